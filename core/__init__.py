@@ -1,0 +1,1 @@
+"""Rules, storage and files. Internal, and free of any screen."""

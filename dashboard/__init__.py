@@ -1,0 +1,1 @@
+"""The command line, the host's dashboard and the room. Internal."""
