@@ -1,0 +1,56 @@
+"""Text to rows of cells, whatever stands between the cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+
+from core.refusal import Refusal
+
+_SEPARATORS = ("\t", ";", "|", ",")  # on a tie the first wins: commas also occur inside cells
+_DECLARED = re.compile(r'"?sep=([^\n"])"?[,;\t ]*\n', re.IGNORECASE)
+_LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]")
+_QUOTED = re.compile(r'(?<![^\n\t;|, ])"[^"]*(?:""[^"]*)*"')
+# How programs keep a spreadsheet from taking text for a formula or a number.
+_DISARMED = re.compile(r"""^'(?=[=+\-@])|^="(.*)"$""")
+_SAMPLE_CHARACTERS = 50_000
+_END = "\0end"
+
+
+def split_rows(text: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row with the number that a spreadsheet would show beside it."""
+    text = _LINE_END.sub("\n", text)
+    if declared := _DECLARED.match(text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = _separator(text[:_SAMPLE_CHARACTERS])
+    lines = chain(io.StringIO(text), [_END])
+    number = 0
+    try:
+        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=separator != " "):
+            number += 1
+            if cells == [_END]:
+                return
+            if cells and cells[-1].endswith(_END):
+                raise Refusal("table.open_quote", row=number)
+            if any(cells):
+                yield number, [cell and _DISARMED.sub(r"\1", cell) for cell in cells]
+    except csv.Error:
+        raise Refusal("table.long_cell", row=number + 1) from None
+
+
+def _separator(sample: str) -> str:
+    lines = [line.rstrip() for line in _QUOTED.sub("x", sample).split("\n")]
+
+    def evidence(separator: str) -> float:
+        """A separator is on many lines, and equally often on each."""
+        counts = Counter(line.count(separator) for line in lines if separator in line)
+        found = counts.total() + max(counts.values(), default=0)
+        only_in_prose_or_numbers = separator == "," and not any(
+            re.search(r"(?<!\d),(?! )|,(?![\d ])", line) for line in lines
+        )
+        return found * (0.6 if only_in_prose_or_numbers else 1)
+
+    return max(_SEPARATORS, key=evidence)

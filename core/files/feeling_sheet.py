@@ -1,0 +1,61 @@
+"""A game of Catch My Feeling that was played on paper."""
+
+import re
+from dataclasses import dataclass
+
+from core.feeling.dial import Dial, built_in_dials
+from core.files.sheet import read_sheet
+from core.language import LANGUAGES, Words
+from core.names import told_apart
+from core.refusal import Refusal
+
+_PASS = re.compile(r"[-‐‑‒–—―−]*|pass|패스")
+
+
+@dataclass(frozen=True)
+class FeelingSheet:
+    players: tuple[str, ...]
+    turns: tuple[tuple[int | None, ...], ...]  # dial positions from 0; None is a pass
+
+
+def read_feeling_sheet(content: bytes, filename: str, dial: Dial) -> FeelingSheet:
+    """A void turn is one in which everybody passed."""
+    positions = _spellings(dial)
+    known = set(positions).union(*map(_spellings, built_in_dials().values()))
+    sheet = read_sheet(content, filename, lambda cell: _spelling(cell) in known)
+    players = told_apart(sheet.players)
+
+    def position(cell: str, row: int, player: str) -> int | None:
+        spelling = _spelling(cell)
+        if spelling in positions:
+            return positions[spelling]
+        if _PASS.fullmatch(spelling):
+            return None
+        raise _unreadable(cell, row, player, dial)
+
+    turns = (
+        tuple(position(cell, row.number, who) for cell, who in zip(row.cells, players, strict=True))
+        for row in sheet.rows
+    )
+    return FeelingSheet(sheet.players, tuple(turns))
+
+
+def _spelling(cell: str) -> str:
+    return re.sub(r"^0+(?=\d)", "", cell.casefold())
+
+
+def _spellings(dial: Dial) -> dict[str, int]:
+    return {
+        _spelling(spelling): position
+        for position, mood in enumerate(dial.moods)
+        for spelling in (str(position + 1), mood.word.en, mood.word.ko)
+    }
+
+
+def _unreadable(cell: str, row: int, player: str, dial: Dial) -> Refusal:
+    words = Words(*(", ".join(mood.word[each] for mood in dial.moods) for each in LANGUAGES))
+    details = {"row": row, "player": player, "cell": cell[:40], "moods": words, "size": len(dial)}
+    for key, larger in built_in_dials().items():
+        if _spelling(cell) in _spellings(larger):
+            return Refusal("sheet.mood_of_other_dial", dial=key, **details)
+    return Refusal("sheet.not_a_mood", **details)

@@ -1,0 +1,57 @@
+"""Excel and OpenDocument workbooks to rows of cells."""
+
+import io
+import json
+import subprocess
+import sys
+import zipfile
+from collections.abc import Iterator
+
+from core.files import workbook_process
+from core.files.limits import MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE
+from core.refusal import Refusal
+
+_ZIP = b"PK\x03\x04"
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_MAX_SECONDS = 30
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith((_ZIP, _COMPOUND_FILE))
+
+
+def workbook_rows(content: bytes) -> Iterator[tuple[str, int, list[str]]]:
+    """The sheet's name, the number and the cells of each filled row of the visible sheets."""
+    if content.startswith(_ZIP):
+        _check_unpacked_size(content)
+    limits = [str(MAX_ROWS), str(MAX_UNPACKED_BYTES // 2)]
+    try:
+        reader = subprocess.run(
+            [sys.executable, "-P", workbook_process.__file__, *limits],
+            input=content,
+            capture_output=True,
+            timeout=_MAX_SECONDS,
+            check=False,
+        )
+    except subprocess.TimeoutExpired:
+        raise Refusal("table.damaged") from None
+    if reader.returncode == workbook_process.LOCKED:
+        raise Refusal("table.locked")
+    if reader.returncode == workbook_process.TOO_LARGE or b"memory allocation" in reader.stderr:
+        raise Refusal("table.too_many_cells")
+    if reader.returncode:
+        raise Refusal("table.damaged")
+    for line in reader.stdout.splitlines():
+        sheet, number, cells = json.loads(line)
+        yield sheet, number, cells
+
+
+def _check_unpacked_size(content: bytes) -> None:
+    """An archive that understates its size runs into the reading process's limits instead."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            unpacked = sum(member.file_size for member in archive.infolist())
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise Refusal("table.damaged") from None
+    if unpacked > MAX_UNPACKED_BYTES:
+        raise Refusal("table.too_large_unpacked", limit=MAX_UNPACKED_BYTES // MEGABYTE)
