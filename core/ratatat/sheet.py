@@ -1,0 +1,160 @@
+"""The score sheet. Only hands are kept: totals, ranks and who is out follow from them."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+import msgspec
+
+from core.ratatat.cards import Hand, check_hands, points
+from core.refusal import Refusal
+from core.rules import PlayerId, ranks
+
+MIN_PLAYERS, MAX_PLAYERS = 2, 6
+MAX_LIMIT = 9999
+
+EndingKind = Literal["rounds", "minutes", "out_at"]
+
+
+class Ending(msgspec.Struct, frozen=True):
+    kind: EndingKind
+    limit: int
+
+
+class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One round as it was written down."""
+
+    hands: dict[PlayerId, Hand]
+    knocker: PlayerId | None = None
+    seconds: float = 0  # on the match's clock
+
+
+@dataclass(frozen=True)
+class Line:
+    """One round, scored."""
+
+    number: int
+    entry: Entry
+    players: tuple[PlayerId, ...]  # who was in; any other hand in the entry does not count
+    points: Mapping[PlayerId, int]
+    totals: Mapping[PlayerId, int]
+
+    @property
+    def missing(self) -> tuple[PlayerId, ...]:
+        return tuple(player for player in self.players if player not in self.points)
+
+    @property
+    def winners(self) -> tuple[PlayerId, ...]:
+        if self.missing:
+            return ()
+        lowest = min(self.points.values(), default=0)
+        return tuple(player for player, hand in self.points.items() if hand == lowest)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    players: tuple[PlayerId, ...] = ()  # in seat order; the first deals first
+    ending: Ending = field(default_factory=lambda: Ending("rounds", 1))
+    entries: tuple[Entry, ...] = ()
+    left: Mapping[PlayerId, int] = field(default_factory=dict)  # after how many rounds
+    stopped: bool = False  # by the host, before its ending
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        lines = []
+        totals = dict.fromkeys(self.players, 0)
+        for index, entry in enumerate(self.entries):
+            players = self._still_in(totals, index)
+            scored = {each: points(entry.hands[each]) for each in players if each in entry.hands}
+            totals = {player: total + scored.get(player, 0) for player, total in totals.items()}
+            lines.append(Line(index + 1, entry, players, scored, totals))
+        return tuple(lines)
+
+    @property
+    def totals(self) -> Mapping[PlayerId, int]:
+        return self.lines[-1].totals if self.lines else dict.fromkeys(self.players, 0)
+
+    @cached_property
+    def playing(self) -> tuple[PlayerId, ...]:
+        """Who takes part in the next round."""
+        return self._still_in(self.totals, len(self.entries))
+
+    @property
+    def out(self) -> tuple[PlayerId, ...]:
+        return tuple(player for player, total in self.totals.items() if self._is_out(total))
+
+    @property
+    def incomplete(self) -> Line | None:
+        """The first round that lacks a hand, because a player has come back in."""
+        return next((line for line in self.lines if line.missing), None)
+
+    @property
+    def dealer(self) -> PlayerId | None:
+        """Of the next round."""
+        seat = -1
+        for players in (*(line.players for line in self.lines), self.playing):
+            seats = [self.players.index(player) for player in players]
+            if not seats:
+                return None
+            seat = next((later for later in seats if later > seat), seats[0])
+        return self.players[seat]
+
+    @cached_property
+    def is_over(self) -> bool:
+        if not self.players or self.incomplete:
+            return False
+        if self.stopped or len(self.playing) < MIN_PLAYERS:
+            return True
+        if self.ending.kind == "minutes":
+            return any(entry.seconds >= self.ending.limit * 60 for entry in self.entries)
+        return self.ending.kind == "rounds" and len(self.entries) >= self.ending.limit
+
+    @property
+    def ranks(self) -> dict[PlayerId, int]:
+        """Those still in, then those who are out, then those who left; longest lasting first."""
+        return ranks(
+            {
+                player: (
+                    player in self.left,
+                    player not in self.playing,
+                    -sum(player in line.players for line in self.lines),
+                    total,
+                )
+                for player, total in self.totals.items()
+            }
+        )
+
+    @property
+    def winners(self) -> tuple[PlayerId, ...]:
+        if not (self.is_over and self.entries):
+            return ()
+        return tuple(player for player, rank in self.ranks.items() if rank == 1)
+
+    def _still_in(self, totals: Mapping[PlayerId, int], played: int) -> tuple[PlayerId, ...]:
+        return tuple(
+            player
+            for player in self.players
+            if not self._is_out(totals[player]) and self.left.get(player, played + 1) > played
+        )
+
+    def _is_out(self, total: int) -> bool:
+        return self.ending.kind == "out_at" and total >= self.ending.limit
+
+
+def blank_sheet(players: Sequence[PlayerId], ending: Ending) -> Sheet:
+    if not MIN_PLAYERS <= len(set(players)) == len(players) <= MAX_PLAYERS:
+        raise Refusal("ratatat.player_count", count=len(set(players)))
+    if not 1 <= ending.limit <= MAX_LIMIT:
+        raise Refusal("ratatat.bad_limit", limit=ending.limit, most=MAX_LIMIT)
+    return Sheet(tuple(players), ending)
+
+
+def check_entry(sheet: Sheet, entry: Entry, players: Collection[PlayerId]) -> None:
+    """Refuse a round that lacks a hand for one of `players`, or that cannot have been played."""
+    if not {*entry.hands, entry.knocker} <= {*sheet.players, None}:
+        raise Refusal("ratatat.not_seated")
+    check_hands(entry.hands)
+    for player in players:
+        if player not in entry.hands:
+            raise Refusal("ratatat.missing_hand", player=player)

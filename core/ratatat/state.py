@@ -1,0 +1,112 @@
+"""A match as it stands, and how each event changes it."""
+
+from dataclasses import dataclass, field, replace
+
+from core.ratatat import events as ev
+from core.ratatat import round as rounds
+from core.ratatat.round import Options, Round
+from core.ratatat.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Clock:
+    banked: float = 0
+    running_since: float | None = None
+
+    def seconds(self, now: float) -> float:
+        if self.running_since is None:
+            return self.banked
+        return self.banked + max(0, now - self.running_since)
+
+
+@dataclass(frozen=True)
+class Match:
+    sheet: Sheet = field(default_factory=Sheet)
+    revision: int = 0
+    undoable: tuple[tuple[ev.Event, Sheet], ...] = ()  # each change, with the sheet before it
+    clock: Clock = Clock()
+    options: Options = field(default_factory=Options)
+    table: Round | None = None  # the round on devices; it lies turned up until the next change
+    step: int = 0
+    table_scored: bool = False
+
+    @property
+    def in_play(self) -> Round | None:
+        """A round that the end of the match interrupts is kept, so that an undo resumes it."""
+        return None if self.table_scored or self.sheet.is_over else self.table
+
+    def seconds_left(self, now: float) -> float | None:
+        if self.sheet.ending.kind != "minutes":
+            return None
+        return max(0, self.sheet.ending.limit * 60 - self.clock.seconds(now))
+
+
+def evolve(match: Match, event: ev.Event) -> Match:
+    if isinstance(event, ev.TableEvent):
+        return _at_table(match, event)
+    match event:
+        case ev.Started(at, players, ending, options):
+            return Match(Sheet(players, ending), clock=Clock(0, at), options=options)
+        case ev.ClockSet(at, running):
+            return replace(match, clock=Clock(match.clock.seconds(at), at if running else None))
+        case ev.OptionsSet(options):
+            return replace(match, options=options)
+        case ev.Dealt(seats, deck):
+            return _with_table(match, rounds.deal(seats, deck, match.options))
+        case ev.DealCancelled():
+            return _with_table(match, None)
+        case ev.RoundFinished(entry):
+            scored = evolve(match, ev.RoundEntered(entry))
+            return replace(scored, table=match.table, table_scored=True)
+        case ev.Undone():
+            return _with_sheet(replace(match, undoable=match.undoable[:-1]), match.undoable[-1][1])
+        case _:
+            remembered = replace(match, undoable=(*match.undoable, (event, match.sheet)))
+            return _with_sheet(remembered, _on_sheet(match.sheet, event))
+
+
+def _on_sheet(sheet: Sheet, event: ev.SheetEvent) -> Sheet:
+    entries = sheet.entries
+    match event:
+        case ev.RoundEntered(entry):
+            return replace(sheet, entries=(*entries, entry))
+        case ev.RoundCorrected(number, entry):
+            return replace(sheet, entries=(*entries[: number - 1], entry, *entries[number:]))
+        case ev.RoundDeleted(number):
+            left = {player: played - (played >= number) for player, played in sheet.left.items()}
+            return replace(sheet, entries=entries[: number - 1] + entries[number:], left=left)
+        case ev.Stopped():
+            return replace(sheet, stopped=True)
+        case ev.Left(player):
+            return replace(sheet, left={**sheet.left, player: len(entries)})
+        case ev.Returned(player):
+            left = {other: played for other, played in sheet.left.items() if other != player}
+            return replace(sheet, left=left)
+
+
+def _at_table(match: Match, event: ev.TableEvent) -> Match:
+    assert match.table is not None
+    match event:
+        case ev.Played(player, move):
+            table = rounds.play(match.table, player, move)
+        case ev.Skipped(player):
+            table = rounds.skip(match.table, player)
+        case ev.Refilled(pile):
+            table = rounds.refill(match.table, pile)
+        case ev.PowerReplaced(player, place):
+            table = rounds.replace_power(match.table, player, place)
+    if table.phase == "first_look":  # all look at once, so one's "Got it" must not stale another's
+        return replace(match, table=table)
+    return _with_table(match, table)
+
+
+def _with_sheet(match: Match, sheet: Sheet) -> Match:
+    """The round in play follows the sheet: whoever leaves or is corrected out loses their cards."""
+    table = None if match.table_scored else match.table
+    if table and not sheet.is_over:
+        table = rounds.seat_only(table, sheet.playing)
+    return _with_table(replace(match, sheet=sheet, revision=match.revision + 1), table)
+
+
+def _with_table(match: Match, table: Round | None) -> Match:
+    return replace(match, table=table, table_scored=False, step=match.step + 1)

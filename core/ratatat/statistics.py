@@ -1,0 +1,41 @@
+"""Each player's record over past matches."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from core.ratatat.sheet import Sheet
+from core.rules import PlayerId
+
+
+@dataclass
+class PlayerRecord:
+    matches: int = 0  # finished ones
+    wins: int = 0  # shared wins too
+    hands: int = 0
+    points: int = 0
+    knocks: int = 0
+    knocks_won: int = 0  # the knocker had the lowest hand, alone or not
+
+    @property
+    def average_hand(self) -> float | None:
+        return self.points / self.hands if self.hands else None
+
+
+def player_records(sheets: Iterable[Sheet]) -> dict[PlayerId, PlayerRecord]:
+    """Hands and knocks count from every round played; wins only from finished matches."""
+    records: defaultdict[PlayerId, PlayerRecord] = defaultdict(PlayerRecord)
+    for sheet in sheets:
+        if winners := sheet.winners:
+            for player in sheet.players:
+                records[player].matches += 1
+                records[player].wins += player in winners
+        for line in sheet.lines:
+            for player, points in line.points.items():
+                records[player].hands += 1
+                records[player].points += points
+            knocker = line.entry.knocker
+            if knocker is not None and knocker in line.points and not line.missing:
+                records[knocker].knocks += 1
+                records[knocker].knocks_won += knocker in line.winners
+    return dict(records)
