@@ -1,3 +1,4 @@
+import gzip
 import io
 import math
 from itertools import combinations
@@ -8,7 +9,7 @@ import vl_convert
 from coloraide import Color
 from PIL import Image, ImageChops
 
-from core.art.icons import FACES, emblem_svg, face_svg, mood_colour
+from core.art.icons import FACES, PLAYING_CARDS, emblem_svg, face_svg, mood_colour, playing_card_svg
 from core.feeling.dial import built_in_dials
 
 INK = "#33281F"
@@ -61,3 +62,11 @@ def test_colours_stay_apart_for_colour_blind_eyes(dial, least_distance, vision):
         colours = [colour.filter(vision, method="machado").clip() for colour in colours]
     points = [colour.convert("lab-d65").coords() for colour in colours]
     assert min(math.dist(*pair) for pair in combinations(points, 2)) >= least_distance
+
+
+def test_every_playing_card_has_a_small_drawing_of_its_own():
+    drawings = {playing_card_svg(name) for name in PLAYING_CARDS}
+    assert len(drawings) == 14
+    for svg in drawings:
+        assert_can_be_inlined(svg, "0 0 100 140")
+        assert len(gzip.compress(svg.encode())) < 2500
