@@ -1,0 +1,56 @@
+"""The pictures of the built-in situation cards."""
+
+from functools import cache
+
+from core.art.drawing import OUTLINE, Pen, group
+from core.art.figure import Figure
+from core.art.kit import Scene, scenes, settings
+from core.language import Words
+
+WIDTH, HEIGHT = 640, 440
+
+
+def has_picture(card_id: str) -> bool:
+    return card_id in scenes()
+
+
+def alt_text(card_id: str) -> Words:
+    return scenes()[card_id].alt
+
+
+@cache
+def card_svg(card_id: str, protagonist: int | None = None) -> str:
+    """Self-contained SVG. `protagonist` marks the person on the left (0) or on the right (1)."""
+    return scene_svg(scenes()[card_id], protagonist)
+
+
+def scene_svg(scene: Scene, protagonist: int | None = None) -> str:
+    setting = settings()[scene.setting]
+    people = (Figure(scene.left, facing=1), Figure(scene.right, facing=-1))
+    glow, pointer = ("", "") if protagonist is None else _marks(people[protagonist])
+    flat, outlined = Pen(), Pen(outline=OUTLINE)
+    layers = (
+        flat.draw(setting.back),
+        outlined.draw(scene.behind),
+        *(person.underfoot("@shadow") for person in people if person.on_floor),
+        glow,
+        *(person.body() for person in people),
+        outlined.draw(scene.between),
+        *(person.hands() for person in people),
+        outlined.draw(scene.front),
+        flat.draw(setting.front),
+        pointer,
+    )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" '
+        f'stroke-linecap="round" stroke-linejoin="round">{"".join(layers)}</svg>'
+    )
+
+
+def _marks(person: Figure) -> tuple[str, str]:
+    """What goes behind the protagonist, and what goes over everything."""
+    head, radius = person.head, person.head_radius
+    glow = group(Pen().draw("@halo"), head.real, head.imag, sx=radius / 42, sy=radius / 42)
+    if person.on_floor:
+        glow += person.underfoot("@spotlight")
+    return glow, group(Pen().draw("@pointer"), head.real, head.imag - radius - 8)
