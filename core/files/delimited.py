@@ -19,13 +19,21 @@ _SAMPLE_CHARACTERS = 50_000
 _END = "\0end"
 
 
-def split_rows(text: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row with the number that a spreadsheet would show beside it."""
+def split(text: str) -> tuple[str, Iterator[tuple[int, list[str]]]]:
+    """The separator, and each row with the number that a spreadsheet would show beside it.
+
+    The separator is ", " where somebody typed the commas, as in a pasted list.
+    """
     text = _LINE_END.sub("\n", text)
     if declared := _DECLARED.match(text):
-        separator, text = declared[1], text[declared.end() :]
-    else:
-        separator = _separator(text[:_SAMPLE_CHARACTERS])
+        return declared[1], _rows(text[declared.end() :], declared[1])
+    sample = _QUOTED.sub("x", text[:_SAMPLE_CHARACTERS])
+    separator = _separator(sample)
+    is_typed = separator == "," and sample.count(", ") > len(re.findall(r",\S", sample))
+    return ", " if is_typed else separator, _rows(text, separator)
+
+
+def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     lines = chain(io.StringIO(text), [_END])
     number = 0
     try:
@@ -42,7 +50,7 @@ def split_rows(text: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _separator(sample: str) -> str:
-    lines = [line.rstrip() for line in _QUOTED.sub("x", sample).split("\n")]
+    lines = [line.rstrip() for line in sample.split("\n")]
 
     def evidence(separator: str) -> float:
         """A separator is on many lines, and equally often on each."""

@@ -5,12 +5,13 @@ text, so a pupil called NA or True is not mistaken for a value.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from core.files.delimited import split_rows
+from core.files.delimited import split
 from core.files.encoding import decode
 from core.files.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS, MEGABYTE
+from core.files.markup import is_markup, markup_rows
 from core.files.workbook import is_workbook, workbook_rows
 from core.names import tidy
 from core.refusal import Refusal
@@ -37,6 +38,7 @@ class Table:
 
     name: str  # empty for a text file
     rows: tuple[Row, ...]
+    separator: str = ""
     guessed_encoding: str | None = None
 
 
@@ -69,12 +71,17 @@ def _read(content: bytes, encoding: str | None) -> tuple[Table, ...]:
     if content.startswith(_DOCUMENTS_AND_PICTURES):
         raise Refusal("table.not_a_table")
     if is_workbook(content):
-        return _collect(workbook_rows(content), None)
+        return _collect(workbook_rows(content))
     text, guessed = decode(content, encoding)
-    return _collect((("", number, cells) for number, cells in split_rows(text)), guessed)
+    if is_markup(text):
+        separator, tables = "", _collect(markup_rows(text))
+    else:
+        separator, rows = split(text)
+        tables = _collect(("", number, cells) for number, cells in rows)
+    return tuple(replace(table, separator=separator, guessed_encoding=guessed) for table in tables)
 
 
-def _collect(rows: Iterable[tuple[str, int, list[str]]], guessed: str | None) -> tuple[Table, ...]:
+def _collect(rows: Iterable[tuple[str, int, list[str]]]) -> tuple[Table, ...]:
     sheets: dict[str, list[Row]] = {}
     row_count = cell_count = 0
     for sheet, number, raw in rows:
@@ -91,4 +98,4 @@ def _collect(rows: Iterable[tuple[str, int, list[str]]], guessed: str | None) ->
         sheets.setdefault(sheet, []).append(Row(number, tuple(map(tidy, raw))))
     if not sheets:
         raise Refusal("table.empty")
-    return tuple(Table(tidy(name), tuple(found), guessed) for name, found in sheets.items())
+    return tuple(Table(tidy(name), tuple(found)) for name, found in sheets.items())

@@ -1,0 +1,157 @@
+"""Finding the tables within a sheet, below their titles and headers."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from core.files.roster.cells import bare, is_caption, is_name, is_numbered, is_value
+from core.files.roster.words import NAME_KINDS, Kind, column_kind, is_one_of, mentions
+from core.files.table import Row, Table, column_letter
+
+_NO_ROW = Row(0, ())
+_SAMPLE_ROWS = 100
+_WIDEST = 200  # columns that are looked at
+
+
+@dataclass(frozen=True)
+class Section:
+    table: Table
+    rows: tuple[Row, ...]
+    header: Row = _NO_ROW
+    above: Row = _NO_ROW  # the row over the header, which may group its columns
+
+    @cached_property
+    def width(self) -> int:
+        return min(max(len(row.cells) for row in (self.header, *self.rows)), _WIDEST)
+
+    @cached_property
+    def kinds(self) -> dict[int, Kind]:
+        """What the header says of each column. "Name" under "Guardian" is an adult's."""
+        kinds: dict[int, Kind] = {}
+        heading = ""
+        is_grouped = mentions("pupils", " ".join(self.above.cells[:_WIDEST]))
+        for column, cell in enumerate(self.header.cells[:_WIDEST]):
+            heading = self.above.cell(column) or heading
+            if is_grouped and column_kind(heading) == "adult" and not is_caption(heading):
+                kinds[column] = "adult"
+            elif kind := column_kind(cell):
+                kinds[column] = kind
+        return kinds
+
+    def sample(self, column: int) -> list[str]:
+        return [cell for row in self.rows[:_SAMPLE_ROWS] if (cell := row.cell(column))]
+
+    def title(self, column: int) -> str:
+        """The column as a message names it."""
+        header = self.header.cell(column)[:40]
+        return f"{column_letter(column)} ({header})" if header else column_letter(column)
+
+
+def sections(table: Table) -> list[Section]:
+    """One for each different header that names a column of names; else the sheet as a whole."""
+    headed: dict[tuple[str, ...], tuple[Row, Row, list[Row]]] = {}
+    rows: list[Row] = []
+    for above, row in zip((_NO_ROW, *table.rows), table.rows, strict=False):
+        # A header that comes again, on a new page or for the next class, continues its table.
+        if row.cells in headed or _heads_names(row, rows):
+            rows = headed.setdefault(row.cells, (row, above, []))[2]
+        else:
+            rows.append(row)
+    found = [
+        _below(Section(table, tuple(rows), header, above))
+        for header, above, rows in headed.values()
+        if rows
+    ]
+    if found:
+        return found
+    # What is left has no header, or is a header alone, or is one line: "Names, Mia, Noah".
+    rest = [
+        Row(row.number, ("", *row.cells[1:])) if row.cells in headed else row
+        for row in table.rows
+        if row.cells not in headed or _known(row) == 1
+    ]
+    return [_without_known_header(table, tuple(rest))]
+
+
+def _known(row: Row) -> int:
+    """How many cells are header words. "Mother" and "Teacher" also fill pupils' rows."""
+    return sum(column_kind(cell) not in (None, "adult") for cell in row.cells[:_WIDEST])
+
+
+def _heads_names(row: Row, before: Sequence[Row]) -> bool:
+    """`before` holds the rows since the last header, or since the top."""
+    named = [cell for cell in row.cells[:_WIDEST] if column_kind(cell) in NAME_KINDS]
+    first, *others = row.filled.values()
+    if not named:
+        return False
+    leading = row.cells[: row.cells.index(named[0])]
+    if any(map(str.isdigit, leading)) or any("@" in cell for cell in others):
+        return False
+    if _known(row) > 1:
+        return 2 * _known(row) > len(row.filled) or not _continues(row, before)
+    if is_one_of("also_names", named[0]) or _continues(row, before):
+        return False
+    # "Student" is also a role, beside a pupil's name, and "Pupils, 28" is a total.
+    if is_one_of("pupils", named[0]):
+        return first == named[0] and not (others and all(map(str.isdigit, others)))
+    return True
+
+
+def _continues(row: Row, before: Sequence[Row]) -> bool:
+    """The row directly follows two of its own shape, so a word like Child is someone's name."""
+    return (
+        len(before) > 1
+        and before[-1].number == row.number - 1
+        and all(
+            len(each.cells) == len(row.cells) and is_name(each.cells[0]) for each in before[-2:]
+        )
+    )
+
+
+def _below(section: Section) -> Section:
+    """A lone "Names" over rows of several cells is a title, not their header."""
+    if len(section.header.filled) > 1 or _usual_width(section.rows) == 1:
+        return section
+    return _without_known_header(section.table, section.rows)
+
+
+def _usual_width(rows: tuple[Row, ...]) -> int:
+    widths = Counter(len(row.filled) for row in rows)
+    return max(widths, key=lambda width: (widths[width], width), default=1)
+
+
+def _without_known_header(table: Table, rows: tuple[Row, ...]) -> Section:
+    """A header in an unknown language still shows itself, as words over numbers or addresses."""
+    width = _usual_width(rows)
+    section = Section(table, rows)
+    if width == 1:
+        numbered = [index for index, row in enumerate(rows) if is_numbered(row.cell(0))]
+        is_numbered_list = len(numbered) > 1 and 2 * len(numbered) >= len(rows)
+        return replace(section, rows=rows[numbered[0] :]) if is_numbered_list else section
+    for index, row in enumerate(rows[:10]):
+        if len(row.filled) < width:
+            continue
+        rest = replace(section, rows=rows[index + 1 :], header=row)
+        if rest.rows and _is_header(rest):
+            return rest
+        if any(is_name(bare(cell)) for cell in row.cells):
+            # Shorter rows above the first full one are titles, unless the list was typed freely.
+            is_freehand = all(is_name(bare(cell)) for cell in row.filled.values())
+            return section if is_freehand else replace(section, rows=rows[index:])
+    return section
+
+
+def _is_header(section: Section) -> bool:
+    cells = section.header.filled
+    if any(is_value(cell) and not column_kind(cell) for cell in list(cells.values())[:1]):
+        return False
+    known = [column for column in section.kinds if cells.get(column) not in section.sample(column)]
+    if any(section.kinds[column] not in ("adult", *NAME_KINDS) for column in known):
+        return True
+    return any(
+        len(below := section.sample(column)) > 1
+        and is_name(cell)
+        and sum(is_value(bare(each)) for each in below) >= 0.75 * len(below)
+        for column, cell in list(cells.items())[:_WIDEST]
+    )
