@@ -1,0 +1,172 @@
+"""Whether a command is allowed, and what it makes happen."""
+
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from core.feeling import commands as c
+from core.feeling import events as e
+from core.feeling.deck import CardId
+from core.feeling.roles import Step
+from core.feeling.scoring import Dials
+from core.feeling.state import MIN_SEATS, UNSTARTED, Game, Turn
+from core.refusal import Refusal
+from core.rules import Moment
+
+
+def decide(game: Game, command: c.Command, moment: Moment) -> list[e.Event]:
+    """No events means that things already are as asked."""
+    if game is UNSTARTED and isinstance(command, c.Start):
+        return [_start(command, moment)]
+    if game is UNSTARTED or isinstance(command, c.Start):
+        raise Refusal("game.stale")
+    if isinstance(command, c.Undo):
+        return [_undo(game, command)]
+    if isinstance(command, c.ForgetUndo):
+        return [e.UndoForgotten()] if game.earlier else []
+    if isinstance(command, c.CorrectDial):
+        return [_correct(game, command, moment.now)]
+    if game.ended:
+        raise Refusal("game.over")
+    if isinstance(command, c.ClockCommand):
+        return _set_clock(game, command, moment.now)
+    if isinstance(command, c.TableCommand):
+        return _change_table(game, command, moment)
+    return [_play(game, command, moment)]
+
+
+def check_seat_count(count: int, most: int) -> None:
+    if count < MIN_SEATS:
+        raise Refusal("game.too_few", count=count, least=MIN_SEATS)
+    if count > most:
+        raise Refusal("game.too_many", count=count, most=most)
+
+
+def _start(command: c.Start, moment: Moment) -> e.Started:
+    check_seat_count(len(command.seats), command.setup.max_seats)
+    if command.first not in command.seats or len(set(command.seats)) != len(command.seats):
+        raise Refusal("game.bad_seats")
+    card = moment.random.choice(command.deck) if command.deck else None
+    return e.Started(moment.now, command.setup, command.seats, command.first, command.deck, card)
+
+
+def _undo(game: Game, command: c.Undo) -> e.Undone:
+    if command.version != game.version:
+        raise Refusal("game.stale")
+    if not game.earlier:
+        raise Refusal("game.nothing_to_undo")
+    return e.Undone()
+
+
+def _correct(game: Game, command: c.CorrectDial, now: float) -> e.DialCorrected:
+    turn = next((turn for turn in game.played if turn.number == command.turn), None)
+    if turn is None or turn.voided:
+        raise Refusal("game.not_revealed", turn=command.turn)
+    _check_dials(game, turn, {command.player: command.mood})
+    return e.DialCorrected(now, command.turn, command.player, command.mood)
+
+
+def _set_clock(game: Game, command: c.ClockCommand, now: float) -> list[e.Event]:
+    clock, paused_at = game.clock, game.clock.paused_at
+    match command:
+        case c.Pause(paused=True) if paused_at is None:
+            clock = replace(clock, paused_at=now)
+        case c.Pause(paused=False) if paused_at is not None:
+            deadline = None if clock.deadline is None else clock.deadline + now - paused_at
+            clock = replace(clock, paused_at=None, deadline=deadline)
+        case c.SetTimer(minutes):
+            begins = now if paused_at is None else paused_at
+            clock = replace(clock, deadline=None if minutes is None else begins + 60 * minutes)
+        case c.CallLastTurn(called):
+            clock = replace(clock, last_turn=called)
+    return [] if clock == game.clock else [e.ClockSet(now, clock)]
+
+
+def _change_table(game: Game, command: c.TableCommand, moment: Moment) -> list[e.Event]:
+    match command:
+        case c.Join(player) if player not in game.present:
+            if len(game.present) >= game.setup.max_seats:
+                raise Refusal("game.table_full", most=game.setup.max_seats)
+            return [e.Joined(player)]
+        case c.Leave(player) if player in game.present:
+            return [e.Left(moment.now, player)]
+        case c.UseDeck(deck) if deck != game.deck:
+            stays = game.turn.closed or game.turn.card in deck
+            card = game.turn.card if stays else _draw(game, deck, moment)
+            return [e.DeckChanged(moment.now, deck, card)]
+        case c.End():
+            return [e.Ended("host")]
+    return []
+
+
+def _play(game: Game, command: c.TurnCommand, moment: Moment) -> e.Event:
+    turn = game.turn
+    if command.deal != turn.deal or turn.closed != isinstance(command, c.NextTurn):
+        raise Refusal("game.stale")
+    if game.clock.paused_at is not None:
+        raise Refusal("game.paused")
+    if isinstance(command, c.VoidTurn):
+        return e.TurnVoided(moment.now)
+    if isinstance(command, c.NextTurn) and game.is_finished(moment.now):
+        return e.Ended("goal")
+    if game.short_of_players:
+        raise Refusal("game.waiting", least=MIN_SEATS)
+    if isinstance(command, c.NextTurn | c.SwapCard | c.PickProtagonist):
+        return _deal(game, command, moment)
+    return _advance(game, command, moment.now)
+
+
+def _deal(
+    game: Game, command: c.NextTurn | c.SwapCard | c.PickProtagonist, moment: Moment
+) -> e.Event:
+    match command:
+        case c.NextTurn(straight_to_dials=straight):
+            card = _draw(game, game.deck, moment)
+            step = Step.DIALS if straight else Step.CARD
+            return e.TurnBegun(moment.now, game.next_protagonist(), card, step)
+        case c.SwapCard():
+            return e.TurnRedealt(moment.now, game.turn.protagonist, _draw(game, game.deck, moment))
+        case c.PickProtagonist(player=player):
+            if player not in game.turn.players:
+                raise Refusal("game.not_playing", player=player)
+            return e.TurnRedealt(moment.now, player, game.turn.card)
+    assert_never(command)
+
+
+def _advance(
+    game: Game, command: c.FinishStep | c.SkipToDials | c.SetDials | c.Reveal, now: float
+) -> e.Event:
+    turn = game.turn
+    match command:
+        case c.FinishStep(step=step, character=character):
+            if step != turn.step or step >= Step.DIALS or character not in (None, 0, 1):
+                raise Refusal("game.stale")
+            return e.StepReached(now, Step(step + 1), character if step == Step.CHARACTER else None)
+        case c.SkipToDials():
+            if turn.step is Step.DIALS:
+                raise Refusal("game.stale")
+            return e.StepReached(now, Step.DIALS)
+        case c.SetDials(dials=dials):
+            _check_dials(game, turn, dials)
+            return e.DialsSet(now, dials)
+        case c.Reveal(dials=dials):
+            _check_dials(game, turn, dials)
+            if turn.protagonist not in turn.dials | dials:
+                raise Refusal("game.needs_protagonist", player=turn.protagonist)
+            return e.Revealed(now, dials)
+    assert_never(command)
+
+
+def _check_dials(game: Game, turn: Turn, dials: Dials) -> None:
+    for player, mood in dials.items():
+        if player not in turn.players:
+            raise Refusal("game.not_playing", player=player)
+        if mood is not None and not 0 <= mood < len(game.setup.dial):
+            raise Refusal("game.no_such_mood", count=len(game.setup.dial))
+
+
+def _draw(game: Game, deck: tuple[CardId, ...], moment: Moment) -> CardId | None:
+    """A card not seen since the last reshuffle, and never the same one twice running."""
+    fresh = [card for card in deck if card not in game.seen]
+    choices = fresh or [card for card in deck if card != game.turn.card] or deck
+    return moment.random.choice(choices) if choices else None

@@ -1,0 +1,32 @@
+"""A game that was played on paper, played again from its sheet."""
+
+from collections.abc import Sequence
+from random import Random
+
+from core.feeling import commands as c
+from core.feeling.dial import Dial
+from core.feeling.events import Event
+from core.feeling.rules import RULES
+from core.feeling.state import Ending, Game, Setup
+from core.rules import Moment, PlayerId
+
+
+def play_sheet(
+    dial: Dial, seats: Sequence[PlayerId], rows: Sequence[Sequence[int | None]], now: float
+) -> tuple[Game, list[Event]]:
+    """Every row is scored, so the game has no target."""
+    moment = Moment(now, Random())
+    start = c.Start(Setup(dial, Ending()), tuple(seats), seats[0])
+    game, log = RULES.play(RULES.initial, start, moment)
+
+    def do(command: c.Command) -> None:
+        nonlocal game
+        game, events = RULES.play(game, command, moment)
+        log.extend(events)
+
+    for row in rows:
+        if game.turn.closed:
+            do(c.NextTurn(game.turn.deal))
+        do(c.Reveal(game.turn.deal, dict(zip(seats, row, strict=True))))
+    do(c.End())
+    return game, log

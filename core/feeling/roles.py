@@ -1,0 +1,50 @@
+"""Who does what in a turn."""
+
+from collections.abc import Collection, Sequence
+from enum import IntEnum
+
+import msgspec
+
+from core.rules import PlayerId
+
+
+class Step(IntEnum):
+    """The steps that wait for someone. Showing, scoring and moving on share the last."""
+
+    CARD = 1
+    CHARACTER = 2
+    PARTNER = 3
+    STORY = 4
+    DIALS = 5
+    REVEAL = 6
+
+
+class Roles(msgspec.Struct, frozen=True):
+    protagonist: PlayerId
+    caster: PlayerId  # says which character the protagonist is
+    namer: PlayerId  # says who the other character is
+    storyteller: PlayerId
+
+    def holder(self, step: Step) -> PlayerId | None:
+        """Whose step it is; the dials are everyone's."""
+        return {
+            Step.CARD: self.protagonist,
+            Step.CHARACTER: self.caster,
+            Step.PARTNER: self.namer,
+            Step.STORY: self.storyteller,
+            Step.REVEAL: self.protagonist,
+        }.get(step)
+
+
+def roles_for(protagonist: PlayerId, players: Sequence[PlayerId]) -> Roles:
+    seat = players.index(protagonist)
+    left = [*players[seat + 1 :], *players[:seat]][:3] or [protagonist]
+    if len(left) == 3:
+        return Roles(protagonist, *left)
+    return Roles(protagonist, left[0], left[0], left[-1])
+
+
+def left_of(player: PlayerId, seats: Sequence[PlayerId], present: Collection[PlayerId]) -> PlayerId:
+    """The next present seat. `player` may have left; their seat still marks the place."""
+    seat = seats.index(player)
+    return next((p for p in (*seats[seat + 1 :], *seats[:seat]) if p in present), player)

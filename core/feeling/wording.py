@@ -1,0 +1,56 @@
+"""A view in words, the same on the dashboard, the projector and the devices."""
+
+from collections.abc import Mapping
+
+from core.feeling.roles import Step
+from core.feeling.scoring import Score
+from core.feeling.state import MIN_SEATS
+from core.feeling.views import View
+from core.language import Language, translate
+from core.rules import PlayerId
+
+Names = Mapping[PlayerId, str]
+
+
+def instruction(view: View, names: Names, language: Language) -> str:
+    """Who does what now."""
+    if view.status == "over":
+        return outcome(view, names, language)
+    if view.status == "paused":
+        return translate("game.paused", language)
+    if view.status == "waiting":
+        return translate("game.waiting", language, least=MIN_SEATS)
+    protagonist = names[view.roles.protagonist]
+    holder = names[view.roles.holder(view.step) or view.roles.protagonist]
+    if view.step is Step.REVEAL and not view.scores:
+        key = "game.do_void"
+    elif view.step is Step.PARTNER and view.classroom:
+        key = "game.do_partner_made_up"
+    else:
+        key = f"game.do_{view.step.name.lower()}"
+    return translate(key, language, name=holder, protagonist=protagonist)
+
+
+def step_name(step: Step, language: Language) -> str:
+    return translate(f"game.step_{step.name.lower()}", language)
+
+
+def reason(score: Score, with_points: bool, language: Language) -> str:
+    """Why a player got their points."""
+    if score.reason == "protagonist" and not with_points:
+        return translate("game.role_protagonist", language)
+    return translate(f"game.why_{score.reason}", language, steps=score.steps or 0)
+
+
+def outcome(view: View, names: Names, language: Language) -> str:
+    if view.shared_points is not None:
+        return translate("game.won_together", language, points=view.shared_points)
+    winners = [each for each in view.standings if each.rank == 1 and each.points]
+    if not winners:
+        return translate("game.thanks", language)
+    return translate(
+        "game.won" if len(winners) == 1 else "game.won_shared",
+        language,
+        name=", ".join(names[each.player] for each in winners),
+        points=winners[0].points,
+    )
