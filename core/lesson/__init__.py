@@ -1,0 +1,1 @@
+"""A session of Catch My Feeling: seating it, starting it and running its tables."""

@@ -1,0 +1,122 @@
+"""Begin a session. Each function runs inside the caller's transaction."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+from msgspec.structs import replace
+
+from core.feeling.commands import Start
+from core.feeling.deck import CardId
+from core.feeling.dial import DEFAULT_DIAL
+from core.feeling.rules import RULES
+from core.feeling.state import MAX_SEATS, Setup
+from core.language import Language, translate
+from core.lesson.plan import Plan, last_plan
+from core.lesson.seating import MAX_TABLES
+from core.refusal import Refusal
+from core.rules import PlayerId
+from core.store.door import this_moment
+from core.store.library import all_dials, playable_deck
+from core.store.log import add_game, replay_games
+from core.store.players import add_players, full_name
+from core.store.sessions import Session, SessionId, add_session, enrol, enrolled, list_sessions
+
+LESSONS_REMEMBERED = 60  # for who is due: more than a school year of weekly lessons
+
+
+def start_session(
+    db: sa.Connection,
+    plan: Plan,
+    tables: Sequence[Sequence[PlayerId]],
+    *,
+    group_id: int | None = None,
+    first: PlayerId | None = None,
+    language: Language = "en",
+) -> SessionId:
+    """`tables` are the teams when playing in teams. Without `first`, whoever is due starts."""
+    if len(tables) > MAX_TABLES:
+        raise Refusal("lesson.too_many_tables", most=MAX_TABLES, pupils=MAX_TABLES * MAX_SEATS)
+    moment = this_moment()
+    had_turns = turns_as_protagonist(db, group_id)
+    pupils = [player for table in tables for player in table]
+    session_id = add_session(
+        db, "feeling", pupils, moment.now, group_id=group_id, preset=plan.preset, way=plan.way
+    )
+    if plan.way == "teams":
+        tables = [_form_teams(db, session_id, tables, language)]
+    elif plan.way == "whole_class":
+        tables = [sorted(moment.random.sample(pupils, len(pupils)), key=had_turns.__getitem__)]
+    dials = all_dials(db)
+    setup = plan.setup(dials.get(plan.dial) or dials[DEFAULT_DIAL])
+    deck = () if plan.physical_cards else our_cards(db)
+    for seats in tables:
+        starter = first if first in seats else min(seats, key=had_turns.__getitem__, default=0)
+        _add_table(db, session_id, setup, seats, starter or 0, deck)
+    last_plan(group_id).set(db, plan)
+    return session_id
+
+
+def play_again(db: sa.Connection, session: Session) -> SessionId:
+    """The same people at the same tables, beginning with the next protagonist."""
+    games = replay_games(db, RULES, session.games).values()
+    players = {p: team for p, team in enrolled(db, session.id).items() if full_name(db, p)}
+    session_id = add_session(
+        db,
+        "feeling",
+        (),
+        this_moment().now,
+        group_id=session.group_id,
+        preset=session.preset,
+        way=session.way,
+    )
+    games_with_people = [game for game in games if game.present] or list(games)
+    for game in games_with_people:
+        seats = tuple(player for player in game.present if player in players)
+        first = replace(game, present=seats).next_protagonist()
+        _add_table(db, session_id, game.setup, seats, first, game.deck and our_cards(db))
+        enrol(db, session_id, dict.fromkeys(seats))
+    enrol(db, session_id, {player: team for player, team in players.items() if team})
+    return session_id
+
+
+def our_cards(db: sa.Connection) -> tuple[CardId, ...]:
+    deck = playable_deck(db)
+    if not deck:
+        raise Refusal("lesson.no_cards")
+    return deck
+
+
+def turns_as_protagonist(db: sa.Connection, group_id: int | None) -> Counter[PlayerId]:
+    if group_id is None:
+        return Counter()
+    lessons = list_sessions(db, "feeling", group_id=group_id, limit=LESSONS_REMEMBERED)
+    games = replay_games(db, RULES, [game for lesson in lessons for game in lesson.games])
+    return sum((game.turns_offered() for game in games.values()), Counter())
+
+
+def _form_teams(
+    db: sa.Connection,
+    session_id: SessionId,
+    tables: Sequence[Sequence[PlayerId]],
+    language: Language,
+) -> list[PlayerId]:
+    names = [translate("lesson.team", language, number=n + 1) for n in range(len(tables))]
+    teams = add_players(db, names)
+    enrol(db, session_id, dict.fromkeys(teams))
+    enrol(
+        db, session_id, {p: team for team, table in zip(teams, tables, strict=True) for p in table}
+    )
+    return teams
+
+
+def _add_table(
+    db: sa.Connection,
+    session_id: SessionId,
+    setup: Setup,
+    seats: Sequence[PlayerId],
+    first: PlayerId,
+    deck: tuple[CardId, ...],
+) -> None:
+    _, log = RULES.play(RULES.initial, Start(setup, tuple(seats), first, deck), this_moment())
+    add_game(db, session_id, RULES, log)

@@ -1,0 +1,64 @@
+"""Players. Events hold their ids; their names stand here alone."""
+
+from collections.abc import Mapping, Sequence
+
+import sqlalchemy as sa
+
+from core.language import Language, translate
+from core.names import clean_name, short_names, told_apart
+from core.rules import PlayerId
+from core.store.schema import players, session_players
+
+
+def add_players(
+    db: sa.Connection, names: Sequence[str], group_id: int | None = None
+) -> list[PlayerId]:
+    """With a group, they go to the end of its list."""
+    last = sa.select(sa.func.max(players.c.position)).where(players.c.group_id == group_id)
+    start = 0 if group_id is None else db.scalar(last) or 0
+    return [
+        db.execute(
+            players.insert().returning(players.c.id),
+            {
+                "name": clean_name(name),
+                "group_id": group_id,
+                "position": None if group_id is None else position,
+            },
+        ).scalar_one()
+        for position, name in enumerate(names, start=start + 1)
+    ]
+
+
+def rename_player(db: sa.Connection, player: PlayerId, name: str) -> None:
+    db.execute(players.update().where(players.c.id == player).values(name=clean_name(name)))
+
+
+def full_name(db: sa.Connection, player: PlayerId) -> str | None:
+    name: str | None = db.scalar(sa.select(players.c.name).where(players.c.id == player))
+    return name
+
+
+def session_names(db: sa.Connection, session_id: int, language: Language) -> dict[PlayerId, str]:
+    """What screens call each player and team of a session, and the rest of their group."""
+    in_session = sa.select(session_players.c.player_id).where(
+        session_players.c.session_id == session_id
+    )
+    their_groups = sa.select(players.c.group_id).where(players.c.id.in_(in_session))
+    classmates = players.c.group_id.in_(their_groups) & players.c.position.is_not(None)
+    rows = db.execute(
+        sa.select(players.c.id, players.c.name, players.c.group_id)
+        .where(players.c.id.in_(in_session) | classmates)
+        .order_by(players.c.id)
+    ).all()
+    pupils = {player: name for player, name, group in rows if name and group is not None}
+    return screen_names({player: name for player, name, _ in rows}, pupils, language)
+
+
+def screen_names(
+    names: Mapping[PlayerId, str | None], pupils: Mapping[PlayerId, str], language: Language
+) -> dict[PlayerId, str]:
+    """A group's pupils by their shortest distinct names; anyone else as typed."""
+    short = short_names(pupils)
+    erased = translate("names.erased", language)
+    labels = [short.get(player) or name or erased for player, name in names.items()]
+    return dict(zip(names, told_apart(labels), strict=True))

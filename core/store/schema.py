@@ -1,0 +1,111 @@
+"""The tables. A change here needs a migration; a test compares the two."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+
+def _id() -> sa.Column[int]:
+    return sa.Column("id", sa.Integer, primary_key=True)
+
+
+def _part_of(name: str, target: str, *, key: bool = False) -> sa.Column[int]:
+    """A reference whose row is deleted with its target."""
+    reference = sa.ForeignKey(target, ondelete="CASCADE")
+    return sa.Column(name, sa.Integer, reference, primary_key=key, nullable=False, index=not key)
+
+
+def _group_id() -> sa.Column[int]:
+    reference = sa.ForeignKey("groups.id", ondelete="SET NULL")
+    return sa.Column("group_id", sa.Integer, reference, index=True)
+
+
+# Ids are never used twice (`sqlite_autoincrement`): events, links and caches hold them.
+groups = sa.Table(
+    "groups",
+    metadata,
+    _id(),
+    sa.Column("name", sa.Text, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+players = sa.Table(
+    "players",
+    metadata,
+    _id(),
+    sa.Column("name", sa.Text),  # the only place where a name stands; NULL once erased
+    _group_id(),
+    sa.Column("position", sa.Integer),  # in the group's list; NULL for one who has left it
+    sqlite_autoincrement=True,
+)
+
+kept_apart = sa.Table(
+    "kept_apart",
+    metadata,
+    _part_of("one", "players.id", key=True),
+    _part_of("other", "players.id", key=True),
+)
+
+sessions = sa.Table(
+    "sessions",
+    metadata,
+    _id(),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("title", sa.Text, nullable=False),
+    _group_id(),
+    sa.Column("preset", sa.Text, nullable=False),
+    sa.Column("way", sa.Text, nullable=False),
+    sa.Column("started_at", sa.Double, nullable=False, index=True),
+    sqlite_autoincrement=True,
+)
+
+session_players = sa.Table(
+    "session_players",
+    metadata,
+    _part_of("session_id", "sessions.id", key=True),
+    _part_of("player_id", "players.id", key=True),
+    sa.Column("team_id", sa.Integer, sa.ForeignKey("players.id", ondelete="SET NULL")),
+    sa.Index("ix_session_players_player_id", "player_id"),
+)
+
+games = sa.Table(
+    "games",
+    metadata,
+    _id(),
+    _part_of("session_id", "sessions.id"),
+    sa.Column("over", sa.Boolean, nullable=False, index=True),  # follows from the events
+    sqlite_autoincrement=True,
+)
+
+events = sa.Table(
+    "events",
+    metadata,
+    _part_of("game_id", "games.id", key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("command_id", sa.Text),
+    sa.Column("body", sa.Text, nullable=False),
+)
+
+notes = sa.Table(
+    "notes",
+    metadata,
+    _part_of("game_id", "games.id", key=True),
+    sa.Column("turn", sa.Integer, primary_key=True),
+    sa.Column("text", sa.Text, nullable=False),
+)
+
+own_cards = sa.Table(
+    "own_cards",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("body", sa.Text, nullable=False),
+    sa.Column("picture", sa.LargeBinary),
+    sa.Column("retired", sa.Boolean, nullable=False),  # edited or deleted, but games still show it
+)
+
+settings = sa.Table(
+    "settings",
+    metadata,
+    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
+)

@@ -1,0 +1,104 @@
+"""Sessions: one lesson or evening, with a game at each table."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+import msgspec
+import sqlalchemy as sa
+
+from core.refusal import Refusal
+from core.rules import GameKind, PlayerId
+from core.store.log import GameId
+from core.store.schema import games, session_players, sessions
+
+SessionId = int
+Preset = Literal["game_night", "classroom", "circle"]
+Way = Literal["tables", "teams", "whole_class"]
+
+
+class Session(msgspec.Struct, frozen=True):
+    id: SessionId
+    kind: GameKind
+    title: str  # empty unless the host gave one, so that no pupil's name hides in it
+    group_id: int | None
+    preset: Preset
+    way: Way
+    started_at: float
+    games: tuple[GameId, ...]  # table 1 first
+    over: bool
+
+
+def add_session(
+    db: sa.Connection,
+    kind: GameKind,
+    players: Iterable[PlayerId],
+    started_at: float,
+    *,
+    group_id: int | None = None,
+    preset: Preset = "game_night",
+    way: Way = "tables",
+) -> SessionId:
+    """Follow it with `add_game` in the same transaction."""
+    values = {"kind": kind, "title": "", "group_id": group_id, "preset": preset, "way": way}
+    insert = sessions.insert().values(started_at=started_at, **values).returning(sessions.c.id)
+    session_id: SessionId = db.execute(insert).scalar_one()
+    enrol(db, session_id, dict.fromkeys(players))
+    return session_id
+
+
+def enrol(
+    db: sa.Connection, session_id: SessionId, team_of: Mapping[PlayerId, PlayerId | None]
+) -> None:
+    """Record who takes part. A team is a player too: it holds the seat for its members."""
+    if not team_of:
+        return
+    here = session_players.c.session_id == session_id
+    db.execute(session_players.delete().where(here, session_players.c.player_id.in_(list(team_of))))
+    rows = [{"session_id": session_id, "player_id": p, "team_id": t} for p, t in team_of.items()]
+    db.execute(session_players.insert(), rows)
+
+
+def enrolled(db: sa.Connection, session_id: SessionId) -> dict[PlayerId, PlayerId | None]:
+    """Everyone who has taken part, each with their team if they are in one."""
+    query = sa.select(session_players.c.player_id, session_players.c.team_id)
+    rows = db.execute(query.where(session_players.c.session_id == session_id))
+    return {row.player_id: row.team_id for row in rows}
+
+
+def get_session(db: sa.Connection, session_id: SessionId) -> Session:
+    found = _read(db, sa.select(sessions).where(sessions.c.id == session_id))
+    if not found:
+        raise Refusal("store.no_such_game")
+    return found[0]
+
+
+def list_sessions(
+    db: sa.Connection,
+    kind: GameKind | None = None,
+    *,
+    group_id: int | None = None,
+    unfinished: bool = False,
+    limit: int | None = None,
+) -> list[Session]:
+    """The latest first."""
+    query = sa.select(sessions).order_by(sessions.c.started_at.desc(), sessions.c.id.desc())
+    if kind is not None:
+        query = query.where(sessions.c.kind == kind)
+    if group_id is not None:
+        query = query.where(sessions.c.group_id == group_id)
+    if unfinished:
+        query = query.where(sessions.c.id.in_(sa.select(games.c.session_id).where(~games.c.over)))
+    return _read(db, query.limit(limit))
+
+
+def _read(db: sa.Connection, query: sa.Select[*tuple[object, ...]]) -> list[Session]:
+    chosen = query.with_only_columns(sessions.c.id)
+    tables: dict[SessionId, dict[GameId, bool]] = defaultdict(dict)
+    rows = db.execute(sa.select(games).where(games.c.session_id.in_(chosen)).order_by(games.c.id))
+    for game, session_id, over in rows:
+        tables[session_id][game] = over
+    return [
+        Session(**row, games=tuple(tables[row["id"]]), over=all(tables[row["id"]].values()))
+        for row in db.execute(query).mappings()
+    ]
