@@ -1,0 +1,1 @@
+"""Altair charts. They know no Streamlit, so reports and notebooks use them too."""

@@ -1,0 +1,41 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+from core.language import LANGUAGES, Language
+
+
+def _remember(ctx: click.Context, _option: click.Parameter, language: str | None) -> str | None:
+    ctx.meta["language"] = language
+    return language
+
+
+def chosen_language(ctx: click.Context | None = None) -> Language:
+    """What `--language` said, or English."""
+    meta = (ctx or click.get_current_context()).meta
+    return "ko" if meta.get("language") == "ko" else "en"
+
+
+language_option = click.option(
+    "--language",
+    type=click.Choice(LANGUAGES),
+    callback=_remember,
+    expose_value=False,
+    is_eager=True,
+    help="English or Korean.",
+)
+
+data_dir_option = click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Where games and groups are kept. Default: your user data folder.",
+)
+
+port_option = click.option(
+    "--port", type=click.IntRange(1, 65535), metavar="N", help="Default: the first free from 8501."
+)
+
+no_browser_option = click.option("--no-browser", is_flag=True, help="Only print the link.")

@@ -1,0 +1,26 @@
+"""The addresses of pictures on the dashboard."""
+
+from core.art.pictures import alt_text, has_picture
+from core.feeling.deck import Card
+from core.language import Language
+
+EMBLEM_URL = "/room/art/emblem.svg"
+
+
+def face_url(face: str) -> str:
+    return f"/room/art/face/{face}.svg"
+
+
+def card_url(card: Card | None, marked: int | None = None) -> str:
+    """`marked` is which of the two people is the protagonist."""
+    if card is None:
+        return EMBLEM_URL
+    if not has_picture(card.id):
+        return f"/own-picture/{card.id}"
+    return f"/room/art/card/{card.id}.svg" + ("" if marked is None else f"?marked={marked}")
+
+
+def card_alt(card: Card | None, language: Language) -> str:
+    if card is None:
+        return ""
+    return (alt_text(card.id) if has_picture(card.id) else card.title)[language]

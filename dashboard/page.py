@@ -1,0 +1,47 @@
+"""The frame around every tab: styles, navigation and the language switch."""
+
+import streamlit as st
+
+from core.art.icons import emblem_svg
+from core.language import LANGUAGES
+from core.store.settings import LANGUAGE
+from dashboard.markup.render import styles
+from dashboard.server.host import Host
+from dashboard.ui.context import language, store
+from dashboard.ui.feedback import refusals_noted, refusals_shown, show_noted_refusal
+from dashboard.ui.follow import note_revision
+from dashboard.ui.navigation import TABS, page
+from dashboard.ui.text import label, t
+
+_LANGUAGE_NAMES = {"en": "English", "ko": "한국어"}
+
+
+def main() -> None:
+    note_revision()
+    st.set_page_config(page_title=t("game.title"), page_icon=emblem_svg(), layout="wide")
+    st.logo(emblem_svg(), size="large")
+    st.html(f"<style>{styles('dashboard', 'dial')}</style>")
+    tab = st.navigation([page(tab) for tab in TABS], position="top")
+    _language_switch()
+    if Host.current().options.demo:
+        st.info(label("app.demo"))
+    show_noted_refusal()
+    with refusals_shown():
+        tab.run()
+
+
+def _language_switch() -> None:
+    other = next(code for code in LANGUAGES if code != language())
+
+    def switch() -> None:
+        st.session_state["language"] = other
+        with refusals_noted(), store().write() as db:
+            LANGUAGE.set(db, other)
+
+    st.button(
+        _LANGUAGE_NAMES[other],
+        key="language_switch",
+        icon=":material/language:",
+        type="tertiary",
+        on_click=switch,
+    )

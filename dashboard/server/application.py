@@ -1,0 +1,51 @@
+"""The parts of the ASGI application around Streamlit's script."""
+
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+import streamlit as st
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from core.language import translate
+from dashboard.server.art import DRAWINGS, OWN_PICTURES
+from dashboard.server.guard import Guard
+from dashboard.server.host import Host
+from dashboard.ui.feedback import show_fault
+
+
+async def _healthz(_request: Request) -> Response:
+    return PlainTextResponse("ok")
+
+
+def app_parts(host: Host) -> dict[str, Any]:
+    """The keyword arguments of `st.App`."""
+
+    @asynccontextmanager
+    async def lifespan(_app: st.App) -> AsyncIterator[None]:
+        _announce(host)
+        yield
+        host.store.close()
+
+    return {
+        "routes": [Route("/healthz", _healthz), OWN_PICTURES, *DRAWINGS],
+        "middleware": [Middleware(Guard, secret=host.secret, public_origin=host.public_origin)],
+        "lifespan": lifespan,
+        "on_script_error": show_fault,
+    }
+
+
+def _announce(host: Host) -> None:
+    options = host.options
+    link = host.link(
+        st.get_option("server.address") or options.address, st.get_option("server.port")
+    )
+    message = translate("cli.running", options.language or "en", link=link, folder=options.folder)
+    print(message, flush=True)
+    if options.open_browser:
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

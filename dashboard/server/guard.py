@@ -1,0 +1,93 @@
+"""Deny by default: the dashboard answers only the browser that followed the host's link.
+
+The host is known by a cookie and not by address, as a proxy makes every client look local.
+"""
+
+import hashlib
+import hmac
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from core.language import LANGUAGES, translate
+
+OPEN_PATHS = ("/healthz", "/join")
+OPEN_PREFIXES = ("/join/", "/room/")
+_A_YEAR = 365 * 24 * 3600
+
+
+def cookie_name(secret: str) -> str:
+    """Cookies ignore ports, so each data folder needs a name of its own."""
+    return f"host-{hashlib.sha256(secret.encode()).hexdigest()[:8]}"
+
+
+def is_host(connection: HTTPConnection, secret: str) -> bool:
+    return _matches(connection.cookies.get(cookie_name(secret), ""), secret)
+
+
+def is_foreign(connection: HTTPConnection, public_origin: str | None) -> bool:
+    origin, host = connection.headers.get("origin"), connection.headers.get("host")
+    return origin not in (None, public_origin, f"http://{host}", f"https://{host}")
+
+
+async def refuse(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "websocket":
+        await send({"type": "websocket.close", "code": 1008})  # answered as 403
+        return
+    text = "\n".join(translate("cli.forbidden", language) for language in LANGUAGES)
+    await PlainTextResponse(text, status_code=403)(scope, receive, send)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, secret: str, public_origin: str | None) -> None:
+        self._app = app
+        self._secret = secret
+        self._public_origin = public_origin
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        connection = HTTPConnection(scope)
+        if is_foreign(connection, self._public_origin):
+            return await refuse(scope, receive, send)
+        if scope["path"] in OPEN_PATHS or scope["path"].startswith(OPEN_PREFIXES):
+            return await self._app(scope, receive, send)
+        if scope["type"] == "http" and _matches(
+            connection.query_params.get("key", ""), self._secret
+        ):
+            return await self._welcome(connection)(scope, receive, send)
+        if not is_host(connection, self._secret):
+            return await refuse(scope, receive, send)
+        # Streamlit checks an Origin that differs from Host by looking up our external address.
+        scope["headers"] = [pair for pair in scope["headers"] if pair[0] != b"origin"]
+        return await self._app(scope, receive, _confined(send, connection.url.netloc))
+
+    def _welcome(self, connection: HTTPConnection) -> Response:
+        """Swap the secret for a cookie, so that it leaves the address bar of a mirrored screen."""
+        rest = connection.url.remove_query_params("key")
+        target = f"/{rest.path.strip('/').replace(chr(92), '')}?{rest.query}".rstrip("?")
+        response = RedirectResponse(target, status_code=303)
+        response.set_cookie(cookie_name(self._secret), self._secret, _A_YEAR, httponly=True)
+        return response
+
+
+def _matches(given: str, secret: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), secret.encode())
+
+
+def _confined(send: Send, host: str) -> Send:
+    """Have the browser itself refuse to load anything from another host."""
+    policy = (
+        f"default-src 'self' ws://{host} wss://{host} data: blob: 'unsafe-inline' 'unsafe-eval'; "
+        "frame-ancestors 'self'"
+    )
+
+    async def send_confined(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            message.setdefault("headers", [])
+            MutableHeaders(scope=message).setdefault("content-security-policy", policy)
+        await send(message)
+
+    return send_confined

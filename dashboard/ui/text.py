@@ -1,0 +1,44 @@
+"""Text for the dashboard.
+
+Streamlit reads Markdown in nearly everything: labels, headings, alerts, captions, and the
+options of radios and pills. Give those `label` or `literal`. Placeholders, the options of
+select boxes, `st.text`, dataframes and charts are plain, and take `t`.
+"""
+
+import re
+from datetime import UTC, datetime
+
+import streamlit as st
+
+from core.language import translate
+from dashboard.markup.render import render
+from dashboard.ui.context import language
+
+_WORD_JOINER = "\u2060"
+# Links, emoji codes and arrows are found after escapes are read, so these need breaking apart.
+_FOUND_IN_PLAIN_TEXT = re.compile(
+    r"(?<=www)(?=\.)|(?<=\S)(?=@)|(?<=:)(?=[^\s\d]|\d\w*:)|(?<=[-<>~])(?=[->=])", re.IGNORECASE
+)
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+
+
+def t(key: str, /, **values: object) -> str:
+    return translate(key, language(), **values)
+
+
+def literal(text: str) -> str:
+    """Markdown that shows exactly `text`."""
+    return _PUNCTUATION.sub(r"\\\g<0>", _FOUND_IN_PLAIN_TEXT.sub(_WORD_JOINER, text))
+
+
+def label(key: str, /, **values: object) -> str:
+    return literal(t(key, **values))
+
+
+def html(template: str, /, **context: object) -> None:
+    """Show one of our templates, which escape what they are given."""
+    st.html(render(template, language(), **context))
+
+
+def when(timestamp: float) -> str:
+    return datetime.fromtimestamp(timestamp, UTC).astimezone().strftime("%Y-%m-%d %H:%M")

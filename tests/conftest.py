@@ -1,0 +1,42 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from core.store.store import Store
+from tests.support.server import Server
+
+# A slow machine must not fail a test, and a run must be repeatable.
+settings.register_profile(
+    "steady", deadline=None, derandomize=True, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("steady")
+
+
+@pytest.fixture(autouse=True)
+def _away_from_real_data(tmp_path, monkeypatch):
+    monkeypatch.setenv("CATCH_MY_FEELING_DATA_DIR", str(tmp_path / "default-data"))
+
+
+@pytest.fixture
+def store(tmp_path):
+    opened = Store(tmp_path / "data")
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def server(tmp_path):
+    """The real server on the folder of the `store` fixture. Fill the store, then `start()`."""
+    with Server(tmp_path / "data") as unstarted:
+        yield unstarted
+    assert "Traceback" not in unstarted.output
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"A skip is a failure under CI: {report.longrepr}"
+    return report

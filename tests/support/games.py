@@ -1,0 +1,29 @@
+"""Short ways to set up and play Catch My Feeling in a store."""
+
+from core.feeling import commands as c
+from core.feeling.rules import RULES
+from core.lesson.lesson import Lesson
+from core.lesson.plan import Plan
+from core.lesson.start import start_session
+from core.store.groups import add_group
+from core.store.players import add_players
+
+FIVE = ["Ana", "Ben", "Chloé", "Dev", "하람"]
+
+
+def start_lesson(store, tables=(FIVE,), plan=None, group=None):
+    """`tables` holds names; with a `group` name they are saved as that group."""
+    with store.write() as db:
+        group_id = add_group(db, group) if group else None
+        seats = [add_players(db, names, group_id) for names in tables]
+        session_id = start_session(db, plan or Plan(), seats, group_id=group_id)
+    return Lesson(store, session_id)
+
+
+def play_turn(store, game_id, moods):
+    """Reveal one dial a player, in seat order, beginning a new turn if need be."""
+    game = store.door.state(RULES, game_id)
+    if game.turn.closed:
+        game = store.door.send(RULES, game_id, c.NextTurn(game.turn.deal))
+    dials = dict(zip(game.turn.players, moods, strict=True))
+    return store.door.send(RULES, game_id, c.Reveal(game.turn.deal, dials))
