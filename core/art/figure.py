@@ -50,14 +50,14 @@ class Figure:
     def body(self) -> str:
         """All but the near arm and what is held, which a table must not hide."""
         look = self._look
+        hips = self._on_torso(self._pen.draw(f"@hips {look.bottom} flat"))
         return self._placed(
             self._on_torso(self._worn("behind_body"))
             + self._on_head(self._worn("behind_head"))
             + self._arm(_FAR)
             + self._leg(_FAR)
-            + self._on_torso(self._pen.draw(f"@hips {look.bottom}"))
             + self._leg(_NEAR)
-            + (self._skirt() if look.legs == "skirt" else "")
+            + (self._skirt() if look.legs == "skirt" else hips)
             + self._on_torso(self._pen.draw("@torso") + self._worn("body"))
             + self._on_head(self._pen.draw(f"@head; @face-{self._actor.face}") + self._worn("head"))
         )
@@ -100,7 +100,8 @@ class Figure:
         sleeve = self._pen.colour(self._look.top + "-" * side)
         skin = self._pen.colour("skin")
         if self._look.sleeves == "long":
-            return self._hand(side) + _tube(_part(arm, 0.88), girth, girth * 0.82, sleeve)
+            wrist = 1 - 0.35 * girth / abs(arm.end - arm.joint)
+            return self._hand(side) + _tube(_part(arm, wrist), girth, girth * 0.82, sleeve)
         bare = _tube(_part(arm, 0.95), girth * 0.8, girth * 0.62, skin)
         return bare + self._hand(side) + _tube(_part(arm, 0.3), girth, girth * 1.05, sleeve)
 
@@ -110,13 +111,14 @@ class Figure:
         if (actor.holds, actor.far_holds)[side]:
             shape = "fist"
         size, turn = self._build.girth / _GIRTH, heading(arm.end - arm.joint)
-        return group(self._pen.draw(f"@{shape}"), arm.end.real, arm.end.imag, turn, size, size)
+        hand = self._pen.draw(f"@{shape} {self._look.gloves}")
+        return group(hand, arm.end.real, arm.end.imag, turn, size, size)
 
     def _leg(self, side: int) -> str:
         leg, girth, look = self._bones.legs[side], self._build.girth, self._look
         cloth = self._pen.colour(look.bottom + "-" * side)
         size = girth / _GIRTH
-        shoe = self._pen.draw("@foot" if look.shoes == "none" else f"@shoe {look.shoes}")
+        shoe = self._pen.draw(f"@{look.feet} {look.shoes}")
         shoe = group(shoe, leg.end.real, leg.end.imag, self._pose.toes[side], size, size)
         if look.legs == "trousers":
             return shoe + _tube(_part(leg, 0.97), girth * 1.45, girth * 1.08, cloth)

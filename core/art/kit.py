@@ -55,6 +55,8 @@ class Look(_Entry, frozen=True):
     top: str
     bottom: str
     shoes: str = "white"
+    feet: Literal["shoe", "foot", "flipper"] = "shoe"
+    gloves: str = "skin"
     sleeves: Literal["short", "long"] = "long"
     legs: Literal["trousers", "shorts", "skirt"] = "trousers"
     wears: tuple[str, ...] = ()
@@ -77,7 +79,7 @@ class Actor(_Entry, frozen=True):
     holds: str = ""
     far_holds: str = ""
     wears: tuple[str, ...] = ()
-    change: dict[str, str] = {}  # fields of the look that differ on this card
+    change: dict[str, str | tuple[str, ...]] = {}  # fields of the look that differ on this card
 
 
 class Setting(_Entry, frozen=True):
