@@ -65,6 +65,13 @@ def group(content: str, x: float, y: float, turn: float = 0, sx: float = 1, sy: 
     return f'<g transform="{steps}">{content}</g>' if steps else content
 
 
+def silhouette(svg: str, colour: str, spread: float) -> str:
+    """The same shapes in one colour, grown all round. Unlike a filter, it stays a vector."""
+    bare = re.sub(r' (fill|stroke|stroke-width|opacity|paint-order)="[^"]*"', "", svg)
+    paint = palette()[colour]
+    return f'<g fill="{paint}" stroke="{paint}" stroke-width="{2 * spread:g}">{bare}</g>'
+
+
 @dataclass(frozen=True)
 class Pen:
     """What a drawing inherits from the place where it is put."""
@@ -94,7 +101,7 @@ class Pen:
 
     def _put(self, name: str, words: list[str]) -> str:
         numbers = [float(word) for word in words if _NUMBER.fullmatch(word)]
-        x, y, size = *numbers, *(0, 0, 1)[len(numbers) :]
+        x, y, size = numbers + [0.0, 0.0, 1.0][len(numbers) :]
         pen, turn, side, row = replace(self, outline=self.outline / size), 0.0, 1, "1,0,0"
         for word in words[len(numbers) :]:
             match word.split("="):

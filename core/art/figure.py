@@ -1,12 +1,13 @@
 """Dresses a skeleton: one person of a card, as SVG."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 import msgspec
 
 from core.art.drawing import OUTLINE, Pen, edge, group
-from core.art.kit import Actor, Look, cast, figures, wardrobe
+from core.art.kit import Actor, Look, Wearable, cast, figures, wardrobe
 from core.art.skeleton import Limb, heading, pose_skeleton
 
 # The sizes at which torsos, hands and shoes are drawn in the kit.
@@ -33,8 +34,10 @@ class Figure:
         return complex(*self._actor.at) + complex(head.real * self._facing, head.imag)
 
     @property
-    def head_radius(self) -> float:
-        return 42 * self._build.head * self._actor.size
+    def top(self) -> float:
+        """Where the hair or the hat ends, in the picture."""
+        height = max(item.height for item, _ in self._outfit())
+        return self.head.imag - height * self._build.head * self._actor.size
 
     @property
     def on_floor(self) -> bool:
@@ -62,27 +65,38 @@ class Figure:
             + self._on_head(self._pen.draw(f"@head; @face-{self._actor.face}") + self._worn("head"))
         )
 
+    def whole(self) -> str:
+        """The person with empty hands."""
+        return self.body() + self._placed(self._arm(_NEAR))
+
     def hands(self) -> str:
         actor = self._actor
         near, far = (arm.end for arm in self._bones.arms)
         return self._placed(
             group(self._pen.draw(actor.far_holds), far.real, far.imag)
             + group(self._pen.draw(actor.holds), near.real, near.imag)
-            + (self._hand(_FAR) if actor.far or actor.far_holds else "")
+            + self._far_grip()
             + self._arm(_NEAR)
         )
+
+    def _far_grip(self) -> str:
+        """The far hand again, over what it touches. Behind a two-handed load only a thumb shows."""
+        actor = self._actor
+        if actor.far and actor.holds and not actor.far_holds:
+            return self._hand(_FAR, "thumb")
+        return self._hand(_FAR) if actor.far or actor.far_holds else ""
 
     def _placed(self, content: str) -> str:
         size = self._actor.size
         return group(content, *self._actor.at, sx=size * self._facing, sy=size)
 
-    def _worn(self, layer: str) -> str:
-        drawn = ""
+    def _outfit(self) -> Iterator[tuple[Wearable, Pen]]:
         for item in (self._look.hair, *self._look.wears, *self._actor.wears):
             name, _, tint = item.partition(" ")
-            pen = replace(self._pen, tint=tint or self._look.top)
-            drawn += pen.draw(getattr(wardrobe()[name], layer))
-        return drawn
+            yield wardrobe()[name], replace(self._pen, tint=tint or self._look.top)
+
+    def _worn(self, layer: str) -> str:
+        return "".join(pen.draw(getattr(item, layer)) for item, pen in self._outfit())
 
     def _on_torso(self, content: str) -> str:
         hip, (width, height) = self._bones.hip, self._build.torso
@@ -105,11 +119,11 @@ class Figure:
         bare = _tube(_part(arm, 0.95), girth * 0.8, girth * 0.62, skin)
         return bare + self._hand(side) + _tube(_part(arm, 0.3), girth, girth * 1.05, sleeve)
 
-    def _hand(self, side: int) -> str:
+    def _hand(self, side: int, shape: str = "") -> str:
         actor, arm = self._actor, self._bones.arms[side]
-        shape = figures().gestures[actor.arms or self._pose.arms].hands[side]
-        if (actor.holds, actor.far_holds)[side]:
-            shape = "fist"
+        grips = (actor.holds, actor.far_holds or (actor.far and actor.holds))[side]
+        gesture = figures().gestures[actor.arms or self._pose.arms]
+        shape = shape or ("fist" if grips else gesture.hands[side])
         size, turn = self._build.girth / _GIRTH, heading(arm.end - arm.joint)
         hand = self._pen.draw(f"@{shape} {self._look.gloves}")
         return group(hand, arm.end.real, arm.end.imag, turn, size, size)
@@ -137,7 +151,7 @@ class Figure:
         )
         back, front = near[1] + _across(*near) * girth * 2, far[1] - _across(*far) * girth * 2
         hip = self._bones.hip
-        sag = hip + ((near[1] + far[1]) / 2 - hip) * 1.35
+        sag = hip + ((near[1] + far[1]) / 2 - hip) * 1.2 + 0.22j * abs(front - back)
         middle = f"M{_xy(hip)}L{_xy(back)}Q{_xy(sag)} {_xy(front)}Z"
         return _filled(sides + middle, self._pen.colour(self._look.bottom))
 

@@ -46,6 +46,7 @@ class Wearable(_Entry, frozen=True):
     behind_head: str = ""
     body: str = ""
     head: str = ""
+    height: float = 50  # above the middle of the head, for the pointer to clear
 
 
 class Look(_Entry, frozen=True):

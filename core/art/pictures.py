@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from core.art.drawing import OUTLINE, Pen, group
+from core.art.drawing import OUTLINE, Pen, group, silhouette
 from core.art.figure import Figure
 from core.art.kit import Scene, scenes, settings
 from core.language import Words
@@ -49,8 +49,7 @@ def scene_svg(scene: Scene, protagonist: int | None = None) -> str:
 
 def _marks(person: Figure) -> tuple[str, str]:
     """What goes behind the protagonist, and what goes over everything."""
-    head, radius = person.head, person.head_radius
-    glow = group(Pen().draw("@halo"), head.real, head.imag, sx=radius / 42, sy=radius / 42)
-    if person.on_floor:
-        glow += person.underfoot("@spotlight")
-    return glow, group(Pen().draw("@pointer"), head.real, head.imag - radius - 8)
+    shape = person.whole()
+    ring = person.underfoot("@spotlight") if person.on_floor else ""
+    glow = ring + silhouette(shape, "yellow", 10) + silhouette(shape, "white", 5)
+    return glow, group(Pen().draw("@pointer"), person.head.real, person.top)
