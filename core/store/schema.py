@@ -94,6 +94,32 @@ notes = sa.Table(
     sa.Column("text", sa.Text, nullable=False),
 )
 
+rooms = sa.Table(
+    "rooms",
+    metadata,
+    _id(),
+    _part_of("session_id", "sessions.id"),
+    sa.Column("token", sa.Text, nullable=False, unique=True),
+    sa.Column("code", sa.Text, nullable=False, unique=True),
+    sa.Column("open", sa.Boolean, nullable=False),
+    sa.Column("locked", sa.Boolean, nullable=False),
+    sa.Column("guests", sa.Boolean, nullable=False),
+    sa.Column("blank", sa.Boolean, nullable=False),
+    sa.Column("debrief", sa.Boolean, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# A device claims one player's seat, or a whole table as its shared tablet.
+claims = sa.Table(
+    "claims",
+    metadata,
+    _part_of("room_id", "rooms.id", key=True),
+    sa.Column("device", sa.Text, primary_key=True),  # a hash of the secret that the device keeps
+    sa.Column("player_id", sa.Integer, sa.ForeignKey("players.id", ondelete="CASCADE")),
+    sa.Column("table_number", sa.Integer),
+    sa.Column("status", sa.Text, nullable=False),
+)
+
 own_cards = sa.Table(
     "own_cards",
     metadata,

@@ -75,6 +75,24 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("one", "other"),
     )
     op.create_table(
+        "rooms",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("session_id", sa.Integer(), nullable=False),
+        sa.Column("token", sa.Text(), nullable=False),
+        sa.Column("code", sa.Text(), nullable=False),
+        sa.Column("open", sa.Boolean(), nullable=False),
+        sa.Column("locked", sa.Boolean(), nullable=False),
+        sa.Column("guests", sa.Boolean(), nullable=False),
+        sa.Column("blank", sa.Boolean(), nullable=False),
+        sa.Column("debrief", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["session_id"], ["sessions.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("code"),
+        sa.UniqueConstraint("token"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_rooms_session_id", "rooms", ["session_id"])
+    op.create_table(
         "session_players",
         sa.Column("session_id", sa.Integer(), nullable=False),
         sa.Column("player_id", sa.Integer(), nullable=False),
@@ -85,6 +103,17 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("session_id", "player_id"),
     )
     op.create_index("ix_session_players_player_id", "session_players", ["player_id"])
+    op.create_table(
+        "claims",
+        sa.Column("room_id", sa.Integer(), nullable=False),
+        sa.Column("device", sa.Text(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=True),
+        sa.Column("table_number", sa.Integer(), nullable=True),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["room_id"], ["rooms.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("room_id", "device"),
+    )
     op.create_table(
         "events",
         sa.Column("game_id", sa.Integer(), nullable=False),

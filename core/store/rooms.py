@@ -1,0 +1,136 @@
+"""Rooms, and which device holds which seat in them. No names stand here."""
+
+import secrets
+from typing import Literal
+
+import msgspec
+import sqlalchemy as sa
+
+from core.rules import PlayerId
+from core.store.schema import claims, games, players, rooms
+from core.store.sessions import SessionId, get_session
+from core.store.settings import Setting
+
+CODE_DIGITS = 6
+
+RoomId = int
+DeviceKey = str
+ClaimStatus = Literal["seated", "asking", "removed"]
+
+ROOM_PORT: Setting[int] = Setting("room_port", int, 8600)
+ROOM_ADDRESS: Setting[str | None] = Setting("room_address", str | None, None)
+
+
+class Room(msgspec.Struct, frozen=True):
+    id: RoomId
+    session_id: SessionId
+    token: str  # in the QR code: too long to guess
+    code: str  # for typing
+    open: bool  # to devices; the projector works either way
+    locked: bool  # against devices that have no seat yet
+    guests: bool  # may type a name
+    blank: bool
+    debrief: bool
+
+
+class Place(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A player's seat, or the shared tablet of a table, counted from 1."""
+
+    player: PlayerId | None = None
+    table: int | None = None
+
+
+class Claim(msgspec.Struct, frozen=True):
+    place: Place
+    status: ClaimStatus
+
+
+def get_room(db: sa.Connection, room_id: RoomId) -> Room | None:
+    return next(iter(_rooms(db, rooms.c.id == room_id)), None)
+
+
+def find_room(db: sa.Connection, session_id: SessionId) -> Room | None:
+    return next(iter(_rooms(db, rooms.c.session_id == session_id)), None)
+
+
+def open_rooms(db: sa.Connection) -> list[Room]:
+    return _rooms(db, rooms.c.open)
+
+
+def ended_open_rooms(db: sa.Connection) -> list[Room]:
+    in_play = sa.select(games.c.session_id).where(~games.c.over)
+    return _rooms(db, rooms.c.open & rooms.c.session_id.not_in(in_play))
+
+
+def room_for(db: sa.Connection, session_id: SessionId) -> Room:
+    """The session's room, which is made, closed, on first use."""
+    if room := find_room(db, session_id):
+        return room
+    session = get_session(db, session_id)
+    db.execute(
+        rooms.insert().values(
+            session_id=session_id,
+            token=secrets.token_hex(12),
+            code=_unused_code(db),
+            guests=session.preset == "game_night",
+            **dict.fromkeys(("open", "locked", "blank", "debrief"), False),
+        )
+    )
+    return room_for(db, session_id)
+
+
+def set_room(db: sa.Connection, session_id: SessionId, **switches: bool) -> Room:
+    db.execute(rooms.update().where(rooms.c.id == room_for(db, session_id).id).values(switches))
+    return room_for(db, session_id)
+
+
+def move_room(db: sa.Connection, old: SessionId, new: SessionId) -> None:
+    """The code, the seats and the projector go on to the next session of the same people."""
+    if old != new and find_room(db, old):
+        db.execute(rooms.delete().where(rooms.c.session_id == new))
+        moved = {"session_id": new, "debrief": False}
+        db.execute(rooms.update().where(rooms.c.session_id == old).values(moved))
+
+
+def claims_in(db: sa.Connection, room_id: RoomId) -> dict[DeviceKey, Claim]:
+    """An erased player's device has no claim."""
+    query = (
+        sa.select(claims.c.device, claims.c.player_id, claims.c.table_number, claims.c.status)
+        .select_from(claims.outerjoin(players))
+        .where(claims.c.room_id == room_id)
+        .where(claims.c.player_id.is_(None) | players.c.name.is_not(None))
+    )
+    return {
+        device: Claim(Place(player, table), status)
+        for device, player, table, status in db.execute(query)
+    }
+
+
+def put_claim(db: sa.Connection, room_id: RoomId, device: DeviceKey, claim: Claim) -> None:
+    drop_claim(db, room_id, device)
+    place = {"player_id": claim.place.player, "table_number": claim.place.table}
+    db.execute(claims.insert().values(room_id=room_id, device=device, status=claim.status, **place))
+
+
+def drop_claim(db: sa.Connection, room_id: RoomId, device: DeviceKey) -> None:
+    db.execute(claims.delete().where(claims.c.room_id == room_id, claims.c.device == device))
+
+
+def claims_on(db: sa.Connection, room_id: RoomId, place: Place) -> dict[DeviceKey, ClaimStatus]:
+    query = sa.select(claims.c.device, claims.c.status).where(
+        claims.c.room_id == room_id,
+        claims.c.player_id == place.player,
+        claims.c.table_number == place.table,
+    )
+    return {row.device: row.status for row in db.execute(query)}
+
+
+def _rooms(db: sa.Connection, which: sa.ColumnElement[bool]) -> list[Room]:
+    return [Room(**row) for row in db.execute(sa.select(rooms).where(which)).mappings()]
+
+
+def _unused_code(db: sa.Connection) -> str:
+    used = set(db.scalars(sa.select(rooms.c.code)))
+    while (code := f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}") in used:
+        pass
+    return code
