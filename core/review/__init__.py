@@ -1,0 +1,1 @@
+"""Looking back: from played games to figures, rows and DataFrames."""

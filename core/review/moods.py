@@ -1,0 +1,44 @@
+"""Which moods were chosen and guessed. A pass is no mood, and a void turn has none."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import combinations
+
+from core.feeling.dial import Dial
+from core.feeling.state import Turn
+
+
+def guesses(turn: Turn) -> list[int]:
+    """The revealed guesses, in seat order."""
+    return [s.mood for s in turn.scores if s.mood is not None and s.player != turn.protagonist]
+
+
+def set_dials(turn: Turn) -> list[int]:
+    """The revealed dials, the protagonist's too."""
+    return [score.mood for score in turn.scores if score.mood is not None]
+
+
+def mood_counts(turns: Iterable[Turn]) -> tuple[Counter[int], Counter[int]]:
+    """How often each mood was a protagonist's, and how often a guess."""
+    chosen: Counter[int] = Counter()
+    guessed: Counter[int] = Counter()
+    for turn in turns:
+        if turn.mood is not None:
+            chosen[turn.mood] += 1
+            guessed.update(guesses(turn))
+    return chosen, guessed
+
+
+def pair_counts(turns: Iterable[Turn]) -> Counter[tuple[int, int]]:
+    """Guesses, by the protagonist's mood and the guessed one."""
+    return Counter(
+        (turn.mood, guess) for turn in turns if turn.mood is not None for guess in guesses(turn)
+    )
+
+
+def spread(turn: Turn, dial: Dial) -> float:
+    """The mean number of steps between any two of a turn's dials."""
+    counts = Counter(set_dials(turn))
+    pairs = counts.total() * (counts.total() - 1) // 2
+    steps = sum(dial.steps(a, b) * counts[a] * counts[b] for a, b in combinations(counts, 2))
+    return steps / pairs if pairs else 0.0

@@ -1,0 +1,61 @@
+"""A bar for every mood: protagonists beside guesses."""
+
+import json
+from collections import Counter
+
+import altair as alt
+
+from core.feeling.dial import Dial
+from core.language import Language
+from dashboard.charts.style import INK, Size, column_title, finish, mood_rows, source, tooltips
+
+# Each side is 1 wide, and the longest bar leaves room for its count.
+_LONGEST_BAR = 0.72
+
+
+def count_bars(
+    dial: Dial, chosen: Counter[int], guessed: Counter[int], language: Language, size: Size
+) -> alt.LayerChart:
+    """A bar's length is its share of its side, as a turn has one protagonist and many guesses."""
+    sides = {
+        column_title("protagonists", language): chosen,
+        column_title("guesses", language): guessed,
+    }
+    rows = [
+        mood
+        | {"who": who, "count": counts[position], "start": start}
+        | {"share": counts[position] / (counts.total() or 1)}
+        for start, (who, counts) in enumerate(sides.items())
+        for position, mood in enumerate(mood_rows(dial, language))
+    ]
+    largest = max(row["share"] for row in rows) or 1
+    for row in rows:
+        row["end"] = row["start"] + _LONGEST_BAR * row["share"] / largest
+    face = min(36, (size.height - 2 * size.font) // len(dial) - 1)
+    headings = alt.Axis(
+        orient="top",
+        values=[0, 1],
+        labelExpr=f"{json.dumps(list(sides))}[datum.value]",
+        labelAlign="left",
+        labelFontWeight="bold",
+        labelOverlap=False,
+        title=None,
+    )
+    bars = alt.Chart(mark={"type": "bar", "stroke": INK, "strokeWidth": 0.8}).encode(
+        x=alt.X("start:Q", scale={"domain": [0, 2]}, axis=headings),
+        x2="end:Q",
+        color=alt.Color("colour:N", scale=None),
+    )
+    counts = alt.Chart(mark={"type": "text", "align": "left", "dx": 5}).encode(
+        x="end:Q", text=alt.Text("count:Q", format=",")
+    )
+    faces = alt.Chart(mark={"type": "image", "width": face, "height": face, "aria": False}).encode(
+        x=alt.value(-face / 2 - 4), url="face:N"
+    )
+    moods = alt.Y(
+        "mood:N",
+        scale={"domain": [row["mood"] for row in rows[: len(dial)]], "paddingInner": 0.25},
+        axis={"title": None, "labelPadding": face + 8},
+    )
+    chart = finish([bars, counts, faces], size, source(rows))
+    return chart.encode(y=moods, tooltip=tooltips(language, "mood", "who", count=",", share=".0%"))
