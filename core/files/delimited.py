@@ -44,9 +44,13 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             if cells and cells[-1].endswith(_END):
                 raise Refusal("table.open_quote", row=number)
             if any(cells):
-                yield number, [cell and _DISARMED.sub(r"\1", cell) for cell in cells]
+                yield number, [_as_typed(cell) for cell in cells]
     except csv.Error:
         raise Refusal("table.long_cell", row=number + 1) from None
+
+
+def _as_typed(cell: str) -> str:
+    return _DISARMED.sub(r"\1", cell) if cell.startswith(("'", "=")) else cell
 
 
 def _separator(sample: str) -> str:

@@ -55,8 +55,8 @@ def decode(content: bytes, encoding: str | None = None) -> tuple[str, str | None
     else:
         guessed = _likeliest(content)
         text = content.decode(guessed)
-    text = text.lstrip("\ufeff").rstrip("\0\x1a")
-    if len(_CONTROLS.findall(text)) > 1 + len(text) // 100:
+    text = text.lstrip("\ufeff").replace("\0", "").rstrip("\x1a")  # old programs pad with these
+    if _CONTROLS.subn("", text)[1] > 2 + len(text) // 100:
         raise Refusal("table.not_a_table")
     return text, guessed
 
@@ -79,14 +79,16 @@ def _as_unicode(content: bytes) -> str | None:
 
 
 def _as_unmarked_wide(content: bytes) -> str | None:
-    """Only the right width and byte order turn the zero bytes into ASCII."""
-    readings = []
+    """Only the right width and byte order turn the zero bytes into ASCII and keep the lines."""
+    ascii_counts = {}
     for codec in _WIDE:
         with suppress(UnicodeDecodeError):
             text = content.decode(codec)
-            if not _CONTROLS.search(text.rstrip("\0\x1a")) and re.search(r"[\n\r\t ,;A-z]", text):
-                readings.append(text)
-    return max(readings, key=lambda text: len(text.encode("ascii", "ignore")), default=None)
+            count = len(text.encode("ascii", "ignore"))
+            is_text = 10 * count > len(text) and not _CONTROLS.search(text.rstrip("\0\x1a"))
+            if is_text and 2 * text.count("\n") >= content.count(b"\n") - len(text) // 50:
+                ascii_counts[text] = count
+    return max(ascii_counts, key=ascii_counts.__getitem__, default=None)
 
 
 def _stray_bytes(match: re.Match[str]) -> str:

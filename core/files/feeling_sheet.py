@@ -41,7 +41,7 @@ def read_feeling_sheet(content: bytes, filename: str, dial: Dial) -> FeelingShee
 
 
 def _spelling(cell: str) -> str:
-    return re.sub(r"^0+(?=\d)", "", cell.casefold())
+    return re.sub(r"^0+(?=\d)", "", cell.casefold().rstrip(".!") or cell)
 
 
 def _spellings(dial: Dial) -> dict[str, int]:

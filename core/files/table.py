@@ -85,7 +85,7 @@ def _collect(rows: Iterable[tuple[str, int, list[str]]]) -> tuple[Table, ...]:
     sheets: dict[str, list[Row]] = {}
     row_count = cell_count = 0
     for sheet, number, raw in rows:
-        while raw and not tidy(raw[-1]):
+        while raw and not (raw[-1] and tidy(raw[-1])):
             raw.pop()
         if not raw:
             continue

@@ -1,6 +1,7 @@
 """The pupils in a table's rows: no adults, no totals, and nobody twice."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -29,7 +30,7 @@ class _Entry:
     def identity(self) -> tuple[str, str] | None:
         """Equal names alone never make one pupil: classes have namesakes."""
         if self.fact("id"):
-            return self.name, self.fact("id")
+            return self.name, unicodedata.normalize("NFKC", self.fact("id")).casefold()
         return (self.name, self.fact("year", "class", "number")) if self.fact("number") else None
 
 

@@ -126,6 +126,8 @@ def _without_known_header(table: Table, rows: tuple[Row, ...]) -> Section:
     width = _usual_width(rows)
     section = Section(table, rows)
     if width == 1:
+        if len(rows) > 1 and all(row.cells[-1].isdigit() for row in rows[1:]):
+            return Section(table, rows[1:], rows[0])
         numbered = [index for index, row in enumerate(rows) if is_numbered(row.cell(0))]
         is_numbered_list = len(numbered) > 1 and 2 * len(numbered) >= len(rows)
         return replace(section, rows=rows[numbered[0] :]) if is_numbered_list else section

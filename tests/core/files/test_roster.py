@@ -234,7 +234,9 @@ def test_a_choice_that_is_not_in_the_file_is_refused(choice):
         read("Name\nMia", **{choice: "nowhere"})
 
 
-@pytest.mark.parametrize("text", ["Name", "First name,Last name,Email", "1,2\n3,4", "2026-09-01"])
+@pytest.mark.parametrize(
+    "text", ["Name", "First name,Last name,Email", "1,2\n3,4", "번호\n1\n2", "2026-09-01"]
+)
 def test_a_file_without_pupils_gives_no_names(text):
     assert names(text) == []
 
@@ -245,7 +247,7 @@ CELLS = st.sampled_from(
 ) | st.text(max_size=5)  # fmt: skip
 
 
-@settings(deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(st.lists(st.lists(CELLS, max_size=5), max_size=7), st.sampled_from([",", ", ", "\t", ";"]))
 def test_any_table_gives_names_or_a_refusal(rows, separator):
     text = "\n".join(separator.join(row) for row in rows)
