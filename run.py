@@ -1,0 +1,187 @@
+"""Set up Catch My Feeling in `.venv` if need be, and start it.
+
+    python3 run.py             the dashboard
+    python3 run.py test        the tests
+    python3 run.py notebook    the example notebook, in JupyterLab
+    python3 run.py bench       the benchmark
+
+Any other arguments go to `catch-my-feeling`. This file uses the standard library only, and no
+syntax newer than Python 3.6, so that an old Python gets as far as the message below.
+"""
+
+import sys
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(
+        f"Catch My Feeling needs Python 3.11 or newer, and this is {sys.version.split()[0]}. "
+        "Get it from https://www.python.org/downloads/\n"
+        "캐치마이필링을 쓰려면 Python 3.11 이상이 필요해요. 위 주소에서 받아 주세요."
+    )
+
+import hashlib
+import locale
+import os
+import re
+import signal
+import subprocess
+import tomllib
+from pathlib import Path
+from typing import NoReturn
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+INSTALLED = ENVIRONMENT / "installed.txt"  # a digest of pyproject.toml, then the extras
+UNFINISHED = ENVIRONMENT / "install-unfinished"
+LOG = ENVIRONMENT / "install.log"
+
+# For each verb: the extra that it needs, then the module to run and its arguments.
+VERBS = {
+    "test": ("test", ["pytest", "--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"]),
+    "bench": ("test", ["tests.bench"]),
+    "notebook": (
+        "notebook",
+        [
+            "jupyterlab",
+            str(ROOT / "examples" / "review.ipynb"),
+            f"--ServerApp.root_dir={ROOT / 'examples'}",
+            # JupyterLab goes online for each of these three.
+            "--LabApp.news_url=None",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            "--LabApp.extension_manager=readonly",
+        ],
+    ),
+}
+
+NO_NETWORK = re.compile("NewConnectionError|NameResolutionError|ProxyError|SSLError|TimeoutError")
+
+
+def language() -> str:
+    asked = re.search(r"--language[ =](en|ko)\b", " ".join(sys.argv))
+    if asked:
+        return asked[1]
+    system = os.environ.get("LANG") or locale.setlocale(locale.LC_CTYPE)
+    return "ko" if system.startswith(("ko_", "Korean")) else "en"
+
+
+def text(key: str, **values: object) -> str:
+    area, entry = key.split(".")
+    catalogue = tomllib.loads((ROOT / "data" / "messages" / f"{area}.toml").read_text("utf-8"))
+    return str(catalogue[entry][language()]).format(**values)
+
+
+def say(message: str, end: str = "\n") -> None:
+    """On stderr, so that a command's own output can be piped."""
+    print(message, end=end, file=sys.stderr, flush=True)
+
+
+def works(*arguments: str) -> bool:
+    try:
+        return subprocess.run([PYTHON, "-I", *arguments], capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def installed() -> list[str]:
+    """Nothing, if the Python from which the environment was made has since been replaced."""
+    if INSTALLED.exists() and works("-c", "import pip"):
+        return INSTALLED.read_text("ascii").split()
+    return []
+
+
+def make_environment() -> None:
+    say(text("setup.making", folder=ENVIRONMENT))
+    ENVIRONMENT.mkdir(exist_ok=True)
+    made = subprocess.run(
+        [sys.executable, "-I", "-m", "venv", "--clear", ENVIRONMENT],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+    )
+    if made.returncode:
+        no_venv = "ensurepip" in made.stdout or "No module named venv" in made.stdout
+        sys.exit(text("setup.no_venv" if no_venv else "setup.failed", detail=made.stdout.strip()))
+
+
+def install(extras: set[str]) -> str | None:
+    """What went wrong, if anything did."""
+    say(text("setup.installing"))
+    project = f".[{','.join(sorted(extras))}]" if extras else "."
+    command = [str(PYTHON), "-I", "-m", "pip", "install", "--disable-pip-version-check"]
+    if UNFINISHED.exists():
+        command.append("--force-reinstall")  # pip takes a half-written package for a whole one
+    UNFINISHED.touch()
+    lines = []
+    with subprocess.Popen(
+        [*command, "--editable", project],
+        cwd=ROOT,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+    ) as pip:
+        for line in pip.stdout or ():
+            lines.append(line)
+            say("." if line.startswith(("Collecting", "Installing")) else "", end="")
+    say("")
+    LOG.write_text("".join(lines), "utf-8")
+    if pip.returncode == 0:
+        UNFINISHED.unlink()
+        return None
+    if any(map(NO_NETWORK.search, lines)):
+        return text("setup.no_network", log=LOG)
+    return text("setup.failed", detail="".join(lines[-12:]).strip())
+
+
+def set_up(needed: set[str]) -> None:
+    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    before = installed()
+    extras = set(before[1:])
+    usable = bool(before) and needed <= extras
+    if usable and before[0] == digest:
+        return
+    if not works("-m", "pip", "--version"):
+        usable = False
+        make_environment()
+    trouble = install(extras | needed)
+    if trouble is None:
+        INSTALLED.write_text(" ".join([digest, *sorted(extras | needed)]), "ascii")
+        say(text("setup.ready"))
+    elif usable:  # an update must not cost a lesson in a room with no network
+        say(text("setup.not_updated", log=LOG))
+    else:
+        sys.exit(trouble)
+
+
+def hand_over(arguments: list[str]) -> NoReturn:
+    # The environment's own scripts and paths name the folder where it was made. This way it
+    # still works after a move. -P keeps the caller's files from being taken for modules.
+    paths = [str(ROOT), os.environ.get("PYTHONPATH", "")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+    command = [str(PYTHON), "-P", "-m", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C reaches the child too; let it finish
+    sys.exit(subprocess.call(command))
+
+
+def main(arguments: list[str]) -> None:
+    verb = arguments[0] if arguments else ""
+    if verb in VERBS:
+        extra, module = VERBS[verb]
+        needed, command = {extra}, [*module, *arguments[1:]]
+    else:
+        needed, command = set(), ["dashboard", *arguments]
+    try:
+        set_up(needed)
+    except KeyboardInterrupt:
+        say(text("setup.interrupted"))
+        sys.exit(130)
+    except OSError as error:
+        sys.exit(text("setup.cannot_write", folder=ROOT, detail=error.strerror))
+    if verb == "test":
+        os.chdir(ROOT)
+    hand_over(command)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
