@@ -1,5 +1,6 @@
 """The SQLite file: opening it, transactions, and word of each change."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Callable, Collection, Iterator
@@ -10,8 +11,10 @@ import sqlalchemy as sa
 
 from core.refusal import Refusal
 from core.store import migrations
+from core.store.faults import database_faults, file_faults
+from core.store.file import FILE_NAME, checked_format, new_copy_path, write_snapshot
 
-FILE_NAME = "catch-my-feeling.sqlite3"
+SCRUB_DUE = "scrub-due"  # this file is there until a scrub has succeeded
 
 # The games that changed, or None when it was anything else, such as a name.
 Listener = Callable[[Collection[int] | None], None]
@@ -24,16 +27,6 @@ _PRAGMAS = (
     "secure_delete = ON",
 )
 
-_FAULTS = {
-    sqlite3.SQLITE_FULL: "store.disk_full",
-    sqlite3.SQLITE_IOERR: "store.disk_fault",
-    sqlite3.SQLITE_READONLY: "store.read_only",
-    sqlite3.SQLITE_CANTOPEN: "store.read_only",
-    sqlite3.SQLITE_CORRUPT: "store.damaged",
-    sqlite3.SQLITE_NOTADB: "store.damaged",
-    sqlite3.SQLITE_BUSY: "store.busy",
-}
-
 
 class Database:
     def __init__(self, folder: Path) -> None:
@@ -42,13 +35,14 @@ class Database:
         self.write_lock = threading.RLock()
         self.revision = 0  # goes up with every change, so screens can tell when to redraw
         self.listeners: list[Listener] = []
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise Refusal("store.read_only", folder=folder) from error
+        make_folder(folder)
+        if self.path.exists() and not os.access(self.path, os.R_OK | os.W_OK):
+            raise Refusal("store.read_only", folder=folder)
+        self._migrate(checked_format(self.path))
         self.engine = sa.create_engine(sa.URL.create("sqlite", database=str(self.path)))
         sa.event.listen(self.engine, "connect", _configure)
-        self._migrate()
+        with self.read():  # changing over to WAL needs the file to itself, so do it now
+            pass
 
     @contextmanager
     def read(self) -> Iterator[sa.Connection]:
@@ -75,39 +69,47 @@ class Database:
 
     def scrub(self) -> None:
         """After erasing: rewrite the file and empty its log, so that no deleted bytes remain."""
-        with self.write_lock, self._faults_as_refusals(), self.engine.connect() as connection:
-            connection.exec_driver_sql("VACUUM")
-            if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
-                raise Refusal("store.not_scrubbed")
+        due = self.folder / SCRUB_DUE
+        with self.write_lock:
+            try:
+                with file_faults(self.folder), database_faults(self.folder):
+                    due.touch()
+                    with self.engine.connect() as db:
+                        db.exec_driver_sql("VACUUM")
+                        if db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+                            raise Refusal("store.busy", folder=self.folder)
+                    due.unlink()
+            except Refusal as refusal:  # its own words would say that nothing was saved
+                raise Refusal("store.not_scrubbed") from refusal
+
+    def scrub_if_due(self) -> None:
+        if (self.folder / SCRUB_DUE).exists():
+            self.scrub()
 
     def close(self) -> None:
+        """Let go of the file. The next transaction opens it again."""
         self.engine.dispose()
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sa.Connection]:
-        with self._faults_as_refusals(), self.engine.begin() as connection:
+        with database_faults(self.folder), self.engine.begin() as connection:
             connection.exec_driver_sql(begin)
             yield connection
 
-    @contextmanager
-    def _faults_as_refusals(self) -> Iterator[None]:
-        try:
-            yield
-        except sa.exc.DBAPIError as error:
-            primary_code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
-            if primary_code not in _FAULTS:
-                raise
-            raise Refusal(_FAULTS[primary_code], folder=self.folder) from error
-
-    def _migrate(self) -> None:
-        with self.read() as connection:
-            found = migrations.stored_format(connection)
+    def _migrate(self, found: str | None) -> None:
         if found == migrations.FORMATS[-1]:
             return
-        if found is not None and found not in migrations.FORMATS:
-            raise Refusal("store.newer", folder=self.folder)
-        with self.write() as connection:
-            migrations.upgrade(connection)
+        if found is not None:
+            write_snapshot(self.path, new_copy_path(self.folder, f"before-update-from-{found}"))
+        with database_faults(self.folder):
+            migrations.upgrade(self.path)
+
+
+def make_folder(folder: Path) -> None:
+    with file_faults(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not os.access(folder, os.W_OK):
+        raise Refusal("store.read_only", folder=folder)
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

@@ -19,6 +19,7 @@ def serve(options: ServeOptions) -> None:
         listen(address, options.port) if options.port else listen_from(address, USUAL_PORT) as probe
     ):
         port = probe.getsockname()[1]
+    host.claim.leave_link(host.link(address, port))
 
     import streamlit as st
 

@@ -8,16 +8,20 @@ import sqlalchemy as sa
 FORMATS = ("0001",)
 
 
-def stored_format(connection: sa.Connection) -> str | None:
-    if not sa.inspect(connection).has_table("alembic_version"):
-        return None
-    return connection.scalar(sa.text("SELECT version_num FROM alembic_version"))  # type: ignore[no-any-return]
-
-
-def upgrade(connection: sa.Connection) -> None:
+def upgrade(path: Path) -> None:
+    """All or nothing."""
     from alembic import command
     from alembic.config import Config
 
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
-    command.upgrade(config, "head")
+    # Its own connection, with foreign keys off: SQLite alters a table by making it anew, and
+    # dropping the old one would otherwise delete every row that refers to it.
+    engine = sa.create_engine(
+        sa.URL.create("sqlite", database=str(path)),
+        poolclass=sa.NullPool,
+        connect_args={"isolation_level": None},
+    )
+    with engine.begin() as connection:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
+        command.upgrade(config, "head")

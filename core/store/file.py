@@ -1,0 +1,117 @@
+"""The database as a file: checking it and copying it, without changing a byte of it."""
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from core.refusal import Refusal
+from core.store.faults import database_faults, file_faults
+from core.store.migrations import FORMATS
+
+FILE_NAME = "catch-my-feeling.sqlite3"
+COPIES = "copies"  # the folder for what a migration or a restore replaced
+_SCRATCH = "catch-my-feeling-unfinished-"
+
+
+def beside(path: Path, suffix: str) -> Path:
+    """One of SQLite's side files. The latest commits may stand in `-wal` alone."""
+    return path.with_name(path.name + suffix)
+
+
+@contextmanager
+def untouched(path: Path) -> Iterator[sqlite3.Connection]:
+    """An ordinary connection would fold the log into the file on closing, damaged or not."""
+    if beside(path, "-journal").exists():
+        mode = "mode=rw"  # killed while it was being made, which SQLite must first take back
+    elif os.access(path.parent, os.W_OK) or beside(path, "-wal").exists():
+        mode = "mode=ro"
+    else:
+        mode = "immutable=1"  # needs no side files
+    # `as_uri` would take a Windows share's server for the authority, which SQLite refuses.
+    address = path.absolute().as_uri().removeprefix("file://")
+    uri = f"file://{address if address.startswith('/') else '//' + address}?{mode}"
+    with database_faults(path.parent), closing(sqlite3.connect(uri, uri=True)) as connection:
+        yield connection
+
+
+def checked_format(path: Path) -> str | None:
+    """The format of a sound database, or None if there is none yet. Anything else is refused."""
+    if not path.exists():
+        return None
+    damaged = Refusal("store.damaged", folder=path.parent)
+    with untouched(path) as db:
+        try:
+            tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+            if not tables:
+                return None
+            found = str(db.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0])
+            if found.isdigit() and found > FORMATS[-1]:
+                raise Refusal("store.newer", folder=path.parent)
+            verdict = db.execute("PRAGMA integrity_check(1)").fetchone()
+        except sqlite3.OperationalError as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:  # no such table
+                raise damaged from error
+            raise
+    if found not in FORMATS or verdict != ("ok",):
+        raise damaged
+    return found
+
+
+@contextmanager
+def scratch_file(folder: Path) -> Iterator[Path]:
+    """An empty file for this user alone. Unless it is moved, it goes when the block ends."""
+    with file_faults(folder):
+        handle, name = tempfile.mkstemp(dir=folder, prefix=_SCRATCH)
+        os.close(handle)
+        try:
+            yield Path(name)
+        finally:
+            for suffix in ("", "-wal", "-shm", "-journal"):
+                Path(name + suffix).unlink(missing_ok=True)
+
+
+def remove_scratch_files(folder: Path) -> None:
+    """Those that a killed process left behind. They hold names."""
+    with file_faults(folder):
+        for path in (*folder.glob(f"{_SCRATCH}*"), *folder.glob(f"{COPIES}/{_SCRATCH}*")):
+            path.unlink()
+
+
+def put_in_place(scratch: Path, target: Path) -> None:
+    """Whenever the power goes, `target` is the old file or the whole new one."""
+    with scratch.open("rb+") as file:
+        os.fsync(file.fileno())
+    scratch.replace(target)
+    if os.name != "nt":  # Windows cannot sync a folder
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def write_snapshot(path: Path, target: Path) -> None:
+    """One consistent moment in one file, with no deleted bytes. Play goes on meanwhile."""
+    with (
+        scratch_file(target.parent) as scratch,
+        untouched(path) as db,
+        database_faults(target.parent),
+    ):
+        db.execute("VACUUM INTO ?", [str(scratch)])
+        put_in_place(scratch, target)
+
+
+def new_copy_path(folder: Path, occasion: str) -> Path:
+    copies = folder / COPIES
+    with file_faults(folder):
+        copies.mkdir(exist_ok=True)
+    stem = f"{datetime.now().astimezone():%Y-%m-%d-%H%M%S}-{occasion}"
+    path, number = copies / f"{stem}.sqlite3", 1
+    while path.exists():
+        number += 1
+        path = copies / f"{stem}-{number}.sqlite3"
+    return path

@@ -1,0 +1,38 @@
+"""`catch-my-feeling restore`."""
+
+from pathlib import Path
+
+import click
+
+from core.language import translate
+from core.refusal import Refusal
+from core.store.folder import data_folder
+from dashboard.commands.options import chosen_language, data_dir_option, language_option
+
+
+@click.command("restore")
+@click.argument("file", type=click.Path(path_type=Path))
+@data_dir_option
+@language_option
+def command(file: Path, data_dir: Path | None) -> None:
+    """Replace everything with a backup, keeping a copy."""
+    from core.store.backup import restore
+    from dashboard.server.claim import Claim
+
+    folder = data_folder(data_dir)
+    try:
+        backup = file.open("rb")
+    except OSError as error:
+        raise Refusal("backup.unreadable", file=file) from error
+    with backup:
+        try:
+            claim = Claim(folder)
+        except Refusal as refusal:
+            if refusal.code.startswith("cli.already_running"):
+                raise Refusal("backup.server_running") from refusal
+            raise
+        kept = restore(folder, backup)
+        claim.release()
+    click.echo(translate("backup.restored", chosen_language()))
+    if kept is not None:
+        click.echo(translate("backup.kept", chosen_language(), file=kept))
