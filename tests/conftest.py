@@ -14,8 +14,10 @@ settings.load_profile("steady")
 
 
 @pytest.fixture(autouse=True)
-def _away_from_real_data(tmp_path, monkeypatch):
+def _away_from_real_data_and_networks(tmp_path, monkeypatch):
     monkeypatch.setenv("CATCH_MY_FEELING_DATA_DIR", str(tmp_path / "default-data"))
+    # The room then listens on loopback, and only shows this address.
+    monkeypatch.setenv("CATCH_MY_FEELING_PRETEND_NETWORKS", "Wi-Fi=192.0.2.10")
 
 
 @pytest.fixture

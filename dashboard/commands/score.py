@@ -34,19 +34,23 @@ def command(
 ) -> None:
     """Score a game that was played on paper."""
     folder = data_folder(data_dir) if save else None
+    _print(score_sheet(sheet, game, dial, out_at, folder))
+    if folder is not None:
+        click.echo(translate("cli.saved", chosen_language(), folder=folder), err=True)
+
+
+def score_sheet(
+    path: Path, game: str, dial: str | None, out_at: int | None, save_in: Path | None = None
+) -> list[Result]:
     if game == "feeling":
         if out_at is not None:
             raise Refusal("cli.wrong_game", option="--out-at", game="rat-a-tat-cat")
-        results = _score_feeling(sheet, dial or DEFAULT_DIAL, folder)
-    else:
-        if dial is not None:
-            raise Refusal("cli.wrong_game", option="--dial", game="feeling")
-        from dashboard.commands.score_ratatat import score_ratatat
+        return _score_feeling(path, dial or DEFAULT_DIAL, save_in)
+    if dial is not None:
+        raise Refusal("cli.wrong_game", option="--dial", game="feeling")
+    from dashboard.commands.score_ratatat import score_ratatat
 
-        results = score_ratatat(sheet, out_at, folder)
-    _print(results)
-    if folder is not None:
-        click.echo(translate("cli.saved", chosen_language(), folder=folder), err=True)
+    return score_ratatat(path, out_at, save_in)
 
 
 def _score_feeling(path: Path, dial_key: str, save_in: Path | None) -> list[Result]:
