@@ -1,0 +1,102 @@
+"""The bar above a match: where it stands, its clock, undo, and the rarer changes."""
+
+import math
+import time
+from functools import partial
+
+import streamlit as st
+
+from core.ratatat import commands as do
+from core.ratatat import events as ev
+from core.ratatat.state import Match
+from dashboard.tabs.ratatat.open_match import OpenMatch
+from dashboard.ui.buttons import move_on
+from dashboard.ui.navigation import go
+from dashboard.ui.text import label, t
+
+
+def show_controls(match: OpenMatch) -> None:
+    state = match.state
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.header(_heading(state), width="content")
+        if state.sheet.ending.kind == "minutes" and not state.sheet.is_over:
+            _show_clock(match)
+        st.space("stretch")
+        if state.undoable:
+            undo = partial(match.press, do.Undo(state.revision))
+            move_on(_undo_label(match), f"undo_{state.revision}", undo, primary=False)
+        if not state.sheet.is_over or state.sheet.left:
+            with st.popover(label("ratatat_tab.more"), key=f"match_more_{state.revision}"):
+                _show_rare_changes(match)
+        st.button(label("ratatat_tab.all"), key="match_all", type="tertiary", on_click=go)
+
+
+def _heading(state: Match) -> str:
+    sheet = state.sheet
+    if sheet.is_over:
+        return label("ratatat_tab.over")
+    number = len(sheet.entries) + 1
+    if sheet.incomplete:
+        return label("ratatat_tab.round", number=sheet.incomplete.number)
+    return label(
+        f"ratatat_tab.heading_{sheet.ending.kind}", number=number, limit=sheet.ending.limit
+    )
+
+
+def _show_clock(match: OpenMatch) -> None:
+    running = match.state.clock.running_since is not None
+
+    @st.fragment(run_every=1 if running else None)
+    def time_left() -> None:
+        minutes, seconds = divmod(math.ceil(match.state.seconds_left(time.time()) or 0), 60)
+        if minutes or seconds:
+            st.text(t("ratatat_tab.time_left", time=f"{minutes}:{seconds:02}"))
+        else:
+            st.badge(label("ratatat_tab.time_up"), color="red")
+
+    with st.container(width="content", key="match_clock"):
+        time_left()
+    st.button(
+        label("ratatat_tab.pause" if running else "ratatat_tab.go_on"),
+        key="match_pause",
+        type="tertiary" if running else "primary",
+        on_click=partial(match.press, do.SetClock(not running)),
+    )
+
+
+def _undo_label(match: OpenMatch) -> str:
+    event, before = match.state.undoable[-1]
+    match event:
+        case ev.RoundEntered():
+            return label("ratatat_tab.undo_round", number=len(before.entries) + 1)
+        case ev.RoundCorrected():
+            return label("ratatat_tab.undo_correction")
+        case ev.RoundDeleted():
+            return label("ratatat_tab.undo_deletion")
+        case ev.Stopped():
+            return label("ratatat_tab.undo_ending")
+    return label("ratatat_tab.undo")
+
+
+def _show_rare_changes(match: OpenMatch) -> None:
+    sheet = match.state.sheet
+
+    def offer(text: str, key: str, command: do.Command) -> None:
+        st.button(text, key=key, on_click=partial(match.press, command), width="stretch")
+
+    for player in sheet.left:
+        offer(
+            label("ratatat_tab.returns", name=match.names[player]),
+            f"back_{player}",
+            do.Return(player),
+        )
+    if sheet.is_over:
+        return
+    for player in sheet.playing:
+        offer(
+            label("ratatat_tab.leaves", name=match.names[player]),
+            f"leave_{player}",
+            do.Leave(player),
+        )
+    st.caption(label("ratatat_tab.leaving_note"))
+    offer(label("ratatat_tab.stop"), "match_stop", do.Stop(match.state.revision))

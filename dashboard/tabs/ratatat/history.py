@@ -1,0 +1,81 @@
+"""Matches to go on with, past matches, and each player's record."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import streamlit as st
+
+from core.ratatat.match import RULES
+from core.ratatat.state import Match
+from core.ratatat.statistics import player_records
+from core.store.matches import replay_matches
+from core.store.players import session_names
+from core.store.sessions import Session, SessionId, list_sessions
+from dashboard.tabs.ratatat.open_match import OpenMatch
+from dashboard.ui.context import language, store
+from dashboard.ui.navigation import go
+from dashboard.ui.text import html, label, t, when
+
+_UNFINISHED_SHOWN = 3
+_PAGE = 8
+
+
+def show_unfinished() -> None:
+    with store().read() as db:
+        sessions = list_sessions(db, RULES.kind, unfinished=True, limit=_UNFINISHED_SHOWN)
+    if sessions:
+        with st.container(border=True):
+            st.subheader(label("ratatat_tab.unfinished"))
+            for session in sessions:
+                _show_row(OpenMatch.load(session.id), "resume")
+
+
+def show_history() -> None:
+    with store().read() as db:
+        sessions = list_sessions(db, RULES.kind)
+        matches = replay_matches(db, sessions)
+    if not any(match.sheet.entries for match in matches.values()):
+        return
+    past, records = st.columns(2, gap="medium")
+    with past, st.container(border=True):
+        st.subheader(label("ratatat_tab.past"))
+        shown = st.session_state.get("matches_shown", _PAGE)
+        for session in sessions[:shown]:
+            _show_row(OpenMatch.load(session.id), "past")
+        if len(sessions) > shown:
+            more = partial(st.session_state.update, matches_shown=shown + 3 * _PAGE)
+            st.button(label("ratatat_tab.older"), key="matches_older", on_click=more)
+    with records, st.container(border=True):
+        st.subheader(label("ratatat_tab.records"))
+        _show_records(sessions, matches)
+
+
+def _show_row(match: OpenMatch, place: str) -> None:
+    sheet = match.state.sheet
+    facts = [
+        when(match.session.started_at),
+        t("ratatat_tab.rounds_played", count=len(sheet.entries)),
+    ]
+    if sheet.winners:
+        facts.append(t("ratatat_tab.won_by", name=match.listed(sheet.winners)))
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        html("ratatat/past.html", players=match.listed(sheet.players), facts=facts)
+        st.button(
+            label("ratatat_tab.open" if sheet.is_over else "ratatat_tab.resume"),
+            key=f"match_{place}_{match.session.id}",
+            type="primary" if place == "resume" else "secondary",
+            on_click=partial(go, session=match.session.id),
+        )
+
+
+def _show_records(sessions: Sequence[Session], matches: Mapping[SessionId, Match]) -> None:
+    """By name and not by wins: pupils of one class may be in it, and a class is never ranked."""
+    records = player_records(match.sheet for match in matches.values())
+    names: dict[int, str] = {}
+    with store().read() as db:
+        for session in sessions:
+            if not names.keys() >= set(matches[session.id].sheet.players):
+                names = session_names(db, session.id, language()) | names
+    rows = [(names[player], record) for player, record in records.items()]
+    html("ratatat/records.html", rows=sorted(rows, key=lambda row: row[0].casefold()))
+    st.caption(label("ratatat_tab.records_note"))

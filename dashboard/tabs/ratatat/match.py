@@ -1,0 +1,116 @@
+"""An open match: the round to enter on the left, the sheet on the right."""
+
+import streamlit as st
+
+from core.art.icons import playing_card_svg
+from core.ratatat.commands import DeleteRound, Start
+from core.ratatat.sheet import MIN_PLAYERS
+from core.store.matches import start_match
+from core.store.players import full_name
+from dashboard.charts.ratatat import totals_chart
+from dashboard.markup.render import data_url
+from dashboard.tabs.ratatat.controls import show_controls
+from dashboard.tabs.ratatat.hands_form import CORRECTING, show_hands_form
+from dashboard.tabs.ratatat.open_match import OpenMatch
+from dashboard.ui.buttons import move_on
+from dashboard.ui.context import language, store
+from dashboard.ui.feedback import refusals_noted
+from dashboard.ui.follow import follow_changes
+from dashboard.ui.navigation import go
+from dashboard.ui.text import html, label, t
+
+
+def show_match(match: OpenMatch) -> None:
+    sheet = match.state.sheet
+    show_controls(match)
+    now, scores = st.container(key="match_columns").columns([5, 6], gap="medium")
+    with now, st.container(border=True):
+        if sheet.is_over:
+            _show_result(match)
+        elif line := sheet.incomplete:
+            name = match.names[line.missing[0]]
+            st.warning(label("ratatat.hand_needed", player=name, round=line.number))
+            show_hands_form(match, line)
+        else:
+            _show_next_round(match)
+    with scores:
+        html("ratatat/sheet.html", sheet=sheet, names=match.names)
+        if sheet.lines:
+            _show_correction(match)
+    if sheet.lines:
+        chart = totals_chart(sheet, match.names, language())
+        st.altair_chart(chart, theme=None, width="stretch", alt=t("ratatat_tab.chart_title"))
+    follow_changes()
+
+
+def _show_next_round(match: OpenMatch) -> None:
+    dealer = match.state.sheet.dealer
+    assert dealer is not None
+    html("ratatat/deal.html", dealer=match.names[dealer])
+    show_hands_form(match)
+
+
+def _show_result(match: OpenMatch) -> None:
+    sheet = match.state.sheet
+    if sheet.winners:
+        headline = t(
+            "game.won" if len(sheet.winners) == 1 else "game.won_shared",
+            name=match.listed(sheet.winners),
+            points=sheet.totals[sheet.winners[0]],
+        )
+    else:
+        headline = t("ratatat_tab.no_winner")
+    html("ratatat/result.html", headline=headline, cat=data_url(playing_card_svg("0")))
+    with st.container(horizontal_alignment="center"):
+        move_on(label("ratatat_tab.again"), f"again_{match.session.id}", lambda: _play_again(match))
+
+
+def _play_again(match: OpenMatch) -> None:
+    sheet = match.state.sheet
+    with refusals_noted():
+        with store().write() as db:
+            players = [player for player in sheet.players if full_name(db, player)]
+            stayed = [player for player in players if player not in sheet.left]
+            seats = stayed if len(stayed) >= MIN_PLAYERS else players
+            start = Start(tuple(seats), sheet.ending, match.state.options)
+            session_id = start_match(db, start, match.session.group_id)
+        go(session=session_id)
+
+
+def _show_correction(match: OpenMatch) -> None:
+    sheet, revision = match.state.sheet, match.state.revision
+    number = st.selectbox(
+        label("ratatat_tab.correct"),
+        range(1, len(sheet.lines) + 1),
+        index=None,
+        format_func={
+            line.number: t("ratatat_tab.round", number=line.number) for line in sheet.lines
+        }.__getitem__,
+        placeholder=t("ratatat_tab.correct"),
+        label_visibility="collapsed",
+        filter_mode=None,
+        key=CORRECTING,
+    )
+    if number is None:
+        return
+
+    def close() -> None:
+        st.session_state[CORRECTING] = None
+
+    def delete() -> None:
+        match.press(DeleteRound(revision, number))
+        close()
+
+    with st.container(border=True):
+        line = sheet.lines[number - 1]
+        if line is not sheet.incomplete:  # whose form is on screen already
+            show_hands_form(match, line)
+        with st.container(horizontal=True):
+            st.button(
+                label("ratatat_tab.delete_round", number=number),
+                key="round_delete",
+                on_click=delete,
+            )
+            st.button(
+                label("ratatat_tab.cancel"), key="round_cancel", type="tertiary", on_click=close
+            )

@@ -1,0 +1,39 @@
+"""The match on screen, as this run found it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from core.ratatat.commands import Command
+from core.ratatat.match import RULES
+from core.ratatat.state import Match
+from core.refusal import Refusal
+from core.rules import PlayerId
+from core.store.sessions import Session, SessionId, get_session
+from dashboard.ui.context import names_in, store
+from dashboard.ui.feedback import refusals_noted
+
+
+@dataclass(frozen=True)
+class OpenMatch:
+    session: Session
+    state: Match
+    names: Mapping[PlayerId, str]
+
+    @classmethod
+    def load(cls, session_id: SessionId) -> "OpenMatch":
+        with store().read() as db:
+            session = get_session(db, session_id)
+        if session.kind != RULES.kind:
+            raise Refusal("store.no_such_game")
+        return cls(session, store().door.state(RULES, session.games[0]), names_in(session_id))
+
+    def send(self, command: Command) -> None:
+        store().door.send(RULES, self.session.games[0], command)
+
+    def press(self, command: Command) -> None:
+        """`send` as a button's callback."""
+        with refusals_noted(self.names):
+            self.send(command)
+
+    def listed(self, players: Iterable[PlayerId]) -> str:
+        return ", ".join(self.names[player] for player in players)

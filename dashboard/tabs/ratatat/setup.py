@@ -1,0 +1,131 @@
+"""Set up a match: who plays, and how it ends."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import streamlit as st
+
+from core.names import typed_names
+from core.ratatat.commands import Start
+from core.ratatat.sheet import MAX_LIMIT, MAX_PLAYERS, Ending, EndingKind
+from core.rules import PlayerId
+from core.store.groups import GroupId, list_groups, pupils
+from core.store.matches import players_named, start_match
+from core.store.players import full_name, screen_names, session_names
+from core.store.sessions import Session, enrolled, list_sessions
+from dashboard.ui.context import language, store
+from dashboard.ui.feedback import refusals_shown
+from dashboard.ui.navigation import go
+from dashboard.ui.text import label, t, when
+
+USUAL_LIMITS: Mapping[EndingKind, int] = {"rounds": 5, "minutes": 20, "out_at": 100}
+_EARLIER_GAMES = 8
+_TYPED = "typed"
+
+
+class _Source(NamedTuple):
+    title: str
+    group_id: GroupId | None
+    people: Mapping[PlayerId, str]
+
+
+def show_setup(group_id: GroupId | None) -> None:
+    with st.container(border=True):
+        st.subheader(label("ratatat_tab.new"))
+        source = _choose_source(group_id)
+        if source is None:
+            typed = st.text_area(
+                label("ratatat_tab.names"),
+                key="match_names",
+                placeholder=t("ratatat_tab.names_hint"),
+            )
+        else:
+            picked = _pick_players(source)
+        ending = _choose_ending()
+        if not st.button(label("ratatat_tab.start"), key="match_start", type="primary"):
+            return
+        with refusals_shown():
+            with store().write() as db:
+                players = players_named(db, typed_names(typed)) if source is None else picked
+                start = Start(tuple(players), ending)
+                session_id = start_match(db, start, source.group_id if source else None)
+            go(session=session_id)
+            st.rerun()
+
+
+def _choose_source(group_id: GroupId | None) -> _Source | None:
+    sources = _sources()
+    if not sources:
+        return None
+    titles = {_TYPED: t("ratatat_tab.type_names")} | {k: each.title for k, each in sources.items()}
+    choices, wanted = list(titles), f"group_{group_id}"
+    choice = st.selectbox(
+        label("ratatat_tab.players"),
+        choices,
+        index=choices.index(wanted) if wanted in sources else 0,
+        format_func=titles.__getitem__,
+        key=f"match_source_{group_id}",
+    )
+    return sources.get(choice)
+
+
+def _sources() -> dict[str, _Source]:
+    sources = {}
+    with store().read() as db:
+        for group in list_groups(db):
+            members = pupils(db, group.id)
+            names = screen_names(members, members, language())
+            title = t("ratatat_tab.from_group", group=group.name)
+            sources[f"group_{group.id}"] = _Source(title, group.id, names)
+        earlier = list_sessions(db, limit=_EARLIER_GAMES)
+    for session in earlier:
+        people = _people_of(session)
+        # A whole class is offered as its group, and the same friends only once.
+        is_new = all(people.keys() != source.people.keys() for source in sources.values())
+        if people and is_new:
+            title = f"{when(session.started_at)} · {', '.join(people.values())}"
+            sources[f"session_{session.id}"] = _Source(title, session.group_id, people)
+    return sources
+
+
+def _people_of(session: Session) -> dict[PlayerId, str]:
+    with store().read() as db:
+        names, team_of = session_names(db, session.id, language()), enrolled(db, session.id)
+        people = sorted(team_of.keys() - team_of.values())
+        return {player: names[player] for player in people if full_name(db, player)}
+
+
+def _pick_players(source: _Source) -> list[PlayerId]:
+    return st.multiselect(
+        label("ratatat_tab.pick_players"),
+        list(source.people),
+        default=list(source.people) if len(source.people) <= MAX_PLAYERS else [],
+        format_func=source.people.__getitem__,
+        max_selections=MAX_PLAYERS,
+        placeholder=t("ratatat_tab.pick_hint"),
+        select_all=False,
+        key=f"match_players_{hash(tuple(source.people))}",
+    )
+
+
+def _choose_ending() -> Ending:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        kind = st.segmented_control(
+            label("ratatat_tab.ending"),
+            list(USUAL_LIMITS),
+            default="rounds",
+            required=True,
+            format_func={
+                kind: label(f"ratatat_tab.kind_{kind}") for kind in USUAL_LIMITS
+            }.__getitem__,
+            key="match_ending",
+        )
+        limit = st.number_input(
+            label(f"ratatat_tab.limit_{kind}"),
+            min_value=1,
+            max_value=MAX_LIMIT,
+            value=USUAL_LIMITS[kind],
+            key=f"match_limit_{kind}",
+            width=170,
+        )
+    return Ending(kind, limit)

@@ -1,0 +1,44 @@
+"""Score a match that was kept on paper, and keep it if the host wants."""
+
+import streamlit as st
+
+from core.files.ratatat_sheet import read_match
+from core.names import told_apart
+from core.ratatat.sheet import MAX_LIMIT
+from core.store.matches import players_named, start_match
+from dashboard.ui.context import store
+from dashboard.ui.feedback import refusals_shown
+from dashboard.ui.navigation import go
+from dashboard.ui.text import html, label, t
+
+_MOST_MEGABYTES = 10
+
+
+def show_upload() -> None:
+    with st.container(border=True):
+        st.subheader(label("ratatat_tab.upload"))
+        st.caption(label("ratatat_tab.upload_format"))
+        file = st.file_uploader(
+            label("ratatat_tab.upload"),
+            key="match_file",
+            label_visibility="collapsed",
+            max_upload_size=_MOST_MEGABYTES,
+        )
+        if file is None:
+            return
+        out_at = st.number_input(
+            label("ratatat_tab.limit_out_at"),
+            min_value=1,
+            max_value=MAX_LIMIT,
+            value=None,
+            placeholder=t("ratatat_tab.nobody_out"),
+            key="match_file_out_at",
+        )
+        with refusals_shown():
+            paper = read_match(file.getvalue(), file.name, out_at)
+            html("ratatat/sheet.html", sheet=paper.sheet, names=told_apart(paper.names))
+            if st.button(label("ratatat_tab.keep"), key="match_file_keep", type="primary"):
+                with store().write() as db:
+                    session_id = start_match(db, paper.start(players_named(db, paper.names)))
+                go(session=session_id)
+                st.rerun()
