@@ -1,0 +1,1 @@
+"""Pages for paper. Each is one HTML file that needs nothing else."""

@@ -1,0 +1,112 @@
+"""The print kit: all that a class needs to play with no devices."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar, get_args
+
+import sqlalchemy as sa
+
+from core.art.icons import emblem_svg, face_svg
+from core.art.pictures import card_svg, has_picture
+from core.feeling.deck import Card, CardId, built_in_deck
+from core.feeling.dial import Dial
+from core.feeling.state import MAX_SEATS
+from core.language import Language, Words
+from core.refusal import Refusal
+from core.store.library import all_cards, own_picture, playable_deck
+from dashboard.markup.dial import draw_dial
+from dashboard.markup.pictures import card_alt
+from dashboard.markup.render import data_url, render, styles
+
+Part = Literal["cards", "dials", "sheets", "rules"]
+PARTS: tuple[Part, ...] = get_args(Part)
+
+USUAL_DIALS = MAX_SEATS
+MAX_DIALS = 240
+
+_CARDS_A_PAGE = 6
+_MOODS_ON_HALF_A_PAGE = 12
+
+# More text than this, by `_length`, gets smaller type or a page of its own.
+_ROOM_ON_A_BACK = 400
+_ROOM_BESIDE_A_DIAL = 850
+_ROOM_UNDER_A_DIAL = 1200
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class PaperDeck:
+    """The cards to print. By default, the built-in ones."""
+
+    cards: Sequence[Card] = field(default_factory=lambda: tuple(built_in_deck().values()))
+    own_pictures: dict[CardId, bytes] = field(default_factory=dict)
+
+    @classmethod
+    def in_play(cls, db: sa.Connection) -> "PaperDeck":
+        """The deck as the Library has it: with the host's own cards, without those left out."""
+        cards, playable = all_cards(db), playable_deck(db)
+        pictures = {each: picture for each in playable if (picture := own_picture(db, each))}
+        return cls([cards[each] for each in playable], pictures)
+
+    def picture(self, card: Card) -> str:
+        if card.id in self.own_pictures:
+            return data_url(self.own_pictures[card.id], "image/jpeg")
+        return data_url(card_svg(card.id) if has_picture(card.id) else emblem_svg())
+
+
+def cards_html(deck: PaperDeck, language: Language, *, backs: bool = False) -> str:
+    """With `backs`, every second page holds the story starters, for printing on both sides."""
+    if not deck.cards:
+        raise Refusal("print.no_cards")
+
+    def wordy(card: Card) -> bool:
+        return _length([*card.starters, card.question], language) > _ROOM_ON_A_BACK
+
+    pages = _pages(deck.cards, _CARDS_A_PAGE)
+    return _document(
+        "cards", language, pages=pages, deck=deck, alt=card_alt, backs=backs, wordy=wordy
+    )
+
+
+def dials_html(dial: Dial, language: Language, count: int = USUAL_DIALS) -> str:
+    texts = [text for mood in dial.moods for text in (mood.word, mood.definition)]
+    length = _length(texts, language)
+    halves = len(dial) <= _MOODS_ON_HALF_A_PAGE and length <= _ROOM_BESIDE_A_DIAL
+    return _document(
+        "dials",
+        language,
+        pages=_pages(range(count), 2 if halves else 1),
+        halves=halves,
+        wordy=length > _ROOM_UNDER_A_DIAL,
+        dial=dial,
+        drawing=draw_dial(dial, language, face_source=_face),
+    )
+
+
+def sheets_html(dial: Dial, language: Language) -> str:
+    """A page for each game, laid out as `core.files.sheet` reads it."""
+    return _document("sheets", language, dial=dial, face=_face, seats=MAX_SEATS)
+
+
+def rules_html(language: Language) -> str:
+    return _document("rules", language, face=_face)
+
+
+def _document(part: Part, language: Language, **context: object) -> str:
+    css = styles("dial", "how_to_play", "print_kit")
+    emblem = data_url(emblem_svg())
+    return str(render(f"print/{part}.html", language, part=part, css=css, emblem=emblem, **context))
+
+
+def _face(face: str) -> str:
+    return data_url(face_svg(face))
+
+
+def _length(texts: Sequence[Words], language: Language) -> int:
+    """In bytes, by which a wide Korean syllable counts for more than a Latin letter."""
+    return sum(len(text[language].encode()) for text in texts)
+
+
+def _pages(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]

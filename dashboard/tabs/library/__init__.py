@@ -1,0 +1,22 @@
+"""The Library: the deck, the dials, how to play, and the print kit."""
+
+import streamlit as st
+
+from dashboard.markup.pictures import face_url
+from dashboard.markup.render import styles
+from dashboard.tabs.library.cards import show_cards
+from dashboard.tabs.library.dials import show_dials
+from dashboard.tabs.library.printing import show_printing
+from dashboard.tabs.library.widgets import chosen_in_address
+from dashboard.ui.text import html, label, t
+
+
+def show() -> None:
+    st.html(f"<style>{styles('library', 'how_to_play')}</style>")
+    views = {"cards": show_cards, "dials": show_dials, "how": _show_how, "print": show_printing}
+    names = {view: t(f"library.view_{view}") for view in views}
+    views[chosen_in_address("view", label("app.tab_library"), names, st.segmented_control)]()
+
+
+def _show_how() -> None:
+    html("library/how_to_play.html", face=face_url)

@@ -1,0 +1,77 @@
+"""Browse the deck, and leave out cards or themes."""
+
+import streamlit as st
+
+from core.feeling.deck import THEMES, Card, built_in_deck
+from core.store import library
+from dashboard.markup.pictures import card_alt, card_url
+from dashboard.tabs.library.card_editor import edit_card
+from dashboard.tabs.library.widgets import chosen_in_address, stored_toggle
+from dashboard.ui.context import language, store
+from dashboard.ui.navigation import go
+from dashboard.ui.text import html, label, t
+
+
+def show_cards() -> None:
+    with store().read() as db:
+        cards = library.all_cards(db)
+        playable = set(library.playable_deck(db))
+        themes_out = library.LEFT_OUT_THEMES.get(db)
+    editing = st.query_params.get("edit", "")
+    if editing == "new" or (editing in cards and editing not in built_in_deck()):
+        edit_card(cards.get(editing))
+        return
+
+    names = {theme: t(f"library.theme_{theme}") for theme in THEMES}
+    names |= {
+        theme: t("library.left_out", theme=names[theme]) for theme in THEMES if theme in themes_out
+    }
+    with st.container(horizontal=True, vertical_alignment="center"):
+        theme = chosen_in_address("theme", label("library.theme"), names, st.pills)
+        st.space("stretch")
+        stored_toggle(
+            label("library.use_theme"),
+            f"use_theme_{theme}",
+            theme not in themes_out,
+            lambda db, used: library.use_theme(db, theme, used),
+        )
+        st.button(
+            label("library.add_card"),
+            key="add_card",
+            icon=":material/add:",
+            on_click=lambda: go(theme=theme, edit="new"),
+        )
+    if playable:
+        st.caption(label("library.in_deck", count=len(playable), total=len(cards)))
+    else:
+        st.warning(label("library.empty_deck"))
+
+    own_first = sorted(cards.values(), key=lambda card: card.id in built_in_deck())
+    with st.container(key="library_cards"):
+        for card in own_first:
+            if card.theme == theme:
+                _tile(card, used=card.id in playable, theme_used=theme not in themes_out)
+
+
+def _tile(card: Card, *, used: bool, theme_used: bool) -> None:
+    with st.container(border=True, gap="xsmall", key=f"tile_{card.id}"):
+        alt = card_alt(card, language())
+        html("library/card.html", card=card, picture=card_url(card), alt=alt, used=used)
+        with st.container(
+            horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
+        ):
+            stored_toggle(
+                label("library.use_card"),
+                f"use_card_{card.id}",
+                used,
+                lambda db, used: library.use_card(db, card.id, used),
+                disabled=not theme_used,
+            )
+            if card.id not in built_in_deck():
+                st.button(
+                    label("library.edit"),
+                    key=f"edit_{card.id}",
+                    icon=":material/edit:",
+                    type="tertiary",
+                    on_click=lambda: go(theme=card.theme, edit=card.id),
+                )

@@ -1,0 +1,59 @@
+"""Widgets that show what the address or the store says, not what they were last set to."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+import sqlalchemy as sa
+import streamlit as st
+
+from core.feeling.dial import Dial
+from dashboard.ui.context import language, store
+from dashboard.ui.feedback import refusals_noted
+from dashboard.ui.navigation import go
+from dashboard.ui.text import literal, t
+
+Option = TypeVar("Option", bound=str)
+
+
+def chosen_in_address(
+    name: str,
+    caption: str,
+    options: Mapping[Option, str],
+    widget: Callable[..., object],
+    **kept: str,
+) -> Option:
+    """One of `options`, by default the first. Choosing keeps only `kept` in the address."""
+    wanted = st.query_params.get(name)
+    chosen = next((option for option in options if option == wanted), next(iter(options)))
+    key = f"library_{name}_{language()}"
+    st.session_state[key] = chosen
+    widget(
+        caption,
+        list(options),
+        format_func=lambda option: literal(options[option]),
+        required=True,
+        key=key,
+        on_change=lambda: go(**kept, **{name: st.session_state[key]}),
+        label_visibility="collapsed",
+    )
+    return chosen
+
+
+def stored_toggle(
+    text: str,
+    key: str,
+    value: bool,
+    save: Callable[[sa.Connection, bool], None],
+    *,
+    disabled: bool = False,
+) -> None:
+    def change() -> None:
+        with refusals_noted(), store().write() as db:
+            save(db, st.session_state[key])
+
+    st.session_state[key] = value
+    st.toggle(text, key=key, on_change=change, disabled=disabled)
+
+
+def dial_name(dial: Dial) -> str:
+    return dial.name or t("library.built_in_dial", count=len(dial))
