@@ -1,12 +1,19 @@
 """Groups: a saved class or circle of friends."""
 
+from collections.abc import Sequence
+
 import msgspec
 import sqlalchemy as sa
 
+from core.names import MAX_LENGTH, tidy
+from core.refusal import Refusal
 from core.rules import PlayerId
+from core.store.players import add_players, rename_player
 from core.store.schema import groups, kept_apart, players
 
 GroupId = int
+
+MAX_PUPILS = 500
 
 
 class Group(msgspec.Struct, frozen=True):
@@ -19,6 +26,37 @@ def add_group(db: sa.Connection, name: str) -> GroupId:
     return group
 
 
+def create_group(db: sa.Connection, name: str, names: Sequence[str]) -> GroupId:
+    """A group as a user makes it: with a name of its own, and somebody in it."""
+    if not names:
+        raise Refusal("groups.nobody")
+    group = add_group(db, _free_name(db, name))
+    add_pupils(db, group, names)
+    return group
+
+
+def rename_group(db: sa.Connection, group: GroupId, name: str) -> None:
+    db.execute(groups.update().where(groups.c.id == group).values(name=_free_name(db, name, group)))
+
+
+def _free_name(db: sa.Connection, typed: str, owner: GroupId | None = None) -> str:
+    name = tidy(typed)
+    if not 0 < len(name) <= MAX_LENGTH:
+        raise Refusal("groups.name_length", limit=MAX_LENGTH)
+    if any(
+        each.name.casefold() == name.casefold() and each.id != owner for each in list_groups(db)
+    ):
+        raise Refusal("groups.name_taken", name=name)
+    return name
+
+
+def get_group(db: sa.Connection, group: GroupId) -> Group:
+    row = db.execute(sa.select(groups).where(groups.c.id == group)).first()
+    if row is None:
+        raise Refusal("groups.gone")
+    return Group(*row)
+
+
 def list_groups(db: sa.Connection) -> list[Group]:
     return [Group(*row) for row in db.execute(sa.select(groups).order_by(groups.c.id))]
 
@@ -28,6 +66,72 @@ def pupils(db: sa.Connection, group: GroupId) -> dict[PlayerId, str]:
     query = sa.select(players.c.id, players.c.name).order_by(players.c.position)
     rows = db.execute(query.where(players.c.group_id == group, players.c.position.is_not(None)))
     return {row.id: row.name for row in rows}
+
+
+def former_pupils(db: sa.Connection, group: GroupId) -> dict[PlayerId, str]:
+    """Those who were taken off the list. Their games are kept, and they can come back."""
+    query = sa.select(players.c.id, players.c.name).order_by(players.c.id)
+    left = players.c.position.is_(None) & players.c.name.is_not(None)
+    rows = db.execute(query.where(players.c.group_id == group, left))
+    return {row.id: row.name for row in rows}
+
+
+def add_pupils(db: sa.Connection, group: GroupId, names: Sequence[str]) -> list[PlayerId]:
+    get_group(db, group)
+    _check_size(len(pupils(db, group)) + len(names))
+    return add_players(db, names, group)
+
+
+def set_list(db: sa.Connection, group: GroupId, members: Sequence[PlayerId]) -> None:
+    """Put these present or former pupils on the list in this order, and take everyone else off."""
+    _check_size(len(members))
+    of_group = players.update().where(players.c.group_id == group, players.c.name.is_not(None))
+    db.execute(of_group.values(position=None))
+    for position, player in enumerate(members, start=1):
+        db.execute(of_group.where(players.c.id == player).values(position=position))
+
+
+def import_again(
+    db: sa.Connection,
+    group: GroupId,
+    listed: Sequence[tuple[str, PlayerId | None]],
+    *,
+    drop_others: bool,
+) -> None:
+    """Bring a group up to date from names, each with the pupil it is, or None for a new one."""
+    get_group(db, group)
+    if not listed:
+        raise Refusal("groups.nobody")
+    present = pupils(db, group)
+    known = present | former_pupils(db, group)
+    members: list[PlayerId] = []
+    for name, player in listed:
+        if player is None:
+            [player] = add_players(db, [name], group)
+        elif player not in known:
+            raise Refusal("groups.changed")
+        elif player in members:
+            raise Refusal("groups.matched_twice", name=known[player])
+        elif len(name) >= len(known[player]):  # a longer name may tell namesakes apart: keep it
+            rename_player(db, player, name)
+        members.append(player)
+    if not drop_others and not set(present) <= set(members):
+        members = list(dict.fromkeys([*present, *members]))
+    set_list(db, group, members)
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_PUPILS:
+        raise Refusal("groups.too_many", limit=MAX_PUPILS)
+
+
+def keep_apart(db: sa.Connection, one: PlayerId, other: PlayerId, apart: bool = True) -> None:
+    if one == other:
+        raise Refusal("groups.same_pupil")
+    pair = dict(zip(("one", "other"), sorted((one, other)), strict=True))
+    db.execute(kept_apart.delete().filter_by(**pair))
+    if apart:
+        db.execute(kept_apart.insert(), pair)
 
 
 def pairs_kept_apart(db: sa.Connection, group: GroupId) -> list[tuple[PlayerId, PlayerId]]:

@@ -141,7 +141,7 @@ def _notes(
         notes.append(say("roster.assumed_encoding", encoding=legacy_encodings()[guessed].label))
     if sheets > 1 and not choices.sheet:
         notes.append(say("roster.assumed_sheet", name=section.table.name))
-    if layouts and (section.width > 1 or section.header.cells) and not choices.column:
+    if len(layouts) == 1 and (section.width > 1 or section.header.cells) and not choices.column:
         notes.append(say("roster.assumed_columns", reading=_describe(section, layouts[0])))
     if len(pupils.classes) > 1 and not choices.class_name:
         notes.append(say("roster.several_classes", classes=some(list(pupils.classes))))

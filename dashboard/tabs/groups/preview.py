@@ -1,0 +1,163 @@
+"""The preview of a class list, and saving it as a new group or into one that exists."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import sqlalchemy as sa
+import streamlit as st
+
+from core.files.roster.matching import Match, match_names
+from core.files.roster.model import some
+from core.names import MAX_LENGTH, tidy
+from core.rules import PlayerId
+from core.store.groups import Group, GroupId, create_group, former_pupils, import_again, pupils
+from dashboard.tabs.groups.draft import Draft, discard
+from dashboard.tabs.groups.reading import settle_reading
+from dashboard.tabs.groups.shared import announce, full_names
+from dashboard.ui.context import store
+from dashboard.ui.feedback import refusals_shown
+from dashboard.ui.navigation import go, open_tab
+from dashboard.ui.text import label, t
+
+Save = Callable[[sa.Connection], GroupId]
+
+_NEW = 0  # no group or player has this id
+_MOST_ASKED = 40
+
+
+def show_preview(draft: Draft, groups: Mapping[GroupId, Group]) -> None:
+    st.subheader(label("groups.check"))
+    left, right = st.columns([2, 3], gap="large")
+    with right:
+        questions, saving = st.container(), st.container(border=True)
+        roster = settle_reading(draft, questions)
+    key = f"{draft.id}_{hash(roster.names):x}"
+    with left:
+        counted = st.empty()
+        text = st.text_area(
+            label("groups.names"), "\n".join(roster.names), height=430, key=f"roster_names_{key}"
+        )
+        names = [name for line in text.splitlines() if (name := tidy(line))]
+        counted.markdown(f"**{label('groups.count', count=len(names))}**")
+    with saving:
+        target = _choose_target(draft, groups, roster.names, key)
+        if target == _NEW:
+            save = _as_new_group(draft, groups, names)
+        else:
+            save = _into_group(target, names, f"{key}_{target}")
+        _save_buttons(save, is_open_question=roster.question is not None)
+
+
+def _choose_target(
+    draft: Draft, groups: Mapping[GroupId, Group], names: Sequence[str], key: str
+) -> GroupId:
+    if not groups:
+        return _NEW
+    titles = {_NEW: t("groups.as_new")}
+    titles |= {group.id: t("groups.as_update", name=group.name) for group in groups.values()}
+    likely = (
+        draft.group_id
+        if draft.group_id and draft.group_id in groups
+        else _same_class(groups, names)
+    )
+    return st.selectbox(
+        label("groups.save_as"),
+        titles,
+        index=list(titles).index(likely),
+        format_func=titles.__getitem__,
+        key=f"roster_target_{key}",
+    )
+
+
+def _same_class(groups: Mapping[GroupId, Group], names: Sequence[str]) -> GroupId:
+    """The group that most of the list is in, and that is mostly on the list."""
+    shares = {_NEW: 0.5}
+    listed = {name.casefold() for name in names}
+    with store().read() as db:
+        for group in groups:
+            members = {name.casefold() for name in pupils(db, group).values()}
+            shares[group] = len(listed & members) / max(len(listed), len(members), 1)
+    return max(shares, key=shares.__getitem__)
+
+
+def _as_new_group(draft: Draft, groups: Mapping[GroupId, Group], names: Sequence[str]) -> Save:
+    taken = {group.name.casefold() for group in groups.values()}
+    numbered = (t("groups.default_name", number=number) for number in range(1, len(groups) + 2))
+    free = next(name for name in (draft.title, *numbered) if name and name.casefold() not in taken)
+    name = st.text_input(
+        label("groups.name"), free, max_chars=MAX_LENGTH, key=f"roster_group_name_{draft.id}"
+    )
+    return lambda db: create_group(db, name, names)
+
+
+def _into_group(group: GroupId, names: Sequence[str], key: str) -> Save:
+    with store().read() as db:
+        present = pupils(db, group)
+        known = present | former_pupils(db, group)
+    labels = full_names(known)
+    summary = st.empty()
+    listed = _confirm(match_names(names, known), labels, key)
+    matched = {player for _, player in listed}
+    new = [name for name, player in listed if player is None]
+    summary.write(label("groups.changes", known=len(listed) - len(new), new=len(new)))
+    missing = [labels[player] for player in present if player not in matched]
+    drop = bool(missing) and st.checkbox(
+        label("groups.drop_missing", count=len(missing), names=some(missing)),
+        key=f"roster_drop_{key}",
+    )
+
+    def save(db: sa.Connection) -> GroupId:
+        import_again(db, group, listed, drop_others=drop)
+        return group
+
+    return save
+
+
+def _confirm(
+    matches: Sequence[Match], labels: Mapping[PlayerId, str], key: str
+) -> list[tuple[str, PlayerId | None]]:
+    """A name that the group lacks may be a pupil whom the list lacks, spelled another way."""
+    listed = [(match.name, match.player) for match in matches]
+    sure = {match.player for match in matches if match.is_sure}
+    options = {_NEW: t("groups.is_new")}
+    options |= {p: t("groups.is_same", name=name) for p, name in labels.items() if p not in sure}
+    unsure = [index for index, match in enumerate(matches) if not match.is_sure]
+    if len(options) == 1:
+        return listed
+    unsure.sort(key=lambda index: matches[index].player is None)
+    columns = st.columns(2)
+    for place, index in enumerate(unsure[:_MOST_ASKED]):
+        name, player, _ = matches[index]
+        picked = columns[place % 2].selectbox(
+            label("groups.who_is", name=name),
+            options,
+            index=list(options).index(player or _NEW),
+            format_func=options.__getitem__,
+            key=f"roster_match_{key}_{index}_{hash((name, *options)):x}",
+        )
+        listed[index] = (name, picked or None)
+    return listed
+
+
+def _save_buttons(save: Save, *, is_open_question: bool) -> None:
+    with st.container(horizontal=True):
+        play = st.button(
+            label("groups.save_and_play"),
+            key="roster_save_and_play",
+            type="primary",
+            disabled=is_open_question,
+        )
+        only_save = st.button(label("groups.save"), key="roster_save", disabled=is_open_question)
+        st.button(label("groups.cancel"), key="roster_cancel", type="tertiary", on_click=discard)
+    if is_open_question:
+        st.caption(label("groups.answer_first"))
+    if not (play or only_save):
+        return
+    with refusals_shown():
+        with store().write() as db:
+            group = save(db)
+        discard()
+        if play:
+            open_tab("play", group=group)
+        announce("groups.saved")
+        go(group=group)
+        st.rerun()

@@ -1,0 +1,128 @@
+import pytest
+
+from core.feeling import commands as c
+from core.feeling.rules import RULES
+from core.lesson.erasing import erase_group, erase_players, ungrouped_players
+from core.lesson.plan import Plan
+from core.ratatat.commands import Start
+from core.ratatat.match import RULES as RATATAT
+from core.ratatat.sheet import Ending
+from core.refusal import Refusal
+from core.store import groups
+from core.store.matches import start_match
+from core.store.players import rename_player, session_names
+from core.store.schema import notes
+from core.store.sessions import get_session, list_sessions
+from core.store.store import Store
+from tests.support.games import play_turn, start_lesson
+
+TABLES = [["Quillon Wexcombe", "Ben", "Dev", "Eve"], ["김하람", "Leo", "Ava"]]
+QUILLON, BEN, HARAM = 1, 2, 5
+
+
+@pytest.fixture
+def lesson(store):
+    lesson = start_lesson(store, TABLES, group="Sunflowers")
+    play_turn(store, lesson.session.games[0], [0, 0, 1, 2])
+    return lesson
+
+
+def on_disk(store, text):
+    return any(
+        text.encode() in file.read_bytes() for file in store.folder.iterdir() if file.is_file()
+    )
+
+
+def add_notes(store, game, *texts):
+    with store.write() as db:
+        rows = [{"game_id": game, "turn": turn, "text": text} for turn, text in enumerate(texts)]
+        db.execute(notes.insert(), rows)
+
+
+def all_notes(store):
+    with store.read() as db:
+        return [row.text for row in db.execute(notes.select())]
+
+
+def test_no_byte_of_the_name_or_the_notes_stays_in_any_file(store, lesson):
+    add_notes(store, lesson.session.games[0], "cried about the hamster")
+    with store.write() as db:
+        rename_player(db, QUILLON, "Quillon Tervane")
+    assert all(on_disk(store, text) for text in ("Wexcombe", "Tervane", "hamster"))
+    erase_players(store, [QUILLON])
+    assert not any(on_disk(store, text) for text in ("Quillon", "Wexcombe", "Tervane", "hamster"))
+    assert on_disk(store, "김하람")
+
+
+def test_the_others_keep_their_scores_and_play_on(store, lesson):
+    table = lesson.session.games[0]
+    before = lesson.tables()[table].totals
+    erase_players(store, [QUILLON])
+    reopened = Store(store.folder)
+    game = reopened.door.state(RULES, table)
+    reopened.close()
+    assert game.totals == before
+    assert (before[BEN], game.present) == (5, (2, 3, 4))
+    assert play_turn(store, table, [0, 0, 4]).totals[BEN] == 10
+    with store.read() as db:
+        assert session_names(db, lesson.session.id, "en")[QUILLON] == "Erased player"
+        assert QUILLON not in groups.pupils(db, 1) | groups.former_pupils(db, 1)
+
+
+def test_notes_at_other_tables_go_only_if_they_name_the_pupil(store, lesson):
+    first, second = lesson.session.games
+    add_notes(store, second, "like quillon's story", "talk about the bench")
+    erase_players(store, [QUILLON, BEN])
+    assert all_notes(store) == ["talk about the bench"]
+    add_notes(store, first, "하람이가 말한 것처럼", "a good turn")
+    erase_players(store, [HARAM])
+    assert all_notes(store) == ["a good turn"]
+
+
+def test_pairs_to_keep_apart_go_with_the_pupil(store, lesson):
+    with store.write() as db:
+        groups.keep_apart(db, QUILLON, HARAM)
+        groups.keep_apart(db, BEN, HARAM)
+    erase_players(store, [QUILLON])
+    with store.read() as db:
+        assert groups.pairs_kept_apart(db, 1) == [(BEN, HARAM)]
+
+
+def test_an_erased_member_leaves_their_team_and_the_team_plays_on(store):
+    lesson = start_lesson(store, [*TABLES, ["Ida", "Kai", "Noé"]], Plan(way="teams"), group="4B")
+    add_notes(store, lesson.session.games[0], "a note")
+    erase_players(store, [QUILLON])
+    assert [len(members) for members in lesson.teams().values()] == [3, 3, 3]
+    assert all_notes(store) == []
+    with store.read() as db:
+        assert ungrouped_players(db) == {}
+
+
+def test_an_erased_pupil_leaves_an_unfinished_match(store, lesson):
+    with store.write() as db:
+        [match] = get_session(db, start_match(db, Start((1, 2, 3), Ending("rounds", 5)), 1)).games
+    erase_players(store, [QUILLON])
+    assert list(store.door.state(RATATAT, match).sheet.playing) == [2, 3]
+
+
+def test_erasing_a_group_takes_its_name_guests_and_former_pupils_and_ends_its_games(store, lesson):
+    lesson.seat_new("Brannoch")
+    other = start_lesson(store, [["Ida", "Kai", "Noé"]])
+    with store.write() as db:
+        start_match(db, Start((1, 2), Ending("rounds", 5)), 1)
+        groups.set_list(db, 1, [BEN])
+    erase_group(store, 1)
+    assert not any(on_disk(store, text) for text in ("Sunflowers", "Quillon", "김하람", "Brannoch"))
+    with store.read() as db:
+        assert groups.list_groups(db) == []
+        assert list_sessions(db, unfinished=True) == [other.session]
+        assert list(ungrouped_players(db)) == ["Ida", "Kai", "Noé"]
+
+
+def test_undo_does_not_seat_an_erased_player_again(store):
+    lesson = start_lesson(store)
+    [table] = lesson.session.games
+    play_turn(store, table, [0, 0, 1, 2, 3])
+    erase_players(store, [BEN])
+    with pytest.raises(Refusal):
+        store.door.send(RULES, table, c.Undo(lesson.tables()[table].version))
