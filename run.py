@@ -90,7 +90,7 @@ def installed() -> list[str]:
 
 
 def make_environment() -> None:
-    say(text("setup.making", folder=ENVIRONMENT))
+    say(text("install.making", folder=ENVIRONMENT))
     ENVIRONMENT.mkdir(exist_ok=True)
     made = subprocess.run(
         [sys.executable, "-I", "-m", "venv", "--clear", ENVIRONMENT],
@@ -100,12 +100,14 @@ def make_environment() -> None:
     )
     if made.returncode:
         no_venv = "ensurepip" in made.stdout or "No module named venv" in made.stdout
-        sys.exit(text("setup.no_venv" if no_venv else "setup.failed", detail=made.stdout.strip()))
+        sys.exit(
+            text("install.no_venv" if no_venv else "install.failed", detail=made.stdout.strip())
+        )
 
 
 def install(extras: set[str]) -> str | None:
     """What went wrong, if anything did."""
-    say(text("setup.installing"))
+    say(text("install.installing"))
     project = f".[{','.join(sorted(extras))}]" if extras else "."
     command = [str(PYTHON), "-I", "-m", "pip", "install", "--disable-pip-version-check"]
     if UNFINISHED.exists():
@@ -128,8 +130,8 @@ def install(extras: set[str]) -> str | None:
         UNFINISHED.unlink()
         return None
     if any(map(NO_NETWORK.search, lines)):
-        return text("setup.no_network", log=LOG)
-    return text("setup.failed", detail="".join(lines[-12:]).strip())
+        return text("install.no_network", log=LOG)
+    return text("install.failed", detail="".join(lines[-12:]).strip())
 
 
 def set_up(needed: set[str]) -> None:
@@ -145,9 +147,9 @@ def set_up(needed: set[str]) -> None:
     trouble = install(extras | needed)
     if trouble is None:
         INSTALLED.write_text(" ".join([digest, *sorted(extras | needed)]), "ascii")
-        say(text("setup.ready"))
+        say(text("install.ready"))
     elif usable:  # an update must not cost a lesson in a room with no network
-        say(text("setup.not_updated", log=LOG))
+        say(text("install.not_updated", log=LOG))
     else:
         sys.exit(trouble)
 
@@ -174,10 +176,10 @@ def main(arguments: list[str]) -> None:
     try:
         set_up(needed)
     except KeyboardInterrupt:
-        say(text("setup.interrupted"))
+        say(text("install.interrupted"))
         sys.exit(130)
     except OSError as error:
-        sys.exit(text("setup.cannot_write", folder=ROOT, detail=error.strerror))
+        sys.exit(text("install.cannot_write", folder=ROOT, detail=error.strerror))
     if verb == "test":
         os.chdir(ROOT)
     hand_over(command)
