@@ -9,6 +9,7 @@ import hmac
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.routing import Match
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from core.language import LANGUAGES, translate
@@ -52,7 +53,7 @@ class Guard:
         connection = HTTPConnection(scope)
         if is_foreign(connection, self._public_origin):
             return await refuse(scope, receive, send)
-        if scope["path"] in OPEN_PATHS or scope["path"].startswith(OPEN_PREFIXES):
+        if _is_open(scope["path"]) and _has_open_route(scope):
             return await self._app(scope, receive, send)
         if scope["type"] == "http" and _matches(
             connection.query_params.get("key", ""), self._secret
@@ -71,6 +72,18 @@ class Guard:
         response = RedirectResponse(target, status_code=303)
         response.set_cookie(cookie_name(self._secret), self._secret, _A_YEAR, httponly=True)
         return response
+
+
+def _is_open(path: str) -> bool:
+    return path in OPEN_PATHS or path.startswith(OPEN_PREFIXES)
+
+
+def _has_open_route(scope: Scope) -> bool:
+    """Streamlit answers whatever no route of ours does, under any prefix."""
+    return any(
+        _is_open(getattr(route, "path", "")) and route.matches(scope)[0] is Match.FULL
+        for route in scope["app"].routes
+    )
 
 
 def _matches(given: str, secret: str) -> bool:
