@@ -1,0 +1,57 @@
+"""What may import what."""
+
+import ast
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.server import ROOT, SAMPLES
+
+SCREENS = {"dashboard", "streamlit", "starlette", "altair", "uvicorn", "catch_my_feeling"}
+HEAVY = {"streamlit", "starlette", "altair", "pandas", "numpy", "alembic"}
+
+
+def imported_by(path):
+    """Imports inside functions too."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            yield node.module.split(".")[0]
+
+
+def offenders(folder, forbidden):
+    sources = list((ROOT / folder).rglob("*.py"))
+    assert sources
+    return [(path, name) for path in sources for name in imported_by(path) if name in forbidden]
+
+
+def test_core_knows_nothing_of_the_screens():
+    assert offenders("core", SCREENS) == []
+
+
+@pytest.mark.parametrize("folder", ["markup", "charts", "printables"])
+def test_markup_and_charts_are_free_of_streamlit(folder):
+    assert offenders(f"dashboard/{folder}", {"streamlit"}) == []
+
+
+def test_run_py_needs_the_standard_library_alone():
+    assert set(imported_by(ROOT / "run.py")) <= sys.stdlib_module_names
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["--help"],
+        ["score", SAMPLES / "sheets" / "feeling-five-players.csv"],
+        ["score", SAMPLES / "sheets" / "rat-a-tat-cat.csv", "--game", "rat-a-tat-cat"],
+    ],
+    ids=["help", "score", "score rat-a-tat-cat"],
+)
+def test_quick_commands_load_no_heavy_library(arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "dashboard", *arguments]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", check=True)
+    loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+    assert "click" in loaded
+    assert loaded & HEAVY == set()
