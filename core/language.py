@@ -1,6 +1,6 @@
 """English and Korean text, from the catalogues in `data/messages`.
 
-The key `play.start` is the entry `start` of `play.toml`. Two format specs carry the grammar:
+The key `play.next` is the entry `next` of `play.toml`. Two format specs carry the grammar:
 `{name:이/가}` appends the right particle, and `{count:turn|turns}` appends the right noun.
 """
 

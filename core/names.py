@@ -32,11 +32,12 @@ def clean_name(text: str) -> str:
 
 
 def typed_names(text: str) -> list[str]:
-    """Names one a line, or on one line between commas; list numbers and bullets are dropped."""
-    lines = [line for line in text.splitlines() if tidy(line)]
-    separators = r"[,;\t，、]" if len(lines) == 1 else r"[\t]"
+    """Names one a line, or between commas; list numbers and bullets are dropped."""
+    lines = [line.strip(",; ") for line in text.splitlines() if tidy(line)]
+    family_name_first = len(lines) > 2 and all(line.count(",") == 1 for line in lines)
+    separators = r"\t" if family_name_first else r"[,;\t，、]"
     parts = (part for line in lines for part in re.split(separators, line))
-    names = (re.sub(r"^(\d+[.)]\s*|[-•] )", "", tidy(part)).strip(",; ") for part in parts)
+    names = (re.sub(r"^(\d+[.)]\s*|[-•] )", "", tidy(part)) for part in parts)
     return [clean_name(name) for name in names if name]
 
 

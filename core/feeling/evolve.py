@@ -21,7 +21,8 @@ def evolve(game: Game, event: e.Event) -> Game:
     match event:
         case e.Undone():
             *earlier, before = game.earlier
-            return replace(before, clock=game.clock, version=game.version, earlier=tuple(earlier))
+            before = replace(before, clock=game.clock, clock_set_at=game.clock_set_at)
+            return replace(before, version=game.version, earlier=tuple(earlier))
         case e.UndoForgotten():
             return replace(game, earlier=())
         case e.ClockSet():
@@ -49,7 +50,7 @@ def _clock_set(game: Game, event: e.ClockSet) -> Game:
     resumed = game.clock.paused_at is not None and event.clock.paused_at is None
     # A pause is not time spent waiting for anyone.
     turn = replace(game.turn, at=event.at) if resumed and not game.turn.closed else game.turn
-    return replace(game, clock=event.clock, turn=turn)
+    return replace(game, clock=event.clock, clock_set_at=event.at, turn=turn)
 
 
 def _in_turn(game: Game, event: e.TurnEvent) -> Game:

@@ -91,12 +91,17 @@ class Game(msgspec.Struct, frozen=True):
     clock: Clock = Clock()
     ended: Literal["goal", "host"] | None = None
     version: int = 0  # events so far
+    clock_set_at: float = 0
     earlier: tuple["Game", ...] = ()  # what undo returns to, latest last
 
     @property
     def played(self) -> tuple[Turn, ...]:
         """The closed turns, void ones included."""
         return (*self.past, self.turn) if self.turn.closed else self.past
+
+    @property
+    def active_at(self) -> float:
+        return max(self.turn.at, self.clock_set_at)
 
     @property
     def short_of_players(self) -> bool:

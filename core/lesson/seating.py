@@ -64,3 +64,18 @@ def make_tables(pupils: Sequence[PlayerId], count: int, apart: Pairs, random: Ra
         else:
             order[one], order[other] = order[other], order[one]
     return dealt()
+
+
+def move(tables: Tables, player: PlayerId, to: int, sizes: range) -> None:
+    old, new = next(table for table in tables if player in table), tables[to]
+    if old is new:
+        return
+    if len(old) - 1 not in sizes or len(new) + 1 not in sizes:
+        raise Refusal("lesson.uneven", least=sizes[0], most=sizes[-1])
+    old.remove(player)
+    new.append(player)
+
+
+def swap(tables: Tables, one: PlayerId, other: PlayerId) -> None:
+    for table in tables:
+        table[:] = [other if p == one else one if p == other else p for p in table]

@@ -1,0 +1,242 @@
+from random import Random
+
+import pytest
+
+from core.feeling import commands as c
+from core.feeling.dial import built_in_dials
+from core.feeling.roles import Step
+from core.feeling.rules import RULES
+from core.feeling.state import Ending, Setup
+from core.feeling.views import seat_may, view
+from core.feeling.wording import instruction
+from core.refusal import Refusal
+from core.rules import Moment
+
+DECK = tuple(f"card-{n}" for n in range(64))
+NAMES = dict(enumerate(["Ana", "Ben", "Chloé", "Dev", "하람", "Flo"], start=1))
+OPEN_STEPS = [step for step in Step if step is not Step.REVEAL]
+
+
+class Table:
+    """Players 1, 2, 3… and a clock that the test moves."""
+
+    def __init__(self, seats=5, **setup):
+        self.game, self.now, self._random = RULES.initial, 0, Random(1)
+        self.do(c.Start(Setup(built_in_dials()["8"], **setup), tuple(range(1, seats + 1)), 1, DECK))
+
+    @property
+    def deal(self):
+        return self.game.turn.deal
+
+    def do(self, command):
+        self.game, _ = RULES.play(self.game, command, Moment(self.now, self._random))
+        return self.game
+
+    def refusal(self, command):
+        with pytest.raises(Refusal) as refused:
+            self.do(command)
+        return refused.value.code
+
+    def reach(self, step):
+        while self.game.turn.step < step:
+            self.do(c.FinishStep(self.deal, self.game.turn.step))
+
+    def reveal(self, *moods):
+        return self.do(c.Reveal(self.deal, dict(zip(self.game.turn.players, moods, strict=True))))
+
+    def next(self):
+        return self.do(c.NextTurn(self.deal))
+
+    def play(self, *moods):
+        self.reveal(*moods)
+        return self.next()
+
+    def undo(self):
+        return self.do(c.Undo(self.game.version))
+
+
+@pytest.mark.parametrize(("seats", "code"), [(2, "game.too_few"), (9, "game.too_many")])
+def test_a_table_seats_three_to_eight(seats, code):
+    with pytest.raises(Refusal) as refused:
+        Table(seats)
+    assert refused.value.code == code
+
+
+def test_each_step_names_who_acts():
+    table, said = Table(), []
+    for step in OPEN_STEPS:
+        table.reach(step)
+        said.append(instruction(view(table.game), NAMES, "en").split()[0])
+    assert said == ["Ana", "Ben", "Chloé", "Dev", "Set"]
+
+
+def test_the_classroom_prompt_suggests_nobody_real():
+    table = Table(classroom=True)
+    table.reach(Step.PARTNER)
+    assert instruction(view(table.game), NAMES, "en").startswith("Chloé makes up")
+
+
+def test_pressing_next_twice_moves_on_once():
+    table = Table()
+    step = c.FinishStep(table.deal, Step.CARD)
+    table.do(step)
+    assert table.refusal(step) == "game.stale"
+    table.reveal(0, 0, 1, 2, 3)
+    next_turn = c.NextTurn(table.deal)
+    table.do(next_turn)
+    assert table.refusal(next_turn) == "game.stale"
+    assert table.game.turn.number == 2
+
+
+def test_the_game_ends_with_the_turn_in_which_someone_reaches_twenty():
+    table = Table(3)
+    for moods in [(0, 0, 4), (0, 0, 4), (0, 4, 0), (0, 0, 4)]:
+        assert not table.game.ended
+        table.play(*moods)
+    assert table.game.ended == "goal"
+    assert table.game.totals == {1: 20, 2: 15, 3: 5}
+
+
+def test_equal_highest_totals_share_the_win():
+    table = Table(3, ending=Ending(target=5))
+    game = table.play(0, 0, 1)
+    assert game.ranks() == {1: 1, 2: 1, 3: 3}
+    assert instruction(view(game), NAMES, "en") == "Ana, Ben share the win with 5 points!"
+
+
+@pytest.mark.parametrize("step", OPEN_STEPS)
+def test_a_protagonist_who_leaves_voids_the_turn_and_the_role_moves_on(step):
+    table = Table()
+    table.reach(step)
+    assert table.do(c.Leave(1)).turn.voided
+    turn = table.next().turn
+    assert (turn.protagonist, turn.players) == (2, (2, 3, 4, 5))
+
+
+@pytest.mark.parametrize("step", OPEN_STEPS)
+def test_a_storyteller_who_leaves_hands_the_role_to_whoever_sits_there_now(step):
+    table = Table()
+    table.reach(step)
+    assert table.do(c.Leave(4)).turn.roles.storyteller == 5
+    table.reach(Step.DIALS)
+    assert table.reveal(0, 0, 0, 0).totals == {1: 5, 2: 5, 3: 5, 4: 0, 5: 0}
+
+
+@pytest.mark.parametrize("leaver", [1, 4])
+def test_leaving_after_the_reveal_changes_no_points(leaver):
+    table = Table()
+    totals = table.reveal(0, 0, 0, 0, 0).totals
+    table.do(c.Leave(leaver))
+    assert table.next().totals == totals
+    assert table.game.turn.protagonist == 2
+
+
+def test_with_two_present_the_game_waits_until_someone_joins():
+    table = Table(3)
+    table.do(c.Leave(3))
+    assert view(table.game).status == "waiting"
+    assert table.refusal(c.Reveal(table.deal, {1: 0})) == "game.waiting"
+    assert table.do(c.Join(6)).turn.players == (1, 2, 6)
+
+
+def test_a_newcomer_starts_with_the_next_turn_and_one_who_returns_keeps_their_points():
+    table = Table(4)
+    table.play(0, 0, 0, 1)
+    table.do(c.Leave(3))
+    assert table.do(c.Join(6)).turn.players == (1, 2, 4)
+    game = table.do(c.Join(3))
+    assert (game.totals[3], game.totals[6]) == (5, 0)
+    assert table.play(0, 0, 0, 1).turn.players == (1, 2, 3, 4, 6)
+
+
+def test_no_card_repeats_within_a_pass_of_the_deck():
+    table, cards = Table(3, ending=Ending()), []
+    for _ in range(2 * len(DECK)):
+        cards.append(table.game.turn.card)
+        table.play(0, 1, 2)
+    assert sorted(cards[:64]) == sorted(cards[64:]) == sorted(DECK)
+    assert cards[63] != cards[64]
+
+
+def test_swapping_the_card_clears_the_dials_and_refuses_late_ones():
+    table = Table()
+    before = table.do(c.SetDials(table.deal, {2: 3})).turn
+    after = table.do(c.SwapCard(table.deal)).turn
+    assert after.card != before.card
+    assert (after.number, after.dials) == (1, {})
+    assert table.refusal(c.SetDials(before.deal, {3: 3})) == "game.stale"
+
+
+def test_void_turns_count_as_offered_and_only_those_present_are_waited_for():
+    table = Table(4, ending=Ending(turns_each=1))
+    table.do(c.VoidTurn(table.deal))
+    table.next()
+    table.play(0, None, 0, 0)
+    table.do(c.Leave(4))
+    assert table.play(0, 1, 2).ended == "goal"
+
+
+def test_after_the_time_limit_the_turn_in_play_is_finished_and_a_pause_is_not_counted():
+    table = Table(3, ending=Ending(minutes=1))
+    table.now = 30
+    table.do(c.Pause(True))
+    assert table.refusal(c.SkipToDials(table.deal)) == "game.paused"
+    table.now = 1000
+    table.do(c.Pause(False))
+    assert not table.play(0, 1, 2).ended
+    table.now = 1031
+    game = table.play(0, 1, 2)
+    assert (game.ended, len(game.played)) == ("goal", 2)
+
+
+def test_a_correction_can_end_a_game_and_another_can_reopen_it():
+    table = Table(3, ending=Ending(target=8))
+    table.play(0, 4, 4)
+    table.play(0, 0, 4)
+    assert table.do(c.CorrectDial(1, 2, 0)).ended == "goal"
+    game = table.do(c.CorrectDial(1, 2, None))
+    assert (game.ended, game.turn.number, game.totals) == (None, 3, {1: 5, 2: 5, 3: 0})
+
+
+def test_undo_takes_back_a_reveal_but_not_a_pause():
+    table = Table(3)
+    table.reveal(0, 0, 1)
+    table.do(c.Pause(True))
+    twice = c.Undo(table.game.version)
+    game = table.do(twice)
+    assert (game.totals, game.turn.dials) == ({1: 0, 2: 0, 3: 0}, {})
+    assert view(game).status == "paused"
+    assert table.refusal(twice) == "game.stale"
+
+
+def test_a_whole_class_returns_to_whoever_is_due_after_the_hosts_pick():
+    table = Table(61, whole_class=True, ending=Ending())
+    table.do(c.PickProtagonist(table.deal, 2))
+    due = [table.play(*[0] * 61).turn.protagonist for _ in range(3)]
+    assert due == [1, 3, 4]
+    assert table.refusal(c.Join(62)) == "game.table_full"
+
+
+def test_before_the_reveal_views_differ_only_for_the_one_who_chose():
+    one, other = Table(), Table()
+    one.do(c.SetDials(one.deal, {1: 2, 2: 5}))
+    other.do(c.SetDials(other.deal, {1: 2, 2: None}))
+    differing = [p for p in (None, 1, 2, 3) if view(one.game, p) != view(other.game, p)]
+    assert differing == [2]
+
+
+def test_a_game_without_points_shows_none():
+    table = Table(3, scoring="none", ending=Ending())
+    seen = view(table.reveal(0, 0, 0))
+    assert {score.points for score in seen.scores} == {0}
+    assert (seen.standings, seen.shared_points) == ((), None)
+
+
+def test_a_seat_acts_only_for_itself():
+    table = Table()
+    assert seat_may(table.game, 1, c.FinishStep(table.deal, Step.CARD))
+    assert not seat_may(table.game, 2, c.FinishStep(table.deal, Step.CARD))
+    table.reach(Step.DIALS)
+    assert seat_may(table.game, 2, c.SetDials(table.deal, {2: 0}))
+    for command in (c.SetDials(table.deal, {2: 0, 3: 0}), c.Reveal(table.deal), c.End()):
+        assert not seat_may(table.game, 2, command)

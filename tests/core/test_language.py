@@ -1,0 +1,85 @@
+import re
+import string
+
+import pytest
+
+from core.korean import particle
+from core.language import catalogue, translate
+from core.resources import DATA
+from tests.support.server import ROOT
+
+AREAS = sorted(path.stem for path in (DATA / "messages").glob("*.toml"))
+KEYS = {f"{area}.{entry}": words for area in AREAS for entry, words in catalogue(area).items()}
+NOT_ENTRIES = {"", "id", "html", "js", "css", "toml", "svg", "py", "json", "csv", "xlsx"}
+
+
+def mentions():
+    """Keys in the source, and the beginnings of keys that are put together."""
+    paths = [ROOT / "catch_my_feeling.py", ROOT / "run.py"]
+    for folder in ("core", "dashboard"):
+        paths += [p for p in (ROOT / folder).rglob("*") if p.suffix in (".py", ".html", ".js")]
+    source = "\n".join(path.read_text(encoding="utf-8") for path in paths)
+    found = re.findall(rf"""["'`]((?:{"|".join(AREAS)})\.\w*)(\$?\{{|["'] ~|["'`])""", source)
+    whole = {key for key, end in found if len(end) == 1 and end != "{"}
+    prefixes = {key for key, end in found if end.endswith(("{", "~"))}
+    return {key for key in whole if key.split(".")[1] not in NOT_ENTRIES}, prefixes
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in string.Formatter().parse(text) if name}
+
+
+def test_every_key_in_the_source_has_a_message():
+    whole, prefixes = mentions()
+    assert whole - KEYS.keys() == set()
+    assert {p for p in prefixes if not any(key.startswith(p) for key in KEYS)} == set()
+
+
+def test_every_message_is_used():
+    whole, prefixes = mentions()
+    assert {
+        key for key in KEYS if key not in whole and not key.startswith(tuple(prefixes))
+    } == set()
+
+
+def test_both_languages_take_the_same_values():
+    assert [k for k, w in KEYS.items() if placeholders(w.en) != placeholders(w.ko)] == []
+
+
+def test_no_sentence_is_left_in_english():
+    def has_words(text):
+        return re.search(r"[a-z]{3,} [a-z]{3,}", re.sub(r"\{.*?\}", "", text))
+
+    assert [k for k, w in KEYS.items() if has_words(w.en) and not re.search("[가-힣]", w.ko)] == []
+
+
+def test_no_particle_is_fixed_after_a_name():
+    fixed = re.compile(r"\{(name|player|protagonist)\}(이|가|은|는|을|를|과|와|으로|로)\b")
+    assert [key for key, words in KEYS.items() if fixed.search(words.ko)] == []
+
+
+@pytest.mark.parametrize(
+    ("word", "forms", "right"),
+    [
+        ("하람", "이/가", "이"),
+        ("나래", "이/가", "가"),
+        ("이솔", "은/는", "은"),
+        ("이솔", "으로/로", "로"),
+        ("1모둠", "으로/로", "으로"),
+        ("하람 2", "이/가", "가"),
+        ("하람 1", "과/와", "과"),
+        ("Ben", "을/를", "을"),
+        ("Mia", "이/가", "가"),
+        ("Liam B.", "이/가", "가"),
+        ("Liam N.", "이/가", "이"),
+        ("Jane", "이/가", "이(가)"),
+        ("李", "으로/로", "(으)로"),
+    ],
+)
+def test_particles_follow_the_last_sound(word, forms, right):
+    assert particle(word, forms) == right
+
+
+def test_grammar_is_applied_and_a_name_is_never_read_as_a_pattern():
+    assert translate("game.won", "ko", name="하람", points=20) == "하람이 20점으로 이겼어요!"
+    assert translate("game.won", "en", name="{0}", points=1) == "{0} wins with 1 point!"
