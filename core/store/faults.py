@@ -41,7 +41,7 @@ def database_faults(folder: Path) -> Iterator[None]:
         code = _meaning(error.orig if isinstance(error, sa.exc.DBAPIError) else error)
         if code is None:
             raise
-        if code in ("store.disk_fault", "store.read_only") and _is_full(folder):
+        if code in ("store.disk_fault", "store.read_only") and is_full(folder):
             code = "store.disk_full"  # as SQLite reports a side file that it cannot make
         raise Refusal(code, folder=folder) from error
 
@@ -62,7 +62,7 @@ def _meaning(error: BaseException | None) -> str | None:
     return _SQLITE_FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
 
 
-def _is_full(folder: Path) -> bool:
+def is_full(folder: Path) -> bool:
     with suppress(OSError):
         return shutil.disk_usage(folder).free < _AS_GOOD_AS_FULL
     return False

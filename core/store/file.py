@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from core.refusal import Refusal
-from core.store.faults import database_faults, file_faults
+from core.store.faults import database_faults, file_faults, is_full
 from core.store.migrations import FORMATS
 
 FILE_NAME = "catch-my-feeling.sqlite3"
@@ -25,17 +25,22 @@ def beside(path: Path, suffix: str) -> Path:
 @contextmanager
 def untouched(path: Path) -> Iterator[sqlite3.Connection]:
     """An ordinary connection would fold the log into the file on closing, damaged or not."""
+    log = beside(path, "-wal")
     if beside(path, "-journal").exists():
         mode = "mode=rw"  # killed while it was being made, which SQLite must first take back
-    elif os.access(path.parent, os.W_OK) or beside(path, "-wal").exists():
+    elif _has_room_beside(path) or (log.exists() and log.stat().st_size):
         mode = "mode=ro"
     else:
-        mode = "immutable=1"  # needs no side files
+        mode = "immutable=1"  # needs no side files, so a full disk can still be backed up
     # `as_uri` would take a Windows share's server for the authority, which SQLite refuses.
     address = path.absolute().as_uri().removeprefix("file://")
     uri = f"file://{address if address.startswith('/') else '//' + address}?{mode}"
     with database_faults(path.parent), closing(sqlite3.connect(uri, uri=True)) as connection:
         yield connection
+
+
+def _has_room_beside(path: Path) -> bool:
+    return os.access(path.parent, os.W_OK) and not is_full(path.parent)
 
 
 def checked_format(path: Path) -> str | None:

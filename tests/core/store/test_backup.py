@@ -2,6 +2,7 @@ import io
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -59,6 +60,16 @@ def test_a_downloaded_backup_is_as_good_as_a_written_one(store, game, tmp_path):
     play_turn(store, game, MOODS)
     back_up(store.folder, tmp_path / "downloaded")
     assert contents(tmp_path / "downloaded") == contents(store.folder)
+
+
+def test_a_full_disk_is_backed_up_without_writing_to_it(store, game, tmp_path, monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=0))
+    back_up(store.folder, tmp_path / "with its log")
+    store.close()
+    back_up(store.folder, tmp_path / "at rest")
+    assert list(store.folder.iterdir()) == [store.path]
+    assert contents(tmp_path / "with its log") == contents(tmp_path / "at rest")
+    assert contents(tmp_path / "at rest") == contents(store.folder)
 
 
 def test_backups_made_during_play_each_hold_the_game_up_to_some_moment(store, game, tmp_path):
