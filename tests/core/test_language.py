@@ -26,7 +26,7 @@ def mentions():
 
 
 def placeholders(text):
-    return {name for _, name, _, _ in string.Formatter().parse(text) if name}
+    return {name.split(".")[0] for _, name, _, _ in string.Formatter().parse(text) if name}
 
 
 def test_every_key_in_the_source_has_a_message():

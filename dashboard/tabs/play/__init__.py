@@ -1,9 +1,37 @@
-"""The Play tab."""
+"""The Play tab: setting up Catch My Feeling, and hosting it."""
 
 import streamlit as st
 
-from dashboard.ui.text import label
+from core.lesson.lesson import Lesson
+from core.refusal import Refusal
+from core.store.groups import list_groups
+from dashboard.markup.render import styles
+from dashboard.tabs.play.session import show_session
+from dashboard.tabs.play.setup.group import show_group_setup
+from dashboard.tabs.play.setup.home import show_home
+from dashboard.ui.context import language, store
+from dashboard.ui.navigation import go, query_id
+from dashboard.ui.text import literal
 
 
 def show() -> None:
-    st.title(label("game.title"))
+    st.html(f"<style>{styles('play', 'dial_form')}</style>")
+    if lesson := _open_lesson():
+        show_session(lesson)
+        return
+    with store().read() as db:
+        groups = list_groups(db)
+    if group := next((group for group in groups if group.id == query_id("group")), None):
+        show_group_setup(group)
+    else:
+        show_home(groups)
+
+
+def _open_lesson() -> Lesson | None:
+    session_id = query_id("session")
+    try:
+        return None if session_id is None else Lesson(store(), session_id)
+    except Refusal as refusal:
+        st.warning(literal(refusal.message(language())))
+        go()
+        return None

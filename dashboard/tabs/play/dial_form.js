@@ -1,0 +1,195 @@
+// The behaviour of templates/play/dial_form.html. It holds no rules, only what has been tapped.
+
+/** @typedef {Record<string, number | null>} Dials a mood's position by player; null is a pass */
+/** @typedef {{markup: string, mode: string, deal: number, draft: string}} FormData */
+/** @typedef {(dials: Dials, reveal: boolean) => void} Send */
+
+const DRAFT = "dial-form-draft";
+
+/** What the mounted form shows, so that a redraw of the page leaves it alone. */
+const shown = new WeakMap();
+
+/**
+ * @param {{data: FormData, parentElement: HTMLElement,
+ *   setTriggerValue: (name: string, value: unknown) => void}} component
+ */
+export default function mount({ data, parentElement, setTriggerValue }) {
+  const root = one(parentElement, "div");
+  const before = shown.get(root);
+  if (before?.markup === data.markup && before.draft === data.draft) return;
+  const memory = before?.draft === data.draft && before.mode === data.mode ? before.memory : {};
+  shown.set(root, { ...data, memory });
+  const hadFocus = root.contains(document.activeElement);
+  root.innerHTML = data.markup;
+  const form = one(root, "form");
+
+  /** @type {Send} */
+  const send = (dials, reveal) => setTriggerValue("submit", { deal: data.deal, dials, reveal });
+  if (data.mode === "secret") passRound(form, memory, send);
+  else hostEntry(form, memory, data, send);
+  explainMoods(form);
+  form.addEventListener("keydown", (event) => {
+    if (!/^[1-9]$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+    all(form, `[data-mood="${Number(event.key) - 1}"]`)[0]?.click();
+  });
+  if (hadFocus || document.activeElement === document.body) form.focus({ preventScroll: true });
+}
+
+/**
+ * The host taps what the players show: player by player, or a mood and then its names.
+ * @param {HTMLElement} form
+ * @param {{player?: string, mood?: number | null}} memory
+ * @param {FormData} data
+ * @param {Send} send
+ */
+function hostEntry(form, memory, data, send) {
+  const seats = all(form, "[data-player]:not(:disabled)");
+  const players = seats.map((seat) => seat.dataset.player ?? "");
+  const dials = loadDraft(data.draft, players);
+  const byMood = data.mode === "by_mood";
+  const nextEmpty = () => players.find((player) => !(player in dials));
+  if (!players.includes(memory.player ?? "")) memory.player = nextEmpty();
+
+  function draw() {
+    sessionStorage.setItem(DRAFT, JSON.stringify({ draft: data.draft, dials }));
+    for (const seat of seats) {
+      const player = seat.dataset.player ?? "";
+      seat.setAttribute("aria-pressed", String(!byMood && player === memory.player));
+      seat.classList.toggle("filled", player in dials);
+      one(seat, ".choice").replaceChildren(...describe(form, dials[player]));
+    }
+    press(form, byMood ? memory.mood : dials[memory.player ?? ""]);
+    const current = seats.find((seat) => seat.dataset.player === memory.player);
+    if (!byMood) one(form, ".asking").textContent = current?.dataset.name ?? "✓";
+    const protagonist = form.dataset.protagonist ?? "";
+    const missing = players.includes(protagonist) && !(protagonist in dials);
+    one(form, ".reveal").toggleAttribute("disabled", missing);
+    all(form, ".keep")[0]?.toggleAttribute("disabled", Object.keys(dials).length === 0);
+  }
+
+  onMood(form, (mood) => {
+    if (byMood) memory.mood = mood;
+    else if (memory.player !== undefined) {
+      dials[memory.player] = mood;
+      memory.player = nextEmpty();
+    }
+    draw();
+    if (!byMood && memory.player === undefined) one(form, ".reveal").focus({ preventScroll: true });
+  });
+  for (const seat of seats) {
+    seat.addEventListener("click", () => {
+      const player = seat.dataset.player ?? "";
+      if (!byMood) memory.player = player;
+      else if (memory.mood === undefined || dials[player] === memory.mood) delete dials[player];
+      else dials[player] = memory.mood;
+      draw();
+    });
+  }
+  all(form, ".keep")[0]?.addEventListener("click", () => send(dials, false));
+  onSubmit(form, () => send(dials, true));
+  draw();
+}
+
+/**
+ * The device goes round: a cover, one player's dial, and the cover again.
+ * @param {HTMLElement} form
+ * @param {{player?: string, mood?: number | null}} memory
+ * @param {Send} send
+ */
+function passRound(form, memory, send) {
+  const seats = all(form, "[data-player]:not(:disabled)");
+
+  function draw() {
+    const seat = seats.find((each) => each.dataset.player === memory.player);
+    one(form, ".cover").hidden = seat !== undefined;
+    one(form, ".chooser").hidden = seat === undefined;
+    one(form, ".asking").textContent = seat?.dataset.name ?? "";
+    one(form, ".lock").toggleAttribute("disabled", memory.mood === undefined);
+    press(form, memory.mood);
+  }
+
+  /** @param {string} [player] */
+  function handTo(player) {
+    Object.assign(memory, { player, mood: undefined });
+    one(form, ".definition").textContent = "";
+    draw();
+    form.focus({ preventScroll: true });
+  }
+
+  for (const seat of seats) seat.addEventListener("click", () => handTo(seat.dataset.player));
+  onMood(form, (mood) => {
+    if (memory.player === undefined) return;
+    memory.mood = mood;
+    draw();
+  });
+  one(form, ".lock").addEventListener("click", () => {
+    if (memory.player === undefined || memory.mood === undefined) return;
+    send({ [memory.player]: memory.mood }, false);
+    handTo(undefined);
+  });
+  one(form, ".back").addEventListener("click", () => handTo(undefined));
+  onSubmit(form, () => send({}, true));
+  draw();
+}
+
+/** Show the definition of the mood under the pointer or the focus. @param {HTMLElement} form */
+function explainMoods(form) {
+  for (const button of all(form, ".dial-mood")) {
+    const explain = () => (one(form, ".definition").textContent = button.title);
+    button.addEventListener("pointerenter", explain);
+    button.addEventListener("focus", explain);
+  }
+}
+
+/** Open entries survive a reload. @param {string} draft @param {string[]} players @returns {Dials} */
+function loadDraft(draft, players) {
+  const kept = JSON.parse(sessionStorage.getItem(DRAFT) ?? "{}");
+  const entries = kept.draft === draft ? Object.entries(kept.dials) : [];
+  return Object.fromEntries(entries.filter(([player]) => players.includes(player)));
+}
+
+/** @param {HTMLElement} form @param {number | null | undefined} mood @returns {Node[]} */
+function describe(form, mood) {
+  if (mood === undefined) return [];
+  const button = one(form, `[data-mood="${mood ?? "pass"}"]`);
+  return all(button, "img, .dial-word, .word").map((part) => {
+    const copy = /** @type {HTMLElement} */ (part.cloneNode(true));
+    copy.className = mood === null ? "" : "part";
+    return copy;
+  });
+}
+
+/** @param {HTMLElement} button @returns {number | null} */
+const moodOf = (button) => (button.dataset.mood === "pass" ? null : Number(button.dataset.mood));
+
+/** @param {HTMLElement} form @param {(mood: number | null) => void} choose */
+function onMood(form, choose) {
+  for (const button of all(form, "[data-mood]")) {
+    button.addEventListener("click", () => choose(moodOf(button)));
+  }
+}
+
+/** @param {HTMLElement} form @param {number | null | undefined} mood */
+function press(form, mood) {
+  for (const button of all(form, "[data-mood]")) {
+    button.setAttribute("aria-pressed", String(moodOf(button) === mood));
+  }
+}
+
+/** @param {HTMLElement} form @param {() => void} submit */
+function onSubmit(form, submit) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit();
+  });
+}
+
+/** @param {ParentNode} parent @param {string} selector @returns {HTMLElement[]} */
+function all(parent, selector) {
+  return /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
+}
+
+/** @param {ParentNode} parent @param {string} selector @returns {HTMLElement} */
+function one(parent, selector) {
+  return /** @type {HTMLElement} */ (parent.querySelector(selector));
+}

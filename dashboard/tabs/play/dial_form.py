@@ -1,0 +1,77 @@
+"""Step 5: the form that collects the dials.
+
+It is a component of our own, so that tapping costs no round trip and the form can be the dial.
+"""
+
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+import streamlit as st
+
+from core.feeling.commands import Reveal, SetDials
+from core.rules import PlayerId
+from dashboard.markup.dial import draw_dial
+from dashboard.markup.render import render
+from dashboard.tabs.play.story import straight_toggle
+from dashboard.tabs.play.table import Table
+from dashboard.ui.context import language
+from dashboard.ui.devices import room_is_open
+from dashboard.ui.text import html, label
+
+Mode = Literal["by_player", "by_mood", "secret"]
+
+_form = st.components.v2.component(
+    "dial_form",
+    html="<div></div>",
+    js=Path(__file__).with_suffix(".js").read_text(encoding="utf-8"),
+    isolate_styles=False,
+)
+
+
+class _Submission(msgspec.Struct):
+    deal: int
+    dials: dict[PlayerId, int | None]
+    reveal: bool
+
+
+def show_dials(table: Table) -> None:
+    whole_class = table.game.setup.whole_class
+    aside, form = st.columns([2, 7] if whole_class else [3, 7], gap="medium")
+    with aside:
+        html("play/card.html", table=table)
+        html("play/roles.html", table=table)
+        passed_round = st.toggle(
+            label("play.pass_round"), key="pass_round", persist_state="session"
+        )
+        straight_toggle(table)
+    with form:
+        _collect(table, "secret" if passed_round else "by_mood" if whole_class else "by_player")
+
+
+def _collect(table: Table, mode: Mode) -> None:
+    view = table.view
+    first = view.players.index(view.roles.protagonist)
+    players = [*view.players[first:], *view.players[:first]]
+    if mode == "by_mood":
+        players[1:] = sorted(players[1:], key=lambda player: table.names[player].casefold())
+    markup = render(
+        "play/dial_form.html",
+        language(),
+        table=table,
+        mode=mode,
+        players=players,
+        dial=draw_dial(table.game.setup.dial, language(), buttons=True),
+        can_wait=room_is_open(table.lesson.session.id),
+    )
+    key = f"dial_form_{table.id}"
+
+    def submit() -> None:
+        sent = msgspec.convert(st.session_state[key].submit, _Submission | None, str_keys=True)
+        if sent is not None:
+            table.send((Reveal if sent.reveal else SetDials)(sent.deal, sent.dials))
+
+    # A restored backup can reuse a game's id, so a draft is tied to the session's start too.
+    draft = f"{table.lesson.session.started_at}_{table.position}"
+    data = {"markup": str(markup), "mode": mode, "deal": view.deal, "draft": draft}
+    _form(key=key, data=data, on_submit_change=submit)

@@ -1,0 +1,64 @@
+"""Pause, timer, last turn and end: they hold for every table."""
+
+import math
+import time
+from collections.abc import Callable
+
+import streamlit as st
+
+from core.feeling.commands import CallLastTurn, Command, End, Pause, SetTimer
+from core.feeling.state import Clock
+from core.lesson.lesson import Lesson
+from dashboard.tabs.play.menus.menu import Menu
+from dashboard.ui.feedback import refusals_noted
+from dashboard.ui.text import html, label, t
+
+_USUAL_MINUTES = 10
+
+
+def tell_all(lesson: Lesson, command: Command) -> Callable[[], None]:
+    def callback() -> None:
+        with refusals_noted():
+            lesson.tell_all(command)
+
+    return callback
+
+
+def time_menu(lesson: Lesson, clock: Clock, *, offer_pause: bool) -> None:
+    menu = Menu(label("play.time"), "time", "timer")
+    if not menu.body.open:
+        return
+    with menu.body:
+        if offer_pause:
+            text = label("play.pause_all" if len(lesson.session.games) > 1 else "play.pause")
+            menu.action(text, "pause", tell_all(lesson, Pause(True)))
+        if clock.deadline is None:
+            st.number_input(label("setup.amount_minutes"), 1, 240, _USUAL_MINUTES, key="minutes")
+            menu.action(
+                label("play.start_timer"),
+                "start_timer",
+                lambda: lesson.tell_all(SetTimer(st.session_state["minutes"])),
+            )
+        else:
+            menu.action(label("play.stop_timer"), "stop_timer", tell_all(lesson, SetTimer(None)))
+        text = label("play.not_last_turn" if clock.last_turn else "play.call_last_turn")
+        menu.action(text, "last_turn", tell_all(lesson, CallLastTurn(not clock.last_turn)))
+        menu.action(label("play.end_now"), "end_now", tell_all(lesson, End()))
+        st.caption(label("play.end_hint"))
+
+
+def timer(clock: Clock) -> None:
+    with st.container(width="content"):
+        if clock.last_turn:
+            html("play/badge.html", text=t("play.last_turn"))
+        elif clock.deadline is not None:
+            _countdown(clock)
+
+
+@st.fragment(run_every=1)
+def _countdown(clock: Clock) -> None:
+    minutes, seconds = divmod(math.ceil(clock.seconds_left(time.time()) or 0), 60)
+    html(
+        "play/badge.html",
+        text=f"{minutes}:{seconds:02}" if minutes or seconds else t("play.last_turn"),
+    )

@@ -1,0 +1,107 @@
+"""Seat a latecomer; rename, move or remove a player."""
+
+import streamlit as st
+
+from core.feeling.wording import Names
+from core.lesson.lesson import Lesson
+from core.rules import PlayerId
+from core.store.groups import pupils
+from core.store.players import full_name, rename_player
+from core.store.sessions import enrolled
+from dashboard.tabs.play.menus.menu import Menu
+from dashboard.tabs.play.table import Table
+from dashboard.ui.context import store
+from dashboard.ui.text import label, t
+
+
+def players_menu(tables: list[Table], table: Table | None) -> None:
+    lesson, names = tables[0].lesson, tables[0].names
+    menu = Menu(label("play.players"), "players", "group", names)
+    if not menu.body.open:
+        return
+    in_play = [each for each in tables if not each.game.ended]
+    if lesson.session.way == "teams":
+        places = {team: names[team] for team in lesson.teams()}
+        seated = [*sorted(lesson.here(), key=names.__getitem__), *places]
+        place = None
+    else:
+        places = {each.id: t("game.table", number=each.number) for each in in_play}
+        shown = [table] if table in in_play else in_play
+        seated = [player for each in shown if each for player in each.game.present]
+        place = table.id if table and table in in_play else None
+    with menu.body, st.container(width=340):
+        _arrivals(menu, lesson, names, place)
+        if seated:
+            st.divider()
+            _changes(menu, lesson, {player: names[player] for player in seated}, places)
+
+
+def _arrivals(menu: Menu, lesson: Lesson, names: Names, place: int | None) -> None:
+    session = lesson.session
+    with store().read() as db:
+        on_the_list = {} if session.group_id is None else pupils(db, session.group_id)
+        earlier = [player for player in enrolled(db, session.id) if full_name(db, player)]
+    taking_part = lesson.here() | set(lesson.teams() if session.way == "teams" else ())
+    away = [
+        player for player in dict.fromkeys([*on_the_list, *earlier]) if player not in taking_part
+    ]
+    if away:
+        st.selectbox(
+            label("play.seat_absent"),
+            away,
+            index=None,
+            format_func=names.__getitem__,
+            placeholder=t("play.choose"),
+            key=(key := f"arrival_{len(away)}"),
+            on_change=menu.closing(lambda: lesson.seat(st.session_state[key], place)),
+        )
+    with st.form("new_player", border=False):
+        st.text_input(label("play.new_player"), key="new_player_name")
+        add = menu.closing(lambda: lesson.seat_new(st.session_state["new_player_name"], place))
+        st.form_submit_button(label("play.add"), key="add_player", on_click=add, width="stretch")
+
+
+def _changes(menu: Menu, lesson: Lesson, seated: Names, places: dict[int, str]) -> None:
+    player = st.selectbox(
+        label("play.change_player"),
+        list(seated),
+        index=None,
+        format_func=seated.__getitem__,
+        placeholder=t("play.choose"),
+        key="changed_player",
+    )
+    if player is None:
+        return
+    _rename(menu, player)
+    is_team = lesson.session.way == "teams" and player in places
+    if len(places) > 1 and not is_team:
+        st.selectbox(
+            label("play.move_to"),
+            list(places),
+            index=None,
+            format_func=places.__getitem__,
+            placeholder=t("play.choose"),
+            key=(key := f"move_{player}"),
+            on_change=menu.closing(lambda: lesson.seat(player, st.session_state[key])),
+        )
+    if not is_team:
+        menu.action(
+            label("play.remove", name=seated[player]), "remove", lambda: lesson.unseat(player)
+        )
+
+
+def _rename(menu: Menu, player: PlayerId) -> None:
+    key = f"name_{player}"
+    with store().read() as db:
+        name = full_name(db, player)
+
+    def rename() -> None:
+        with store().write() as db:
+            rename_player(db, player, st.session_state[key])
+
+    with (
+        st.form(f"rename_{player}", border=False),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        st.text_input(label("play.name"), name or "", key=key)
+        st.form_submit_button(label("play.rename"), key="rename", on_click=menu.closing(rename))

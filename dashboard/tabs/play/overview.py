@@ -1,0 +1,48 @@
+"""Every table at a glance."""
+
+import time
+
+import streamlit as st
+
+from core.feeling.wording import step_name
+from dashboard.tabs.play.table import Table
+from dashboard.ui.context import language
+from dashboard.ui.navigation import go
+from dashboard.ui.text import html, label, t
+
+_NAMES_SHOWN = 4
+
+
+@st.fragment(run_every=5)  # the waiting times go up while nothing else changes
+def show_overview(tables: list[Table]) -> None:
+    with st.container(horizontal=True, key="overview"):
+        for table in tables:
+            with st.container(border=True, width=385, gap="xsmall"):
+                html(
+                    "play/table_tile.html",
+                    table=table,
+                    progress=_progress(table),
+                    wait=_wait(table),
+                )
+                text = label("play.open_table", table=t("game.table", number=table.number))
+                if st.button(text, key=f"open_{table.id}", width="stretch"):
+                    go(session=table.lesson.session.id, table=table.number)
+                    st.rerun()
+
+
+def _progress(table: Table) -> str:
+    view = table.view
+    if view.status == "over":
+        return t("play.finished")
+    return f"{t('game.turn', number=view.turn)} · {step_name(view.step, language())}"
+
+
+def _wait(table: Table) -> str:
+    view = table.view
+    if view.status != "playing":
+        return table.instruction
+    minutes, seconds = divmod(max(0, int(time.time() - view.since)), 60)
+    names = [table.names[player] for player in view.waiting_for]
+    who = ", ".join(names[:_NAMES_SHOWN]) + ("…" if names[_NAMES_SHOWN:] else "")
+    so_far = t("play.minutes", count=minutes) if minutes else t("play.seconds", count=seconds)
+    return t("play.waiting_for", name=who, time=so_far) if names else t("play.all_in")

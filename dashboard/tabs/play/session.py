@@ -1,0 +1,106 @@
+"""A session in play: which screen it needs, and the row of controls above it."""
+
+import time
+
+import streamlit as st
+
+from core.feeling.commands import Pause, Undo
+from core.feeling.roles import Step
+from core.lesson.lesson import Lesson
+from dashboard.tabs.play.dial_form import show_dials
+from dashboard.tabs.play.ending import show_session_end, show_table_end
+from dashboard.tabs.play.menus.clock import tell_all, time_menu, timer
+from dashboard.tabs.play.menus.players import players_menu
+from dashboard.tabs.play.menus.turn import turn_menu
+from dashboard.tabs.play.overview import show_overview
+from dashboard.tabs.play.reveal import show_reveal
+from dashboard.tabs.play.story import show_story
+from dashboard.tabs.play.table import Table
+from dashboard.tabs.play.welcome_back import needs_welcome, show_welcome_back
+from dashboard.ui.context import names_in
+from dashboard.ui.devices import devices_panel
+from dashboard.ui.follow import follow_changes
+from dashboard.ui.navigation import go, query_id
+from dashboard.ui.text import html, label, t
+
+
+def show_session(lesson: Lesson) -> None:
+    games = lesson.tables()
+    names = names_in(lesson.session.id)  # after the games, so that every seat has its name
+    tables = [Table(lesson, game_id, game, names) for game_id, game in games.items()]
+    if needs_welcome(lesson, time.time()):
+        show_welcome_back(lesson, names)
+        return
+    number = 1 if len(tables) == 1 else query_id("table")
+    table = next((table for table in tables if table.number == number), None)
+    _controls(tables, table)
+    over = all(table.game.ended for table in tables)
+    with st.container(key="stage"):
+        if over and (table is None or len(tables) == 1):
+            show_session_end(tables)
+        elif table is None:
+            show_overview(tables)
+        else:
+            _show_table(table)
+    follow_changes()
+
+
+def _show_table(table: Table) -> None:
+    view = table.view
+    if view.status == "over":
+        show_table_end(table)
+    elif view.status != "playing":
+        html("play/notice.html", text=table.instruction, hint=t(f"play.hint_{view.status}"))
+    elif view.step is Step.REVEAL:
+        show_reveal(table)
+    elif view.step is Step.DIALS or table.straight_to_dials:
+        show_dials(table)
+    else:
+        show_story(table)
+
+
+def _controls(tables: list[Table], table: Table | None) -> None:
+    lesson = tables[0].lesson
+    in_play = [table for table in tables if not table.game.ended]
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="controls"):
+        if table is not None and len(tables) > 1:
+            st.button(
+                label("play.all_tables"),
+                key="all_tables",
+                icon=":material/grid_view:",
+                on_click=lambda: go(session=lesson.session.id),
+            )
+        html("play/heading.html", text=_heading(tables, table))
+        if in_play:
+            timer(in_play[0].game.clock)
+        if table is not None:
+            st.button(
+                label("play.undo"),
+                key=f"undo_{table.id}_{table.game.version}",
+                icon=":material/undo:",
+                disabled=not table.game.earlier,
+                on_click=table.sends(Undo(table.game.version)),
+            )
+            turn_menu(table)
+        if in_play:
+            paused = any(table.view.status == "paused" for table in in_play)
+            if paused or table is None:
+                st.button(
+                    label("play.go_on" if paused else "play.pause_all"),
+                    key=f"pause_{paused}",
+                    icon=":material/play_arrow:" if paused else ":material/pause:",
+                    type="primary" if paused else "secondary",
+                    on_click=tell_all(lesson, Pause(not paused)),
+                )
+            players_menu(tables, table)
+            time_menu(lesson, in_play[0].game.clock, offer_pause=table is not None and not paused)
+        devices_panel(lesson.session)
+
+
+def _heading(tables: list[Table], table: Table | None) -> str:
+    if table is None:
+        return t("play.all_tables")
+    parts = [t("game.table", number=table.number)] if len(tables) > 1 else []
+    if not table.game.ended:
+        parts.append(t("game.turn", number=table.view.turn))
+    return " · ".join(parts) or t("game.title")

@@ -1,0 +1,85 @@
+"""The choices that have defaults: preset, dial, points, ending and cards."""
+
+from typing import Literal, get_args
+
+import streamlit as st
+
+from core.feeling.dial import DEFAULT_DIAL, Dial
+from core.feeling.state import DEFAULT_TARGET, Ending, Scoring
+from core.lesson.plan import Plan, preset_plan, scorings, usual_ending
+from core.store.library import all_dials
+from core.store.sessions import Preset, Way
+from dashboard.ui.context import store
+from dashboard.ui.text import label, t
+
+_EndingKind = Literal["target", "turns_each", "minutes", "host"]
+_USUAL_AND_MOST = {"target": (DEFAULT_TARGET, 500), "turns_each": (1, 20), "minutes": (25, 240)}
+
+
+def choose_preset(last: Plan, key: str) -> Preset:
+    preset: Preset = st.segmented_control(
+        label("setup.preset"),
+        get_args(Preset),
+        default=last.preset,
+        required=True,
+        format_func=lambda preset: label(f"setup.preset_{preset}"),
+        key=f"{key}_preset",
+    )
+    st.caption(label(f"setup.about_{preset}"))
+    return preset
+
+
+def choose_dial(usual: str, key: str) -> Dial:
+    with store().read() as db:
+        dials = all_dials(db)
+    chosen = st.selectbox(
+        label("setup.dial"),
+        list(dials),
+        index=list(dials).index(usual if usual in dials else DEFAULT_DIAL),
+        format_func=lambda dial: dials[dial].name or t("setup.dial_size", count=len(dials[dial])),
+        key=f"{key}_dial",
+    )
+    return dials[chosen]
+
+
+def choose_options(last: Plan, preset: Preset, way: Way, key: str) -> Plan:
+    """Another preset or way of playing brings its own points and ending."""
+    usual = last if (preset, way) == (last.preset, last.way) else preset_plan(preset, way)
+    left, right = st.columns(2)
+    with left:
+        dial = choose_dial(last.dial, key)
+    choices = scorings(preset, way)
+    scoring = right.selectbox(
+        label("setup.scoring"),
+        choices,
+        index=choices.index(usual.scoring),
+        format_func=lambda scoring: t(f"setup.scoring_{scoring}"),
+        key=f"{key}_{preset}_{way}_scoring",
+    )
+    ending = usual.ending if scoring == usual.scoring else usual_ending(preset, way, scoring)
+    ending = _choose_ending(ending, way, scoring, f"{key}_{preset}_{way}_{scoring}")
+    physical = st.toggle(label("play.physical"), last.physical_cards, key=f"{key}_physical")
+    return Plan(preset, way, dial.key, ending, scoring, physical)
+
+
+def _choose_ending(usual: Ending, way: Way, scoring: Scoring, key: str) -> Ending:
+    kinds: list[_EndingKind] = ["minutes", "host"]
+    if way != "whole_class":
+        kinds = ["target", "turns_each", *kinds] if scoring == "each" else ["turns_each", *kinds]
+    left, right = st.columns(2)
+    kind = left.selectbox(
+        label("setup.ending"),
+        kinds,
+        index=next(
+            (n for n, kind in enumerate(kinds) if getattr(usual, kind, None)), len(kinds) - 1
+        ),
+        format_func=lambda kind: t(f"setup.ending_{kind}"),
+        key=f"{key}_ending",
+    )
+    if kind == "host":
+        return Ending()
+    default, most = _USUAL_AND_MOST[kind]
+    amount = right.number_input(
+        label(f"setup.amount_{kind}"), 1, most, getattr(usual, kind) or default, key=f"{key}_{kind}"
+    )
+    return Ending(**{kind: amount})

@@ -1,0 +1,49 @@
+"""Steps 1 to 4: the card, who is who, and the story."""
+
+import streamlit as st
+
+from core.feeling.commands import FinishStep, SkipToDials, SwapCard
+from core.feeling.roles import Step
+from dashboard.tabs.play.menus.turn import pick_protagonist
+from dashboard.tabs.play.table import STRAIGHT_TO_DIALS, Table
+from dashboard.ui.buttons import move_on
+from dashboard.ui.context import language, store
+from dashboard.ui.feedback import refusals_noted
+from dashboard.ui.text import html, label, literal
+
+
+def show_story(table: Table) -> None:
+    view, card = table.view, table.card
+    picture, prompt = st.columns([11, 10], gap="medium")
+    with picture:
+        html("play/card.html", table=table)
+    with prompt:
+        html("play/prompt.html", table=table, starters=view.step is Step.STORY)
+        key = f"{table.position}_{view.step}"
+        with st.container(horizontal=True, key="step_buttons"):
+            if view.step is Step.CHARACTER and card is not None:
+                for side, person in enumerate(card.people):
+                    choose = table.sends(FinishStep(view.deal, view.step, side))
+                    move_on(literal(person[language()]), f"{key}_{side}", choose)
+            else:
+                text = label("play.to_dials" if view.step is Step.STORY else "play.next")
+                move_on(text, key, table.sends(FinishStep(view.deal, view.step)))
+            if view.step is Step.CARD and card is not None:
+                swap = table.sends(SwapCard(view.deal))
+                move_on(label("play.swap_card"), f"{key}_swap", swap, primary=False)
+        if view.step is Step.CARD and table.game.setup.whole_class:
+            pick_protagonist(table, "story")
+        straight_toggle(table)
+    html("play/seats.html", table=table)
+
+
+def straight_toggle(table: Table) -> None:
+    wanted = not table.straight_to_dials
+
+    def switch() -> None:
+        with refusals_noted(), store().write() as db:
+            STRAIGHT_TO_DIALS.set(db, table.lesson.session.id if wanted else None)
+        if wanted and table.view.step < Step.DIALS:
+            table.send(SkipToDials(table.view.deal))
+
+    st.toggle(label("play.straight"), not wanted, key=f"straight_{wanted}", on_change=switch)

@@ -1,0 +1,75 @@
+"""One table, as the host's screens need it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from core.feeling.commands import Command
+from core.feeling.deck import Card
+from core.feeling.rules import RULES
+from core.feeling.state import Game
+from core.feeling.views import View, view
+from core.feeling.wording import Names, instruction
+from core.lesson.lesson import Lesson
+from core.store.library import find_card
+from core.store.log import GameId
+from core.store.settings import Setting
+from dashboard.markup.pictures import card_alt, card_url
+from dashboard.ui.context import language, store
+from dashboard.ui.feedback import refusals_noted
+
+# The session whose host has asked to skip the story steps. A new class gets them again.
+STRAIGHT_TO_DIALS: Setting[int | None] = Setting("straight_to_dials", int | None, None)
+
+
+@dataclass(frozen=True)
+class Table:
+    lesson: Lesson
+    id: GameId
+    game: Game
+    names: Names
+
+    @cached_property
+    def view(self) -> View:
+        return view(self.game)
+
+    @property
+    def number(self) -> int:
+        return self.lesson.session.games.index(self.id) + 1
+
+    @property
+    def position(self) -> str:
+        """For widget keys: what was meant for this deal must not carry over to the next."""
+        return f"{self.id}_{self.view.deal}"
+
+    @property
+    def instruction(self) -> str:
+        return instruction(self.view, self.names, language())
+
+    @cached_property
+    def card(self) -> Card | None:
+        if self.view.card is None:
+            return None
+        with store().read() as db:
+            return find_card(db, self.view.card)
+
+    @property
+    def picture(self) -> dict[str, str]:
+        return {
+            "src": card_url(self.card, self.view.character),
+            "alt": card_alt(self.card, language()),
+        }
+
+    @cached_property
+    def straight_to_dials(self) -> bool:
+        with store().read() as db:
+            return STRAIGHT_TO_DIALS.get(db) == self.lesson.session.id
+
+    def send(self, command: Command) -> None:
+        """From a widget's callback."""
+        with refusals_noted(self.names):
+            store().door.send(RULES, self.id, command)
+
+    def sends(self, command: Command) -> Callable[[], None]:
+        """A callback that holds the command as it was when the host saw the button."""
+        return partial(self.send, command)

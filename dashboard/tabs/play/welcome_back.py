@@ -1,0 +1,35 @@
+"""Going on another day, with different pupils absent."""
+
+import streamlit as st
+
+from core.feeling.wording import Names
+from core.lesson.lesson import Lesson
+from core.store.groups import pupils
+from dashboard.tabs.play.setup.attendance import choose_present
+from dashboard.ui.context import store
+from dashboard.ui.feedback import refusals_noted
+from dashboard.ui.text import label
+
+_ANOTHER_LESSON_SECONDS = 3 * 3600
+
+
+def needs_welcome(lesson: Lesson, now: float) -> bool:
+    games = lesson.in_play().values()
+    return now - max((game.active_at for game in games), default=now) > _ANOTHER_LESSON_SECONDS
+
+
+def show_welcome_back(lesson: Lesson, names: Names) -> None:
+    session, last_time = lesson.session, lesson.here()
+    with store().read() as db:
+        on_the_list = {} if session.group_id is None else pupils(db, session.group_id)
+    everyone = {player: names[player] for player in [*on_the_list, *sorted(last_time)]}
+    st.header(label("play.welcome_back"))
+    key = f"here_{session.id}"
+    choose_present(everyone, everyone, key)
+    st.caption(label("play.welcome_back_hint"))
+
+    def resume() -> None:
+        with refusals_noted(names):
+            lesson.resume(st.session_state[key])
+
+    st.button(label("play.go_on"), key="resume_lesson", type="primary", on_click=resume)
