@@ -1,6 +1,7 @@
 """Rooms, and which device holds which seat in them. No names stand here."""
 
 import secrets
+from collections.abc import Iterable
 from typing import Literal
 
 import msgspec
@@ -104,6 +105,11 @@ def claims_in(db: sa.Connection, room_id: RoomId) -> dict[DeviceKey, Claim]:
         device: Claim(Place(player, table), status)
         for device, player, table, status in db.execute(query)
     }
+
+
+def erased_among(db: sa.Connection, wanted: Iterable[PlayerId]) -> frozenset[PlayerId]:
+    erased = sa.select(players.c.id).where(players.c.name.is_(None))
+    return frozenset(db.scalars(erased.where(players.c.id.in_(list(wanted)))))
 
 
 def put_claim(db: sa.Connection, room_id: RoomId, device: DeviceKey, claim: Claim) -> None:

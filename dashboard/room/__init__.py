@@ -1,0 +1,1 @@
+"""The room: the join page, the pupils' devices and the projector."""

@@ -1,0 +1,67 @@
+"""One open socket, and what is waiting to be sent on it."""
+
+import asyncio
+from contextlib import suppress
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from core.language import Language
+from core.refusal import Refusal
+from core.store.rooms import DeviceKey
+from dashboard.room.game import Scene
+from dashboard.room.protocol import Close, reply
+
+_MOST_WAITING = 256
+
+
+class Connection:
+    """Posting never waits, and a newer message replaces an unsent one in the same slot.
+
+    So a stalled device delays nobody, and holds one screen's worth of memory.
+    """
+
+    def __init__(self, socket: WebSocket, device: DeviceKey = "", language: Language = "en"):
+        self.device = device
+        self.language = language
+        self._socket = socket
+        self._waiting: dict[str, tuple[str, ...]] = {}
+        self._shown: dict[str, tuple[str, ...]] = {}
+        self._wake = asyncio.Event()
+        self._closing: Close | None = None
+
+    def post(self, slot: str, *pieces: str) -> None:
+        self._waiting.pop(slot, None)
+        self._waiting[slot] = pieces
+        self._wake.set()
+        if len(self._waiting) > _MOST_WAITING:
+            self.close(Close.TOO_MUCH)
+
+    def show(self, slot: str, *pieces: str) -> None:
+        """Post, unless the device has just this. In pieces, so that a table shares the big one."""
+        if self._shown.get(slot) != pieces:
+            self._shown[slot] = pieces
+            self.post(slot, *pieces)
+
+    def answer(self, request: str, refusal: Refusal | None, scene: Scene) -> None:
+        if refusal is None:
+            text = reply("answer", id=request)
+        else:
+            why = refusal.message(self.language, scene.names)
+            text = reply("answer", id=request, refusal=refusal.code, message=why)
+        self.post(f"answer {request}", text)
+
+    def close(self, reason: Close) -> None:
+        self._closing = self._closing or reason
+        self._waiting.clear()
+        self._wake.set()
+
+    async def write(self) -> None:
+        """Runs for as long as the socket is open."""
+        with suppress(WebSocketDisconnect, RuntimeError):  # uvicorn's word for "already closed"
+            while self._closing is None:
+                await self._wake.wait()
+                self._wake.clear()
+                while self._waiting and self._closing is None:
+                    pieces = self._waiting.pop(next(iter(self._waiting)))
+                    await self._socket.send_text("".join(pieces))
+            await self._socket.close(self._closing)

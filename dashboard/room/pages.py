@@ -1,0 +1,167 @@
+"""The room's pages, scripts and private pictures."""
+
+import hashlib
+import unicodedata
+from functools import cache
+from pathlib import Path
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+
+from core.language import LANGUAGES, Language, catalogue, translate
+from core.refusal import Refusal
+from core.store.rooms import Room, find_room, get_room, room_for
+from core.store.sessions import get_session
+from core.store.settings import LANGUAGE
+from dashboard.markup.render import render, styles
+from dashboard.room.game import AnyGame
+from dashboard.room.games import GAMES
+from dashboard.room.hub import Hub
+from dashboard.server.art import own_picture_response
+
+_SCRIPTS = Path(__file__).parent / "static"
+
+
+async def join(request: Request) -> Response:
+    """Always answers, and asks for the code."""
+    hub, typed = Hub.current(), request.query_params.get("code", "")[:40]
+    if not typed.strip():
+        return _join_page(request)
+    address = request.client.host if request.client else ""
+    if not hub.wrong_codes.may_try(address):
+        return _join_page(request, "room.too_many_tries", 429)
+    code = "".join(str(unicodedata.decimal(c)) for c in typed if c.isdecimal())
+    room = next((room for room in hub.open_rooms.values() if room.code == code), None)
+    if room is None:
+        hub.wrong_codes.note(address)
+        return _join_page(request, "room.wrong_code", 404)
+    chosen = request.query_params.get("language")
+    query = f"?language={chosen}" if chosen in LANGUAGES else ""
+    return RedirectResponse(f"/join/{room.token}{query}", status_code=303)
+
+
+def device(request: Request) -> Response:
+    room = Hub.current().open_rooms.get(request.path_params["token"])
+    if room is None:
+        return _join_page(request, "room.old_link", 404)
+    game = _game_in(room)
+    return _page(
+        request,
+        "room/device.html",
+        _language(request),
+        game=game,
+        css=styles("room", "dial", "debrief", "room_device", f"room_{game.name}"),
+        socket=f"/room/socket/{room.token}",
+        texts=_texts("room_device", f"room_{game.name}"),
+    )
+
+
+def open_projector(request: Request) -> Response:
+    """On to the room's own address, which outlasts the session when its people play again."""
+    store, session_id = Hub.current().store, _id(request.path_params["session"])
+    with store.read() as db:
+        room = find_room(db, session_id)
+    if room is None:
+        with store.write() as db:
+            room = room_for(db, session_id)
+    return RedirectResponse(f"/projector/{room.id}", status_code=303)
+
+
+def projector(request: Request) -> Response:
+    with Hub.current().store.read() as db:
+        room, language = get_room(db, _id(request.path_params["room"])), LANGUAGE.get(db)
+    if room is None:
+        raise Refusal("store.no_such_game")
+    game = _game_in(room)
+    sheets = ("room", "dial", "debrief", "invitation", "room_projector")
+    return _page(
+        request,
+        "room/projector.html",
+        language or _language(request),
+        game=game,
+        css=styles(*sheets, f"room_{game.name}_projector"),
+        socket=f"/projector/{room.id}/socket",
+    )
+
+
+async def script(request: Request) -> Response:
+    found = _scripts().get(request.path_params["name"])
+    if found is None:
+        return Response(status_code=404)
+    source, version = found
+    headers = {"etag": version, "cache-control": "no-cache"}
+    if request.headers.get("if-none-match") == version:
+        return Response(status_code=304, headers=headers)
+    return Response(source, media_type="text/javascript", headers=headers)
+
+
+async def own_picture(request: Request) -> Response:
+    if request.path_params["token"] not in Hub.current().open_rooms:
+        return Response(status_code=404)
+    return await run_in_threadpool(own_picture_response, request)
+
+
+async def refused(request: Request, error: Exception) -> Response:
+    """A pupil is not told where the host's files are."""
+    gone = isinstance(error, Refusal) and error.code == "store.no_such_game"
+    text = translate("store.no_such_game" if gone else "room.not_saved", _language(request))
+    return PlainTextResponse(text, status_code=404 if gone else 503)
+
+
+def _id(number: int) -> int:
+    return min(number, 2**62)  # the database refuses more
+
+
+def _game_in(room: Room) -> AnyGame:
+    with Hub.current().store.read() as db:
+        return GAMES[get_session(db, room.session_id).kind]
+
+
+def _join_page(request: Request, problem: str | None = None, status: int = 200) -> Response:
+    language = _language(request)
+    chosen = request.query_params.get("language") == language
+    css = styles("room", "room_device")
+    return _page(request, "room/join.html", language, status, css=css, problem=problem, keep=chosen)
+
+
+def _page(
+    request: Request, template: str, language: Language, status: int = 200, **context: object
+) -> Response:
+    host = request.url.netloc  # Safari 15 does not count sockets as 'self'
+    policy = (
+        f"default-src 'self'; connect-src 'self' ws://{host} wss://{host}; img-src 'self' data:; "
+        "style-src 'unsafe-inline'; frame-ancestors 'none'"
+    )
+    if public := Hub.current().public_origin:
+        policy = policy.replace("; img-src", f" {public.replace('http', 'ws', 1)}; img-src")
+    headers = {
+        "content-security-policy": policy,
+        "cache-control": "no-store",
+        "referrer-policy": "same-origin",
+    }
+    return HTMLResponse(render(template, language, **context), status, headers)
+
+
+def _language(request: Request) -> Language:
+    wanted = request.query_params.get("language") or request.headers.get("accept-language", "")
+    return "ko" if wanted.lower().startswith("ko") else "en"
+
+
+@cache
+def _texts(*areas: str) -> dict[str, dict[str, str]]:
+    """In both languages, so that a device can say that it is offline in either."""
+    return {
+        language: {
+            f"{area}.{entry}": words[language]
+            for area in areas
+            for entry, words in catalogue(area).items()
+        }
+        for language in LANGUAGES
+    }
+
+
+@cache
+def _scripts() -> dict[str, tuple[bytes, str]]:
+    sources = {path.name: path.read_bytes() for path in _SCRIPTS.glob("*.js")}
+    return {name: (js, f'"{hashlib.sha256(js).hexdigest()[:16]}"') for name, js in sources.items()}

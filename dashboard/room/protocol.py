@@ -1,0 +1,79 @@
+"""What a device can say, and the room's replies. `docs/devices.md` describes them."""
+
+from enum import IntEnum
+from typing import Annotated
+
+import msgspec
+
+from core.language import Language
+from core.store.rooms import Place
+
+MAX_MESSAGE_BYTES = 4096
+
+RequestId = Annotated[str, msgspec.Meta(pattern=r"\A[\w-]{1,40}\Z")]
+
+
+class Close(IntEnum):
+    """Why the room hung up."""
+
+    MALFORMED = 1003
+    TOO_MUCH = 1008
+    TOO_BIG = 1009
+    NO_ROOM = 4404
+    REPLACED = 4409  # by newer tabs of the same device
+
+
+class Message(msgspec.Struct, frozen=True, tag=str.lower, forbid_unknown_fields=True):
+    pass
+
+
+class Hello(Message, frozen=True):
+    """Comes first. The device made up its secret, and is known by it from then on."""
+
+    secret: Annotated[str, msgspec.Meta(min_length=16, max_length=128)]
+    language: Language = "en"
+
+
+class Speak(Message, frozen=True):
+    language: Language
+
+
+class Ping(Message, frozen=True):
+    pass
+
+
+class Sit(Message, frozen=True):
+    id: RequestId
+    place: Place
+
+
+class Guest(Message, frozen=True):
+    id: RequestId
+    name: str
+
+
+class Stand(Message, frozen=True):
+    """Give up the seat, or stop asking for it."""
+
+    id: RequestId
+
+
+class Act(Message, frozen=True):
+    id: RequestId
+    game: int
+    command: msgspec.Raw
+
+
+SeatRequest = Sit | Guest | Stand
+Incoming = Hello | Speak | Ping | SeatRequest | Act
+
+decode = msgspec.json.Decoder(Incoming).decode
+_encode = msgspec.json.Encoder().encode
+
+
+def to_json(value: object) -> str:
+    return _encode(value).decode()
+
+
+def reply(kind: str, /, **fields: object) -> str:
+    return to_json({"type": kind, **fields})

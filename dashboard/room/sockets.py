@@ -1,0 +1,142 @@
+"""The sockets of devices and of the projector: reading, checking and passing on."""
+
+import asyncio
+import hashlib
+from collections.abc import Awaitable, Callable
+
+import msgspec
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from core.refusal import Refusal
+from dashboard.room import protocol
+from dashboard.room.connection import Connection
+from dashboard.room.hub import Hub
+from dashboard.room.limits import Allowance
+from dashboard.room.live import LiveRoom
+from dashboard.room.protocol import Act, Close, Hello, Incoming, Ping, SeatRequest, Speak
+from dashboard.room.seats import grant
+
+_HELLO_SECONDS = 20
+_SEAT_REQUEST_COST = 10  # each has a commit to itself
+_PONG = protocol.reply("pong")
+
+
+class _HangUp(Exception):
+    def __init__(self, reason: Close) -> None:
+        self.reason = reason
+
+
+async def device_socket(socket: WebSocket) -> None:
+    await _converse(socket, _with_device)
+
+
+async def projector_socket(socket: WebSocket) -> None:
+    await _converse(socket, _with_projector)
+
+
+async def _converse(
+    socket: WebSocket, talk: Callable[[Hub, WebSocket, Connection], Awaitable[None]]
+) -> None:
+    await socket.accept()
+    connection = Connection(socket)
+    writer = asyncio.create_task(connection.write())
+    try:
+        async with asyncio.timeout(_HELLO_SECONDS):
+            hello = await _read(socket)
+        if not isinstance(hello, Hello):
+            raise _HangUp(Close.MALFORMED)
+        connection.device = hashlib.sha256(hello.secret.encode()).hexdigest()[:32]
+        connection.language = hello.language
+        await talk(Hub.current(), socket, connection)
+    except WebSocketDisconnect:
+        pass
+    except (_HangUp, TimeoutError, msgspec.DecodeError, RecursionError) as error:
+        connection.close(error.reason if isinstance(error, _HangUp) else Close.MALFORMED)
+        await asyncio.wait([writer], timeout=1)
+    finally:
+        writer.cancel()
+
+
+async def _read(socket: WebSocket) -> Incoming:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    content = message.get("bytes") or (message.get("text") or "").encode()
+    if len(content) > protocol.MAX_MESSAGE_BYTES:
+        raise _HangUp(Close.TOO_BIG)
+    try:
+        incoming: Incoming = protocol.decode(content)
+    except UnicodeDecodeError as error:
+        raise _HangUp(Close.MALFORMED) from error
+    return incoming
+
+
+async def _with_device(hub: Hub, socket: WebSocket, connection: Connection) -> None:
+    room = hub.open_rooms.get(socket.path_params["token"])
+    live = room and await hub.enter(room.id)
+    if not (room and live and live.seating.room.open and live.seating.room.token == room.token):
+        raise _HangUp(Close.NO_ROOM)
+    allowance = Allowance(200, per_second=20)
+    try:
+        live.add(connection)
+        hub.touch(room.id)
+        while True:
+            message = await _read(socket)
+            if not allowance.spend(_SEAT_REQUEST_COST if isinstance(message, SeatRequest) else 1):
+                raise _HangUp(Close.TOO_MUCH)
+            if isinstance(message, Act):
+                _act(hub, live, connection, message)
+            elif isinstance(message, SeatRequest):
+                await _change_seat(hub, live, connection, message)
+            elif isinstance(message, Speak):
+                live.speak(connection, message.language)
+                hub.touch(room.id)
+            elif isinstance(message, Ping):
+                connection.post("pong", _PONG)
+            else:
+                raise _HangUp(Close.MALFORMED)
+    finally:
+        live.drop(connection)
+        hub.touch(room.id)
+
+
+def _act(hub: Hub, live: LiveRoom, connection: Connection, act: Act) -> None:
+    def answer(refusal: Refusal | None) -> None:
+        connection.answer(act.id, refusal, live.seating.scenes[connection.language])
+
+    try:
+        hub.commits.submit(live.order(connection, act), answer)
+    except Refusal as refusal:
+        answer(refusal)
+    except UnicodeDecodeError as error:
+        raise _HangUp(Close.MALFORMED) from error
+
+
+async def _change_seat(
+    hub: Hub, live: LiveRoom, connection: Connection, request: SeatRequest
+) -> None:
+    if connection not in live.devices.get(connection.device, ()):  # it was told to go
+        raise _HangUp(Close.NO_ROOM)
+    refusal = None
+    try:
+        await asyncio.to_thread(grant, hub.store, live.seating, connection.device, request)
+        await hub.refresh(live.seating.room.id)
+    except Refusal as error:
+        refusal = Refusal("room.not_saved") if error.code.startswith("store.") else error
+    connection.answer(request.id, refusal, live.seating.scenes[connection.language])
+
+
+async def _with_projector(hub: Hub, socket: WebSocket, connection: Connection) -> None:
+    room_id = socket.path_params["room"]
+    live = await hub.enter(room_id)
+    if live is None:
+        raise _HangUp(Close.NO_ROOM)
+    try:
+        live.projectors.add(connection)
+        hub.touch(room_id)
+        while isinstance(await _read(socket), Ping):
+            connection.post("pong", _PONG)
+        raise _HangUp(Close.MALFORMED)
+    finally:
+        live.drop(connection)
+        hub.touch(room_id)

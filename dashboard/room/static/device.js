@@ -1,0 +1,200 @@
+/** The frame around any game on a device: its seat, its connection and what it has yet to say. */
+
+import { byId, el, patch } from "./dom.js";
+import { connect } from "./link.js";
+import { drawLobby, drawWaiting } from "./lobby.js";
+import { randomId, recall, remember } from "./memory.js";
+import { button, notice } from "./parts.js";
+import { language, speak, switchLanguage, t, voice } from "./words.js";
+
+/**
+ * @typedef {object} You
+ * @property {number} game
+ * @property {number | null} table its number, where there are several
+ * @property {string} name
+ * @property {number[]} seats the players that this device acts for
+ * @property {boolean} passed_round
+ */
+/**
+ * What a game draws from. `kit`, `shared` and `private` come from its `RoomGame`.
+ * @template Kit, Shared, Private
+ * @typedef {object} Table
+ * @property {You} you
+ * @property {Kit} kit
+ * @property {Shared} shared
+ * @property {Private} private
+ * @property {(command: object) => void} act sent until it is answered, and counted once
+ * @property {any[]} unanswered the commands that are still on their way
+ * @property {() => void} redraw
+ * @property {(text: string) => void} say speaks, if reading aloud is on
+ */
+/** @typedef {{id: string, type?: string, game?: number, command?: object}} Request */
+
+const TOAST_MS = 6000;
+const UNANSWERED = `unanswered ${location.pathname}`;
+const secret = remember("secret", recall("secret", randomId(16)));
+
+/** @type {(table: Table<any, any, any>) => HTMLElement} */
+let drawGame;
+/** @type {(message: object) => void} */
+let send;
+/** @type {import("./link.js").Status | undefined} */
+let status;
+/** @type {any} */
+let screen;
+/** @type {unknown} */
+let kit;
+let unanswered = recall(UNANSWERED, /** @type {Request[]} */ ([]));
+let aloud = false;
+let leaving = false;
+let toastTimer = 0;
+
+/** A game's script calls this with the function that draws its screens. @param {typeof drawGame} draw */
+export function start(draw) {
+  drawGame = draw;
+  send = connect({
+    greeting: () => [{ type: "hello", secret, language: language() }, ...unanswered],
+    receive,
+    status(latest) {
+      if (status === latest) return;
+      status = latest;
+      if (status !== "online" || screen) redraw();
+    },
+  });
+  window.speechSynthesis?.addEventListener?.("voiceschanged", redraw);
+  redraw();
+}
+
+/** @param {any} message */
+function receive(message) {
+  if (message.type === "pong") return;
+  if (message.type === "kit") {
+    kit = message.kit;
+    return;
+  }
+  if (message.type === "answer") {
+    keep(unanswered.filter((each) => each.id !== message.id));
+    // A stale command needs no words: the screen already shows where the game is.
+    if (message.refusal && message.refusal !== "game.stale") toast(message.message);
+  } else screen = message;
+  redraw();
+}
+
+/** @param {Request[]} requests */
+function keep(requests) {
+  unanswered = requests;
+  remember(UNANSWERED, requests.filter((each) => each.type === "act"));
+}
+
+/** @param {object} message */
+function request(message) {
+  const last = unanswered[unanswered.length - 1];
+  if (last && JSON.stringify({ ...message, id: last.id }) === JSON.stringify(last)) return;
+  const numbered = { ...message, id: randomId(8) };
+  keep([...unanswered, numbered].slice(-64));
+  send(numbered);
+  redraw();
+}
+
+/** @param {string} text */
+function toast(text) {
+  byId("toast").textContent = text;
+  say(text);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (byId("toast").textContent = ""), TOAST_MS);
+}
+
+/** @param {string} text */
+function say(text) {
+  if (aloud) speak(text);
+}
+
+function redraw() {
+  const focused = document.activeElement;
+  const before = byId("screen").firstElementChild;
+  patch(byId("bar"), drawBar());
+  patch(byId("screen"), el("main", {}, drawScreen()));
+  setText("offline", status === "offline" ? t("room_device.offline") : "");
+  if (setText("announcer", byId("now").textContent ?? "")) say(byId("announcer").textContent ?? "");
+  if (!before?.isConnected) scrollTo(0, 0);
+  if (!focused?.isConnected) byId("now").focus({ preventScroll: true });
+}
+
+/** Whether it changed: a screen reader repeats whatever is set. @param {string} id @param {string} text */
+function setText(id, text) {
+  const changed = byId(id).textContent !== text;
+  if (changed) byId(id).textContent = text;
+  return changed;
+}
+
+function drawScreen() {
+  if (status === "closed") {
+    return notice(t("room_device.closed"), el("a", { href: "/join" }, t("room_device.other_code")));
+  }
+  if (!screen) return notice(t("room_device.connecting"));
+  if (screen.type === "lobby") return drawLobby(screen, request);
+  if (screen.type === "waiting") return drawWaiting(screen, request);
+  if (leaving) return drawLeaving();
+  const { game } = screen.you;
+  return drawGame({
+    ...screen,
+    kit,
+    act: (command) => request({ type: "act", game, command }),
+    unanswered: unanswered.filter((each) => each.game === game).map((each) => each.command),
+    redraw,
+    say,
+  });
+}
+
+/** @param {boolean} asking */
+function askToLeave(asking) {
+  leaving = asking;
+  redraw();
+}
+
+function drawLeaving() {
+  const leave = () => {
+    leaving = false;
+    request({ type: "stand" });
+  };
+  return notice(
+    t("room_device.this_is", { name: screen.you.name }),
+    button(t("room_device.stay"), "stay", () => askToLeave(false)),
+    button(t("room_device.other_name"), "leave", leave, "plain"),
+  );
+}
+
+function drawBar() {
+  /** @type {You | undefined} */
+  const you = status === "closed" ? undefined : screen?.you;
+  const onLanguage = () => {
+    switchLanguage();
+    send({ type: "speak", language: language() });
+    redraw();
+  };
+  const onAloud = () => {
+    aloud = !aloud;
+    speak(aloud ? (byId("now").textContent ?? "") : "");
+    redraw();
+  };
+  const korean = language() === "ko";
+  return el(
+    "header",
+    {},
+    you
+      ? el(
+          "button.who",
+          { onclick: () => askToLeave(!leaving) },
+          el("b", {}, you.name),
+          you.table && !you.passed_round && el("small", {}, t("room_device.table", { number: you.table })),
+        )
+      : el("span.who", {}, el("img", { src: "/room/art/emblem.svg", alt: "" })),
+    el("button.tool.aloud", {
+      onclick: onAloud,
+      hidden: !voice(),
+      "aria-pressed": String(aloud),
+      "aria-label": t("room_device.read_aloud"),
+    }),
+    el("button.tool", { onclick: onLanguage, lang: korean ? "en" : "ko" }, korean ? "English" : "한국어"),
+  );
+}

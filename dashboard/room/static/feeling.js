@@ -1,0 +1,82 @@
+/** Catch My Feeling on a device. The server says whose step it is; there are no rules here. */
+
+import { start } from "./device.js";
+import { el } from "./dom.js";
+import { drawDials } from "./feeling_dial.js";
+import { drawCard, drawProgress, drawTotal } from "./feeling_parts.js";
+import { drawEnd, drawReveal } from "./feeling_reveal.js";
+import { button, notice, now } from "./parts.js";
+import { t } from "./words.js";
+
+/** @typedef {import("./feeling_types.js").Table} Table */
+
+const [CARD, CHARACTER, PARTNER, STORY, DIALS, REVEAL] = [1, 2, 3, 4, 5, 6];
+
+/** @param {Table} table */
+function draw(table) {
+  const { shared, you } = table;
+  if (shared.status === "over") return drawEnd(table);
+  if (shared.status !== "playing") return notice(shared.say);
+  if (shared.step === REVEAL) return drawReveal(table);
+  const playing = you.seats.some((seat) => shared.players.includes(seat));
+  if (shared.step === DIALS && playing) return drawDials(table);
+  const mine = you.seats.includes(shared.waiting_for[0]);
+  let text = shared.say;
+  if (mine && !you.passed_round) text = myStep(table);
+  if (!playing && !you.passed_round) text = t("room_feeling.next_turn_yours");
+  return el(
+    "section.play",
+    { "data-key": `${you.game} ${shared.deal}` },
+    drawProgress(table),
+    drawCard(table),
+    el(
+      "div.task",
+      {},
+      now(text, mine),
+      el("div.actions", {}, mine && stepButtons(table), turnButtons(table)),
+      drawTotal(table),
+    ),
+  );
+}
+
+/** @param {Table} table */
+function myStep({ shared }) {
+  const keys = {
+    [CARD]: shared.card ? "room_feeling.you_card" : "room_feeling.you_draw",
+    [CHARACTER]: "room_feeling.you_character",
+    [PARTNER]: shared.classroom ? "room_feeling.you_partner_made_up" : "room_feeling.you_partner",
+    [STORY]: "room_feeling.you_story",
+  };
+  return t(keys[shared.step], { name: shared.names[shared.roles.protagonist] });
+}
+
+/** @param {Table} table */
+function stepButtons({ shared: { deal, step, card }, act }) {
+  /** @param {string} text @param {number} [character] */
+  const finish = (text, character) =>
+    button(text, `${step} ${character}`, () => act({ type: "FinishStep", deal, step, character }));
+  if (step === CHARACTER && card) {
+    const people = card.people.map((person, side) => finish(side ? `${person} →` : `← ${person}`, side));
+    return [el("div.pair", {}, people)];
+  }
+  if (step === CARD) return [finish(t("room_feeling.shown"))];
+  const done = finish(t(step === STORY ? "room_feeling.asked" : "room_feeling.done"));
+  if (!card?.starters.length) return [done];
+  const ideas = card.starters.map((starter) => el("p", {}, starter));
+  return [done, el("details", {}, el("summary", {}, t("room_feeling.need_idea")), ideas)];
+}
+
+/** The protagonist may swap the card or let the turn go, with no reason asked. @param {Table} table */
+function turnButtons({ shared: { deal, roles, card }, you, act }) {
+  return (
+    you.seats.includes(roles.protagonist) &&
+    el(
+      "div.pair",
+      { "data-key": "turn" },
+      card && button(t("room_feeling.swap"), "swap", () => act({ type: "SwapCard", deal }), "quiet"),
+      button(t("room_feeling.skip"), "skip", () => act({ type: "VoidTurn", deal }), "quiet"),
+    )
+  );
+}
+
+start(draw);

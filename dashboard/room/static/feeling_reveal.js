@@ -1,0 +1,101 @@
+/** The reveal, and the end of the game. */
+
+import { drawn, el } from "./dom.js";
+import { drawProgress, drawTotal } from "./feeling_parts.js";
+import { button, notice, now } from "./parts.js";
+import { t } from "./words.js";
+
+/** @typedef {import("./feeling_types.js").Table} Table */
+
+/** @param {Table} table */
+export function drawReveal(table) {
+  const { shared, you, kit } = table;
+  const { protagonist } = shared.roles;
+  const felt = shared.scores.find((score) => score.player === protagonist)?.mood;
+  if (felt == null) return notice(shared.say, drawNext(table));
+  const own = you.passed_round ? -1 : shared.scores.findIndex((each) => each.player === you.seats[0]);
+  const late = own < 0 && !you.passed_round;
+  const name = shared.names[protagonist];
+  return el(
+    "section.play.revealing",
+    { "data-key": `reveal ${you.game} ${shared.deal}` },
+    drawProgress(table),
+    el(
+      "div.result",
+      {},
+      now(t("room_feeling.chose", { name, mood: kit.moods[felt].word })),
+      drawRing(table, shared.scores[own]?.mood),
+    ),
+    el(
+      "div.task",
+      {},
+      own >= 0 && drawOwnResult(table, own),
+      late && el("p.own", {}, t("room_feeling.next_turn_yours")),
+      el("p.talk", {}, shared.say, " ", you.seats[0] !== protagonist && shared.ask),
+      drawNext(table),
+      !shared.whole_class && drawScores(table),
+      drawTotal(table),
+    ),
+  );
+}
+
+/** @param {Table} table */
+export function drawEnd({ shared, you }) {
+  const rows = shared.standings.map(({ player, points, rank }) =>
+    el(
+      player === you.seats[0] && !you.passed_round ? "li.me" : "li",
+      {},
+      el("span.rank", {}, rank),
+      el("b", {}, shared.names[player]),
+      el("span.points", {}, points),
+    ),
+  );
+  return notice(
+    shared.say,
+    rows.length > 0 && el("ol.scores", {}, rows),
+    shared.debrief && [el("h2", {}, t("room_feeling.debrief")), drawn(shared.debrief)],
+  );
+}
+
+/** The ring, with a count on each mood that was guessed. @param {Table} table @param {number | null} own */
+function drawRing({ shared }, own) {
+  const ring = drawn(shared.ring);
+  const guesses = shared.scores.filter((score) => score.player !== shared.roles.protagonist);
+  ring.querySelectorAll(".dial-mood").forEach((place, mood) => {
+    const count = guesses.filter((score) => score.mood === mood).length;
+    place.classList.toggle("own-mood", mood === own);
+    if (count) place.append(el("span.guessed", {}, `×${count}`));
+  });
+  return ring;
+}
+
+/** @param {Table} table @param {number} index */
+function drawOwnResult({ shared }, index) {
+  const { points, mood } = shared.scores[index];
+  const scored = shared.scoring !== "none" && mood !== null;
+  return el("p.own", {}, scored && el("b", {}, `+${points}`), el("span", {}, shared.reasons[index]));
+}
+
+/** @param {Table} table */
+function drawScores({ shared, kit }) {
+  const rows = shared.scores.map(({ player, mood, points }) => {
+    const total = shared.standings.find((each) => each.player === player)?.points;
+    return el(
+      player === shared.roles.protagonist ? "li.me" : "li",
+      {},
+      mood === null ? el("span.rank") : el("img", { src: kit.moods[mood].face, alt: "" }),
+      el("b", {}, shared.names[player], el("small", {}, mood === null ? "–" : kit.moods[mood].word)),
+      total !== undefined && [el("span.gain", {}, `+${points}`), el("span.points", {}, total)],
+    );
+  });
+  return el("ul.scores", {}, rows);
+}
+
+/** Whoever is next can move on too, in case the protagonist has no device. @param {Table} table */
+function drawNext({ shared, you, act }) {
+  const { deal, next_protagonist: next } = shared;
+  const mine = you.seats.includes(shared.waiting_for[0]);
+  if (!mine && !(next !== null && you.seats.includes(next))) return null;
+  const text = t(next === null ? "room_feeling.finish" : "room_feeling.next");
+  return button(text, "next", () => act({ type: "NextTurn", deal }), mine ? "primary" : "plain");
+}

@@ -1,0 +1,81 @@
+/** A socket that comes back by itself: after sleep, lost Wi-Fi or a restart of the server. */
+
+const NO_ROOM = 4404;
+const REPLACED = 4409;
+const QUIET_MS = 5000;
+const PATIENCE_MS = 6000;
+const LONGEST_WAIT_MS = 3000;
+
+/** @typedef {"online" | "offline" | "closed"} Status */
+
+/**
+ * @param {object} handlers
+ * @param {() => object[]} handlers.greeting what to send first on each new socket
+ * @param {(message: any) => void} handlers.receive
+ * @param {(status: Status) => void} handlers.status
+ * @returns {(message: object) => void} sends, if there is a connection just now
+ */
+export function connect({ greeting, receive, status }) {
+  const address = `${location.origin.replace("http", "ws")}${document.body.dataset.socket}`;
+  /** @type {WebSocket | undefined} */
+  let socket;
+  let timer = 0;
+  let failures = 0;
+
+  /** @param {() => void} action @param {number} milliseconds */
+  function next(action, milliseconds) {
+    clearTimeout(timer);
+    timer = setTimeout(action, milliseconds);
+  }
+
+  /** @param {object} message */
+  function send(message) {
+    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  }
+
+  function open() {
+    socket = new WebSocket(address);
+    socket.onopen = () => greeting().forEach(send);
+    socket.onclose = (event) => lose(event.code);
+    socket.onmessage = (event) => {
+      failures = 0;
+      next(probe, QUIET_MS);
+      status("online");
+      receive(JSON.parse(event.data));
+    };
+    next(lose, 2 * PATIENCE_MS);
+  }
+
+  // A socket whose network has gone can look open for minutes.
+  function probe() {
+    send({ type: "ping" });
+    next(lose, PATIENCE_MS);
+  }
+
+  /** @param {number} [code] */
+  function lose(code) {
+    if (socket) {
+      socket.onopen = socket.onclose = socket.onmessage = null;
+      socket.close();
+    }
+    socket = undefined;
+    status(code === NO_ROOM ? "closed" : "offline");
+    // Spread out, so that a whole class does not knock at once.
+    const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2);
+    if (code === REPLACED) clearTimeout(timer);
+    else next(open, wait);
+  }
+
+  function wake() {
+    if (document.hidden) return;
+    if (!socket) open();
+    else if (socket.readyState === WebSocket.OPEN) probe();
+  }
+
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("pageshow", wake);
+  addEventListener("offline", () => location.hostname.match(/^(localhost|127\.)/) || lose());
+  open();
+  return send;
+}

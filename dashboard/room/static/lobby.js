@@ -1,0 +1,73 @@
+/** The screens of a device that has no seat. */
+
+import { el } from "./dom.js";
+import { button, notice, now } from "./parts.js";
+import { t } from "./words.js";
+
+/** @typedef {{player: number, name: string, members: string[], taken: boolean}} Seat */
+/** @typedef {{number: number, tablet_taken: boolean, seats: Seat[]}} Table */
+/** @typedef {{type: "lobby", tables: Table[], guests: boolean}} Lobby */
+/** @typedef {{type: "waiting", why: "locked" | "asking" | "away" | "removed", name?: string}} Waiting */
+/** @typedef {(message: object) => void} Request */
+
+/** @param {Lobby} lobby @param {Request} request */
+export function drawLobby({ tables, guests }, request) {
+  return el(
+    "section.lobby",
+    { "data-key": "lobby" },
+    now(t("room_device.tap_your_name"), true),
+    el("div.lobby-tables", {}, tables.map((table) => drawTable(table, tables.length > 1, request))),
+    guests && drawGuestForm(request),
+  );
+}
+
+/** @param {Waiting} waiting @param {Request} request */
+export function drawWaiting({ why, name = "" }, request) {
+  const mayLeave = why === "asking" || why === "away";
+  return notice(
+    t(`room_device.waiting_${why}`, { name }),
+    mayLeave && button(t("room_device.other_name"), why, () => request({ type: "stand" }), "plain"),
+  );
+}
+
+/** @param {Table} table @param {boolean} numbered @param {Request} request */
+function drawTable({ number, seats, tablet_taken: tabletTaken }, numbered, request) {
+  /** @param {string} kind @param {object} place @param {string} name @param {string} note */
+  const choice = (kind, place, name, note) =>
+    el(
+      `button.${kind}`,
+      { "data-key": JSON.stringify(place), onclick: () => request({ type: "sit", place }) },
+      el("b", {}, name),
+      note && el("small", {}, note),
+    );
+  const taken = t("room_device.taken");
+  const names = seats.map((seat) =>
+    seat.taken
+      ? choice("name.taken", { player: seat.player }, seat.name, taken)
+      : choice("name", { player: seat.player }, seat.name, seat.members.join(", ")),
+  );
+  return el(
+    "div.lobby-table",
+    {},
+    numbered && el("h2", {}, t("room_device.table", { number })),
+    el("div.names", {}, names),
+    choice("tablet", { table: number }, t("room_device.share"), tabletTaken ? taken : ""),
+  );
+}
+
+/** @param {Request} request */
+function drawGuestForm(request) {
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
+    request({ type: "guest", name: form.get("name") });
+  };
+  return el(
+    "form.guest",
+    { onsubmit },
+    el("label", { for: "name" }, t("room_device.not_listed")),
+    el("input", { id: "name", name: "name", maxlength: 40, required: true, autocomplete: "off" }),
+    el("button.button.primary", {}, t("room_device.join")),
+  );
+}

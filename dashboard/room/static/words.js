@@ -1,0 +1,46 @@
+/** This device's language, and reading aloud in it. */
+
+import { byId } from "./dom.js";
+import { recall, remember } from "./memory.js";
+
+/** @type {Record<string, Record<string, string>>} */
+const TEXTS = JSON.parse(byId("texts").textContent ?? "");
+const page = document.documentElement;
+
+if (location.search.includes("language=")) {
+  remember("language", page.lang);
+  history.replaceState(null, "", location.pathname);
+} else page.lang = recall("language", page.lang);
+
+export const language = () => page.lang;
+
+export function switchLanguage() {
+  page.lang = remember("language", page.lang === "en" ? "ko" : "en");
+}
+
+/**
+ * Fills `{name}` and `{count:one|many}`. A sentence that needs a particle is the server's job.
+ * @param {string} key
+ * @param {Record<string, string | number>} [values]
+ */
+export function t(key, values = {}) {
+  return TEXTS[page.lang][key].replace(/\{(\w+)(?::(.*?)\|(.*?))?\}/g, (_, name, one, many) =>
+    one ? `${values[name]} ${values[name] === 1 ? one : many}` : String(values[name]),
+  );
+}
+
+/** Only a voice on the device itself: any other would send children's names away. */
+export function voice() {
+  const voices = window.speechSynthesis?.getVoices() ?? [];
+  const fitting = voices.filter((each) => each.localService && each.lang.startsWith(page.lang));
+  return fitting.find((each) => each.default) ?? fitting[0];
+}
+
+/** @param {string} text */
+export function speak(text) {
+  const local = voice();
+  if (!local) return;
+  speechSynthesis.cancel();
+  const utterance = new SpeechSynthesisUtterance(text);
+  speechSynthesis.speak(Object.assign(utterance, { voice: local, lang: local.lang, rate: 0.9 }));
+}

@@ -1,0 +1,16 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  {
+    files: ["dashboard/**/*.js"],
+    // What Safari 15 and old Chromebooks can run.
+    languageOptions: { ecmaVersion: 2020, globals: globals.browser },
+    rules: {
+      eqeqeq: ["error", "smart"],
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
+];
