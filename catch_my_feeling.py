@@ -1,1 +1,178 @@
-"""The public Python API."""
+"""Played games as DataFrames and Altair charts. This module is public and stays compatible.
+
+    import catch_my_feeling
+
+    review = catch_my_feeling.load().only(group="Maple class")
+    review.dials  # one row a dial
+    review.chart("mix_ups")
+
+It reads the data folder directly, also while the dashboard runs, and starts no server.
+"""
+
+from collections.abc import Iterable
+from contextlib import closing
+from datetime import date
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+
+import altair as alt
+import pandas as pd
+
+from core.demo import fill_demo
+from core.feeling.deck import THEMES, Theme
+from core.feeling.dial import built_in_dials
+from core.language import LANGUAGES, Language
+from core.names import tidy
+from core.refusal import Refusal
+from core.review import rows
+from core.review.frames import data_frame
+from core.review.history import History, between, read_folder
+from core.rules import GameKind
+from core.store.database import Database
+from core.store.folder import data_folder
+from dashboard.charts.answer import Answer
+from dashboard.charts.questions import QUESTIONS, Question, answer
+from dashboard.charts.ratatat import totals_chart
+from dashboard.charts.ring import one_turn
+from dashboard.commands.score import score_sheet
+
+__all__ = ["QUESTIONS", "Refusal", "Review", "demo", "load", "score"]
+
+
+class Review:
+    """Sessions of both games, as they stood when `load` or `demo` was called."""
+
+    def __init__(self, history: History, language: Language) -> None:
+        self._history = history
+        self._language: Language = language
+
+    def __repr__(self) -> str:
+        history = self._history
+        return f"<Review: {len(history.sessions)} sessions, {len(history.turns)} turns>"
+
+    @cached_property
+    def sessions(self) -> pd.DataFrame:
+        """One row a session, oldest first."""
+        return data_frame(rows.session_rows(self._history))
+
+    @cached_property
+    def dials(self) -> pd.DataFrame:
+        """Catch My Feeling: one row for each player of each revealed turn."""
+        return data_frame(rows.dial_rows(self._history, self._language))
+
+    @cached_property
+    def hands(self) -> pd.DataFrame:
+        """Rat-a-Tat Cat: one row for each player of each round."""
+        return data_frame(rows.hand_rows(self._history, self._language))
+
+    def only(
+        self,
+        *,
+        session: int | None = None,
+        group: str | None = None,
+        since: date | str | None = None,
+        until: date | str | None = None,
+        table: int | None = None,
+        theme: Theme | None = None,
+        dial: int | str | None = None,
+    ) -> "Review":
+        """A part of this review. Both dates count. `dial` is a number of moods or an own name."""
+        history = self._history
+        sessions = between(history.sessions, _day("since", since), _day("until", until))
+        if session is not None:
+            _check("session", session, [each.id for each in history.sessions])
+            sessions = [each for each in sessions if each.id == session]
+        if group is not None:
+            _check("group", tidy(group), history.groups.values())
+            sessions = [s for s in sessions if history.groups.get(s.group_id or 0) == tidy(group)]
+        if theme is not None:
+            _check("theme", theme, THEMES)
+        history = history.of_sessions(sessions).narrowed(table=table, theme=theme)
+        if dial is not None:
+            played = {each.name or each.key: each for each in reversed(history.dials())}
+            dials = built_in_dials() | played
+            _check("dial", str(dial), dials)
+            history = history.narrowed(dial=dials[str(dial)])
+        return Review(history, self._language)
+
+    def chart(self, question: Question) -> alt.LayerChart:
+        """The Review tab's chart for one of `QUESTIONS`, under its question and its answer."""
+        return self._answer(question).titled_chart(self._language)
+
+    def sentence(self, question: Question) -> str:
+        """The answer to one of `QUESTIONS`, in words."""
+        return self._answer(question).sentence
+
+    def figures(self, question: Question) -> pd.DataFrame:
+        """The numbers behind `chart(question)`."""
+        return pd.DataFrame(self._answer(question).rows)
+
+    def turn_chart(self, session: int, table: int = 1, turn: int = 1) -> alt.LayerChart:
+        """One turn's dials on the ring."""
+        _check("session", session, [each.session.id for each in self._history.tables])
+        tables = {each.number: each for each in self._history.tables if each.session.id == session}
+        _check("table", table, tables)
+        turns = {each.number: each for each in tables[table].played}
+        _check("turn", turn, turns)
+        names = self._history.screen_names(session, self._language)
+        found = one_turn(turns[turn], tables[table].setup.dial, names, self._language)
+        return found.titled_chart(self._language)
+
+    def match_chart(self, session: int) -> alt.LayerChart:
+        """The running totals of a Rat-a-Tat Cat match."""
+        sheets = {each.id: sheet for each, sheet in self._history.matches}
+        _check("session", session, sheets)
+        names = self._history.screen_names(session, self._language)
+        return totals_chart(sheets[session], names, self._language)
+
+    def _answer(self, question: Question) -> Answer:
+        _check("question", question, QUESTIONS)
+        return answer(question, self._history, self._language)
+
+
+def load(data_dir: str | PathLike[str] | None = None, *, language: Language = "en") -> Review:
+    """Everything that the dashboard has saved. With nothing saved, the frames are empty."""
+    _check("language", language, LANGUAGES)
+    return Review(read_folder(data_folder(None if data_dir is None else Path(data_dir))), language)
+
+
+def demo(*, language: Language = "en") -> Review:
+    """The made-up sessions of `catch-my-feeling demo`. Nothing is kept."""
+    _check("language", language, LANGUAGES)
+    with TemporaryDirectory() as folder:
+        with closing(Database(Path(folder))) as database, database.write() as db:
+            fill_demo(db, language)
+        return load(folder, language=language)
+
+
+def score(
+    sheet: str | PathLike[str],
+    *,
+    game: GameKind = "feeling",
+    dial: Literal[8, 12, 16] | None = None,
+    out_at: int | None = None,
+) -> pd.DataFrame:
+    """Score a game played on paper: `player`, `points` and `rank`, in seat order."""
+    _check("game", game, ("feeling", "rat-a-tat-cat"))
+    dial_key = None if dial is None else str(dial)
+    if dial_key is not None:
+        _check("dial", dial_key, built_in_dials())
+    results = score_sheet(Path(sheet).expanduser(), game, dial_key, out_at)
+    return pd.DataFrame(results, columns=["player", "points", "rank"])
+
+
+def _check(argument: str, value: object, choices: Iterable[object]) -> None:
+    known = list(dict.fromkeys(choices))
+    if value not in known:
+        listed = ", ".join(map(str, known[-20:])) or "–"
+        raise Refusal("review.no_such_choice", argument=argument, value=value, choices=listed)
+
+
+def _day(argument: str, day: date | str | None) -> date | None:
+    try:
+        return None if day is None else date.fromisoformat(str(day)[:10])
+    except ValueError:
+        raise Refusal("review.not_a_date", argument=argument, value=day) from None

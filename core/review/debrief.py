@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from core.feeling.deck import CardId
 from core.feeling.dial import Dial
 from core.feeling.state import Game, Turn
+from core.review.history import History
 from core.review.moods import guesses, spread
 
 DEBRIEF_TURNS = 3
@@ -37,14 +38,21 @@ class DebriefTurn:
 
 def debrief_turns(games: Iterable[Game]) -> list[DebriefTurn]:
     """Up to three turns of a session. Give its games in table order."""
-    return most_spread(
+    return _most_spread(
         (table, game.setup.dial, turn)
         for table, game in enumerate(games, start=1)
         for turn in game.played
     )
 
 
-def most_spread(
+def widest_turns(history: History, limit: int = DEBRIEF_TURNS) -> list[DebriefTurn]:
+    """The same choice from any history. Spreads compare only on one dial."""
+    return _most_spread(
+        ((each.table.number, each.dial, each.turn) for each in history.turns), limit
+    )
+
+
+def _most_spread(
     turns: Iterable[tuple[int, Dial, Turn]], limit: int = DEBRIEF_TURNS
 ) -> list[DebriefTurn]:
     """From (table, dial, turn): those whose dials lie furthest apart, each card only once."""

@@ -7,7 +7,17 @@ import altair as alt
 
 from core.feeling.dial import Dial
 from core.language import Language
-from dashboard.charts.style import INK, Size, column_title, finish, mood_rows, source, tooltips
+from dashboard.charts.style import (
+    INK,
+    Row,
+    Size,
+    column_title,
+    finish,
+    mood_axis,
+    mood_rows,
+    source,
+    tooltips,
+)
 
 # Each side is 1 wide, and the longest bar leaves room for its count.
 _LONGEST_BAR = 0.72
@@ -21,12 +31,13 @@ def count_bars(
         column_title("protagonists", language): chosen,
         column_title("guesses", language): guessed,
     }
-    rows = [
-        mood
+    moods = mood_rows(dial, language)
+    rows: list[Row] = [
+        {"mood": mood["mood"], "colour": mood["colour"]}
         | {"who": who, "count": counts[position], "start": start}
         | {"share": counts[position] / (counts.total() or 1)}
         for start, (who, counts) in enumerate(sides.items())
-        for position, mood in enumerate(mood_rows(dial, language))
+        for position, mood in enumerate(moods)
     ]
     largest = max(row["share"] for row in rows) or 1
     for row in rows:
@@ -41,21 +52,16 @@ def count_bars(
         labelOverlap=False,
         title=None,
     )
-    bars = alt.Chart(mark={"type": "bar", "stroke": INK, "strokeWidth": 0.8}).encode(
+    y, faces = mood_axis("mood", moods, "y", face)
+    each = alt.Chart(source(rows)).encode(
+        y=y, tooltip=tooltips(language, "mood", "who", count=",", share=".0%")
+    )
+    bars = each.mark_bar(stroke=INK, strokeWidth=0.8, height={"band": 0.8}).encode(
         x=alt.X("start:Q", scale={"domain": [0, 2]}, axis=headings),
         x2="end:Q",
         color=alt.Color("colour:N", scale=None),
     )
-    counts = alt.Chart(mark={"type": "text", "align": "left", "dx": 5}).encode(
+    numbers = each.mark_text(align="left", dx=5).encode(
         x="end:Q", text=alt.Text("count:Q", format=",")
     )
-    faces = alt.Chart(mark={"type": "image", "width": face, "height": face, "aria": False}).encode(
-        x=alt.value(-face / 2 - 4), url="face:N"
-    )
-    moods = alt.Y(
-        "mood:N",
-        scale={"domain": [row["mood"] for row in rows[: len(dial)]], "paddingInner": 0.25},
-        axis={"title": None, "labelPadding": face + 8},
-    )
-    chart = finish([bars, counts, faces], size, source(rows))
-    return chart.encode(y=moods, tooltip=tooltips(language, "mood", "who", count=",", share=".0%"))
+    return finish([bars, numbers, faces], size)

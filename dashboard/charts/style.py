@@ -1,11 +1,15 @@
 """What the charts share: colours, sizes, tooltips and the way a mood is drawn."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 import altair as alt
+
+# Altair looks for pandas among the loaded modules, and fails if another thread is halfway
+# through loading it. Importing it here waits for that thread.
+import pandas  # noqa: F401
 
 from core.art.icons import face_svg, mood_colour
 from core.feeling.dial import Dial
@@ -17,8 +21,12 @@ SOFT_INK = "#66574A"
 SAND = "#F7ECDC"
 EDGE = "#D9C7AE"
 TEAL = "#1D6A6B"
-PALE_TEAL = "#A9CFCB"
+MID_TEAL = "#5FB0AB"
+PALE_TEAL = "#CFE6E3"
+GOLD = "#FBE6BC"
 TERRACOTTA = "#B4491F"
+
+SLANTED: dict[str, Any] = {"labelAngle": -35, "labelAlign": "left", "labelBaseline": "bottom"}
 
 Row = dict[str, Any]
 
@@ -31,8 +39,12 @@ class Size:
     height: int
     font: int
 
+    def at_least(self, lines: float) -> "Size":
+        """Taller, if need be, for so many lines of text."""
+        return replace(self, height=max(self.height, round(1.35 * self.font * lines)))
 
-SCREEN = Size(760, 380, 16)
+
+SCREEN = Size(760, 350, 16)
 
 
 def source(rows: Sequence[Row]) -> Any:
@@ -65,15 +77,38 @@ def mood_rows(dial: Dial, language: Language) -> list[Row]:
     ]
 
 
+def mood_axis(
+    field: str, moods: Sequence[Row], along: Literal["x", "y"], face: float, **axis: Any
+) -> tuple[dict[str, Any], alt.Chart]:
+    """The encoding that lists the moods in dial order, and a layer with their faces."""
+    labels = [mood["mood"] for mood in moods]
+    encoding = {
+        "field": field,
+        "type": "nominal",
+        "scale": {"domain": labels, "paddingInner": 0.06, "paddingOuter": 0.03},
+        "axis": {
+            "title": None,
+            "labelPadding": face + 8,
+            "orient": "left" if along == "y" else "top",
+        }
+        | axis,
+    }
+    rows = [{field: mood["mood"], "face": mood["face"]} for mood in moods]
+    faces = alt.Chart(source(rows)).mark_image(width=face, height=face, aria=False)
+    beside: dict[str, Any] = {
+        along: encoding,
+        "x" if along == "y" else "y": {"value": -face / 2 - 4},
+    }
+    return encoding, faces.encode(url="face:N", **beside)
+
+
 @cache
 def face_data(face: str) -> str:
     # Some browsers draw an SVG onto a canvas only if it has a size of its own.
     return data_url(face_svg(face).replace("<svg ", '<svg width="64" height="64" ', 1))
 
 
-def finish(
-    layers: Sequence[alt.Chart], size: Size, data: Any = alt.Undefined, **more: Any
-) -> alt.LayerChart:
+def finish(layers: Sequence[alt.Chart], size: Size, **more: Any) -> alt.LayerChart:
     """Layers as one chart, which looks the same in the dashboard, a notebook and the report."""
     text: Mapping[str, Any] = {
         "labelColor": INK,
@@ -90,12 +125,16 @@ def finish(
         "legend": {**text, "orient": "top", "title": None, "labelLimit": 0},
         "text": {"color": INK, "fontSize": size.font},
     }
-    properties = {
+    properties: dict[str, Any] = {
         "width": size.width,
         "height": size.height,
         "autosize": {"type": "fit", "contains": "padding"},
         "background": "white",
-        "padding": 6,
+        "padding": dict.fromkeys(("left", "top", "right", "bottom"), 8),  # Streamlit needs all four
         "config": config,
     }
-    return alt.LayerChart(data=data, layer=list(layers), **properties | more)
+    return alt.LayerChart(layer=list(layers), **properties | more)
+
+
+def blank() -> alt.LayerChart:
+    return finish([alt.Chart(source([]), mark="text")], replace(SCREEN, height=20))

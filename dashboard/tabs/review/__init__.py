@@ -1,1 +1,91 @@
-"""The Review tab."""
+"""The Review tab: a teacher's questions about a session or a term, each one click away."""
+
+import streamlit as st
+
+from core.store.groups import list_groups
+from core.store.sessions import list_sessions
+from dashboard.charts.questions import QUESTIONS
+from dashboard.markup.render import styles
+from dashboard.tabs.review.answers import show_match, show_question
+from dashboard.tabs.review.debrief import show_debrief
+from dashboard.tabs.review.edit import edit_button
+from dashboard.tabs.review.picker import choose_scope
+from dashboard.tabs.review.replay import show_replay
+from dashboard.tabs.review.scope import Scope
+from dashboard.tabs.review.take_away import export_button, report_button
+from dashboard.ui.context import store
+from dashboard.ui.navigation import go, open_tab
+from dashboard.ui.text import label
+
+_MENU = ("turn", *QUESTIONS)
+_FIRST_QUESTION = "moods"
+
+
+def show() -> None:
+    """Only the sessions that are looked at get replayed, however many there are."""
+    st.html(f"<style>{styles('review', 'debrief')}</style>")
+    with store().read() as db:
+        sessions, groups = list_sessions(db), list_groups(db)
+    if not sessions:
+        _show_nothing_yet()
+        return
+    asked = st.query_params.get("ask", _FIRST_QUESTION)
+    with st.container(horizontal=True, vertical_alignment="center", key="review_bar"):
+        scope = choose_scope(sessions, groups)
+        _actions(scope, asked)
+    lesson = scope.lesson
+    if not scope.sessions:
+        st.info(label("review.nothing_in_range"))
+    elif scope.session is not None and lesson is None:
+        show_match(scope)
+    elif lesson is not None and asked == "debrief":
+        show_debrief(lesson, table=scope.table, theme=scope.theme)
+    else:
+        _show_questions(scope, asked if asked in _MENU else _FIRST_QUESTION)
+
+
+def _show_nothing_yet() -> None:
+    st.subheader(label("review.empty_title"))
+    st.write(label("review.empty"))
+    st.code("catch-my-feeling score SHEET --save\ncatch-my-feeling demo", language=None, width=520)
+    if st.button(label("review.empty_play"), key="review_play", type="primary"):
+        open_tab("play")
+
+
+def _actions(scope: Scope, asked: str) -> None:
+    if scope.lesson is not None:
+        text, view = (
+            ("review.charts", _FIRST_QUESTION)
+            if asked == "debrief"
+            else ("review.debrief", "debrief")
+        )
+        st.button(
+            label(text), key=f"review_to_{view}", on_click=go, kwargs=scope.query | {"ask": view}
+        )
+    if any(session.kind == "feeling" for session in scope.sessions):
+        report_button(scope)
+    if scope.sessions:
+        export_button(scope)
+    if scope.session is not None:
+        edit_button(scope.session)
+
+
+def _show_questions(scope: Scope, asked: str) -> None:
+    menu, body = st.columns([1, 3.2], gap="medium")
+    with menu, st.container(key="review_menu", gap="xxsmall"):
+        for question in _MENU:
+            st.button(
+                label(f"chart.question_{question}"),
+                key=f"review_ask_{question}",
+                type="primary" if question == asked else "secondary",
+                width="stretch",
+                wrap=True,
+                on_click=go,
+                kwargs=scope.query | {"ask": question},
+            )
+    with body, st.container(key=f"review_answer_{asked}"):
+        if asked == "turn":
+            show_replay(scope)
+        for question in QUESTIONS:
+            if question == asked:
+                show_question(question, scope)

@@ -2,10 +2,8 @@
 
 import streamlit as st
 
-from core.feeling.rules import RULES
-from core.review.debrief import debrief_turns
-from core.store.library import all_cards
-from core.store.log import replay_games
+from core.review.debrief import widest_turns
+from core.review.history import read_history
 from core.store.sessions import Session
 from dashboard.markup.debrief import draw_debrief
 from dashboard.markup.render import styles
@@ -13,10 +11,9 @@ from dashboard.ui.context import language, store
 from dashboard.ui.text import label
 
 
-def show_debrief(session: Session) -> None:
+def show_debrief(session: Session, *, table: int | None = None, theme: str | None = None) -> None:
     with store().read() as db:
-        games = replay_games(db, RULES, session.games)
-        cards = all_cards(db, retired_too=True)
+        history = read_history(db, [session]).narrowed(table=table, theme=theme)
     st.html(f"<style>{styles('debrief')}</style>")
     st.subheader(label("review.debrief_title"))
-    st.html(draw_debrief(debrief_turns(games.values()), cards, language()))
+    st.html(draw_debrief(widest_turns(history), history.cards, language()))

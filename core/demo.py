@@ -1,0 +1,151 @@
+"""Made-up sessions, played through the real rules, for the demo, the notebook and the benchmark."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from random import Random
+
+import sqlalchemy as sa
+
+from core.feeling import commands as c
+from core.feeling.deck import built_in_deck
+from core.feeling.dial import DEFAULT_DIAL, built_in_dials
+from core.feeling.events import Event
+from core.feeling.rules import RULES
+from core.feeling.state import Game
+from core.language import Language, translate
+from core.lesson.plan import preset_plan
+from core.lesson.seating import make_tables, table_counts, usual_count
+from core.ratatat import commands as ratatat
+from core.ratatat.cards import DECK, HAND_SIZE, Hand
+from core.ratatat.match import RULES as MATCH_RULES
+from core.ratatat.sheet import Ending, Entry
+from core.review.history import local_time
+from core.rules import Moment, PlayerId
+from core.store.groups import GroupId, add_group
+from core.store.log import add_game
+from core.store.players import add_players
+from core.store.sessions import Preset, SessionId, add_session
+
+TERM_WEEKS = 12
+_WEEK = 7 * 24 * 3600
+_TURN_SECONDS = 300
+_ABSENT, _PASSING, _CALLED_OFF = 0.05, 0.03, 0.02
+_MATCH_ROUNDS = 5
+_GROUPS = ("class", "other_class", "friends")
+
+
+@dataclass(frozen=True)
+class MadeUpGroup:
+    id: GroupId
+    players: tuple[PlayerId, ...]
+
+
+def fill_demo(db: sa.Connection, language: Language = "en", now: float | None = None) -> None:
+    """A class's term, a game night, three matches and a lesson that the bell cut short."""
+    random = Random(1)
+    today = local_time(time.time() if now is None else now)
+
+    def days_ago(days: int, hour: int) -> float:
+        return (today - timedelta(days)).replace(hour=hour, minute=0, second=0).timestamp()
+
+    pupils, others, friends = (add_made_up_group(db, language, kind) for kind in _GROUPS)
+    add_term(db, pupils, TERM_WEEKS, days_ago(1, 10), random)
+    add_lesson(db, others, days_ago(2, 11), random, stop_after=2)
+    add_lesson(db, friends, days_ago(5, 19), random, preset="game_night")
+    for days in (19, 12, 5):
+        add_match(db, friends, days_ago(days, 20), random)
+
+
+def add_made_up_group(db: sa.Connection, language: Language, kind: str = "class") -> MadeUpGroup:
+    """A class of 28, another of 12, or five friends."""
+    group = add_group(db, translate(f"demo.group_{kind}", language))
+    names = translate(f"demo.names_{kind}", language).split(", ")
+    return MadeUpGroup(group, tuple(add_players(db, names, group)))
+
+
+def add_term(
+    db: sa.Connection, group: MadeUpGroup, lessons: int, last_at: float, random: Random
+) -> list[SessionId]:
+    """Weekly lessons, in which the class slowly guesses better and uses more moods."""
+    return [
+        add_lesson(db, group, last_at - (lessons - 1 - n) * _WEEK, random, practice=n / lessons)
+        for n in range(lessons)
+    ]
+
+
+def add_lesson(
+    db: sa.Connection,
+    group: MadeUpGroup,
+    at: float,
+    random: Random,
+    *,
+    preset: Preset = "classroom",
+    practice: float = 0.5,
+    stop_after: int | None = None,
+) -> SessionId:
+    """`practice` runs from 0 to 1. With `stop_after`, the tables stop after that many turns."""
+    here = [p for p in group.players if preset != "classroom" or random.random() > _ABSENT]
+    session_id = add_session(db, "feeling", here, at, group_id=group.id, preset=preset)
+    setup = preset_plan(preset).setup(built_in_dials()[DEFAULT_DIAL])
+    for seats in make_tables(here, usual_count(len(here), table_counts(len(here))), (), random):
+        start = c.Start(setup, tuple(seats), seats[0], tuple(built_in_deck()))
+        add_game(db, session_id, RULES, _play(start, at, random, practice, stop_after))
+    return session_id
+
+
+def add_match(db: sa.Connection, group: MadeUpGroup, at: float, random: Random) -> SessionId:
+    entries = tuple(_round(group.players, random) for _ in range(_MATCH_ROUNDS))
+    start = ratatat.Start(group.players, Ending("rounds", _MATCH_ROUNDS), entries=entries)
+    _, log = MATCH_RULES.play(MATCH_RULES.initial, start, Moment(at, random))
+    session_id = add_session(db, MATCH_RULES.kind, group.players, at, group_id=group.id)
+    add_game(db, session_id, MATCH_RULES, log)
+    return session_id
+
+
+def _play(
+    start: c.Start, at: float, random: Random, practice: float, stop_after: int | None
+) -> list[Event]:
+    game, log = RULES.play(RULES.initial, start, Moment(at, random))
+    while not game.ended and (game.turn.closed or len(game.played) != stop_after):
+        command: c.Command
+        if game.turn.closed:
+            command = c.NextTurn(game.turn.deal)
+        elif random.random() < _CALLED_OFF:
+            command = c.VoidTurn(game.turn.deal)
+        else:
+            command = c.Reveal(game.turn.deal, _dials(game, random, practice))
+        moment = Moment(at + game.turn.number * _TURN_SECONDS, random)
+        game, events = RULES.play(game, command, moment)
+        log += events
+    return log
+
+
+def _dials(game: Game, random: Random, practice: float) -> dict[PlayerId, int | None]:
+    count = len(game.setup.dial)
+    # Beginners keep to the first words they know, which on the usual dial are these.
+    weights = [1 if mood in (0, 4, 5) else 0.04 + 0.7 * practice for mood in range(count)]
+    felt, rival = random.choices(range(count), weights, k=2)
+
+    def guess() -> int | None:
+        if random.random() < _PASSING:
+            return None
+        if random.random() < 0.2 + 0.35 * practice:
+            return felt
+        beside = (felt + random.choice((-1, 1))) % count
+        return random.choice((beside, beside, rival, *random.choices(range(count), weights)))
+
+    turn = game.turn
+    return {player: felt if player == turn.protagonist else guess() for player in turn.players}
+
+
+def _round(players: Sequence[PlayerId], random: Random) -> Entry:
+    """Each keeps the four lowest of six cards."""
+    numbers = [card for card in DECK if isinstance(card, int)]
+    random.shuffle(numbers)
+    hands: dict[PlayerId, Hand] = {
+        player: tuple(sorted(numbers[6 * seat : 6 * seat + 6])[:HAND_SIZE])
+        for seat, player in enumerate(players)
+    }
+    return Entry(hands, random.choice(players))

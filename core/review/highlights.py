@@ -1,0 +1,50 @@
+"""The fun of a game night. These single people out, so a lesson or a circle never has them."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from core.feeling.scoring import Score, points_for
+from core.review.history import History, Played
+from core.rules import PlayerId
+
+
+@dataclass(frozen=True)
+class Reading:
+    reader: PlayerId
+    protagonist: PlayerId
+    points: int  # what the guesses were worth, whatever the storyteller's rule made of them
+    guesses: int
+
+
+def best_readings(history: History) -> list[Reading]:
+    """The most points on one protagonist, in the fewest guesses. Ties all count."""
+    points: Counter[tuple[PlayerId, PlayerId]] = Counter()
+    guesses: Counter[tuple[PlayerId, PlayerId]] = Counter()
+    for each, score in _game_night_guesses(history):
+        pair = score.player, each.turn.protagonist
+        points[pair] += points_for(score.steps or 0)
+        guesses[pair] += 1
+    merit = {pair: (worth, -guesses[pair]) for pair, worth in points.items() if worth}
+    best = max(merit.values(), default=None)
+    return [Reading(*pair, points[pair], guesses[pair]) for pair in merit if merit[pair] == best]
+
+
+def boldest_miss(history: History) -> tuple[Played, Score] | None:
+    """The furthest guess that scored nothing; of equals, the one most at odds with the rest."""
+
+    def boldness(miss: tuple[Played, Score]) -> tuple[int, int]:
+        each, score = miss
+        return score.steps or 0, sum(other.points for other in each.turn.scores)
+
+    misses = [miss for miss in _game_night_guesses(history) if miss[1].reason == "far"]
+    return max(misses, key=boldness, default=None)
+
+
+def _game_night_guesses(history: History) -> list[tuple[Played, Score]]:
+    return [
+        (each, score)
+        for each in history.turns
+        if each.table.session.preset == "game_night"
+        for score in each.turn.scores
+        if score.steps is not None
+    ]

@@ -1,0 +1,193 @@
+"""A history as flat rows. The exports and the DataFrames are these, so the fields are public."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import msgspec
+
+from core.feeling.deck import Card, built_in_deck
+from core.language import Language, translate
+from core.names import told_apart
+from core.ratatat.cards import written
+from core.review.history import History, Played, local_time
+from core.review.roles import holders
+from core.rules import PlayerId
+from core.store.sessions import Session
+
+
+class SessionRow(msgspec.Struct):
+    session: int
+    time: datetime
+    game: str
+    preset: str
+    tables: int
+    finished: bool
+    group: str | None
+    title: str | None
+
+
+class DialRow(msgspec.Struct):
+    session: int
+    time: datetime
+    table: int
+    turn: int
+    card: str | None
+    player: str
+    role: str
+    mood: str | None
+    protagonist_mood: str
+    steps: int | None
+    points: int | None
+    theme: str | None
+    dial: int
+    player_id: int
+    group: str | None
+    title: str | None
+    note: str | None
+
+
+class HandRow(msgspec.Struct):
+    session: int
+    time: datetime
+    round: int
+    player: str
+    cards: str | None
+    points: int
+    total: int
+    knocked: bool
+    lowest: bool
+    player_id: int
+    group: str | None
+    title: str | None
+
+
+# What leads back to a person. A player's id follows the class list, so it does too.
+_PERSONAL = ("player_id", "group", "title", "note")
+
+
+@dataclass(frozen=True)
+class Rows:
+    columns: dict[str, Any]  # each with its type
+    values: Sequence[tuple[Any, ...]]
+
+
+def session_rows(history: History) -> Rows:
+    rows = (
+        SessionRow(
+            each.id,
+            local_time(each.started_at),
+            each.kind,
+            each.preset,
+            len(each.games),
+            each.over,
+            *_called(history, each),
+        )
+        for each in history.sessions
+    )
+    return _rows(SessionRow, rows, anonymous=False)
+
+
+def dial_rows(history: History, language: Language, *, anonymous: bool = False) -> Rows:
+    """One row for each player of each scored turn. A pass has no mood; a void turn has no rows."""
+    names = _names(history, language, anonymous)
+    rows = (
+        row
+        for each in history.turns
+        for row in _dials(history, each, names[each.table.session.id], language, anonymous)
+    )
+    return _rows(DialRow, rows, anonymous)
+
+
+def hand_rows(history: History, language: Language, *, anonymous: bool = False) -> Rows:
+    names = _names(history, language, anonymous)
+    rows = (
+        HandRow(
+            session.id,
+            local_time(session.started_at),
+            line.number,
+            names[session.id][player],
+            None if isinstance(hand := line.entry.hands[player], int) else written(hand),
+            points,
+            line.totals[player],
+            player == line.entry.knocker,
+            player in line.winners,
+            player,
+            *_called(history, session),
+        )
+        for session, sheet in history.matches
+        for line in sheet.lines
+        for player, points in line.points.items()
+    )
+    return _rows(HandRow, rows, anonymous)
+
+
+def _rows(kind: type[msgspec.Struct], rows: Iterator[msgspec.Struct], anonymous: bool) -> Rows:
+    fields = msgspec.structs.fields(kind)
+    columns = {
+        each.name: each.type for each in fields if not (anonymous and each.name in _PERSONAL)
+    }
+    return Rows(columns, [tuple([getattr(row, name) for name in columns]) for row in rows])
+
+
+def _dials(
+    history: History, each: Played, names: dict[PlayerId, str], language: Language, anonymous: bool
+) -> Iterator[DialRow]:
+    table, turn, moods = each.table, each.turn, each.dial.moods
+    if turn.mood is None:
+        return
+    card, time = history.card(turn), local_time(turn.at)
+    group, title = _called(history, table.session)
+    roles = {player: role for role, player in reversed(holders(turn).items())}
+    for score in turn.scores:
+        yield DialRow(
+            session=table.session.id,
+            time=time,
+            table=table.number,
+            turn=turn.number,
+            card=turn.card if card is None else _card_title(card, language, anonymous),
+            player=names[score.player],
+            role=roles.get(score.player, "guesser"),
+            mood=None if score.mood is None else moods[score.mood].word[language],
+            protagonist_mood=moods[turn.mood].word[language],
+            steps=score.steps,
+            points=None if table.setup.scoring == "none" else score.points,
+            theme=None if card is None else card.theme,
+            dial=len(moods),
+            player_id=score.player,
+            group=group,
+            title=title,
+            note=history.notes.get((table.game_id, turn.number)),
+        )
+
+
+def _card_title(card: Card, language: Language, anonymous: bool) -> str:
+    """The host's own title for a card may name a child."""
+    if anonymous and card.id not in built_in_deck():
+        return translate("export.own_card", language)
+    return card.title[language]
+
+
+def _called(history: History, session: Session) -> tuple[str | None, str | None]:
+    return history.groups.get(session.group_id or 0), session.title or None
+
+
+def _names(history: History, language: Language, anonymous: bool) -> dict[int, dict[PlayerId, str]]:
+    """For each session. Anonymous numbers go by seat, so they follow nobody across sessions."""
+    if not anonymous:
+        erased = translate("names.erased", language)
+        return {
+            session: dict(
+                zip(who, told_apart([p.name or erased for p in who.values()]), strict=True)
+            )
+            for session, who in history.participants.items()
+        }
+    seatings = [(table.session.id, table.seats) for table in history.tables]
+    seatings += [(session.id, sheet.players) for session, sheet in history.matches]
+    names: dict[int, dict[PlayerId, str]] = {}
+    for session, seats in seatings:
+        theirs = names.setdefault(session, {})
+        for player in seats:
+            theirs.setdefault(player, translate("export.player", language, number=len(theirs) + 1))
+    return names

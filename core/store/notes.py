@@ -1,0 +1,33 @@
+"""The host's line on a turn."""
+
+from collections.abc import Collection
+
+import sqlalchemy as sa
+
+from core.names import tidy
+from core.refusal import Refusal
+from core.store.log import GameId
+from core.store.schema import games, notes
+from core.store.store import Store
+
+MAX_LENGTH = 200
+
+Notes = dict[tuple[GameId, int], str]
+
+
+def read_notes(db: sa.Connection, game_ids: Collection[GameId]) -> Notes:
+    rows = db.execute(sa.select(notes).where(notes.c.game_id.in_(game_ids)))
+    return {(game, turn): text for game, turn, text in rows}
+
+
+def set_note(store: Store, game: GameId, turn: int, text: str) -> None:
+    """An empty note removes the one that was there."""
+    text = tidy(text)
+    if len(text) > MAX_LENGTH:
+        raise Refusal("review.note_too_long", limit=MAX_LENGTH)
+    with store.write() as db:
+        if db.scalar(sa.select(games.c.id).where(games.c.id == game)) is None:
+            raise Refusal("store.no_such_game")
+        db.execute(notes.delete().where(notes.c.game_id == game, notes.c.turn == turn))
+        if text:
+            db.execute(notes.insert(), {"game_id": game, "turn": turn, "text": text})

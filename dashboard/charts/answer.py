@@ -1,0 +1,60 @@
+"""A teacher's question with its answer."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import altair as alt
+
+from core.feeling.state import Turn
+from core.language import Language, translate
+from core.review.moods import set_dials
+from dashboard.charts.style import INK, SCREEN, Row, blank
+
+_LETTERS_A_LINE = {"en": 100, "ko": 58}
+
+
+@dataclass(frozen=True)
+class Answer:
+    question: str
+    sentence: str
+    basis: str = ""  # what was counted, and how to read the chart
+    rows: Sequence[Row] = ()  # the same figures as a table
+    chart: alt.LayerChart | None = None  # None when there is too little to draw
+
+    def titled_chart(self, language: Language) -> alt.LayerChart:
+        """The chart with all the words in its title, for where no page surrounds it."""
+        lines = [
+            line
+            for text in (self.sentence, self.basis)
+            for line in textwrap.wrap(text, _LETTERS_A_LINE[language])
+        ]
+        title = alt.Title(
+            self.question,
+            subtitle=lines,
+            anchor="start",
+            color=INK,
+            fontSize=20,
+            subtitleColor=INK,
+            subtitleFontSize=14,
+            offset=14,
+        )
+        chart = blank() if self.chart is None else self.chart
+        titled: alt.LayerChart = chart.properties(
+            title=title, width=SCREEN.width, height=chart["height"] + 40 + 16 * len(lines)
+        )
+        return titled
+
+
+def counted(turns: Iterable[Turn], language: Language) -> str:
+    """What a chart rests on."""
+    dials = [len(set_dials(turn)) for turn in turns if turn.scores]
+    return translate("chart.basis", language, turns=len(dials), dials=sum(dials))
+
+
+def listed(items: Sequence[str], most: int, more_key: str, language: Language) -> str:
+    """`more_key` is the message for a list that was cut short."""
+    shown = ", ".join(items[:most])
+    if len(items) <= most:
+        return shown
+    return translate(more_key, language, items=shown, count=len(items) - most)

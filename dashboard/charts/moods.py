@@ -1,0 +1,50 @@
+"""Which feelings do we use, and which never?"""
+
+from collections import Counter
+
+from core.feeling.dial import Dial
+from core.language import Language, translate
+from core.review.history import History
+from core.review.moods import mood_counts
+from dashboard.charts.answer import Answer, counted, listed
+from dashboard.charts.counts import count_bars
+from dashboard.charts.style import Size, mood_labels
+
+_MOODS_NAMED = 4
+
+
+def moods_used(history: History, dial: Dial, language: Language, size: Size) -> Answer:
+    turns = [each.turn for each in history.scored]
+    chosen, guessed = mood_counts(turns)
+    return Answer(
+        translate("chart.question_moods", language),
+        _sentence(dial, chosen + guessed, language),
+        f"{counted(turns, language)} {translate('chart.moods_key', language)}",
+        [
+            {"mood": label, "protagonists": chosen[position], "guesses": guessed[position]}
+            for position, label in enumerate(mood_labels(dial, language))
+        ],
+        count_bars(dial, chosen, guessed, language, size.at_least(len(dial) + 2)),
+    )
+
+
+def _sentence(dial: Dial, counts: Counter[int], language: Language) -> str:
+    def moods_with(count: int) -> str:
+        words = [
+            translate("chart.mood", language, mood=mood.word)
+            for position, mood in enumerate(dial.moods)
+            if counts[position] == count
+        ]
+        return listed(words, _MOODS_NAMED, "chart.more_moods", language)
+
+    most, least = max(counts.values()), min(counts[position] for position in range(len(dial)))
+    if most == least:
+        return translate("chart.moods_even", language, count=most)
+    return translate(
+        "chart.moods_all_used" if least else "chart.moods_some_unused",
+        language,
+        most=moods_with(most),
+        most_count=most,
+        least=moods_with(least),
+        least_count=least,
+    )

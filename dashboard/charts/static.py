@@ -1,0 +1,36 @@
+"""Charts as SVG, for paper.
+
+The converter holds a JavaScript engine and never gives its memory back, so it runs in a
+process of its own that ends with the job.
+"""
+
+import json
+import logging
+import subprocess
+import sys
+from collections.abc import Sequence
+
+import altair as alt
+
+from core.refusal import Refusal
+from dashboard.charts import static_process
+
+_MAX_SECONDS = 120
+
+
+def as_svg(charts: Sequence[alt.LayerChart]) -> list[str]:
+    if not charts:
+        return []
+    try:
+        converter = subprocess.run(
+            [sys.executable, "-P", static_process.__file__],
+            input=json.dumps([chart.to_dict() for chart in charts]).encode(),
+            capture_output=True,
+            timeout=_MAX_SECONDS,
+            check=True,
+        )
+    except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
+        logging.getLogger(__name__).error("Drawing the charts failed: %s", error.stderr)
+        raise Refusal("report.not_drawn") from error
+    drawings: list[str] = json.loads(converter.stdout)
+    return drawings

@@ -1,0 +1,81 @@
+"""Which stories should we talk about?"""
+
+from collections.abc import Sequence
+
+import altair as alt
+
+from core.feeling.dial import Dial
+from core.language import Language, translate
+from core.review.debrief import DebriefTurn, widest_turns
+from core.review.history import History, local_time
+from dashboard.charts import style
+from dashboard.charts.answer import Answer, counted
+from dashboard.charts.style import Row, Size
+from dashboard.markup.debrief import story_title
+
+STORIES_CHARTED = 6
+
+
+def stories(history: History, dial: Dial, language: Language, size: Size) -> Answer:
+    question = translate("chart.question_stories", language)
+    basis = counted((each.turn for each in history.turns), language)
+    turns = widest_turns(history, STORIES_CHARTED)
+    if not turns:
+        return Answer(question, translate("chart.no_guesses", language), basis)
+    labels = style.mood_labels(dial, language)
+    rows = [
+        {
+            "story": story_title(turn, history.cards.get(turn.card or ""), language),
+            "day": local_time(turn.at).date().isoformat(),
+            "table": turn.table,
+            "turn": turn.number,
+            "chosen": labels[turn.mood],
+            "guesses": turn.guess_count,
+            "spread": round(turn.spread, 2),
+        }
+        for turn in turns
+    ]
+    sentence = translate(
+        "chart.stories" if turns[0].spread else "chart.stories_agreed",
+        language,
+        story=rows[0]["story"],
+        dials=turns[0].guess_count + 1,
+        steps=turns[0].spread,
+    )
+    key = translate("chart.stories_key", language)
+    return Answer(
+        question, sentence, f"{basis} {key}", rows, _dots(turns, rows, dial, language, size)
+    )
+
+
+def _dots(
+    turns: Sequence[DebriefTurn], rows: Sequence[Row], dial: Dial, language: Language, size: Size
+) -> alt.LayerChart:
+    moods = style.mood_rows(dial, language)
+    lines = [row | {"line": f"{n}. {row['story']}"} for n, row in enumerate(rows, start=1)]
+    guessed = [
+        line | {"mood": moods[mood]["mood"], "colour": moods[mood]["colour"], "count": count}
+        for line, turn in zip(lines, turns, strict=True)
+        for mood, count in turn.guesses
+    ]
+    dot = size.font * (1.9 if len(dial) <= 12 else 1.35)
+    x, faces = style.mood_axis("mood", moods, "x", dot, **style.SLANTED)
+    y = alt.Y(
+        "line:N",
+        scale={"domain": [line["line"] for line in lines]},
+        axis={"title": None, "grid": True, "labelLimit": 13 * size.font},
+    )
+    about = style.tooltips(language, "story", "day", "table", "turn", "chosen", spread=".1f")
+    each_line = alt.Chart(style.source([line | {"mood": line["chosen"]} for line in lines]))
+    frames = each_line.mark_point(
+        shape="square", size=(1.22 * dot) ** 2, color=style.TERRACOTTA, strokeWidth=3, opacity=1
+    ).encode(x=x, y=y, tooltip=about)
+    each_mood = alt.Chart(style.source(guessed)).encode(
+        x=x, y=y, tooltip=[*about, *style.tooltips(language, "mood", count=",")]
+    )
+    dots = each_mood.mark_circle(size=dot**2, stroke=style.INK, strokeWidth=0.8, opacity=1).encode(
+        color=alt.Color("colour:N", scale=None)
+    )
+    counts = each_mood.mark_text(fontWeight="bold", dy=1).encode(text="count:Q")
+    height = round(size.font * (7 + 2.5 * len(lines)))
+    return style.finish([frames, dots, counts, faces], size, height=height)

@@ -1,0 +1,60 @@
+"""`catch-my-feeling export`."""
+
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from core.language import translate
+from core.refusal import Refusal
+from core.rules import GameKind
+from core.store.folder import data_folder
+from dashboard.commands.options import chosen_language, data_dir_option, language_option
+
+
+@click.command("export")
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A .csv, .xlsx or .json file.",
+)
+@click.option("--anonymous", is_flag=True, help="Leave out names and notes.")
+@click.option(
+    "--game", type=click.Choice(get_args(GameKind)), help="Default: both; for CSV, feeling."
+)
+@data_dir_option
+@language_option
+def command(out: Path, anonymous: bool, game: GameKind | None, data_dir: Path | None) -> None:
+    """Write every dial and every hand to a file."""
+    from core.files.exports import FORMATS, export, export_tables
+    from core.review.history import read_folder
+
+    kind = out.suffix.lower().removeprefix(".")
+    if kind not in FORMATS:
+        raise Refusal("export.bad_format", file=out)
+    folder, language = data_folder(data_dir), chosen_language()
+    history = read_folder(folder)
+    if not history.sessions:
+        raise Refusal("export.no_data", folder=folder)
+    games = [game] if game else ["feeling"] if kind == "csv" else get_args(GameKind)
+    tables = export_tables(history, games, language, anonymous)
+    _write(out, export(tables, kind))
+    for name, rows in tables.items():
+        written = translate(f"export.written_{name}", language, count=len(rows.values), file=out)
+        click.echo(written, err=True)
+    if history.matches and kind == "csv" and game is None:
+        click.echo(translate("export.hands_left_out", language), err=True)
+
+
+def _write(out: Path, content: bytes) -> None:
+    """An earlier export stays whole until the new one is."""
+    from core.store.file import put_in_place, scratch_file
+
+    try:
+        with scratch_file(out.parent) as scratch:
+            scratch.write_bytes(content)
+            put_in_place(scratch, out)
+    except Refusal as refusal:  # its own words are about the data folder
+        raise Refusal("export.cannot_write", file=out) from refusal

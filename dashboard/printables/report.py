@@ -1,0 +1,107 @@
+"""One printable page on a session or a term."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from core.art.icons import emblem_svg
+from core.feeling.deck import Card, CardId
+from core.language import Language, translate
+from core.review.debrief import widest_turns
+from core.review.history import History, day_of
+from dashboard.charts.answer import Answer
+from dashboard.charts.questions import answer
+from dashboard.charts.roles import turn_taking
+from dashboard.charts.static import as_svg
+from dashboard.charts.style import Size, face_data
+from dashboard.markup.debrief import draw_debrief
+from dashboard.markup.render import data_url, render, styles
+from dashboard.printables.kit import PaperDeck
+
+_TALL = Size(350, 215, 10)
+_LOW = Size(350, 150, 10)
+_WIDE = Size(715, 150, 8)
+_NOTES_SHOWN = 4
+
+
+def report_html(
+    history: History,
+    language: Language,
+    *,
+    names: bool = False,
+    trend: History | None = None,
+    narrowed_to: str = "",
+    own_pictures: Mapping[CardId, bytes] | None = None,
+) -> str:
+    """`trend` is the longer history that the two trends rest on, if there is one.
+
+    Only `names` lets in what may show who a child is: roles, notes, the title and own pictures.
+    """
+    dial = history.main_dial
+    answers = {
+        "moods": answer("moods", history, language, dial=dial, size=_TALL),
+        "mix_ups": answer("mix_ups", history, language, dial=dial, size=_TALL),
+        "accuracy": answer("accuracy", trend or history, language, dial=dial, size=_LOW),
+        "vocabulary": answer("vocabulary", trend or history, language, dial=dial, size=_LOW),
+        "stories": replace(answer("stories", history, language, dial=dial), chart=None, basis=""),
+        "roles": turn_taking(history, language, _WIDE, names=names, always_across=True),
+    }
+    deck = PaperDeck((), dict(own_pictures or {}) if names else {})
+    emblem = data_url(emblem_svg())
+
+    def picture(card: Card | None) -> str:
+        return emblem if card is None else deck.picture(card)
+
+    turns = widest_turns(history.narrowed(dial=dial))
+    notes = _notes(history) if names else []
+    page = render(
+        "report/report.html",
+        language,
+        css=styles("debrief", "report"),
+        emblem=emblem,
+        heading=_heading(history, names, language),
+        period=" · ".join(filter(None, (_period(history, language), narrowed_to))),
+        answers=answers,
+        drawings=_drawings(answers),
+        stories=draw_debrief(
+            turns, history.cards, language, card_source=picture, face_source=face_data
+        )
+        if turns
+        else "",
+        notes=notes[-_NOTES_SHOWN:],
+        earlier_notes=max(0, len(notes) - _NOTES_SHOWN),
+    )
+    return str(page)
+
+
+def _drawings(answers: Mapping[str, Answer]) -> dict[str, tuple[Markup, int]]:
+    """Each chart's SVG, in which Vega has escaped the text, and its height."""
+    charts = {key: each.chart for key, each in answers.items() if each.chart is not None}
+    drawn = zip(charts.items(), as_svg(list(charts.values())), strict=True)
+    return {key: (Markup(svg), chart["height"]) for (key, chart), svg in drawn}
+
+
+def _heading(history: History, names: bool, language: Language) -> str:
+    group_ids = {session.group_id for session in history.sessions}
+    parts = [history.groups.get(group_ids.pop() or 0)] if len(group_ids) == 1 else []
+    if names and len(history.sessions) == 1:
+        parts.append(history.sessions[0].title)
+    return " · ".join(filter(None, parts)) or translate("game.title", language)
+
+
+def _period(history: History, language: Language) -> str:
+    sessions = list({table.session.id: table.session for table in history.tables}.values())
+    if len(sessions) < 2:
+        return "".join(day_of(session).isoformat() for session in sessions)
+    first, last = day_of(sessions[0]), day_of(sessions[-1])
+    return translate("report.period", language, first=first, last=last, count=len(sessions))
+
+
+def _notes(history: History) -> list[dict[str, object]]:
+    return [
+        {"day": day_of(each.table.session), "table": each.table.number}
+        | {"turn": each.turn.number, "text": text}
+        for each in history.turns
+        if (text := history.notes.get((each.table.game_id, each.turn.number)))
+    ]

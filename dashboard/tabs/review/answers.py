@@ -1,0 +1,72 @@
+"""One question on screen: its sentence, its chart and its figures."""
+
+import pandas as pd
+import streamlit as st
+
+from core.feeling.dial import Dial
+from core.names import told_apart
+from core.review.debrief import widest_turns
+from core.review.history import History
+from dashboard.charts.answer import Answer
+from dashboard.charts.questions import TRENDS, Question, answer, dial_name
+from dashboard.charts.ratatat import totals_chart
+from dashboard.charts.stories import STORIES_CHARTED
+from dashboard.charts.style import column_title
+from dashboard.markup.debrief import draw_debrief
+from dashboard.tabs.review.scope import Scope
+from dashboard.ui.context import language, store
+from dashboard.ui.navigation import open_tab
+from dashboard.ui.text import html, label, literal
+
+
+def show_question(question: Question, scope: Scope) -> None:
+    history = scope.history(store(), for_trends=question in TRENDS)
+    dial = None if question == "roles" else _choose_dial(history, scope)
+    found = answer(question, history, language(), dial=dial)
+    html("review/answer.html", answer=found)
+    if found.chart is not None:
+        st.altair_chart(found.chart, theme=None, width="stretch", alt=found.sentence)
+    notes = [literal(found.basis)]
+    if scope.session is not None and len(history.sessions) > 1:
+        notes.insert(0, label("review.trend_sessions", count=len(history.sessions) - 1))
+    if question == "roles":
+        notes.append(label("review.teachers_eyes"))
+    st.caption(" ".join(notes))
+    if question == "stories" and (
+        turns := widest_turns(history.narrowed(dial=dial), STORIES_CHARTED)
+    ):
+        st.html(draw_debrief(turns, history.cards, language()))
+    show_figures(found)
+
+
+def show_figures(found: Answer) -> None:
+    if not found.rows:
+        return
+    figures = st.expander(label("review.figures"), key="review_figures", on_change="rerun")
+    if figures.open:
+        frame = pd.DataFrame(found.rows).rename(columns=lambda name: column_title(name, language()))
+        figures.dataframe(frame, hide_index=True, placeholder="")
+
+
+def show_match(scope: Scope) -> None:
+    history = scope.history(store())
+    for session, sheet in history.matches:
+        names = history.screen_names(session.id, language())
+        if sheet.lines:
+            st.altair_chart(totals_chart(sheet, names, language()), theme=None, width="stretch")
+        if st.button(label("review.open_match"), key="review_open_match"):
+            open_tab("ratatat", session=session.id)
+
+
+def _choose_dial(history: History, scope: Scope) -> Dial | None:
+    """Positions on different dials mean different things, so one is looked at at a time."""
+    if scope.session is not None:
+        return history.tables[-1].setup.dial if history.tables else None
+    dials = history.dials()
+    names = dict(zip(told_apart([dial_name(d, language()) for d in dials]), dials, strict=True))
+    if len(names) < 2:
+        return history.main_dial
+    chosen = st.selectbox(
+        label("review.dial"), list(names), key=f"review_dial_{scope.key}", width=300
+    )
+    return names[chosen]

@@ -1,0 +1,51 @@
+"""Rename or delete a session."""
+
+import streamlit as st
+
+from core.store.session_edits import MAX_TITLE_LENGTH, delete_session, rename_session
+from core.store.sessions import Session
+from dashboard.ui.context import store
+from dashboard.ui.feedback import refusals_noted
+from dashboard.ui.navigation import go
+from dashboard.ui.text import label, when
+
+
+def edit_button(session: Session) -> None:
+    """Every key names the session, so that a second click cannot reach the next one."""
+    with st.popover(label("review.edit"), key=f"review_edit_{session.id}"):
+        _rename(session)
+        _delete(session)
+
+
+def _rename(session: Session) -> None:
+    key = f"review_title_{session.id}"
+
+    def rename() -> None:
+        with refusals_noted():
+            rename_session(store(), session.id, st.session_state[key])
+            st.toast(label("review.renamed"))
+
+    with st.form(f"review_rename_{session.id}", border=False):
+        st.text_input(
+            label("review.title"), session.title, MAX_TITLE_LENGTH, key=key, autocomplete="off"
+        )
+        st.form_submit_button(label("review.rename"), key=f"{key}_save", on_click=rename)
+
+
+def _delete(session: Session) -> None:
+    def delete() -> None:
+        go()
+        with refusals_noted():
+            delete_session(store(), session.id)
+            st.toast(label("review.deleted"))
+
+    with st.expander(label("review.delete"), key=f"review_delete_question_{session.id}"):
+        st.write(label("review.delete_question", time=when(session.started_at)))
+        if not session.over:
+            st.warning(label("review.delete_unfinished"))
+        st.button(
+            label("review.delete_yes"),
+            key=f"review_delete_{session.id}",
+            type="primary",
+            on_click=delete,
+        )

@@ -1,0 +1,169 @@
+"""Step through the played turns: card, roles, dials, points and the race."""
+
+from collections.abc import Mapping, Sequence
+
+import streamlit as st
+
+from core.feeling.scoring import Score
+from core.feeling.wording import reason
+from core.names import told_apart
+from core.review.highlights import best_readings, boldest_miss
+from core.review.history import History, Played
+from core.review.roles import holders
+from core.rules import PlayerId
+from core.store import notes
+from dashboard.charts.answer import listed
+from dashboard.charts.race import race
+from dashboard.charts.ring import one_turn
+from dashboard.charts.style import column_title
+from dashboard.markup.pictures import card_alt, card_url, face_url
+from dashboard.tabs.review.answers import show_figures
+from dashboard.tabs.review.scope import Scope
+from dashboard.ui.context import language, store
+from dashboard.ui.feedback import refusals_noted
+from dashboard.ui.text import html, label, literal, t, when
+
+Names = Mapping[PlayerId, str]
+
+_READINGS_NAMED = 3
+
+
+def show_replay(scope: Scope) -> None:
+    history = scope.history(store())
+    if not history.turns:
+        st.info(label("chart.no_turns"))
+        return
+    played = _choose_turn(history, scope)
+    table, turn = played.table, played.turn
+    names = history.screen_names(table.session.id, language())
+    found = one_turn(turn, played.dial, names, language())
+    html("review/answer.html", answer=found)
+    with st.container(horizontal=True, key="review_turn"):
+        _show_card_and_dials(history, played, names)
+        if found.chart is not None:
+            st.altair_chart(found.chart, theme=None, width="content", alt=found.sentence)
+    st.caption(literal(found.basis))
+    _note_field(played, history.notes.get((table.game_id, turn.number), ""))
+    if (chart := race(table, turn.number, names, language())) is not None:
+        target = table.setup.ending.target if table.setup.scoring == "each" else None
+        title = t("review.race_to", target=target) if target else t("review.race")
+        st.subheader(literal(title))
+        st.altair_chart(chart, theme=None, width="stretch", alt=title)
+    _show_highlights(history.of_sessions([table.session]), names)
+    show_figures(found)
+
+
+def _choose_turn(history: History, scope: Scope) -> Played:
+    turns = {(each.table.game_id, each.turn.number): each for each in history.turns}
+    order = list(turns)
+    key = f"review_turn_{scope.key}_{language()}"
+    if st.session_state.get(key) not in turns:
+        latest = history.turns[-1].table.session
+        st.session_state[key] = next(at for at in order if turns[at].table.session is latest)
+    now = order.index(st.session_state[key])
+    texts = told_apart([_turn_called(history, each) for each in history.turns])
+
+    def step_button(text: str, name: str, to: int) -> None:
+        st.button(
+            label(text),
+            key=f"review_{name}",
+            disabled=not 0 <= to < len(order),
+            on_click=lambda: st.session_state.update({key: order[to]}),
+        )
+
+    with st.container(horizontal=True):
+        step_button("review.previous", "previous", now - 1)
+        st.selectbox(
+            label("chart.column_turn"),
+            order,
+            format_func=dict(zip(order, texts, strict=True)).__getitem__,
+            key=key,
+            label_visibility="collapsed",
+        )
+        step_button("review.next", "next", now + 1)
+    return turns[order[now]]
+
+
+def _turn_called(history: History, played: Played) -> str:
+    table, card = played.table, history.card(played.turn)
+    parts = [
+        when(table.session.started_at) if len(history.sessions) > 1 else "",
+        t("game.table", number=table.number) if len(table.session.games) > 1 else "",
+        t("game.turn", number=played.turn.number),
+        card.title[language()] if card else "",
+        "✎" if (table.game_id, played.turn.number) in history.notes else "",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def _show_card_and_dials(history: History, played: Played, names: Names) -> None:
+    turn, card = played.turn, history.card(played.turn)
+    with_points = played.table.setup.scoring != "none"
+    roles = holders(turn).items()
+    lines = [
+        {
+            "name": names[score.player],
+            "roles": [column_title(role, language()) for role, who in roles if who == score.player],
+            "mood": None if score.mood is None else played.dial.moods[score.mood],
+            "points": score.points if with_points else None,
+            "why": reason(score, with_points, language()) if with_points else "",
+        }
+        for score in turn.scores
+    ]
+    html(
+        "review/turn.html",
+        picture=card and card_url(card, turn.character),
+        alt=card_alt(card, language()),
+        lines=lines,
+        face=face_url,
+    )
+
+
+def _note_field(played: Played, saved: str) -> None:
+    if not (played.turn.scores or saved):  # nothing is made of a void turn
+        return
+    game_id, number = played.table.game_id, played.turn.number
+    key = f"review_note_{game_id}_{number}_{hash(saved)}"
+
+    def save() -> None:
+        with refusals_noted():
+            notes.set_note(store(), game_id, number, st.session_state[key])
+            st.toast(label("review.note_saved"))
+
+    st.text_input(
+        label("review.note"),
+        saved,
+        max_chars=notes.MAX_LENGTH,
+        key=key,
+        placeholder=t("review.note_hint"),
+        autocomplete="off",
+        on_change=save,
+    )
+
+
+def _show_highlights(history: History, names: Names) -> None:
+    readings = [
+        t("review.reading", reader=names[each.reader], protagonist=names[each.protagonist])
+        for each in best_readings(history)
+    ]
+    highlights: list[Sequence[str]] = []
+    if readings:
+        pairs = listed(readings, _READINGS_NAMED, "review.more_readings", language())
+        highlights.append((t("review.best_reading"), pairs))
+    if (miss := boldest_miss(history)) is not None:
+        highlights.append((t("review.boldest_miss"), _miss_told(*miss, names)))
+    if highlights:
+        html("review/highlights.html", highlights=highlights)
+
+
+def _miss_told(played: Played, score: Score, names: Names) -> str:
+    moods, turn = played.dial.moods, played.turn
+    return t(
+        "review.miss",
+        name=names[score.player],
+        guessed=moods[score.mood or 0].word,
+        protagonist=names[turn.protagonist],
+        felt=moods[turn.mood or 0].word,
+        steps=score.steps,
+        turn=turn.number,
+    )
