@@ -49,7 +49,7 @@ def draw_projector(games: Sequence[Game], scene: Scene) -> dict[str, str]:
     if scene.debrief:
         debrief = draw_debrief(debrief_turns(games), scene.cards, language)
         return {"stage": draw("debrief", debrief=debrief)}
-    tables = [_table(game, scene) for game in games]
+    tables = [_table(game, scene, alone=len(games) == 1) for game in games]
     clock = next((game.clock for game in games if not game.ended), None)
     head = draw("head", tables=tables, clock=clock)
     if len(tables) > 1:
@@ -68,15 +68,15 @@ def draw_projector(games: Sequence[Game], scene: Scene) -> dict[str, str]:
     return {"head": head, "stage": stage, "side": draw("seats", table=table)}
 
 
-def _table(game: Game, scene: Scene) -> _Table:
+def _table(game: Game, scene: Scene, *, alone: bool) -> _Table:
     seen, moods = view(game), game.setup.dial.moods
     scores = {score.player: score for score in seen.scores}
     totals = {standing.player: standing.points for standing in seen.standings}
 
     def seat(player: PlayerId) -> _Seat:
         score = scores.get(player)
-        # In front of the whole class, nobody's guess or pass is shown by name.
-        if game.setup.whole_class and player != seen.roles.protagonist:
+        # A table's feelings stay at that table, and a whole class sees no guess by name.
+        if not alone or (game.setup.whole_class and player != seen.roles.protagonist):
             score = None
         return _Seat(
             name=scene.names[player],
@@ -85,7 +85,7 @@ def _table(game: Game, scene: Scene) -> _Table:
             locked=seen.step is Step.DIALS and player in seen.locked,
             mood=None if score is None or score.mood is None else moods[score.mood],
             gained=score.points if score and seen.scoring == "each" else None,
-            total=totals.get(player),
+            total=totals.get(player) if alone else None,
         )
 
     seats = {player: seat(player) for player in seen.present}

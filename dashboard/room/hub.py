@@ -188,7 +188,9 @@ class Hub:
         origin = self.origin
         if everything:
             self.open_rooms = await asyncio.to_thread(self._read_open_rooms)
-            for room_id in list(self._live):
+            async with self._reading:  # a room that is being read just now counts too
+                live_rooms = list(self._live)
+            for room_id in live_rooms:
                 await self.refresh(room_id)
         await asyncio.to_thread(self.listen if self.open_rooms else self._listener.stop)
         if self.origin != origin:  # the computer has changed its network

@@ -1,6 +1,6 @@
 """Allowances that refill with time."""
 
-import time
+from time import monotonic
 
 
 class Allowance:
@@ -8,11 +8,11 @@ class Allowance:
         self._burst = burst
         self._per_second = per_second
         self._left = burst
-        self._at = time.monotonic()
+        self._at = monotonic()
 
     @property
     def left(self) -> float:
-        now = time.monotonic()
+        now = monotonic()
         self._left = min(self._burst, self._left + (now - self._at) * self._per_second)
         self._at = now
         return self._left

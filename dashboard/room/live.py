@@ -34,9 +34,23 @@ class LiveRoom:
     def __init__(self, seating: Seating, tables: dict[GameId, Any]) -> None:
         self.devices: dict[DeviceKey, list[Connection]] = {}
         self.projectors: set[Connection] = set()
+        self._not_begun = set() if seating.claims else set(tables)
+        self.seating = seating
         self.reload(seating, tables)
 
+    @property
+    def gathering(self) -> bool:
+        """From the opening until each table has its devices, or has begun without."""
+        numbers = {table: number for number, table in enumerate(self.tables, start=1)}
+        return not self.seating.room.locked and any(
+            table in self._not_begun
+            and not self._holders.keys() & {Place(player), Place(table=numbers[table])}
+            for player, table in self._table_of.items()
+        )
+
     def reload(self, seating: Seating, tables: dict[GameId, Any]) -> None:
+        if seating.room.open and not self.seating.room.open:
+            self._not_begun = set(tables)
         self.seating = seating
         self.tables = tables
         self._kits: dict[tuple[GameId, Language], str] = {}
@@ -49,8 +63,10 @@ class LiveRoom:
         for table in changed:
             self._shared[table].clear()
         if moved:
+            self._not_begun -= {t for t in changed if self.seating.game.rules.is_over(changed[t])}
             self._reseat()
             return
+        self._not_begun -= changed.keys()
         for table in changed:
             for connection, seat in self._at_table[table].items():
                 self._show_table(connection, seat)

@@ -29,5 +29,6 @@ def _screen(live: LiveRoom, language: Language, origin: str | None, *, public: b
         language=language,
         title=translate(seating.game.title, language),
         blank=room.blank,
+        gathering=live.gathering and not room.debrief,
         parts={name: str(html) for name, html in parts.items()},
     )

@@ -56,8 +56,7 @@ function stepButtons({ shared: { deal, step, card }, act }) {
   const finish = (text, character) =>
     button(text, `${step} ${character}`, () => act({ type: "FinishStep", deal, step, character }));
   if (step === CHARACTER && card) {
-    const people = card.people.map((person, side) => finish(side ? `${person} →` : `← ${person}`, side));
-    return [el("div.pair", {}, people)];
+    return [el("div.pair.people", {}, card.people.map(finish))];
   }
   if (step === CARD) return [finish(t("room_feeling.shown"))];
   const done = finish(t(step === STORY ? "room_feeling.asked" : "room_feeling.done"));

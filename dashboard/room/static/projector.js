@@ -7,11 +7,14 @@ import { randomId } from "./memory.js";
 const page = document.documentElement;
 /** @type {Record<string, string>} */
 let shown = {};
+let gathering = false;
+let mouseTimer = 0;
 
-/** @param {{type: string, language: string, title: string, blank: boolean, parts: Record<string, string>}} message */
+/** @param {{type: string, language: string, title: string, blank: boolean, gathering: boolean, parts: Record<string, string>}} message */
 function receive(message) {
   if (message.type !== "projector") return;
   document.body.classList.toggle("blank", message.blank);
+  if (gathering !== message.gathering) enlarge((gathering = message.gathering));
   for (const [name, markup] of Object.entries(message.parts)) {
     if (markup !== shown[name]) patch(byId(name), drawn(`<div>${markup.trim()}</div>`));
   }
@@ -20,6 +23,11 @@ function receive(message) {
   document.title = message.title;
   tick();
   fit();
+}
+
+/** The QR code fills the screen, so that it scans from the back row. @param {boolean} large */
+function enlarge(large) {
+  byId("invitation").setAttribute("aria-pressed", String(large));
 }
 
 /** Text in a `.fit` box shrinks until all of it shows. */
@@ -54,5 +62,11 @@ connect({
 setInterval(tick, 250);
 addEventListener("resize", fit);
 document.addEventListener("load", fit, true); // a picture has arrived
+byId("invitation").onclick = () => enlarge(byId("invitation").getAttribute("aria-pressed") !== "true");
+addEventListener("pointermove", () => {
+  byId("full-screen").classList.add("wanted");
+  clearTimeout(mouseTimer);
+  mouseTimer = setTimeout(() => byId("full-screen").classList.remove("wanted"), 2500);
+});
 byId("full-screen").hidden = !page.requestFullscreen;
 byId("full-screen").onclick = () => page.requestFullscreen();

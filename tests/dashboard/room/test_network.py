@@ -1,0 +1,84 @@
+"""Where the room listens and what it tells phones."""
+
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from core.feeling import commands as c
+from core.feeling.rules import RULES
+from core.store.rooms import ROOM_ADDRESS
+from dashboard.room import network
+from dashboard.server.guard import cookie_name
+from tests.support.device import Device
+from tests.support.games import start_lesson
+from tests.support.room import open_room
+
+
+def listening_ports(server):
+    sockets = psutil.Process(server.process.pid).net_connections()
+    return {each.laddr.port for each in sockets if each.status == psutil.CONN_LISTEN}
+
+
+def invitation(projector):
+    return projector.until("projector")["parts"]["invitation"]
+
+
+def test_the_likeliest_network_comes_first_and_loopback_never(monkeypatch):
+    listed = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "Ethernet 2": "169.254.3.4",
+        "eth0": "10.0.0.8",
+        "awdl0": ("fe80::1", 0, 0),
+        "Intel(R) Wi-Fi 6": "192.168.1.20",
+    }
+    adapters = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in listed.items()
+    ]
+    monkeypatch.delenv(network.PRETEND)
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
+    names = [each.name for each in network.networks()]
+    assert names == ["Intel(R) Wi-Fi 6", "eth0", "docker0", "Ethernet 2"]
+
+
+def test_the_qr_code_holds_the_chosen_networks_address_and_never_localhost(classroom, monkeypatch):
+    monkeypatch.setenv(network.PRETEND, "lo=127.0.0.1,Wi-Fi=192.0.2.10,Cable=198.51.100.7")
+    room = classroom.open()
+    projector = classroom.projector()
+    assert f'"http://192.0.2.10:{room.port}/join/{room.record.token}"' in invitation(projector)
+    with classroom.store.write() as db:
+        ROOM_ADDRESS.set(db, "198.51.100.7")
+    projector.until("projector", lambda screen: "198.51.100.7" in screen["parts"]["invitation"])
+
+
+def test_with_no_network_no_address_is_offered(classroom, monkeypatch):
+    monkeypatch.setenv(network.PRETEND, "lo=127.0.0.1")
+    classroom.open()
+    assert invitation(classroom.projector()) == ""
+
+
+def test_a_proxy_is_served_from_the_dashboards_port_alone(store, server):
+    room = open_room(store, start_lesson(store).session.id).record
+    server.start("--public-url", "https://class.example")
+    assert listening_ports(server) == {server.port}
+    base = server.url.replace("http", "ws")
+    device = Device(f"{base}/room/socket/{room.token}", origin="https://class.example")
+    device.until("lobby")
+    with pytest.raises(InvalidStatus, match="403"):
+        Device(f"{base}/projector/{room.id}/socket")
+    secret = server.link.split("key=")[1]
+    cookie = {"cookie": f"{cookie_name(secret)}={secret}"}
+    projector = Device(f"{base}/projector/{room.id}/socket", additional_headers=cookie)
+    assert f'"https://class.example/join/{room.token}"' in invitation(projector)
+    assert ">https://class.example/join<" in invitation(projector)
+    device.close()
+    projector.close()
+
+
+def test_the_room_of_an_ended_session_does_not_listen_after_a_restart(store, server):
+    session = start_lesson(store).session
+    open_room(store, session.id)
+    store.door.send(RULES, session.games[0], c.End())
+    assert listening_ports(server.start()) == {server.port}

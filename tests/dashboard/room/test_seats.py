@@ -1,0 +1,187 @@
+"""Who holds which seat."""
+
+import pytest
+
+from core.feeling import commands as c
+from core.feeling.rules import RULES
+from core.lesson.plan import preset_plan
+from core.store import schema
+from core.store.players import rename_player
+from core.store.rooms import Place, set_room
+from dashboard.room import seats
+from tests.support.games import FIVE, play_turn
+
+
+def switch(classroom, **switches):
+    with classroom.store.write() as db:
+        set_room(db, classroom.lesson.session.id, **switches)
+
+
+def answer(classroom, allow):
+    [device] = [key for key, claim in classroom.seating.claims.items() if claim.status == "asking"]
+    seats.answer_request(classroom.store, classroom.seating, device, allow=allow)
+
+
+def test_the_lobby_lists_the_names_and_marks_those_that_are_taken(classroom):
+    classroom.open()
+    watcher = classroom.device()
+    watcher.until("lobby")
+    classroom.seated(classroom.game.present[1:2])
+    lobby = watcher.until("lobby", lambda lobby: lobby["tables"][0]["seats"][1]["taken"])
+    assert [(seat["name"], seat["taken"]) for seat in lobby["tables"][0]["seats"]] == [
+        (name, name == "Ben") for name in FIVE
+    ]
+
+
+def test_a_device_that_comes_back_has_its_seat_and_its_dial(classroom):
+    classroom.open()
+    ana, *_ = classroom.seated()
+    classroom.store.door.send(RULES, classroom.table, c.SkipToDials(1))
+    ana.lock(4)
+    ana.close()
+    back = classroom.device(secret=ana.secret).until("table")
+    assert (back["you"]["name"], back["private"]) == ("Ana", {"mood": 4})
+
+
+@pytest.mark.parametrize("allow", [True, False])
+def test_a_taken_seat_moves_only_with_the_hosts_yes(classroom, allow):
+    classroom.open()
+    [old], new = classroom.seated(classroom.game.present[:1]), classroom.device()
+    assert new.sit(player=old.player) is None
+    assert new.until("waiting")["why"] == "asking"
+    assert new.request("act", game=classroom.table, command={"type": "SwapCard", "deal": 1})
+    assert classroom.device().sit(player=old.player) == "room.already_asked"
+    answer(classroom, allow)
+    keeps, loses = (new, old) if allow else (old, new)
+    loses.until("lobby")
+    assert keeps.act("FinishStep", step=1) is None
+
+
+def test_of_two_who_tap_one_name_at_once_only_one_sits(classroom):
+    classroom.open()
+    rivals = [classroom.device(), classroom.device()]
+    for rival in rivals:
+        rival.send(type="sit", id="1", place={"player": classroom.game.present[0]})
+    classroom.wait_for(lambda: len(classroom.seating.claims) == 2)
+    assert sorted(each.status for each in classroom.seating.claims.values()) == ["asking", "seated"]
+
+
+def test_tapping_a_name_does_not_show_the_dial_that_was_set_on_the_tablet(classroom):
+    classroom.open()
+    ana, tablet, curious = classroom.game.present[0], classroom.device(), classroom.device()
+    tablet.sit(table=1)
+    classroom.store.door.send(RULES, classroom.table, c.SkipToDials(1))
+    tablet.act("SetDials", dials={ana: 3})
+    curious.sit(player=ana)
+    assert curious.until("waiting")["why"] == "asking"
+
+
+def test_a_wrong_name_can_be_given_back_and_the_host_can_free_a_seat(classroom):
+    classroom.open()
+    ana, ben, *_ = classroom.game.present
+    [device] = classroom.seated([ana])
+    assert device.request("stand") is None
+    device.sit(player=ben)
+    assert device.screen["you"]["name"] == "Ben"
+    seats.free(classroom.store, classroom.seating, Place(ben))
+    device.until("lobby")
+    assert ben in classroom.game.present
+
+
+def test_a_pupil_removed_by_mistake_is_let_back_in_with_their_points(classroom):
+    classroom.open()
+    play_turn(classroom.store, classroom.table, [1, 1, 2, 3, 4])
+    [ben] = classroom.seated(classroom.game.present[1:2])
+    player = ben.player
+    seats.remove(classroom.store, classroom.seating, player)
+    ben.until("waiting", lambda screen: screen["why"] == "removed")
+    assert ben.request("stand") == ben.request("guest", name="Ben again") == "room.removed"
+    seats.readmit(classroom.store, classroom.seating, player)
+    assert {"player": player, "points": 5, "rank": 1} in ben.sees()["standings"]
+
+
+def test_a_locked_room_shows_no_names_but_keeps_those_who_are_in(classroom):
+    classroom.open()
+    [ana], early = classroom.seated(classroom.game.present[:1]), classroom.device()
+    switch(classroom, locked=True)
+    early.until("waiting")
+    late = classroom.device()
+    assert late.until("waiting") == {"type": "waiting", "why": "locked"}
+    assert late.sit(player=classroom.game.present[1]) == "room.locked"
+    assert classroom.device(secret=ana.secret).player == ana.player
+
+
+def test_names_are_typed_only_where_the_host_allows_it(classroom):
+    classroom.open(plan=preset_plan("classroom"))
+    guest = classroom.device()
+    assert not guest.until("lobby")["guests"]
+    assert guest.request("guest", name="Kim") == "room.no_guests"
+    switch(classroom, guests=True)
+    guest.until("lobby", lambda lobby: lobby["guests"])
+    assert guest.request("guest", name=" ") == "names.empty"
+    assert guest.request("guest", name="Kim") is guest.request("guest", name="Kim") is None
+    assert len(classroom.game.present) == 6
+
+
+@pytest.mark.parametrize("place", [{}, {"player": 99}, {"table": 2}, {"player": 1, "table": 1}])
+def test_a_seat_that_is_not_there_is_refused(classroom, place):
+    classroom.open()
+    assert classroom.device().sit(**place) == "room.no_such_seat"
+
+
+def test_a_device_follows_its_pupil_to_another_table(classroom):
+    classroom.open([FIVE, ["Al", "Bo", "Cy"]])
+    [dev] = classroom.seated(classroom.game.present[3:4])
+    classroom.lesson.seat(dev.player, classroom.lesson.session.games[1])
+    table = dev.until("table", lambda table: table["you"]["table"] == 2)
+    assert "Al" in table["shared"]["names"].values()
+
+
+def test_a_team_is_one_seat_that_lists_its_members(classroom):
+    classroom.open([["Al", "Bo"], ["Cy"], ["Di"], ["Ed"]], preset_plan("classroom", "teams"))
+    device = classroom.device()
+    team = device.until("lobby")["tables"][0]["seats"][0]
+    assert (team["name"], team["members"]) == ("Team 1", ["Al", "Bo"])
+    device.sit(player=team["player"])
+    seats.remove(classroom.store, classroom.seating, team["player"])
+    device.until("waiting")
+    seats.readmit(classroom.store, classroom.seating, team["player"])
+    assert device.player == team["player"]
+
+
+def test_a_new_name_reaches_devices_and_an_erased_pupil_loses_their_seat(classroom):
+    classroom.open()
+    ana, ben, *_ = classroom.seated()
+    erased = ben.player
+    with classroom.store.write() as db:
+        rename_player(db, ana.player, "Anabel")
+        db.execute(schema.players.update().where(schema.players.c.id == erased).values(name=None))
+    ana.until("table", lambda table: table["you"]["name"] == "Anabel")
+    assert "Ben" not in str(ana.screen) + str(ben.until("lobby"))
+
+
+def test_deleting_the_session_closes_its_room(classroom):
+    classroom.open()
+    ana, projector = classroom.seated()[0], classroom.projector()
+    projector.until("projector")
+    with classroom.store.write() as db:
+        db.execute(schema.sessions.delete())
+    assert ana.hung_up() == projector.hung_up() == 4404
+
+
+def test_another_room_under_the_same_id_is_not_shown_to_the_old_ones_devices(classroom):
+    classroom.open()
+    ana = classroom.seated()[0]
+    with classroom.store.write() as db:  # as a restored database could have it
+        db.execute(schema.rooms.update().values(token="another"))
+    assert ana.hung_up() == 4404
+
+
+def test_the_host_hears_who_is_connected(classroom):
+    room = classroom.open().record.id
+    ana, *_ = classroom.seated()
+    classroom.wait_for(lambda: len(classroom.hub.presence(room).devices) == 5)
+    revision = classroom.store.revision
+    ana.close()
+    classroom.wait_for(lambda: len(classroom.hub.presence(room).devices) == 4)
+    classroom.wait_for(lambda: classroom.store.revision > revision)
