@@ -10,7 +10,8 @@ from core.feeling.dial import DEFAULT_DIAL, Dial, built_in_dials
 from core.language import translate
 from core.names import tidy
 from core.refusal import Refusal
-from core.store.database import FILE_NAME, Database
+from core.store.database import Database
+from core.store.file import FILE_NAME
 from core.store.folder import data_folder
 from core.store.library import all_dials
 from dashboard.commands.options import chosen_language, data_dir_option, language_option

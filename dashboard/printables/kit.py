@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar, get_args
+from unicodedata import east_asian_width
 
 import sqlalchemy as sa
 
@@ -28,9 +29,9 @@ _CARDS_A_PAGE = 6
 _MOODS_ON_HALF_A_PAGE = 12
 
 # More text than this, by `_length`, gets smaller type or a page of its own.
-_ROOM_ON_A_BACK = 400
-_ROOM_BESIDE_A_DIAL = 850
-_ROOM_UNDER_A_DIAL = 1200
+_ROOM_ON_A_BACK = 350
+_ROOM_BESIDE_A_DIAL = 680
+_ROOM_UNDER_A_DIAL = 1000
 
 Item = TypeVar("Item")
 
@@ -104,8 +105,9 @@ def _face(face: str) -> str:
 
 
 def _length(texts: Sequence[Words], language: Language) -> int:
-    """In bytes, by which a wide Korean syllable counts for more than a Latin letter."""
-    return sum(len(text[language].encode()) for text in texts)
+    """In Latin letters. A Korean syllable is as wide as two."""
+    letters = "".join(text[language] for text in texts)
+    return sum(2 if east_asian_width(letter) == "W" else 1 for letter in letters)
 
 
 def _pages(items: Sequence[Item], size: int) -> list[Sequence[Item]]:

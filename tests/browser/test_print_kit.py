@@ -65,7 +65,7 @@ def test_the_whole_deck_and_the_longest_own_words_stay_on_the_paper(page, langua
     for document in [
         kit.cards_html(kit.PaperDeck(), language, backs=True),
         kit.sheets_html(wordiest_dial(24, language), language),
-        *(kit.dials_html(wordiest_dial(n, language), language, 2) for n in (6, 9, 13, 24)),
+        *(kit.dials_html(wordiest_dial(n, language), language, 2) for n in (6, 7, 11, 24)),
     ]:
         page.set_content(document)
         assert page.evaluate(SPILLING) == []

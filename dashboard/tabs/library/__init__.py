@@ -1,9 +1,10 @@
-"""The Library: the deck, the dials, how to play, and the print kit."""
+"""The Library: the deck, the dials, how to play, the print kit, and backups."""
 
 import streamlit as st
 
 from dashboard.markup.pictures import face_url
 from dashboard.markup.render import styles
+from dashboard.tabs.backup import show_backup
 from dashboard.tabs.library.cards import show_cards
 from dashboard.tabs.library.dials import show_dials
 from dashboard.tabs.library.printing import show_printing
@@ -13,7 +14,13 @@ from dashboard.ui.text import html, label, t
 
 def show() -> None:
     st.html(f"<style>{styles('library', 'how_to_play')}</style>")
-    views = {"cards": show_cards, "dials": show_dials, "how": _show_how, "print": show_printing}
+    views = {
+        "cards": show_cards,
+        "dials": show_dials,
+        "how": _show_how,
+        "print": show_printing,
+        "backup": show_backup,
+    }
     names = {view: t(f"library.view_{view}") for view in views}
     views[chosen_in_address("view", label("app.tab_library"), names, st.segmented_control)]()
 

@@ -15,6 +15,9 @@ from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.navigation import go
 from dashboard.ui.text import html, label, literal, t
 
+# A large picture takes seconds to shrink, and the script runs again after every field.
+_prepared = st.cache_data(max_entries=1, ttl="10m", show_spinner=False)(card_picture)
+
 
 def edit_card(card: Card | None) -> None:
     """`None` is a new card."""
@@ -89,7 +92,7 @@ def _picture(card: Card | None) -> tuple[bytes | None, bool]:
     st.caption(label("library.picture_help", limit=MAX_MEGABYTES))
     if upload is not None:
         try:
-            picture = card_picture(upload.getvalue())
+            picture = _prepared(upload.getvalue())
         except Refusal as refusal:
             st.error(literal(refusal.message(language())))
             return None, True
