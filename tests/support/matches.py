@@ -1,9 +1,13 @@
 """A Rat-a-Tat Cat match in a store."""
 
 from core.ratatat.commands import Start
+from core.ratatat.match import RULES
 from core.ratatat.round import Options
 from core.ratatat.sheet import Ending, Entry
+from core.store.log import add_game
 from core.store.matches import players_named, start_match
+from core.store.sessions import add_session
+from tests.core.ratatat.playing import Driver
 
 THREE = ("Ana", "Ben", "Chloé")
 
@@ -17,3 +21,14 @@ def store_match(store, names=THREE, ending=("rounds", 10), rounds=(), **options)
             for hands in rounds
         )
         return start_match(db, Start(tuple(players), Ending(*ending), Options(**options), entries))
+
+
+def store_dealt_match(store, top, names=THREE, ending=("rounds", 10), **options):
+    """The first name has dealt, from a deck that begins with `top`. Returns session and players."""
+    with store.write() as db:
+        players = players_named(db, names)
+        game = Driver(players, Ending(*ending), Options(**options))
+        game.deal(*top)
+        session_id = add_session(db, RULES.kind, players, game.now)
+        add_game(db, session_id, RULES, game.log)
+    return session_id, players

@@ -9,8 +9,12 @@ import streamlit as st
 from core.ratatat import commands as do
 from core.ratatat import events as ev
 from core.ratatat.state import Match
+from core.store.session_edits import delete_session
 from dashboard.tabs.ratatat.open_match import OpenMatch
 from dashboard.ui.buttons import move_on
+from dashboard.ui.context import store
+from dashboard.ui.devices import devices_panel
+from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.navigation import go
 from dashboard.ui.text import label, t
 
@@ -22,12 +26,13 @@ def show_controls(match: OpenMatch) -> None:
         if state.sheet.ending.kind == "minutes" and not state.sheet.is_over:
             _show_clock(match)
         st.space("stretch")
+        devices_panel(match.session)
         if state.undoable:
             undo = partial(match.press, do.Undo(state.revision))
             move_on(_undo_label(match), f"undo_{state.revision}", undo, primary=False)
-        if not state.sheet.is_over or state.sheet.left:
-            with st.popover(label("ratatat_tab.more"), key=f"match_more_{state.revision}"):
-                _show_rare_changes(match)
+        with st.popover(label("ratatat_tab.more"), key=f"match_more_{state.revision}"):
+            _show_rare_changes(match)
+            _show_deletion(match)
         st.button(label("ratatat_tab.all"), key="match_all", type="tertiary", on_click=go)
 
 
@@ -99,4 +104,17 @@ def _show_rare_changes(match: OpenMatch) -> None:
             do.Leave(player),
         )
     st.caption(label("ratatat_tab.leaving_note"))
+    if match.state.in_play:
+        offer(label("ratatat_tab.cancel_deal"), "match_cancel", do.CancelDeal(match.state.step))
     offer(label("ratatat_tab.stop"), "match_stop", do.Stop(match.state.revision))
+
+
+def _show_deletion(match: OpenMatch) -> None:
+    def delete() -> None:
+        go()
+        with refusals_noted():
+            delete_session(store(), match.session.id)
+
+    with st.expander(label("ratatat_tab.delete"), key=f"match_delete_{match.session.id}"):
+        st.write(label("ratatat_tab.delete_question"))
+        st.button(label("ratatat_tab.delete_yes"), key="match_delete", on_click=delete)

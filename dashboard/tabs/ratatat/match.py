@@ -2,18 +2,21 @@
 
 import streamlit as st
 
-from core.art.icons import playing_card_svg
 from core.ratatat.commands import DeleteRound, Start
 from core.ratatat.sheet import MIN_PLAYERS
+from core.ratatat.views import view
+from core.ratatat.wording import headline
 from core.store.matches import start_match
 from core.store.players import full_name
 from dashboard.charts.ratatat import totals_chart
-from dashboard.markup.render import data_url
+from dashboard.markup.ratatat import playing_card_url
 from dashboard.tabs.ratatat.controls import show_controls
 from dashboard.tabs.ratatat.hands_form import CORRECTING, show_hands_form
+from dashboard.tabs.ratatat.on_devices import show_table
 from dashboard.tabs.ratatat.open_match import OpenMatch
 from dashboard.ui.buttons import move_on
 from dashboard.ui.context import language, store
+from dashboard.ui.devices import carry_room_over, room_is_open
 from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.follow import follow_changes
 from dashboard.ui.navigation import go
@@ -27,6 +30,8 @@ def show_match(match: OpenMatch) -> None:
     with now, st.container(border=True):
         if sheet.is_over:
             _show_result(match)
+        elif match.state.in_play:
+            show_table(match)
         elif line := sheet.incomplete:
             name = match.names[line.missing[0]]
             st.warning(label("ratatat.hand_needed", player=name, round=line.number))
@@ -44,6 +49,10 @@ def show_match(match: OpenMatch) -> None:
 
 
 def _show_next_round(match: OpenMatch) -> None:
+    if room_is_open(match.session.id):
+        show_table(match)
+        if not st.toggle(label("ratatat_tab.real_cards"), key="match_real_cards"):
+            return
     dealer = match.state.sheet.dealer
     assert dealer is not None
     html("ratatat/deal.html", dealer=match.names[dealer])
@@ -51,16 +60,8 @@ def _show_next_round(match: OpenMatch) -> None:
 
 
 def _show_result(match: OpenMatch) -> None:
-    sheet = match.state.sheet
-    if sheet.winners:
-        headline = t(
-            "game.won" if len(sheet.winners) == 1 else "game.won_shared",
-            name=match.listed(sheet.winners),
-            points=sheet.totals[sheet.winners[0]],
-        )
-    else:
-        headline = t("ratatat_tab.no_winner")
-    html("ratatat/result.html", headline=headline, cat=data_url(playing_card_svg("0")))
+    result = headline(view(match.state, None), match.names, language())
+    html("ratatat/result.html", headline=result, cat=playing_card_url(0))
     with st.container(horizontal_alignment="center"):
         move_on(label("ratatat_tab.again"), f"again_{match.session.id}", lambda: _play_again(match))
 
@@ -74,6 +75,7 @@ def _play_again(match: OpenMatch) -> None:
             seats = stayed if len(stayed) >= MIN_PLAYERS else players
             start = Start(tuple(seats), sheet.ending, match.state.options)
             session_id = start_match(db, start, match.session.group_id)
+        carry_room_over(match.session.id, session_id)
         go(session=session_id)
 
 
@@ -103,7 +105,7 @@ def _show_correction(match: OpenMatch) -> None:
 
     with st.container(border=True):
         line = sheet.lines[number - 1]
-        if line is not sheet.incomplete:  # whose form is on screen already
+        if line is not sheet.incomplete or match.state.in_play:  # else it is on screen already
             show_hands_form(match, line)
         with st.container(horizontal=True):
             st.button(

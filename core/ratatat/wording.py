@@ -1,0 +1,83 @@
+"""A view in words, for the dashboard, the projector and devices alike."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from core.language import Language, translate
+from core.ratatat.moves import Discard, Keep, Peek, Swap, Take
+from core.ratatat.round import Deed
+from core.ratatat.views import TableView, View
+from core.rules import PlayerId
+
+Names = Mapping[PlayerId, str]
+Mark = Literal["new", "peeked", "swapped"]
+
+
+def headline(seen: View, names: Names, language: Language) -> str:
+    """What is happening now."""
+
+    def say(key: str, players: Iterable[PlayerId] = (), **values: object) -> str:
+        return translate(key, language, name=", ".join(names[each] for each in players), **values)
+
+    table = seen.table
+    if seen.stage == "over":
+        if not seen.winners:
+            return say("ratatat_table.no_winner")
+        total = next(each.total for each in seen.standings if each.player in seen.winners)
+        key = "game.won" if len(seen.winners) == 1 else "game.won_shared"
+        return say(key, seen.winners, points=total)
+    if seen.stage == "hand_needed":
+        return say("ratatat_table.hand_needed")
+    if table is None:
+        return say("ratatat_table.deals", seen.waiting_for)
+    if table.phase == "showdown":
+        best = [hand for hand in table.hands if hand.won]
+        key = "ratatat_table.round_won" if len(best) == 1 else "ratatat_table.round_shared"
+        return say(key, (hand.player for hand in best), points=best[0].points)
+    return say(_turn_key(table), seen.waiting_for)
+
+
+def _turn_key(table: TableView) -> str:
+    if isinstance(table.held, str):
+        return f"ratatat_table.drew_{table.held}"
+    if table.phase == "choosing" and table.knocker is not None:
+        return "ratatat_table.last_turn"
+    return f"ratatat_table.now_{table.phase}"
+
+
+def deed_words(seen: View, names: Names, language: Language) -> dict[PlayerId, str]:
+    """What each player last did, with places counted from 1 as the screens number them."""
+
+    def words(deed: Deed) -> str:
+        match deed:
+            case Take(place):
+                return translate("ratatat_table.took", language, place=place + 1)
+            case Keep(place):
+                return translate("ratatat_table.kept", language, place=place + 1)
+            case Peek(place):
+                return translate("ratatat_table.peeked", language, place=place + 1)
+            case Discard():
+                return translate("ratatat_table.discarded", language)
+            case Swap(place, opponent, theirs):
+                details = {"place": place + 1, "name": names[opponent], "theirs": theirs + 1}
+                return translate("ratatat_table.swapped", language, **details)
+
+    return {player: words(deed) for player, deed in _deeds(seen)}
+
+
+def marked_places(seen: View) -> dict[PlayerId, dict[int, Mark]]:
+    """The places touched since each player's previous turn, as anyone at a real table saw them."""
+    marks: dict[PlayerId, dict[int, Mark]] = {each.player: {} for each in seen.standings}
+    for player, deed in _deeds(seen):
+        match deed:
+            case Take(place) | Keep(place):
+                marks[player][place] = "new"
+            case Peek(place):
+                marks[player][place] = "peeked"
+            case Swap(place, opponent, their_place):
+                marks[player][place] = marks[opponent][their_place] = "swapped"
+    return marks
+
+
+def _deeds(seen: View) -> tuple[tuple[PlayerId, Deed], ...]:
+    return seen.table.deeds if seen.table and seen.stage == "playing" else ()

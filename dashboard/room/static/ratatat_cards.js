@@ -1,0 +1,75 @@
+/** Cards, hands and totals, as a device draws them. */
+
+import { el } from "./dom.js";
+import { t } from "./words.js";
+
+/** @typedef {import("./ratatat_types.js").Card} Card */
+/** @typedef {import("./ratatat_types.js").Hand} Hand */
+/** @typedef {import("./ratatat_types.js").Table} Table */
+/** @typedef {import("./ratatat_types.js").Tap} Tap */
+
+/** @param {Table} table @param {Card} card */
+export const cardName = ({ kit }, card) => kit[card ?? "back"].name;
+
+/**
+ * A button while it can be tapped, and otherwise a picture.
+ * @param {Table} table
+ * @param {Card} card
+ * @param {{label: string, tap?: Tap, mark?: string, number?: number, was?: Card}} details
+ */
+export function drawCard(table, card, { label, tap, mark = "", number, was }) {
+  /** @param {Card} shown */
+  const picture = (shown) => ({ src: table.kit[shown ?? "back"].picture, alt: "" });
+  const role = tap
+    ? { type: "button", onclick: tap.onclick, "aria-pressed": tap.pressed?.toString() }
+    : { role: "img" };
+  return el(
+    `${tap ? "button" : "span"}.place.${mark}`,
+    { ...role, "aria-label": `${label}: ${cardName(table, card)}`, "data-key": String(card) },
+    el("img", picture(card)),
+    was && el("span.was", {}, el("img", picture(was))),
+    card === null && number && el("i", {}, number),
+    typeof card === "string" && el("em", {}, cardName(table, card)),
+  );
+}
+
+/** @param {Table} table @param {Hand} hand @param {(place: number) => Tap | undefined} [tapAt] */
+export function drawHand(table, { player, cards, replaced, points, won }, tapAt) {
+  const { shared } = table;
+  const name = shared.names[player];
+  const row = cards.map((card, place) =>
+    drawCard(table, card, {
+      label: t("room_ratatat.place", { name, number: place + 1 }),
+      tap: tapAt?.(place),
+      mark: shared.marks[player][place],
+      number: place + 1,
+      was: replaced[place],
+    }),
+  );
+  const active = won || (shared.stage === "playing" && shared.waiting_for.includes(player));
+  return el(
+    active ? "div.hand.active" : "div.hand",
+    {},
+    el(
+      "p.owner",
+      {},
+      el("b", {}, name),
+      player === shared.table?.knocker && el("span.knocked", {}, t("room_ratatat.knocked")),
+      points !== null && el("span.points", {}, won && "★ ", points),
+      shared.deeds[player] && el("small", {}, shared.deeds[player]),
+    ),
+    el("div.row", {}, row),
+  );
+}
+
+/** @param {Table} table */
+export function drawTotals({ shared }) {
+  const rows = [...shared.standings]
+    .sort((one, other) => one.rank - other.rank)
+    .map(({ player, rank, total, status }) => {
+      const note = status !== "in" && el("small", {}, " ", t(`room_ratatat.status_${status}`));
+      const name = el("b", {}, shared.names[player], note);
+      return el("li", {}, el("span", {}, rank), name, el("span", {}, total));
+    });
+  return el("div.totals", {}, el("h2", {}, t("room_ratatat.totals")), el("ol", {}, rows));
+}
