@@ -13,7 +13,9 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from core.language import translate
-from dashboard.server.art import DRAWINGS, OWN_PICTURES
+from dashboard.room.hub import Hub
+from dashboard.room.routes import FOR_DEVICES, FOR_HOST, ON_REFUSAL, network_app
+from dashboard.server.art import OWN_PICTURES
 from dashboard.server.guard import Guard
 from dashboard.server.host import Host
 from dashboard.ui.feedback import show_fault
@@ -23,17 +25,32 @@ async def _healthz(_request: Request) -> Response:
     return PlainTextResponse("ok")
 
 
+async def _revision(_request: Request) -> Response:
+    return PlainTextResponse(
+        str(Host.current().store.revision), headers={"cache-control": "no-store"}
+    )
+
+
 def app_parts(host: Host) -> dict[str, Any]:
     """The keyword arguments of `st.App`."""
+    hub = Hub(host.store, host.public_origin)
 
     @asynccontextmanager
     async def lifespan(_app: st.App) -> AsyncIterator[None]:
-        _announce(host)
-        yield
+        async with hub.running(network_app()):
+            _announce(host)
+            yield
         host.store.close()
 
     return {
-        "routes": [Route("/healthz", _healthz), OWN_PICTURES, *DRAWINGS],
+        "routes": [
+            Route("/healthz", _healthz),
+            Route("/revision", _revision),
+            OWN_PICTURES,
+            *FOR_DEVICES,
+            *FOR_HOST,
+        ],
+        "exception_handlers": ON_REFUSAL,
         "middleware": [Middleware(Guard, secret=host.secret, public_origin=host.public_origin)],
         "lifespan": lifespan,
         "on_script_error": show_fault,

@@ -37,7 +37,8 @@ def label(key: str, /, **values: object) -> str:
 
 def html(template: str, /, **context: object) -> None:
     """Show one of our templates, which escape what they are given."""
-    st.html(render(template, language(), **context))
+    if markup := render(template, language(), **context).strip():
+        st.html(markup)
 
 
 def when(timestamp: float) -> str:

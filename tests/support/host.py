@@ -32,8 +32,8 @@ class HostScreen:
         expect(self.page.locator(".play-prompt")).to_be_visible()
 
     def go_straight_to_dials(self):
-        self.page.locator('[class*="st-key-straight_False"] label').click()
-        expect(self.page.locator('[class*="st-key-straight_True"]')).to_be_visible()
+        self.page.locator('[class*="st-key-straight_True"] button').click()
+        expect(self.page.locator('[class*="st-key-straight_False"]')).to_be_visible()
         expect(self.form).to_be_visible()
 
     def tap(self, *moods):
@@ -55,3 +55,8 @@ class HostScreen:
         rows = self.page.locator(".play-scores tr")
         expect(rows.locator("th")).to_have_text(list(scores))
         expect(rows.locator("td:last-child")).to_have_text([str(n) for n in scores.values()])
+
+    def menu(self, name, action):
+        self.press(name)
+        self.press(action)
+        expect(self.page.get_by_test_id("stPopoverBody")).to_have_count(0)

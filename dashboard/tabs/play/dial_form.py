@@ -13,7 +13,7 @@ from core.feeling.commands import Reveal, SetDials
 from core.rules import PlayerId
 from dashboard.markup.dial import draw_dial
 from dashboard.markup.render import render
-from dashboard.tabs.play.story import straight_toggle
+from dashboard.tabs.play.story import straight_switch
 from dashboard.tabs.play.table import Table
 from dashboard.ui.context import language
 from dashboard.ui.devices import room_is_open
@@ -44,7 +44,7 @@ def show_dials(table: Table) -> None:
         passed_round = st.toggle(
             label("play.pass_round"), key="pass_round", persist_state="session"
         )
-        straight_toggle(table)
+        straight_switch(table)
     with form:
         _collect(table, "secret" if passed_round else "by_mood" if whole_class else "by_player")
 

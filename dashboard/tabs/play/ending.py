@@ -12,7 +12,7 @@ from dashboard.ui.buttons import move_on
 from dashboard.ui.context import store
 from dashboard.ui.devices import carry_room_over, show_debrief_on_projector
 from dashboard.ui.feedback import refusals_noted
-from dashboard.ui.navigation import go, open_tab
+from dashboard.ui.navigation import go, open_tab, query_id
 from dashboard.ui.text import html, label, t
 
 
@@ -51,10 +51,10 @@ def _what_next(session: Session, debriefing: bool) -> None:
     def toggle_debrief() -> None:
         with refusals_noted():
             show_debrief_on_projector(session.id, not debriefing)
-        go(session=session.id) if debriefing else go(session=session.id, show="debrief")
+        go(session=session.id, **({} if debriefing else {"show": "debrief"}))
 
     lesson = session.preset != "game_night"
-    with st.container(horizontal=True, horizontal_alignment="center"):
+    with st.container(horizontal=True, horizontal_alignment="center", key="what_next"):
         text = label("play.back" if debriefing else "play.debrief")
         move_on(text, f"debrief_{debriefing}", toggle_debrief, primary=lesson and not debriefing)
         move_on(label("play.again"), "again", lambda: _play_again(session), primary=not lesson)
@@ -64,6 +64,8 @@ def _what_next(session: Session, debriefing: bool) -> None:
 
 
 def _play_again(session: Session) -> None:
+    if query_id("session") != session.id:  # the second half of a double click
+        return
     with refusals_noted():
         with store().write() as db:
             again = play_again(db, session)

@@ -1,6 +1,7 @@
 """Every table at a glance."""
 
 import time
+from functools import partial
 
 import streamlit as st
 
@@ -13,11 +14,10 @@ from dashboard.ui.text import html, label, t
 _NAMES_SHOWN = 4
 
 
-@st.fragment(run_every=5)  # the waiting times go up while nothing else changes
 def show_overview(tables: list[Table]) -> None:
     with st.container(horizontal=True, key="overview"):
         for table in tables:
-            with st.container(border=True, width=385, gap="xsmall"):
+            with st.container(border=True, width=355, gap="xsmall"):
                 html(
                     "play/table_tile.html",
                     table=table,
@@ -25,9 +25,8 @@ def show_overview(tables: list[Table]) -> None:
                     wait=_wait(table),
                 )
                 text = label("play.open_table", table=t("game.table", number=table.number))
-                if st.button(text, key=f"open_{table.id}", width="stretch"):
-                    go(session=table.lesson.session.id, table=table.number)
-                    st.rerun()
+                open_it = partial(go, session=table.lesson.session.id, table=table.number)
+                st.button(text, key=f"open_{table.id}", width="stretch", on_click=open_it)
 
 
 def _progress(table: Table) -> str:

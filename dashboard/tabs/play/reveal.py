@@ -15,7 +15,7 @@ from dashboard.markup.pictures import face_url
 from dashboard.tabs.play.table import Table
 from dashboard.ui.buttons import move_on
 from dashboard.ui.context import language
-from dashboard.ui.text import html, label
+from dashboard.ui.text import html, label, t
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,9 @@ def show_reveal(table: Table) -> None:
 
 def show_distribution(table: Table) -> None:
     if any(turn.scores for turn in table.game.played):
-        st.altair_chart(mood_distribution(table.game, language()), width="stretch", theme=None)
+        with st.container(key="distribution", gap=None):
+            html("play/caption.html", text=t("play.so_far"))
+            st.altair_chart(mood_distribution(table.game, language()), width="stretch", theme=None)
 
 
 def _lines(table: Table) -> list[_Line]:

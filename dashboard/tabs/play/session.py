@@ -42,7 +42,8 @@ def show_session(lesson: Lesson) -> None:
             show_overview(tables)
         else:
             _show_table(table)
-    follow_changes()
+    # The overview's waiting times go up while nothing else changes.
+    follow_changes(at_least_every=5 if table is None and not over else None)
 
 
 def _show_table(table: Table) -> None:

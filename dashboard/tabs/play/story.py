@@ -33,11 +33,11 @@ def show_story(table: Table) -> None:
                 move_on(label("play.swap_card"), f"{key}_swap", swap, primary=False)
         if view.step is Step.CARD and table.game.setup.whole_class:
             pick_protagonist(table, "story")
-        straight_toggle(table)
+        straight_switch(table)
     html("play/seats.html", table=table)
 
 
-def straight_toggle(table: Table) -> None:
+def straight_switch(table: Table) -> None:
     wanted = not table.straight_to_dials
 
     def switch() -> None:
@@ -46,4 +46,10 @@ def straight_toggle(table: Table) -> None:
         if wanted and table.view.step < Step.DIALS:
             table.send(SkipToDials(table.view.deal))
 
-    st.toggle(label("play.straight"), not wanted, key=f"straight_{wanted}", on_change=switch)
+    st.button(
+        label("play.straight" if wanted else "play.with_steps"),
+        key=f"straight_{wanted}",
+        icon=":material/fast_forward:" if wanted else ":material/format_list_numbered:",
+        type="tertiary",
+        on_click=switch,
+    )

@@ -1,6 +1,5 @@
 """Pause, timer, last turn and end: they hold for every table."""
 
-import math
 import time
 from collections.abc import Callable
 
@@ -11,7 +10,8 @@ from core.feeling.state import Clock
 from core.lesson.lesson import Lesson
 from dashboard.tabs.play.menus.menu import Menu
 from dashboard.ui.feedback import refusals_noted
-from dashboard.ui.text import html, label, t
+from dashboard.ui.follow import countdown
+from dashboard.ui.text import label, t
 
 _USUAL_MINUTES = 10
 
@@ -48,17 +48,6 @@ def time_menu(lesson: Lesson, clock: Clock, *, offer_pause: bool) -> None:
 
 
 def timer(clock: Clock) -> None:
-    with st.container(width="content"):
-        if clock.last_turn:
-            html("play/badge.html", text=t("play.last_turn"))
-        elif clock.deadline is not None:
-            _countdown(clock)
-
-
-@st.fragment(run_every=1)
-def _countdown(clock: Clock) -> None:
-    minutes, seconds = divmod(math.ceil(clock.seconds_left(time.time()) or 0), 60)
-    html(
-        "play/badge.html",
-        text=f"{minutes}:{seconds:02}" if minutes or seconds else t("play.last_turn"),
-    )
+    seconds_left = 0 if clock.last_turn else clock.seconds_left(time.time())
+    if seconds_left is not None:
+        countdown(seconds_left, running=clock.paused_at is None, at_zero=t("play.last_turn"))

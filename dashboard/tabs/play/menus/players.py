@@ -32,7 +32,6 @@ def players_menu(tables: list[Table], table: Table | None) -> None:
     with menu.body, st.container(width=340):
         _arrivals(menu, lesson, names, place)
         if seated:
-            st.divider()
             _changes(menu, lesson, {player: names[player] for player in seated}, places)
 
 
