@@ -15,6 +15,7 @@ _LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]")
 _QUOTED = re.compile(r'(?<![^\n\t;|, ])"[^"]*(?:""[^"]*)*"')
 # How programs keep a spreadsheet from taking text for a formula or a number.
 _DISARMED = re.compile(r"""^'(?=[=+\-@])|^="(.*)"$""")
+_GAP = re.compile(r"(?<=\S) {2,}")
 _SAMPLE_CHARACTERS = 50_000
 _END = "\0end"
 
@@ -29,6 +30,8 @@ def split(text: str) -> tuple[str, Iterator[tuple[int, list[str]]]]:
         return declared[1], _rows(text[declared.end() :], declared[1])
     sample = _QUOTED.sub("x", text[:_SAMPLE_CHARACTERS])
     separator = _separator(sample)
+    if separator not in sample and _is_lined_up(sample):
+        return "\t", _rows(_GAP.sub("\t", text), "\t")
     is_typed = separator == "," and sample.count(", ") > len(re.findall(r",\S", sample))
     return ", " if is_typed else separator, _rows(text, separator)
 
@@ -51,6 +54,14 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 def _as_typed(cell: str) -> str:
     return _DISARMED.sub(r"\1", cell) if cell.startswith(("'", "=")) else cell
+
+
+def _is_lined_up(sample: str) -> bool:
+    """Columns made with spaces, as when a table is copied from a PDF or an e-mail."""
+    lines = [line.strip() for line in sample.split("\n") if line.strip()]
+    with_gaps = [line for line in lines if "  " in line]
+    is_wide = any("   " in line for line in with_gaps)
+    return is_wide and len(with_gaps) > max(1, 0.7 * len(lines))
 
 
 def _separator(sample: str) -> str:

@@ -6,6 +6,7 @@ text, so a pupil called NA or True is not mistaken for a value.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from core.files.delimited import split
@@ -27,7 +28,7 @@ class Row:
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
-    @property
+    @cached_property
     def filled(self) -> dict[int, str]:
         return {column: cell for column, cell in enumerate(self.cells) if cell}
 

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from core.files.encoding import legacy_encodings
+from core.files.limits import MAX_ROWS
 from core.files.roster.columns import Layout, chosen_layout, layouts_by_content, layouts_by_header
 from core.files.roster.model import Answer, Choices, Question, Roster, say, some
 from core.files.roster.pupils import Pupils, pupils_in
 from core.files.roster.sections import Section, sections
-from core.files.roster.words import mentions
+from core.files.roster.words import is_one_of, mentions
 from core.files.table import Table, column_letter, read_tables
 from core.language import Words
 from core.names import MAX_LENGTH, tidy
@@ -28,7 +29,11 @@ class _Reading:
         """How surely this is the class list, and not a cover, the staff or a page of notes."""
         title = self.section.table.name
         is_list = len(self.pupils.names) > 1
-        is_aside = mentions("adults", title) or mentions("asides", title)
+        is_aside = (
+            mentions("adults", title)
+            or mentions("asides", title)
+            or is_one_of("adults", " ".join(self.section.above.cells))
+        )
         return bool(self.pupils.names), not is_aside, is_list, self.is_headed
 
 
@@ -87,13 +92,21 @@ def _best_reading(table: Table) -> _Reading:
 def _reading(section: Section) -> _Reading:
     by_header = layouts_by_header(section)
     results: dict[tuple[str, ...], tuple[Layout, Pupils]] = {}
-    for layout in by_header or layouts_by_content(section):
+    for layout in _within_limit(section, by_header or layouts_by_content(section)):
         pupils = pupils_in(section, layout)
         if pupils.names:
             results.setdefault(pupils.names, (layout, pupils))
     layouts = [layout for layout, _ in results.values()]
     first = next((pupils for _, pupils in results.values()), Pupils((), (), ()))
     return _Reading(section, layouts, bool(by_header), first)
+
+
+def _within_limit(section: Section, layouts: list[Layout]) -> list[Layout]:
+    """Names that stand side by side count as rows do."""
+    kept = [layout for layout in layouts if layout.cell_count(section) <= MAX_ROWS]
+    if layouts and not kept:
+        raise Refusal("roster.too_many", limit=MAX_ROWS)
+    return kept
 
 
 def _sheet_question(best: _Reading, readings: list[_Reading]) -> Question | None:

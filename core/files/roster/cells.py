@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from core.files.roster.words import is_cjk, is_one_of, mentions, vocabulary, words_of
 
 _LONGEST_NAME = 80  # more than a name may have, so that the preview can offer to shorten it
 _BULLET = re.compile(r"^([-–—*>] |[•·▪◦●○■□☐☑✓①-⑳] ?|\[[ x]?\] )+")
 _LIST_NUMBER = re.compile(r"^[(#]?\d{1,3}(번 ?| ?[.):] ?| [-–] | )(?=[^\W\d])")
-_ADDRESS = re.compile(r" [-–] \S+@\S+$| ?<\S+@\S+>$| \(?\S+@\S+$")
-_TAG = re.compile(r" ?\((guest|external|unverified|게스트|\w+/\w+)\)$", re.IGNORECASE)
+_ADDRESS = re.compile(r" ?<\S+@\S+>$| \(?\S+@\S+$")
+_TAG = re.compile(r" ?\((guest|external|unverified|ipad|iphone|게스트|\w+/\w+)\)$", re.I)
+_REMARK = re.compile(r" [-–] ([a-z]|\D*\d).*")
 _SUFFIX = re.compile(r"[JS]r\.?|I{2,3}|IV")
 
 
@@ -18,13 +20,13 @@ def is_numbered(cell: str) -> bool:
 
 
 def bare(cell: str, numbered: bool = True) -> str:
-    """Without list marks, an e-mail address, or a video call's tag."""
+    """Without list marks, a remark after a dash, an e-mail address, or a video call's tag."""
     if len(cell) > 2 * _LONGEST_NAME:
         return cell
     cell = _BULLET.sub("", cell)
     if numbered:
         cell = _LIST_NUMBER.sub("", cell)
-    return _TAG.sub("", _ADDRESS.sub("", cell)).strip(",; ")
+    return _TAG.sub("", _ADDRESS.sub("", _REMARK.sub("", cell))).strip(",; ")
 
 
 def is_value(cell: str) -> bool:
@@ -34,7 +36,7 @@ def is_value(cell: str) -> bool:
 
 def is_caption(cell: str) -> bool:
     """A title, a total or a footer."""
-    if len(cell) > _LONGEST_NAME or re.search(r":( |$)|^※|[^\W\d]{5}[.!]$", cell):
+    if len(cell) > _LONGEST_NAME or re.search(r":( |$)|^※| .* [^\W\d]{4,}[.!]$", cell):
         return True
     if mentions("captions", cell) or (re.search(r"\d", cell) and mentions("counted", cell)):
         return True
@@ -44,6 +46,7 @@ def is_caption(cell: str) -> bool:
     return cell[:1].isupper() and len(small) > 2
 
 
+@lru_cache(maxsize=4096)
 def is_name(cell: str) -> bool:
     """Plainly a name. A number may follow it, as teachers number namesakes, but no year or 4B."""
     has_code = re.search(r"\d{3}| \d+[^\d)]", cell)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from core.files.roster.cells import bare, is_name, is_value, share_of_given_names
 from core.files.roster.model import some
@@ -18,6 +18,11 @@ Block = tuple[int, ...]  # the columns that make up one name, given name first
 class Layout:
     blocks: tuple[Block, ...]  # several where a long list is folded to stand side by side
     across: bool = False  # every cell is a name, read line by line
+
+    def cell_count(self, section: Section) -> int:
+        if self.across:
+            return sum(len(row.filled) for row in section.rows)
+        return sum(bool(row.cell(block[0])) for block in self.blocks for row in section.rows)
 
     def __str__(self) -> str:
         return ",".join("+".join(map(column_letter, block)) for block in self.blocks)
@@ -88,6 +93,8 @@ def layouts_by_content(section: Section) -> list[Layout]:
     is_typed = section.table.separator == ", " and not section.header.cells
     if is_typed and len(columns) == section.width > 2:
         return [across]
+    if all(share_of_given_names(section.sample(column)) > 0.6 for column in columns):
+        return [Layout(each_cell.blocks, across=is_typed and len(columns) == section.width)]
     if len(columns) == 2 and (layout := _pair(section, columns[0], columns[1], is_typed)):
         return [layout]
     return _rival_layouts(section, columns)
@@ -104,7 +111,10 @@ def _holds_names(section: Section, column: int) -> bool:
         return not set(names) <= set("남여녀男女")
     if all(len(name) == 1 or mentions("categories", name) for name in names):
         return False
-    others = [cell for at in range(column) for cell in section.sample(at) if is_name(bare(cell))]
+    if share_of_given_names(names) > 0.6:
+        return True
+    before = (cell for at in range(column) for cell in section.sample(at))
+    others = list(islice((cell for cell in before if is_name(bare(cell))), 10))
     is_remark = all(name.islower() for name in names) and any(map(str.istitle, others))
     is_sparse = 2 * len(names) <= min(len(section.rows), 100) and section.table.separator != ", "
     repeats_itself = len(names) > 2 and 2 * len(set(names)) <= len(names)
@@ -135,8 +145,8 @@ def _pair(section: Section, left: int, right: int, is_typed: bool) -> Layout | N
     if all(" " in cell for cell in first + second):
         return Layout(((left,), (right,)), across=True) if is_typed else None
     on_left, on_right = share_of_given_names(first), share_of_given_names(second)
-    if is_typed and min(on_left, on_right) > 0.5:
-        return Layout(((left,), (right,)), across=True)
+    if not is_typed and on_left > on_right and all(" " in cell for cell in first):
+        return Layout(((left,),))  # already whole names
     if on_left - on_right >= 0.3 and len(second) >= len(first) - 2:
         return Layout(((left, right),))
     if is_typed or on_right - on_left >= 0.3:

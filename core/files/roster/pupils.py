@@ -29,7 +29,7 @@ class _Entry:
     @property
     def identity(self) -> tuple[str, str] | None:
         """Equal names alone never make one pupil: classes have namesakes."""
-        if self.fact("id"):
+        if self.fact("id", "event"):
             return self.name, unicodedata.normalize("NFKC", self.fact("id")).casefold()
         return (self.name, self.fact("year", "class", "number")) if self.fact("number") else None
 
@@ -88,11 +88,18 @@ def _lists(section: Section, layout: Layout) -> Iterator[list[_Entry]]:
 def _typed_cells(row: Row) -> Iterator[str]:
     """The names on a line that was typed like a sentence: `Class 4B: Mia, Noah and Leo.`"""
     for index, cell in enumerate(row.filled.values()):
-        text = cell.split(": ", 1)[-1] if index == 0 else cell
-        for part in re.split(r"[，、]|(?:^| )(?:and|und|et|&) |(?<=\w{3})\.$", text):
+        text = cells.bare(cell.split(": ", 1)[-1] if index == 0 else cell)
+        for part in re.split(
+            r"[，、/]| \d+(?:[.)번] ?| )(?=[^\W\d])|(?:^| )(?:and|und|et|&) |(?<=\w{3})\.$", text
+        ):
             words = part.split()
-            is_spaced_list = len(words) > 2 and all(is_cjk(w) and len(w) > 1 for w in words)
-            yield from words if is_spaced_list else [cells.given_name_first(part.strip())]
+            yield from words if _is_spaced_list(words) else [cells.given_name_first(part.strip())]
+
+
+def _is_spaced_list(words: Sequence[str]) -> bool:
+    if all(is_cjk(word) and len(word) > 1 for word in words):
+        return len(words) > 2
+    return len(words) > 4 and cells.share_of_given_names(words) > 0.5
 
 
 def _fact_columns(section: Section, block: int, blocks: int) -> dict[Kind, list[int]]:
@@ -164,7 +171,8 @@ def _last_pupil(entries: Sequence[_Entry], plain: Sequence[int]) -> int:
 
 
 def _why_no_pupil(entry: _Entry) -> str | None:
-    if mentions("adults", entry.fact("role")) and not mentions("pupils", entry.fact("role")):
+    role = f"{entry.fact('role')} {entry.name.partition('(')[2]}"  # as in "Imogen (Host)"
+    if mentions("adults", role) and not mentions("pupils", role):
         return "adults"
     if is_one_of("dummies", entry.name):
         return "not_names"

@@ -54,7 +54,7 @@ def sections(table: Table) -> list[Section]:
     rows: list[Row] = []
     for above, row in zip((_NO_ROW, *table.rows), table.rows, strict=False):
         # A header that comes again, on a new page or for the next class, continues its table.
-        if row.cells in headed or _heads_names(row, rows):
+        if row.cells in headed or (_may_start(row, rows) and _heads_names(row, rows)):
             rows = headed.setdefault(row.cells, (row, above, []))[2]
         else:
             rows.append(row)
@@ -69,9 +69,22 @@ def sections(table: Table) -> list[Section]:
     rest = [
         Row(row.number, ("", *row.cells[1:])) if row.cells in headed else row
         for row in table.rows
-        if row.cells not in headed or _known(row) == 1
+        if (row.cells not in headed or _known(row) == 1) and not _is_labelled_fact(row)
     ]
     return [_without_known_header(table, tuple(rest))]
+
+
+def _may_start(row: Row, before: Sequence[Row]) -> bool:
+    """Deep in a long table, only a row after a gap or a short line is worth a close look."""
+    if len(before) < _SAMPLE_ROWS:
+        return True
+    return before[-1].number < row.number - 1 or 2 * len(before[-1].cells) <= len(row.cells)
+
+
+def _is_labelled_fact(row: Row) -> bool:
+    """`Teacher:`, `Ms Holloran`."""
+    cells = list(row.filled.values())
+    return len(cells) == 2 and cells[0].endswith(":") and not cells[1].endswith(":")
 
 
 def _known(row: Row) -> int:
@@ -83,7 +96,7 @@ def _heads_names(row: Row, before: Sequence[Row]) -> bool:
     """`before` holds the rows since the last header, or since the top."""
     named = [cell for cell in row.cells[:_WIDEST] if column_kind(cell) in NAME_KINDS]
     first, *others = row.filled.values()
-    if not named:
+    if not named or _is_labelled_fact(row):
         return False
     leading = row.cells[: row.cells.index(named[0])]
     if any(map(str.isdigit, leading)) or any("@" in cell for cell in others):
@@ -148,6 +161,8 @@ def _is_header(section: Section) -> bool:
     cells = section.header.filled
     if any(is_value(cell) and not column_kind(cell) for cell in list(cells.values())[:1]):
         return False
+    if all(map(is_caption, cells.values())):  # Boys, Girls
+        return True
     known = [column for column in section.kinds if cells.get(column) not in section.sample(column)]
     if any(section.kinds[column] not in ("adult", *NAME_KINDS) for column in known):
         return True

@@ -10,7 +10,7 @@ from core.resources import DATA
 
 Kind = Literal[
     "given", "family", "second_family", "prefix", "name", "full", "nickname",
-    "id", "number", "class", "year", "role", "status", "other", "adult",
+    "id", "number", "class", "year", "role", "status", "event", "other", "adult",
 ]  # fmt: skip
 NAME_KINDS = frozenset({"given", "family", "name", "full", "nickname"})
 

@@ -117,8 +117,9 @@ def _edit_pairs(group: Group, names: Mapping[PlayerId, str]) -> None:
     with store().read() as db:
         pairs = [pair for pair in groups.pairs_kept_apart(db, group.id) if set(pair) <= set(names)]
     for one, other in pairs:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.text(f"{names[one]} · {names[other]}", width="stretch")
+        pair_column, button_column = st.columns([3, 1], vertical_alignment="center")
+        pair_column.write(literal(f"{names[one]} · {names[other]}"))
+        with button_column:
             st.button(
                 label("groups.remove_pair"),
                 key=f"remove_pair_{one}_{other}",

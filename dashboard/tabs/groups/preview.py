@@ -1,5 +1,6 @@
 """The preview of a class list, and saving it as a new group or into one that exists."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 import sqlalchemy as sa
@@ -71,11 +72,11 @@ def _choose_target(
 def _same_class(groups: Mapping[GroupId, Group], names: Sequence[str]) -> GroupId:
     """The group that most of the list is in, and that is mostly on the list."""
     shares = {_NEW: 0.5}
-    listed = {name.casefold() for name in names}
+    listed = Counter(name.casefold() for name in names)
     with store().read() as db:
         for group in groups:
-            members = {name.casefold() for name in pupils(db, group).values()}
-            shares[group] = len(listed & members) / max(len(listed), len(members), 1)
+            members = Counter(name.casefold() for name in pupils(db, group).values())
+            shares[group] = (listed & members).total() / max(len(names), members.total(), 1)
     return max(shares, key=shares.__getitem__)
 
 
@@ -124,15 +125,16 @@ def _confirm(
     if len(options) == 1:
         return listed
     unsure.sort(key=lambda index: matches[index].player is None)
-    columns = st.columns(2)
-    for place, index in enumerate(unsure[:_MOST_ASKED]):
+    boxes = st.container(horizontal=True)
+    for index in unsure[:_MOST_ASKED]:
         name, player, _ = matches[index]
-        picked = columns[place % 2].selectbox(
+        picked = boxes.selectbox(
             label("groups.who_is", name=name),
             options,
             index=list(options).index(player or _NEW),
             format_func=options.__getitem__,
             key=f"roster_match_{key}_{index}_{hash((name, *options)):x}",
+            width=310,
         )
         listed[index] = (name, picked or None)
     return listed

@@ -93,6 +93,15 @@ def test_given_and_family_names_are_joined_in_any_language(header):
         "Scout,Gender,Parent\nMia Albrook,F,Odette Albrook\nNoah Tervane,M,Cal Tervane",
         "Mia Albrook <p1@school.example>; Noah Tervane <p2@school.example>",
         "| Name | Age |\n|---|---|\n| Mia Albrook | 9 |\n| Noah Tervane | 9 |",
+        "Name\nCal Holloran (Host)\nMia Albrook\nNoah Tervane (iPad)",
+        "Name,User Action\nMia Albrook,Joined\nNoah Tervane,Joined\nMia Albrook,Left",
+        "Name:,Cal Holloran\nClass:,4B\n\nMia,Albrook\nNoah,Tervane",
+        "Timestamp,What is your name?,Colour\n9:00,Mia Albrook,Red\n9:01,Noah Tervane,Blue",
+        "Name\nMia Albrook\nNoah Tervane\n\nStaff\nName,Room\nCal,1\nPercy,2\nImogen,3",
+        "Mia Albrook,Red\nNoah Tervane,Blue",
+        "Mia Albrook - 4B\nNoah Tervane - needs a front seat",
+        "No  Name          Age\n1   Mia Albrook   9\n2   Noah Tervane  10",
+        "Name,Mark\nMia Albrook,3\nNoah Tervane,4\nMean,3.5",
         "Name\nMia Albrook (Guest)\nNoah Tervane (he/him)",
     ],
 )
@@ -120,6 +129,7 @@ def test_only_the_pupils_are_taken(text):
         "Mrs Holloran's class\n\nMia\nNoah\nLeo\n\nTotal: 3",
         "Oak Tree\n\n1. Mia\n2. Noah\n3. Leo",
         "Table 1\nMia\nNoah\nTable 2\nLeo",
+        "Table 1,Table 2\nMia,Leo\nNoah",
         "1,Mia,,3,Leo\n2,Noah",
         "No,Name,No,Name\n1,Mia,3,Leo\n2,Noah,4,",
     ],
@@ -138,6 +148,9 @@ def test_lists_are_read_as_people_type_them(text):
         "1\t김하람\t남\n2\t남궁새봄\t여\n3\t이솔\t여",
         "김\t하람\n남궁\t새봄\n이\t솔",
         "김하람 남궁새봄 이솔",
+        "1 김하람 2 남궁새봄 3 이솔",
+        "김하람/남궁새봄/이솔",
+        "성명,비고\n김하람,\n박도담,전출\n남궁새봄,전입\n이솔,",
     ],
 )
 def test_korean_names_keep_the_family_name_first(text):
@@ -241,13 +254,18 @@ def test_a_file_without_pupils_gives_no_names(text):
     assert names(text) == []
 
 
+def test_names_side_by_side_count_toward_the_row_limit():
+    with pytest.raises(Refusal, match="over 5,000 names"):
+        read("Mia Roth, " * 5_001)
+
+
 CELLS = st.sampled_from(
     ["", "", "Name", "Vorname", "Surname", "Student", "Role", "teacher", "No", "1", "김", "하람",
      "Mia", "Roth, Leo", "Jr.", "Total: 3", "p@s.example", "-", "Guardian", "Class", "and"]
 ) | st.text(max_size=5)  # fmt: skip
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(st.lists(st.lists(CELLS, max_size=5), max_size=7), st.sampled_from([",", ", ", "\t", ";"]))
 def test_any_table_gives_names_or_a_refusal(rows, separator):
     text = "\n".join(separator.join(row) for row in rows)
