@@ -41,6 +41,10 @@ from dashboard.commands.score import score_sheet
 
 __all__ = ["QUESTIONS", "Refusal", "Review", "demo", "load", "score"]
 
+# Altair's usual way of showing a chart fetches scripts from the internet.
+if alt.renderers.active == "default":
+    alt.renderers.enable("svg")
+
 
 class Review:
     """Sessions of both games, as they stood when `load` or `demo` was called."""

@@ -12,21 +12,19 @@ from core.rules import PlayerId
 class Reading:
     reader: PlayerId
     protagonist: PlayerId
-    points: int  # what the guesses were worth, whatever the storyteller's rule made of them
-    guesses: int
 
 
 def best_readings(history: History) -> list[Reading]:
-    """The most points on one protagonist, in the fewest guesses. Ties all count."""
+    """The most points on one protagonist; of equals, where the table found it hardest."""
     points: Counter[tuple[PlayerId, PlayerId]] = Counter()
-    guesses: Counter[tuple[PlayerId, PlayerId]] = Counter()
+    everyones: Counter[tuple[PlayerId, PlayerId]] = Counter()
     for each, score in _game_night_guesses(history):
         pair = score.player, each.turn.protagonist
-        points[pair] += points_for(score.steps or 0)
-        guesses[pair] += 1
-    merit = {pair: (worth, -guesses[pair]) for pair, worth in points.items() if worth}
+        points[pair] += _worth(score)
+        everyones[pair] += sum(map(_worth, each.turn.scores))
+    merit = {pair: (worth, -everyones[pair]) for pair, worth in points.items() if worth}
     best = max(merit.values(), default=None)
-    return [Reading(*pair, points[pair], guesses[pair]) for pair in merit if merit[pair] == best]
+    return [Reading(*pair) for pair in merit if merit[pair] == best]
 
 
 def boldest_miss(history: History) -> tuple[Played, Score] | None:
@@ -34,10 +32,15 @@ def boldest_miss(history: History) -> tuple[Played, Score] | None:
 
     def boldness(miss: tuple[Played, Score]) -> tuple[int, int]:
         each, score = miss
-        return score.steps or 0, sum(other.points for other in each.turn.scores)
+        return score.steps or 0, sum(map(_worth, each.turn.scores))
 
     misses = [miss for miss in _game_night_guesses(history) if miss[1].reason == "far"]
     return max(misses, key=boldness, default=None)
+
+
+def _worth(score: Score) -> int:
+    """Of a guess, whatever the storyteller's rule made of it."""
+    return 0 if score.steps is None else points_for(score.steps)
 
 
 def _game_night_guesses(history: History) -> list[tuple[Played, Score]]:

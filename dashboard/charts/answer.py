@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import altair as alt
 
+from core.feeling.dial import Mood
 from core.feeling.state import Turn
 from core.language import Language, translate
 from core.review.moods import set_dials
@@ -50,6 +51,10 @@ def counted(turns: Iterable[Turn], language: Language) -> str:
     """What a chart rests on."""
     dials = [len(set_dials(turn)) for turn in turns if turn.scores]
     return translate("chart.basis", language, turns=len(dials), dials=sum(dials))
+
+
+def quoted(mood: Mood, language: Language) -> str:
+    return translate("chart.mood", language, mood=mood.word)
 
 
 def listed(items: Sequence[str], most: int, more_key: str, language: Language) -> str:

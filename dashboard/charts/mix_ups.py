@@ -9,7 +9,7 @@ from core.language import Language, translate
 from core.review.history import History
 from core.review.moods import pair_counts
 from dashboard.charts import style
-from dashboard.charts.answer import Answer, counted
+from dashboard.charts.answer import Answer, counted, quoted
 from dashboard.charts.style import Row, Size
 
 _PAIRS_NAMED = 3
@@ -26,8 +26,8 @@ def mix_ups(history: History, dial: Dial, language: Language, size: Size) -> Ans
         translate(
             "chart.mix_up",
             language,
-            chosen=dial.moods[chosen].word,
-            guessed=dial.moods[guessed].word,
+            chosen=quoted(dial.moods[chosen], language),
+            guessed=quoted(dial.moods[guessed], language),
             count=counts[chosen, guessed],
         )
         for chosen, guessed in pairs[:_PAIRS_NAMED]

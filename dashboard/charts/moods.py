@@ -6,7 +6,7 @@ from core.feeling.dial import Dial
 from core.language import Language, translate
 from core.review.history import History
 from core.review.moods import mood_counts
-from dashboard.charts.answer import Answer, counted, listed
+from dashboard.charts.answer import Answer, counted, listed, quoted
 from dashboard.charts.counts import count_bars
 from dashboard.charts.style import Size, mood_labels
 
@@ -31,7 +31,7 @@ def moods_used(history: History, dial: Dial, language: Language, size: Size) -> 
 def _sentence(dial: Dial, counts: Counter[int], language: Language) -> str:
     def moods_with(count: int) -> str:
         words = [
-            translate("chart.mood", language, mood=mood.word)
+            quoted(mood, language)
             for position, mood in enumerate(dial.moods)
             if counts[position] == count
         ]

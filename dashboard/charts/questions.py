@@ -40,9 +40,11 @@ def answer(
         return turn_taking(history, language, size)
     dial = dial or history.main_dial
     on_dial = history.narrowed(dial=dial)
+    title = translate(f"chart.question_{question}", language)
     if dial is None or not on_dial.scored:
-        title = translate(f"chart.question_{question}", language)
         return Answer(title, translate("chart.no_turns", language))
+    if question in TRENDS and len({each.table.session.group_id for each in on_dial.scored}) > 1:
+        return Answer(title, translate("chart.several_groups", language))
     found = _ON_ONE_DIAL[question](on_dial, dial, language, size)
     if others := len(history.scored) - len(on_dial.scored):
         note = translate(

@@ -77,5 +77,5 @@ def _dots(
         color=alt.Color("colour:N", scale=None)
     )
     counts = each_mood.mark_text(fontWeight="bold", dy=1).encode(text="count:Q")
-    height = round(size.font * (7 + 2.5 * len(lines)))
+    height = round(size.font * (7 + 2.8 * len(lines)))
     return style.finish([frames, dots, counts, faces], size, height=height)

@@ -1,6 +1,7 @@
 """Are we reading each other better? Is our vocabulary growing?"""
 
 import json
+import math
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
@@ -19,7 +20,7 @@ from dashboard.charts.answer import Answer, counted
 from dashboard.charts.style import Row, Size
 
 _CHANGES = {1: "up", 0: "level", -1: "down"}
-_MOST_DATES = 8
+_DATE_WIDTH = 7  # in font sizes
 _MOST_SESSIONS_WITH_NUMBERS = 14
 
 
@@ -127,7 +128,7 @@ def _sessions_axis(sittings: Sequence[Sitting], language: Language, size: Size) 
     days = [day_of(each.session) for each in sittings]
     key = "chart.day" if (days[-1] - days[0]).days < 365 else "chart.day_with_year"
     labels = [translate(key, language, day=day) for day in days]
-    every = -(-len(days) // _MOST_DATES)
+    every = math.ceil(len(days) * _DATE_WIDTH * size.font / size.width)
     return {
         "type": "quantitative",
         "scale": {"domain": [-0.5, len(days) - 0.5], "nice": False, "zero": False},
@@ -179,7 +180,8 @@ def _accuracy_chart(
     ]
     if len(rows) <= _MOST_SESSIONS_WITH_NUMBERS:
         roomy = each.transform_filter("datum.top - datum.bottom > 0.09")
-        numbers = roomy.transform_calculate(y="datum.first ? 0.045 : datum.top - 0.045")
+        under_chance = min(0.045, 0.45 / len(dial))
+        numbers = roomy.transform_calculate(y=f"datum.first ? {under_chance} : datum.top - 0.045")
         layers.append(
             numbers.mark_text(fontSize=size.font - 2).encode(x=middle, y="y:Q", text="count:Q")
         )

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+import altair as alt
 from markupsafe import Markup
 
 from core.art.icons import emblem_svg
@@ -19,8 +20,10 @@ from dashboard.markup.debrief import draw_debrief
 from dashboard.markup.render import data_url, render, styles
 from dashboard.printables.kit import PaperDeck
 
-_TALL = Size(350, 215, 10)
-_LOW = Size(350, 150, 10)
+_COLUMN = 350  # pixels; a wider chart is scaled down to it
+_FEW_MOODS = Size(_COLUMN, 240, 10)
+_MANY_MOODS = Size(480, 350, 10)
+_LOW = Size(_COLUMN, 185, 10)
 _WIDE = Size(715, 150, 8)
 _NOTES_SHOWN = 4
 
@@ -39,9 +42,10 @@ def report_html(
     Only `names` lets in what may show who a child is: roles, notes, the title and own pictures.
     """
     dial = history.main_dial
+    tall = _MANY_MOODS if dial and len(dial) > 8 else _FEW_MOODS
     answers = {
-        "moods": answer("moods", history, language, dial=dial, size=_TALL),
-        "mix_ups": answer("mix_ups", history, language, dial=dial, size=_TALL),
+        "moods": answer("moods", history, language, dial=dial, size=tall),
+        "mix_ups": answer("mix_ups", history, language, dial=dial, size=tall),
         "accuracy": answer("accuracy", trend or history, language, dial=dial, size=_LOW),
         "vocabulary": answer("vocabulary", trend or history, language, dial=dial, size=_LOW),
         "stories": replace(answer("stories", history, language, dial=dial), chart=None, basis=""),
@@ -79,7 +83,12 @@ def _drawings(answers: Mapping[str, Answer]) -> dict[str, tuple[Markup, int]]:
     """Each chart's SVG, in which Vega has escaped the text, and its height."""
     charts = {key: each.chart for key, each in answers.items() if each.chart is not None}
     drawn = zip(charts.items(), as_svg(list(charts.values())), strict=True)
-    return {key: (Markup(svg), chart["height"]) for (key, chart), svg in drawn}
+    return {key: (Markup(svg), _printed_height(chart)) for (key, chart), svg in drawn}
+
+
+def _printed_height(chart: alt.LayerChart) -> int:
+    scale = _COLUMN / _MANY_MOODS.width if chart["width"] == _MANY_MOODS.width else 1
+    return round(int(chart["height"]) * scale)
 
 
 def _heading(history: History, names: bool, language: Language) -> str:

@@ -2,13 +2,19 @@
 
 from random import Random
 
+from core.feeling import commands as c
 from core.feeling.dial import built_in_dials
 from core.feeling.paper import play_sheet
 from core.feeling.rules import RULES
+from core.ratatat.commands import Start
+from core.ratatat.match import RULES as MATCH_RULES
+from core.ratatat.sheet import Ending, Entry
 from core.review.history import read_history
+from core.rules import Moment
 from core.store.log import add_game
 from core.store.players import add_players
 from core.store.sessions import add_session, list_sessions
+from tests.support.games import play_turn, start_lesson
 
 HAPPY, EXCITED, SURPRISED, SCARED, ANGRY, SAD, BORED, CALM = range(8)
 NOON = 1_780_315_200  # 2026-06-01 12:00 UTC
@@ -37,3 +43,43 @@ def random_sheet(turns, moods=8, players=5, seed=0):
         felt = random.randrange(moods)
         rows.append([(felt + round(random.gauss(0, 1.2))) % moods for _ in range(players)])
     return rows
+
+
+def eventful_game(store, plan=None, group=None):
+    """Ana, Ben, Chloé and Dev. What stands at the end:
+
+    turn 1   Ana happy; Ben happy, Chloé calm (corrected from angry), Dev passes
+    turn 2   Ben's turn is void
+    turn 3   Chloé sad (scared was undone); Ana sad, Ben sad, Dev excited
+    turn 4   Dev and Ana have set bored, which is not revealed yet
+    """
+    lesson = start_lesson(store, [["Ana", "Ben", "Chloé", "Dev"]], plan, group)
+    [table] = lesson.session.games
+
+    def send(command):
+        return store.door.send(RULES, table, command)
+
+    game = play_turn(store, table, (HAPPY, HAPPY, ANGRY, None))
+    ana, _, chloe, dev = game.seats
+    game = send(c.NextTurn(game.turn.deal))
+    send(c.SetDials(game.turn.deal, {ana: SURPRISED}))
+    send(c.VoidTurn(game.turn.deal))
+    game = play_turn(store, table, (SCARED, SCARED, SCARED, SCARED))
+    send(c.Undo(game.version))
+    play_turn(store, table, (SAD, SAD, SAD, EXCITED))
+    game = send(c.CorrectDial(1, chloe, CALM))
+    game = send(c.NextTurn(game.turn.deal))
+    send(c.SetDials(game.turn.deal, {dev: BORED, ana: BORED}))
+    return lesson.session
+
+
+def add_paper_match(store, names=("Ana", "Ben")):
+    """Two rounds: 0 against 0 3 9 2 with the first player's knock, then 12 against 5."""
+    with store.write() as db:
+        one, other = seats = add_players(db, names)
+        entries = (Entry({one: 0, other: (0, 3, 9, 2)}, one), Entry({one: 12, other: 5}))
+        start = Start(tuple(seats), Ending("rounds", 2), entries=entries)
+        _, log = MATCH_RULES.play(MATCH_RULES.initial, start, Moment(NOON, Random()))
+        session_id = add_session(db, MATCH_RULES.kind, seats, NOON)
+        add_game(db, session_id, MATCH_RULES, log)
+    return session_id

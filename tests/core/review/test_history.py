@@ -1,0 +1,62 @@
+from datetime import timedelta
+
+from core.feeling import commands as c
+from core.feeling.rules import RULES
+from core.review.history import between, day_of, read_folder, read_history
+from core.store.session_edits import delete_session
+from core.store.sessions import list_sessions
+from tests.support.games import play_turn, start_lesson
+from tests.support.review import add_sheets, eventful_game, history_of, random_sheet
+
+
+def test_the_turn_in_play_is_no_part_of_a_history(store):
+    eventful_game(store)
+    history = history_of(store)
+    assert [each.turn.number for each in history.turns] == [1, 2, 3]
+    assert [each.turn.number for each in history.scored] == [1, 3]
+
+
+def test_narrowing_keeps_one_table_or_one_theme(store):
+    lesson = start_lesson(store, [["A", "B", "C"], ["D", "E", "F"], ["G", "H", "I"]])
+    decks = [("blanket-fort",), ("pancake-flip",), ()]
+    for table, deck in zip(lesson.session.games, decks, strict=True):
+        store.door.send(RULES, table, c.UseDeck(deck))
+        play_turn(store, table, (0, 1, 2))
+    history = history_of(store)
+
+    def tables(**narrowing):
+        return [each.table.number for each in history.narrowed(**narrowing).turns]
+
+    assert tables() == [1, 2, 3]
+    assert tables(table=2) == [2]
+    assert tables(theme="home") == [1, 2]
+    assert tables(theme="school") == []
+
+
+def test_a_range_includes_both_its_days(store):
+    add_sheets(store, *[random_sheet(1)] * 4)
+    sessions = history_of(store).sessions
+    since, until = day_of(sessions[1]), day_of(sessions[2])
+    assert between(sessions, since, until) == list(sessions[1:3])
+    assert between(sessions, since + timedelta(1), None) == list(sessions[2:])
+
+
+def test_a_long_history_is_read_whole_and_in_order(store):
+    add_sheets(store, *[random_sheet(1)] * 120)
+    history = history_of(store)
+    assert [each.table.session.id for each in history.turns] == list(range(1, 121))
+    assert len(history.participants) == 120
+
+
+def test_a_session_deleted_since_it_was_listed_has_no_turns(store):
+    add_sheets(store, random_sheet(1), random_sheet(2))
+    with store.read() as db:
+        listed = list_sessions(db)
+    delete_session(store, 1)
+    with store.read() as db:
+        assert len(read_history(db, listed).turns) == 2
+
+
+def test_reading_makes_no_data_folder(tmp_path):
+    assert read_folder(tmp_path / "none").sessions == ()
+    assert not (tmp_path / "none").exists()

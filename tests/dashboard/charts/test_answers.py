@@ -1,0 +1,182 @@
+import re
+
+import pytest
+
+from core.art.icons import mood_colour
+from core.feeling.dial import Dial, Mood, built_in_dials
+from core.feeling.paper import play_sheet
+from core.feeling.rules import RULES
+from core.feeling.state import Ending
+from core.language import LANGUAGES, Words
+from core.lesson.plan import Plan, preset_plan
+from core.review.history import History
+from core.store.groups import add_group
+from dashboard.charts.live import mood_distribution
+from dashboard.charts.questions import QUESTIONS, TRENDS, answer
+from dashboard.charts.race import race, running_totals
+from dashboard.charts.ring import one_turn
+from dashboard.charts.static import as_svg
+from tests.support.games import play_turn, start_lesson
+from tests.support.review import (
+    NOON,
+    WEEK,
+    add_sheets,
+    eventful_game,
+    history_of,
+    random_sheet,
+)
+
+MISSES = [[0 if seat == turn else 4 for seat in range(5)] for turn in range(5)]
+HITS = [[0] * 5] * 5
+VARIED = [[(turn + seat) % 8 for seat in range(5)] for turn in range(0, 10, 2)]
+
+
+def sentence(question, store, language="en"):
+    return answer(question, history_of(store), language).sentence
+
+
+def plotted(chart, field):
+    """The rows of the first of a chart's data sets that has this field."""
+    return next(rows for rows in chart.to_dict()["datasets"].values() if field in rows[0])
+
+
+def last_turn(history, language="en"):
+    last = history.turns[-1]
+    names = history.screen_names(last.table.session.id, language)
+    return one_turn(last.turn, last.dial, names, language)
+
+
+def test_each_sentence_gives_the_figures_of_an_eventful_game(store):
+    eventful_game(store)
+    history = history_of(store)
+    card = history.card(history.turns[2].turn).title.en
+    assert last_turn(history).sentence == (
+        "The protagonist chose sad, with 3 guesses: 2 exact, 0 near, 1 far."
+    )
+    assert sentence("moods", store) == (
+        "Chosen most: “sad” (3 times); never chosen: “surprised”, “scared”, “angry”, “bored”."
+    )
+    assert sentence("mix_ups", store) == (
+        "Most often we mistook “happy” for “calm” (1 time), “sad” for “excited” (1 time)."
+    )
+    assert sentence("mix_ups", store, "ko").startswith("‘행복해요’를 ‘편안해요’로(1번), ")
+    assert sentence("stories", store) == (
+        f"Start with “{card}”: its 4 dials lay 2.0 steps apart on average."
+    )
+    assert "3 of 5 guesses matched exactly; chance gives 12.5%" in sentence("accuracy", store)
+    assert "4 of the 8 feelings" in sentence("vocabulary", store)
+    assert sentence("roles", store).endswith("3 of 4. Still to come: Dev.")
+    assert "7 dials in 2 turns" in answer("moods", history, "en").basis
+
+
+@pytest.mark.parametrize(
+    ("question", "sheets", "start"),
+    [
+        ("accuracy", [MISSES, VARIED, HITS], "Yes: exact guesses rose from 0% in the earlier"),
+        ("accuracy", [HITS, HITS, MISSES], "Not lately: exact guesses went from 100%"),
+        ("accuracy", [MISSES, HITS, MISSES], "No clear change: 0%"),
+        ("vocabulary", [HITS, HITS, VARIED], "Yes: 20 dials held 1.0 different feelings"),
+        ("vocabulary", [VARIED, HITS, HITS], "Not lately"),
+        ("vocabulary", [HITS, HITS, HITS * 9], "No clear change"),
+    ],
+)
+def test_a_trend_compares_the_later_half_with_the_earlier(store, question, sheets, start):
+    add_sheets(store, *sheets)
+    assert sentence(question, store).startswith(start)
+
+
+@pytest.mark.parametrize("question", TRENDS)
+def test_no_trend_is_drawn_until_three_sessions_are_long_enough(store, question):
+    add_sheets(store, HITS, MISSES, HITS[:4])
+    found = answer(question, history_of(store), "en")
+    assert (found.chart, found.sentence[:13]) == (None, "Too few turns")
+    add_sheets(store, HITS, start=NOON + 3 * WEEK)
+    found = answer(question, history_of(store), "en")
+    assert found.chart is not None
+    assert len(found.rows) == 3
+    assert found.basis.endswith("Left out as too short: 1 session.")
+
+
+def test_no_trend_is_drawn_across_groups(store):
+    add_sheets(store, MISSES, MISSES)
+    with store.write() as db:
+        group = add_group(db, "Oak")
+    add_sheets(store, HITS, HITS, group_id=group)
+    assert "several groups" in sentence("accuracy", store)
+
+
+def test_dials_are_never_pooled_and_the_answer_says_so(store):
+    add_sheets(store, [(1, 1, 1)] * 2)
+    add_sheets(store, [(1, 1, 1)], dial="16")
+    history = history_of(store)
+    usual = answer("moods", history, "en")
+    assert usual.rows[1] == {"mood": "2 excited", "protagonists": 2, "guesses": 4}
+    assert usual.basis.endswith("(8 feelings); left out: 1 turn on other dials.")
+    other = answer("moods", history, "en", dial=built_in_dials()["16"])
+    assert other.rows[1] == {"mood": "2 proud", "protagonists": 1, "guesses": 2}
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_with_no_turns_an_answer_says_how_to_get_some(question):
+    found = answer(question, History(), "en")
+    assert (found.chart, "Play one" in found.sentence) == (None, True)
+
+
+def test_the_live_chart_has_every_mood_in_its_colour_and_no_unrevealed_dial(store):
+    game = store.door.state(RULES, eventful_game(store).games[0])
+    bars = plotted(mood_distribution(game, "en"), "count")
+    assert [bar["count"] for bar in bars] == [1, 0, 0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 0, 2, 0, 1]
+    assert [bar["colour"] for bar in bars[:8]] == [
+        mood_colour(mood.face) for mood in game.setup.dial.moods
+    ]
+
+
+def test_the_ring_has_a_dot_of_its_own_for_each_of_sixty_equal_guesses(store):
+    plan = Plan("classroom", "whole_class", "16", Ending(), "shared")
+    lesson = start_lesson(store, [[f"Pupil {n}" for n in range(61)]], plan)
+    play_turn(store, lesson.session.games[0], [4] * 61)
+    dots = plotted(last_turn(history_of(store)).chart, "player")
+    assert len({(dot["x"], dot["y"]) for dot in dots}) == 60
+    assert all(dot["x"] > 4 * abs(dot["y"]) for dot in dots)  # a quarter of the way round
+
+
+@pytest.mark.parametrize(
+    ("plan", "after_three_turns"),
+    [
+        (Plan(), {"Ana": 10, "Ben": 10, "Chloé": 8, "Dev": 0}),
+        (Plan(ending=Ending(), scoring="shared"), {"Together": 28}),
+        (preset_plan("circle"), {}),
+    ],
+)
+def test_the_race_shows_points_as_the_game_did(store, plan, after_three_turns):
+    session = eventful_game(store, plan)
+    history = history_of(store)
+    rows = running_totals(history.tables[0], 3, history.screen_names(session.id, "en"), "en")
+    assert {row["player"]: row["points"] for row in rows if row["turn"] == 3} == after_three_turns
+
+
+@pytest.mark.parametrize(
+    ("sessions", "turns", "moods", "language"), [(1, 1, 8, "en"), (40, 25, 16, "ko")]
+)
+def test_every_chart_draws_with_its_question(store, sessions, turns, moods, language):
+    sheets = [random_sheet(turns, moods, seed=n) for n in range(sessions)]
+    add_sheets(store, *sheets, dial=str(moods))
+    history = history_of(store)
+    answers = [answer(each, history, language) for each in QUESTIONS]
+    answers.append(last_turn(history, language))
+    points = race(history.tables[0], turns, history.screen_names(1, language), language)
+    *drawings, race_drawing = as_svg([*(each.titled_chart(language) for each in answers), points])
+    assert "Pupil 4" in race_drawing
+    for found, drawing in zip(answers, drawings, strict=True):
+        assert found.question in drawing
+        assert not re.search(r"NaN|undefined", re.sub(r'href="[^"]*"', "", drawing))
+
+
+def test_a_dial_of_ones_own_stays_text_even_with_one_word_twice():
+    words = ["<b>odd</b>", 'it\'s "so"', "same", "same", "a.b", "${x}"]
+    dial = Dial("own", tuple(Mood(w, Words.same(w), Words.same(""), "calm") for w in words), "Ours")
+    game, _ = play_sheet(dial, range(3), [(0, 2, 3)], now=0)
+    for drawing in as_svg([mood_distribution(game, language) for language in LANGUAGES]):
+        assert ">1 &lt;b&gt;odd&lt;/b&gt;<" in drawing
+        assert ">3 same<" in drawing
+        assert ">4 same<" in drawing
