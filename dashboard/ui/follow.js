@@ -19,11 +19,14 @@ export default function mount({ data, setTriggerValue }) {
     const changed = answer?.ok && Number(await answer.text()) !== data.revision;
     const due = answer?.ok && data.seconds !== null && Date.now() - drawnAt > 1000 * data.seconds;
     if (thisMount !== mounts) return;
-    if (changed || due) {
+    // Asking during a run would send old widget values after it, and reopen a menu that it closed.
+    const idle = document.querySelector('[data-test-script-state="notRunning"]') !== null;
+    const redraw = idle && (changed || due);
+    if (redraw) {
       drawnAt = Date.now();
       setTriggerValue("changed", true);
     }
-    timer = window.setTimeout(ask, changed ? REPEAT_AFTER_MS : ASK_EVERY_MS);
+    timer = window.setTimeout(ask, redraw ? REPEAT_AFTER_MS : ASK_EVERY_MS);
   }
 
   clearTimeout(timer);

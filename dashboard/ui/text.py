@@ -19,7 +19,8 @@ _WORD_JOINER = "\u2060"
 _FOUND_IN_PLAIN_TEXT = re.compile(
     r"(?<=www)(?=\.)|(?<=\S)(?=@)|(?<=:)(?=[^\s\d]|\d\w*:)|(?<=[-<>~])(?=[->=])", re.IGNORECASE
 )
-_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+# No more than needed: screen readers are given a label with its backslashes.
+_MARKUP = re.compile(r"([\\`*_\[\]<>$~|&#])|^(\s*\d+(?=[.)])|\s*(?=[-+=]))(.)", re.MULTILINE)
 
 
 def t(key: str, /, **values: object) -> str:
@@ -28,7 +29,7 @@ def t(key: str, /, **values: object) -> str:
 
 def literal(text: str) -> str:
     """Markdown that shows exactly `text`."""
-    return _PUNCTUATION.sub(r"\\\g<0>", _FOUND_IN_PLAIN_TEXT.sub(_WORD_JOINER, text))
+    return _MARKUP.sub(r"\2\\\1\3", _FOUND_IN_PLAIN_TEXT.sub(_WORD_JOINER, text))
 
 
 def label(key: str, /, **values: object) -> str:
