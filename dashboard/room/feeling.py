@@ -1,5 +1,6 @@
 """Catch My Feeling in the room: what a seat may do, and what its device is sent."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -151,13 +152,17 @@ def _debrief(game: Game, scene: Scene) -> str | None:
     return str(drawn) if turns else None
 
 
+def _compact(markup: str) -> str:
+    return re.sub(r">\s+<", "><", markup)
+
+
 @lru_cache(16)
 def _dial_to_set(dial: Dial, language: Language) -> str:
-    return str(draw_dial(dial, language, buttons=True))
+    return _compact(draw_dial(dial, language, buttons=True))
 
 
 @lru_cache(128)
 def _ring(dial: Dial, felt: int, language: Language, with_points: bool) -> str:
     """Without the guesses, which the device adds, so that all tables share a few drawings."""
     protagonist = Score(0, felt, None, 0, "protagonist")
-    return str(draw_dial(dial, language, scores=[protagonist], with_points=with_points))
+    return _compact(draw_dial(dial, language, scores=[protagonist], with_points=with_points))

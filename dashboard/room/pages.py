@@ -1,6 +1,7 @@
 """The room's pages, scripts and private pictures."""
 
 import hashlib
+import re
 import unicodedata
 from functools import cache
 from pathlib import Path
@@ -21,6 +22,7 @@ from dashboard.room.hub import Hub
 from dashboard.server.art import own_picture_response
 
 _SCRIPTS = Path(__file__).parent / "static"
+_DOC_COMMENT = re.compile(r"^/\*\*.*?\*/", re.MULTILINE | re.DOTALL)
 
 
 async def join(request: Request) -> Response:
@@ -161,7 +163,13 @@ def _texts(*areas: str) -> dict[str, dict[str, str]]:
     }
 
 
+def _slim(path: Path) -> bytes:
+    """Without indentation and type comments, which only weigh a phone down. Lines stay put."""
+    source = "\n".join(line.strip() for line in path.read_text(encoding="utf-8").splitlines())
+    return _DOC_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source).encode()
+
+
 @cache
 def _scripts() -> dict[str, tuple[bytes, str]]:
-    sources = {path.name: path.read_bytes() for path in _SCRIPTS.glob("*.js")}
+    sources = {path.name: _slim(path) for path in _SCRIPTS.glob("*.js")}
     return {name: (js, f'"{hashlib.sha256(js).hexdigest()[:16]}"') for name, js in sources.items()}

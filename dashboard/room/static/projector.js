@@ -28,6 +28,7 @@ function receive(message) {
 /** The QR code fills the screen, so that it scans from the back row. @param {boolean} large */
 function enlarge(large) {
   byId("invitation").setAttribute("aria-pressed", String(large));
+  fit();
 }
 
 /** Text in a `.fit` box shrinks until all of it shows. */

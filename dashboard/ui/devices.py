@@ -1,0 +1,167 @@
+"""The host's controls for devices and the projector, for either game's toolbar."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from core.store.rooms import ROOM_ADDRESS, Room, find_room, move_room, set_room
+from core.store.sessions import Session, SessionId
+from dashboard.markup.render import styles
+from dashboard.room.hub import Hub
+from dashboard.room.invitation import draw_invitation
+from dashboard.room.network import networks
+from dashboard.room.seating import Seating, read_seating
+from dashboard.ui.context import language, store
+from dashboard.ui.device_seats import Attendance, manage_seats, show_requests
+from dashboard.ui.feedback import refusals_noted, refusals_shown
+from dashboard.ui.text import html, label
+
+_PANEL = "devices_panel"
+_PANEL_WIDTH = 600
+
+
+def devices_panel(session: Session) -> None:
+    room = _room(session.id)
+    with st.container(horizontal=True, width="content", vertical_alignment="center", key="devices"):
+        if room is None or not room.open:
+            st.button(
+                label("room_host.let_in"),
+                key="devices_let_in",
+                icon=":material/qr_code_2:",
+                on_click=_let_in,
+                args=(session.id,),
+            )
+            _projector_button(session, room)
+            return
+        seating = read_seating(store(), room.id)
+        attendance = Attendance(seating, Hub.current().presence(room.id).devices)
+        panel = st.popover(
+            label("room_host.count", here=attendance.connected, seats=attendance.seats),
+            key=_PANEL,
+            icon=":material/lock:" if room.locked else ":material/qr_code_2:",
+            on_change="rerun",
+        )
+        if panel.open:
+            with panel, st.container(width=_PANEL_WIDTH):
+                _inside(seating, attendance)
+        _projector_button(session, room)
+        show_requests(seating)
+    st.html(f"<style>{styles('invitation', 'presence')}</style>")
+
+
+def room_is_open(session_id: SessionId) -> bool:
+    room = _room(session_id)
+    return room is not None and room.open
+
+
+def carry_room_over(old_session_id: SessionId, new_session_id: SessionId) -> None:
+    """After "play again": devices and the projector follow, and nobody joins again."""
+    with store().write() as db:
+        move_room(db, old_session_id, new_session_id)
+
+
+def show_debrief_on_projector(session_id: SessionId, shown: bool) -> None:
+    room = _room(session_id)
+    if shown != (room is not None and room.debrief):
+        with store().write() as db:
+            set_room(db, session_id, debrief=shown)
+
+
+def _room(session_id: SessionId) -> Room | None:
+    with store().read() as db:
+        return find_room(db, session_id)
+
+
+def _let_in(session_id: SessionId) -> None:
+    with refusals_noted():
+        Hub.current().let_in(session_id)
+        st.session_state[_PANEL] = True
+
+
+def _set(session_id: SessionId, **switches: bool) -> None:
+    with refusals_noted(), store().write() as db:
+        set_room(db, session_id, **switches)
+
+
+def _projector_button(session: Session, room: Room | None) -> None:
+    if room is not None and (room.blank or Hub.current().presence(room.id).projector):
+        st.button(
+            label("room_host.unblank" if room.blank else "room_host.blank"),
+            key="devices_blank",
+            type="primary" if room.blank else "secondary",
+            icon=":material/visibility:" if room.blank else ":material/visibility_off:",
+            on_click=partial(_set, session.id, blank=not room.blank),
+        )
+    else:
+        st.link_button(
+            label("room_host.projector"),
+            f"/projector/of/{session.id}",
+            key="devices_projector",
+            icon=":material/cast:",
+        )
+
+
+def _inside(seating: Seating, attendance: Attendance) -> None:
+    titles = ("room_host.joining", "room_host.who", "room_host.trouble")
+    joining, who, trouble = st.tabs([label(title) for title in titles], key="devices_tabs")
+    with joining:
+        _joining(seating)
+    with who:
+        html("room/presence.html", tables=attendance.by_table())
+        manage_seats(seating, attendance)
+    with trouble:
+        checks = ("room_host.check_wifi", "room_host.check_firewall", "room_host.check_isolation")
+        st.markdown("\n".join(f"- {label(check)}" for check in checks))
+        st.markdown(label("room_host.without"))
+
+
+def _joining(seating: Seating) -> None:
+    room, hub = seating.room, Hub.current()
+    public = hub.public_origin is not None
+    with refusals_shown():
+        hub.listen()
+        if hub.origin is None:
+            st.warning(label("room_host.no_network"))
+        else:
+            st.html(draw_invitation(hub.origin, room, language(), public=public))
+    if not public:
+        _choose_network()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        _switch("room_host.lock", room.locked, lambda on: _set(room.session_id, locked=on))
+        if seating.takes_guests:
+            _switch("room_host.guests", room.guests, lambda on: _set(room.session_id, guests=on))
+        st.button(
+            label("room_host.close"),
+            key="devices_close",
+            type="tertiary",
+            icon=":material/close:",
+            on_click=partial(_set, room.session_id, open=False, locked=False),
+        )
+
+
+def _switch(text: str, stored: bool, change: Callable[[bool], None]) -> None:
+    key = f"devices_{text}"
+    st.session_state[key] = stored  # another tab may have changed it
+    st.toggle(label(text), key=key, on_change=lambda: change(st.session_state[key]))
+
+
+def _choose_network() -> None:
+    names = {each.address: f"{each.name} · {each.address}" for each in networks()}
+    if len(names) < 2:
+        return
+
+    def choose() -> None:
+        with refusals_noted(), store().write() as db:
+            ROOM_ADDRESS.set(db, st.session_state["devices_network"])
+
+    with store().read() as db:
+        chosen = ROOM_ADDRESS.get(db)
+    st.session_state["devices_network"] = chosen if chosen in names else next(iter(names))
+    st.selectbox(
+        label("room_host.network"),
+        names,
+        format_func=names.__getitem__,
+        key="devices_network",
+        on_change=choose,
+    )

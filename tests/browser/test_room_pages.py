@@ -1,0 +1,201 @@
+"""The room's pages one by one: weight, fit, keyboard, languages and accessibility."""
+
+import pytest
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from core.feeling import commands as c
+from core.feeling.rules import RULES
+from core.lesson.plan import Plan, preset_plan
+from core.store.store import Store
+from dashboard.room.network import PRETEND
+from tests.support.games import FIVE, play_turn, start_lesson
+from tests.support.phone import Phone
+from tests.support.room import open_room
+from tests.support.server import ROOT, Server
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+LONG = [f"Maximiliana-Josephine Wolfeschlegelst {number:02}" for number in range(32)]
+CLASS = replace(preset_plan("game_night", "whole_class"), dial="16")
+
+# Text that is cut off by the window or by a box around it.
+CLIPPED = """() => [...document.querySelectorAll("main *, aside *")].filter((element) => {
+  const text = [...element.childNodes].find((node) => node.nodeType === 3 && node.data.trim());
+  if (!text) return false;
+  const range = document.createRange();
+  range.selectNode(text);
+  const inner = range.getBoundingClientRect();
+  const boxes = [element.closest(".fit"), element.closest(".seat"), document.body].filter(Boolean);
+  return inner.width > 0 && boxes.map((box) => box.getBoundingClientRect()).some((outer) =>
+    inner.left < outer.left - 1 || inner.right > outer.right + 1 ||
+    inner.top < outer.top - 3 || inner.bottom > outer.bottom + 3);
+}).map((element) => element.textContent)"""
+
+VOICES = """window.spoken = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+Object.defineProperty(window, "speechSynthesis", { value: {
+  getVoices: () => [
+    { name: "remote", lang: "en-US", localService: false, default: true },
+    { name: "local", lang: "en-GB", localService: true },
+    { name: "remote", lang: "ko-KR", localService: false },
+  ],
+  cancel() {},
+  speak: (utterance) => spoken.push([utterance.voice.name, utterance.text]),
+}});"""
+
+
+@pytest.fixture(scope="module")
+def school(tmp_path_factory):
+    """One server, and a room of its own for each test."""
+    folder = tmp_path_factory.mktemp("school") / "data"
+    store, rooms = Store(folder), {}
+
+    def add(name, tables=(FIVE,), plan=None, dials=False, moods=None):
+        session = start_lesson(store, tables, plan).session
+        rooms[name] = open_room(store, session.id)
+        if dials:
+            store.door.send(RULES, session.games[0], c.SkipToDials(1))
+        if moods:
+            play_turn(store, session.games[0], moods)
+
+    add("weight", plan=Plan(dial="16"), dials=True)
+    add("voices", dials=True)
+    add("keyboard", [FIVE[:3]])
+    add("narrow", [LONG[:3]], Plan(dial="16"), dials=True)
+    add("class at the dials", [LONG], CLASS, dials=True)
+    add("class at the reveal", [LONG], CLASS, moods=[number % 16 for number in range(32)])
+    add("four tables", [LONG[start::4] for start in range(4)])
+    add("one table", [LONG[:8]], moods=[0, 0, 1, 2, 3, 4, 5, None])
+    store.close()
+    with Server(folder) as server:
+        server.rooms = rooms
+        yield server.start(env={PRETEND: "Wi-Fi=192.0.2.10"})
+    assert "Traceback" not in server.output
+
+
+def open_projector(page, school, name):
+    session = school.rooms[name].record.session_id
+    page.goto(school.link.replace("/?", f"/projector/of/{session}?"))
+    page.locator('#invitation[aria-pressed="true"] img').click()
+    return page
+
+
+def test_from_the_scan_to_a_usable_dial_takes_at_most_40_kb(school, new_page):
+    page, sizes, cards = new_page(390, 750, locale="ko"), {}, set()
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.on(
+        "Network.responseReceived",
+        lambda e: "/art/card/" in e["response"]["url"] and cards.add(e["requestId"]),
+    )
+    network.on(
+        "Network.loadingFinished", lambda e: sizes.update({e["requestId"]: e["encodedDataLength"]})
+    )
+    network.on(
+        "Network.webSocketFrameReceived",
+        lambda e: sizes.update({len(sizes): len(e["response"]["payloadData"].encode())}),
+    )
+    Phone(page).join(school.rooms["weight"].link, "Ben").choose(3)
+    page.wait_for_load_state("networkidle")
+    page.wait_for_function("() => [...document.images].every((image) => image.naturalWidth)")
+    assert 10_000 < sum(size for request, size in sizes.items() if request not in cards) <= 40_000
+
+
+@pytest.mark.parametrize(
+    ("name", "seats"),
+    [
+        ("class at the dials", 32),
+        ("class at the reveal", 32),
+        ("four tables", 32),
+        ("one table", 8),
+    ],
+)
+def test_long_names_fit_the_projector(school, new_page, name, seats):
+    page = open_projector(new_page(reduced_motion="reduce"), school, name)
+    expect(page.locator(".seat")).to_have_count(seats)
+    page.wait_for_function("() => [...document.images].every((image) => image.complete)")
+    assert page.evaluate(CLIPPED) == []
+    assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [1280, 720]
+
+
+@pytest.mark.parametrize(("motion", "animated"), [("reduce", False), ("no-preference", True)])
+def test_the_reveal_honours_reduced_motion(school, new_page, motion, animated):
+    page = open_projector(new_page(reduced_motion=motion), school, "one table")
+    moving = "(all) => all.some((each) => getComputedStyle(each).animationName !== 'none')"
+    assert page.locator("body *").evaluate_all(moving) == animated
+
+
+def test_reading_aloud_uses_only_the_devices_own_voices(school, new_page):
+    page = new_page(390, 750)
+    page.add_init_script(VOICES)
+    phone = Phone(page).join(school.rooms["voices"].link, "Ben")
+    phone.press("Read aloud")
+    phone.choose(0)
+    spoken = page.evaluate("spoken")
+    assert [(voice, text.split(".")[0]) for voice, text in spoken] == [
+        ("local", "How does Ana feel?"),
+        ("local", "happy"),
+    ]
+    phone.press("한국어")
+    page.reload()
+    expect(phone.now).to_have_text("Ana의 기분은 어떨까요?")
+    expect(page.locator(".aloud")).to_be_hidden()
+
+
+def test_a_turn_can_be_played_by_keyboard(school, page):
+    def press(words):
+        expect(page.get_by_role("button", name=words).first).to_be_visible()
+        for _ in range(30):
+            if words in page.evaluate("document.activeElement.closest('button')?.innerText ?? ''"):
+                return page.keyboard.press("Enter")
+            page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {words}")
+
+    page.goto(school.rooms["keyboard"].link)
+    press("We all share")
+    press("Everyone has seen it")
+    press(page.locator(".people button").first.inner_text())
+    press("Done")
+    press("I have asked")
+    for name, arrow in [("Ana", "ArrowLeft"), ("Ben", "ArrowRight"), ("Chloé", "ArrowLeft")]:
+        press(f"I am {name}")
+        press("happy")
+        page.keyboard.press(arrow)
+        press("Lock it in")
+    expect(page.locator(".scores small")).to_have_text(["calm", "excited", "calm"])
+    expect(page.locator("#announcer")).to_have_text("Ana chose “calm”")
+    press("Next turn")
+    expect(page.locator(".progress")).to_contain_text("Turn 2")
+
+
+def test_every_screen_fits_320_px_and_axe_finds_nothing_serious(school, new_page):
+    if not AXE.exists():
+        pytest.skip("axe is not installed: run npm install")
+
+    def check(page, landmark):
+        expect(page.locator(landmark).first).to_be_visible()
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+        found = page.evaluate("axe.run().then((result) => result.violations)")
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    room, phone = school.rooms["narrow"], Phone(new_page(320, 568, reduced_motion="reduce"))
+    phone.page.goto(f"{room.url}/join?code=1")
+    check(phone.page, "#problem")
+    phone.page.goto(room.link)
+    check(phone.page, ".lobby")
+    phone.press("We all share")
+    check(phone.page, ".cover")
+    for mood, name in enumerate(LONG[:3]):
+        phone.press(f"I am {name}")
+        if mood == 0:
+            phone.choose(5)
+            check(phone.page, ".chosen")
+        phone.lock(mood)
+    check(phone.page, ".revealing")
+    phone.press("Next turn")
+    check(phone.page, "figcaption")
+    projector = new_page(reduced_motion="reduce")
+    for name in ("class at the dials", "four tables", "one table"):
+        check(open_projector(projector, school, name), ".seat")
