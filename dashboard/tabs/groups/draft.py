@@ -7,6 +7,7 @@ from uuid import uuid4
 import streamlit as st
 
 from core.files.limits import MAX_BYTES, MEGABYTE
+from core.files.roster import Choices, roster_from
 from core.files.table import Table, read_tables
 from core.names import MAX_LENGTH, tidy
 from core.store.groups import GroupId
@@ -65,6 +66,6 @@ def ask_for_list(group_id: GroupId | None = None) -> None:
 
 def _open(draft: Draft) -> None:
     with refusals_shown():
-        draft.tables()
+        roster_from(draft.tables(), Choices())  # refused here, where another file can be chosen
         st.session_state[_DRAFT] = draft
         st.rerun()
