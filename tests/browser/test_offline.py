@@ -1,0 +1,85 @@
+"""Neither the server nor its pages contact any other host. `new_page` watches the pages."""
+
+import os
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from core.demo import fill_demo
+from tests.support.dashboard_socket import host_cookie
+from tests.support.games import FIVE
+from tests.support.host import HostScreen
+
+# Runs first in the server and in every Python that it starts. It records each attempt to reach
+# or look up another host, and stops it.
+WATCHER = """
+import os, sys
+
+def watch(event, arguments):
+    if event in ("socket.connect", "socket.sendto", "socket.sendmsg"):
+        target = arguments[1]
+    elif event.startswith(("socket.getaddrinfo", "socket.gethostby", "socket.getnameinfo")):
+        target = arguments[0]
+    else:
+        return
+    host = target[0] if isinstance(target, tuple) else target
+    with open(os.environ["CONTACTS"], "a", encoding="utf-8") as contacts:
+        print(host, file=contacts)
+    if host not in (None, "127.0.0.1", "::1"):
+        raise OSError("not during this test")
+
+open(os.environ["CONTACTS"], "a").close()
+sys.addaudithook(watch)
+"""
+
+
+@pytest.fixture
+def watched(tmp_path):
+    (tmp_path / "watcher").mkdir()
+    (tmp_path / "watcher" / "sitecustomize.py").write_text(WATCHER)
+    return {"PYTHONPATH": str(tmp_path / "watcher"), "CONTACTS": str(tmp_path / "contacts")}
+
+
+def contacts(watched):
+    return set(Path(watched["CONTACTS"]).read_text(encoding="utf-8").split())
+
+
+def test_the_watcher_sees_a_connection(watched):
+    with socket.create_server(("127.0.0.1", 0)) as ours:
+        code = f"import socket; socket.socket().connect({ours.getsockname()})"
+        subprocess.run([sys.executable, "-c", code], env=os.environ | watched, check=True)
+    assert contacts(watched) == {"127.0.0.1"}
+
+
+def test_the_server_contacts_nobody_while_it_is_used(store, server, page, watched):
+    with store.write() as db:
+        fill_demo(db)
+    server.start(env=watched)
+    page.goto(server.link)
+    host = HostScreen(page)
+    host.start_game(FIVE)
+    host.go_straight_to_dials()
+    host.reveal(0, 0, 1, 2, 4)
+    expect(page.get_by_test_id("stVegaLiteChart").first).to_be_visible()
+    host.press("Let devices join")
+    expect(page.get_by_text("192.0.2.10").first).to_be_attached()
+    for tab in ("review", "ratatat", "groups", "library"):
+        page.goto(f"{server.url}/{tab}")
+        page.get_by_test_id("stMain").get_by_test_id("stElementContainer").nth(3).wait_for(
+            state="attached"
+        )
+        page.locator('[data-test-script-state="notRunning"]').wait_for()
+
+    # Streamlit answers a foreign Origin by asking a web service for this computer's address.
+    upgrade = {"Origin": "http://elsewhere.example", **host_cookie(server)}
+    with pytest.raises(InvalidStatus):
+        connect(
+            f"ws://127.0.0.1:{server.port}/_stcore/stream", additional_headers=upgrade, proxy=None
+        )
+    assert contacts(watched) <= {"127.0.0.1", "::1", "None"}
