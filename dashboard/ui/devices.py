@@ -37,17 +37,16 @@ def devices_panel(session: Session) -> None:
         seating = read_seating(store(), room.id)
         attendance = Attendance(seating, Hub.current().presence(room.id).devices)
         panel = st.popover(
-            label("room_host.count", here=attendance.connected, seats=attendance.seats),
-            key=_PANEL,
-            icon=":material/lock:" if room.locked else ":material/qr_code_2:",
-            on_change="rerun",
+            label("room_host.devices"), key=_PANEL, icon=":material/qr_code_2:", on_change="rerun"
         )
         if panel.open:
             with panel, st.container(width=_PANEL_WIDTH):
                 _inside(seating, attendance)
         _projector_button(session, room)
         show_requests(seating)
-    st.html(f"<style>{styles('invitation', 'presence')}</style>")
+    # Not in the label: a popover whose label changes is a new one, and would shut at every join.
+    count = f'.st-key-{_PANEL} p::after {{ content: " {attendance.connected}/{attendance.seats}" }}'
+    st.html(f"<style>{styles('invitation', 'presence')}{count}</style>")
 
 
 def room_is_open(session_id: SessionId) -> bool:
@@ -110,7 +109,7 @@ def _inside(seating: Seating, attendance: Attendance) -> None:
     with who:
         html("room/presence.html", tables=attendance.by_table())
         manage_seats(seating, attendance)
-    with trouble:
+    with trouble, st.container(key="devices_help"):
         checks = ("room_host.check_wifi", "room_host.check_firewall", "room_host.check_isolation")
         st.markdown("\n".join(f"- {label(check)}" for check in checks))
         st.markdown(label("room_host.without"))

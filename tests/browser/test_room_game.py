@@ -51,7 +51,6 @@ def test_a_game_from_letting_devices_join_to_playing_again(store, server, new_pa
     )
     link = invitation.get_attribute("data-link").replace("192.0.2.10", "127.0.0.1")
     code = invitation.locator(".invitation-code").inner_text()
-    host.page.keyboard.press("Escape")
 
     ana = Phone(new_page(320, 568)).join(link, "Ana")
     ben = Phone(new_page(390, 750))
@@ -60,7 +59,9 @@ def test_a_game_from_letting_devices_join_to_playing_again(store, server, new_pa
     ben.press("Join")
     ben.press("Ben")
     tablet = Phone(new_page(1024, 700)).join(link, "We all share")
-    expect(host.button("Devices 4/4")).to_be_visible()
+    expect(host.page.get_by_role("button", name="Devices 4/4")).to_be_visible()
+    expect(invitation).to_be_visible()  # it stays open while they join
+    host.page.keyboard.press("Escape")
 
     def in_step(name):
         """The join code stays in view, and a reload changes nothing."""
@@ -135,7 +136,7 @@ def test_a_game_from_letting_devices_join_to_playing_again(store, server, new_pa
     expect(other.page.locator(".who")).to_have_text("Ana")
     expect(ana.now).to_have_text("Tap your name")
 
-    host.press("Devices 4/4")
+    host.press("Devices")
     host.page.get_by_role("tab", name="Who is connected").click()
     host.choose("Free a seat, remove or let back in", "Ana")
     host.press("Remove from the game")
