@@ -1,0 +1,137 @@
+"""Data that an earlier version saved opens whole.
+
+`samples/formats` holds a database of each format, with every table and every kind of event in
+use, and beside it what that version read from it. Once released, neither is ever changed.
+"""
+
+import json
+import shutil
+from contextlib import closing
+
+import msgspec
+import pytest
+
+from core.feeling.deck import built_in_deck
+from core.feeling.rules import RULES
+from core.lesson.plan import last_plan
+from core.ratatat.match import RULES as MATCH_RULES
+from core.store import groups, library
+from core.store.backup import restore
+from core.store.file import FILE_NAME
+from core.store.log import read_log
+from core.store.migrations import FORMATS
+from core.store.notes import read_notes
+from core.store.players import session_names
+from core.store.rooms import claims_in, find_room
+from core.store.sessions import enrolled, list_sessions
+from core.store.settings import LANGUAGE
+from core.store.store import Store
+from tests.support.disks import contents
+from tests.support.games import play_turn
+from tests.support.server import SAMPLES
+
+pytestmark = pytest.mark.parametrize(
+    "sample", [SAMPLES / "formats" / name for name in FORMATS], ids=FORMATS
+)
+
+
+def everything(store):
+    with store.read() as db:
+        own_cards = [c for c in library.all_cards(db).values() if c.id not in built_in_deck()]
+        found = {
+            "language": LANGUAGE.get(db),
+            "groups": [_group(db, group) for group in groups.list_groups(db)],
+            "own cards": [(card, len(library.own_picture(db, card.id))) for card in own_cards],
+            "own dials": library.OWN_DIALS.get(db),
+            "left out": [library.LEFT_OUT_CARDS.get(db), library.LEFT_OUT_THEMES.get(db)],
+            "sessions": [_session(db, session) for session in reversed(list_sessions(db))],
+        }
+    return json.loads(msgspec.json.encode(found))
+
+
+def _group(db, group):
+    return {
+        "name": group.name,
+        "pupils": groups.pupils(db, group.id),
+        "former pupils": groups.former_pupils(db, group.id),
+        "kept apart": groups.pairs_kept_apart(db, group.id),
+        "last plan": last_plan(group.id).get(db),
+    }
+
+
+def _session(db, session):
+    rules, describe = (RULES, _game) if session.kind == RULES.kind else (MATCH_RULES, _match)
+    logs = [[event for _, event in read_log(db, rules, game)] for game in session.games]
+    room = find_room(db, session.id)
+    return {
+        "about": [session.title, session.preset, session.way, session.started_at, session.over],
+        "names": session_names(db, session.id, "en"),
+        "teams": enrolled(db, session.id),
+        "notes": list(read_notes(db, session.games).items()),
+        "room": room and [room.code, room.locked, claims_in(db, room.id)],
+        "events": sorted({type(event).__name__ for log in logs for event in log}),
+        "games": [describe(rules.replay(log)) for log in logs],
+    }
+
+
+def _game(game):
+    return {
+        "moods": [mood.word.en for mood in game.setup.dial.moods],
+        "set-up": [game.setup.ending, game.setup.scoring],
+        "turns": [
+            [turn.protagonist, turn.card, turn.dials, [score.points for score in turn.scores]]
+            for turn in (*game.past, game.turn)
+        ],
+        "present": game.present,
+        "totals": game.totals,
+        "deadline": game.clock.deadline,
+        "ended": game.ended,
+    }
+
+
+def _match(match):
+    sheet = match.sheet
+    return {"rounds": [line.points for line in sheet.lines], "ranks": sheet.ranks}
+
+
+def recorded(sample):
+    return json.loads(sample.with_suffix(".json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def opened(sample, tmp_path):
+    shutil.copy(sample.with_suffix(".sqlite3"), tmp_path / FILE_NAME)
+    with closing(Store(tmp_path)) as store:
+        yield store
+
+
+def test_it_reads_as_it_did_when_it_was_saved(sample, opened):
+    assert everything(opened) == recorded(sample)
+
+
+def test_no_field_of_a_stored_event_is_dropped_in_reading(sample, opened):
+    def kept(stored, read):
+        if isinstance(stored, dict):
+            return all(key in read and kept(value, read[key]) for key, value in stored.items())
+        return stored == read
+
+    stored = contents(sample.with_suffix(".sqlite3"))["events"]
+    with opened.read() as db:
+        logs = {
+            game: read_log(db, RULES if session.kind == RULES.kind else MATCH_RULES, game)
+            for session in list_sessions(db)
+            for game in session.games
+        }
+    assert len(stored) == sum(map(len, logs.values())) > 100
+    for game, number, _, body in stored:
+        assert kept(json.loads(body), json.loads(msgspec.json.encode(logs[game][number - 1][1])))
+
+
+def test_its_unfinished_game_can_be_played_on(opened):
+    assert play_turn(opened, 1, [4, 4, 3, 1]).turn.scores
+
+
+def test_it_can_be_restored_as_a_backup(sample, store):
+    with sample.with_suffix(".sqlite3").open("rb") as backup:
+        restore(store.folder, backup)
+    assert everything(store) == recorded(sample)
