@@ -1,0 +1,70 @@
+"""Run the benchmark's parts one after another, and report."""
+
+import _thread
+import json
+import os
+import platform
+import signal
+import sys
+import threading
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+import psutil
+
+from dashboard.room.listener import _allow_many_sockets
+from tests.bench.full_database import measure_command, measure_review
+from tests.bench.hosts_form import measure_click
+from tests.bench.memory import measure_memory
+from tests.bench.results import Results
+from tests.bench.room import measure_room
+from tests.support.chromium import find_chromium
+
+PARTS = {
+    "room": measure_room,
+    "click": measure_click,
+    "memory": measure_memory,
+    "command": measure_command,
+    "review": measure_review,
+}
+IN_A_BROWSER = {"click", "memory", "review"}
+MOST_SECONDS = 580
+
+
+@click.command()
+@click.option("--json", "file", type=click.File("w", "utf-8", lazy=False), help="Also write here.")
+@click.option("--only", type=click.Choice(list(PARTS)), multiple=True, help="Just this part.")
+@click.option("--repeats", type=click.IntRange(1), default=20, show_default=True)
+def bench(file, only, repeats):
+    """Measure the real server on loopback, with durable commits. Close other programs first."""
+    if IN_A_BROWSER.intersection(only or PARTS) and find_chromium() is None:
+        raise click.UsageError("No Chromium on PATH. Install it, or use --only room.")
+    _allow_many_sockets()
+    machine = {
+        "system": platform.platform(),
+        "python": platform.python_version(),
+        "cores": os.cpu_count(),
+        "busy_percent_before": psutil.cpu_percent(interval=1),
+    }
+    results = Results(repeats)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped
+    limit = threading.Timer(MOST_SECONDS, _thread.interrupt_main)
+    limit.start()
+    try:
+        # Not in the system's temporary folder, which may be memory, where a commit is free.
+        with TemporaryDirectory(prefix="bench-", dir=sys.prefix) as scratch:
+            for part in only or PARTS:
+                started = time.monotonic()
+                click.echo(f"Measuring {part} ... ", nl=False, err=True)
+                PARTS[part](Path(scratch), results)
+                click.echo(f"{time.monotonic() - started:.0f} s", err=True)
+    finally:  # what was measured is reported, also when the time ran out
+        limit.cancel()
+        click.echo(f"\n{results.as_text()}\n\n{machine}")
+        if file:
+            json.dump(results.as_json() | {"machine": machine}, file, indent=2)
+
+
+bench(prog_name="run.py bench")

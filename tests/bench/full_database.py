@@ -1,0 +1,79 @@
+"""What grows with the years: opening Review, and a command."""
+
+import shutil
+import time
+from contextlib import ExitStack, closing
+from functools import partial
+from random import Random
+
+from core.demo import add_lesson, add_made_up_group
+from core.store.store import Store
+from tests.bench.browser import FINISHED, chromium, click_to_paint, open_page, settle
+from tests.bench.classes import Classes
+from tests.bench.crowd import Crowd
+from tests.bench.servers import open_lesson, product
+
+SIZES = (1, 200, 2000)
+FIRST_CHART = '.st-key-review_answer_moods [data-testid="stVegaLiteChart"] .marks'
+
+
+def filled(scratch, size):
+    """A folder with that many lessons of one class of 28, an hour apart."""
+    if not (scratch / "lessons").exists():
+        store, random, made = Store(scratch / "lessons"), Random(1), 0
+        with store.write() as db:
+            group = add_made_up_group(db, "en")
+        for each in SIZES:
+            with store.write() as db:
+                for hours in range(made, each):
+                    add_lesson(db, group, time.time() - (hours + 1) * 3600, random)
+            made = each
+            store.close()
+            shutil.copytree(store.folder, scratch / f"lessons-{each}")
+    return scratch / f"lessons-{size}"
+
+
+def measure_review(scratch, results):
+    """Review keeps nothing between visits, so each one reads the database afresh."""
+    with ExitStack() as stack:
+        servers = {size: stack.enter_context(product(filled(scratch, size))) for size in SIZES}
+        browser = stack.enter_context(chromium())
+        pages = {size: open_page(browser, server.link) for size, server in servers.items()}
+        results.repeat(**{f"review_{size}": partial(_open_review, pages[size]) for size in SIZES})
+        results.repeat(**{f"whole_group_{n}": partial(_whole_group, pages[n]) for n in SIZES[1:]})
+
+
+def _open_review(page):
+    """From a click on the tab until its first chart is painted. It shows the latest session."""
+    page.get_by_role("link", name="Groups").click()
+    page.locator(".st-key-review_bar").wait_for(state="detached")
+    settle(page)
+    seconds = click_to_paint(page.get_by_role("link", name="Review"), FIRST_CHART)
+    settle(page)
+    return seconds
+
+
+def _whole_group(page):
+    """From choosing the group, which replays all its sessions, until the script has finished."""
+    _open_review(page)
+    page.locator(".st-key-review_bar").get_by_role("combobox").first.click()
+    page.keyboard.type("sessions by date")
+    group = page.get_by_role("option", name="sessions by date")
+    return click_to_paint(group, '[data-testid="stDateInput"]', FINISHED)
+
+
+def measure_command(scratch, results):
+    """One device locks its dial, until the acknowledgement."""
+    folders = {
+        "command_empty": scratch / "empty",
+        "command_full": shutil.copytree(filled(scratch, SIZES[-1]), scratch / "full"),
+    }
+    with ExitStack() as stack:
+        crowd, timed = stack.enter_context(closing(Crowd())), {}
+        for name, folder in folders.items():
+            lesson = open_lesson(folder, tables=1)
+            stack.enter_context(product(folder))
+            classes = Classes(crowd)
+            classes.join(lesson)
+            timed[name] = partial(classes.burst, classes.devices[:1])
+        results.repeat(**timed)

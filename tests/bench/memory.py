@@ -1,0 +1,46 @@
+"""The server's resident memory with 240 devices playing and the dashboard open."""
+
+import math
+from contextlib import closing
+
+import psutil
+
+from tests.bench.browser import chromium, open_page
+from tests.bench.classes import Classes
+from tests.bench.crowd import Crowd
+from tests.bench.room import TABLES
+from tests.bench.servers import open_lesson, product
+
+TURNS = 1000
+
+
+def measure_memory(scratch, results):
+    lesson = open_lesson(scratch / "memory", TABLES)
+    with product(scratch / "memory") as server, chromium() as browser, closing(Crowd()) as crowd:
+
+        def megabytes():
+            return psutil.Process(server.process.pid).memory_info().rss / 1e6
+
+        classes = Classes(crowd)
+        classes.join(lesson)
+        # A table's reveal has a chart, and charts bring in the largest libraries.
+        page = open_page(browser, f"{server.link}&session={lesson.id}&table=1")
+        _answer_pings_until(crowd, page.locator('[data-testid="stVegaLiteChart"]'))
+        page.goto(f"{server.url}/?session={lesson.id}")
+        _answer_pings_until(crowd, page.locator(".st-key-overview"))
+
+        results.repeat(reveal_with_dashboard=classes.reveal)  # which also fills every cache
+        sizes = [megabytes()]
+        for _ in range(math.ceil(TURNS / TABLES)):
+            classes.burst()
+            sizes.append(megabytes())
+        results.megabytes["playing"] = max(sizes)
+        results.megabytes["growth_over_1000_turns"] = sizes[-1] - sizes[0]
+
+
+def _answer_pings_until(crowd, locator):
+    for _ in range(300):
+        if locator.count():
+            return
+        crowd.rest(0.2)
+    raise TimeoutError(f"never saw {locator}")

@@ -1,0 +1,61 @@
+"""The processes that are measured."""
+
+import socket
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+
+from core.feeling.state import Ending
+from core.lesson.plan import Plan
+from core.store.store import Store
+from tests.support.games import start_lesson
+from tests.support.room import open_room
+from tests.support.server import ROOT, Server, free_port
+
+ENDLESS = Plan("classroom", ending=Ending())
+
+
+class OpenLesson(NamedTuple):
+    id: int
+    socket: str
+    tables: list[tuple[int, ...]]
+
+
+@contextmanager
+def yardstick(module):
+    """Serves `tests.bench.<module>`, and gives its port."""
+    port = free_port()
+    command = [sys.executable, "-m", f"tests.bench.{module}", str(port)]
+    with subprocess.Popen(command, cwd=ROOT) as process:
+        try:
+            while process.poll() is None and not _answers(port):
+                time.sleep(0.1)
+            yield port
+        finally:
+            process.kill()
+
+
+@contextmanager
+def product(folder):
+    """The real server, with its room on loopback."""
+    with Server(folder) as server:
+        yield server.start(env={"CATCH_MY_FEELING_PRETEND_NETWORKS": "Wi-Fi=192.0.2.10"})
+        if "Traceback" in server.output:
+            raise RuntimeError(server.output)
+
+
+def open_lesson(folder, tables, seats=8):
+    """A lesson with no end, open to devices."""
+    names = [[f"Pupil {table}-{seat}" for seat in range(seats)] for table in range(tables)]
+    with closing(Store(folder)) as store:
+        lesson = start_lesson(store, names, ENDLESS)
+        room = open_room(store, lesson.session.id)
+        seated = [game.present for game in lesson.tables().values()]
+    return OpenLesson(lesson.session.id, room.socket, seated)
+
+
+def _answers(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
