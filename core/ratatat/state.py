@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from core.ratatat import events as ev
 from core.ratatat import round as rounds
 from core.ratatat.round import Options, Round
-from core.ratatat.sheet import Sheet
+from core.ratatat.sheet import Entry, Sheet
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Match:
     sheet: Sheet = field(default_factory=Sheet)
     revision: int = 0
     undoable: tuple[tuple[ev.Event, Sheet], ...] = ()  # each change, with the sheet before it
+    withdrawn: Entry | None = None  # the round just undone, which can be entered again
     clock: Clock = Clock()
     options: Options = field(default_factory=Options)
     table: Round | None = None  # the round on devices; it lies turned up until the next change
@@ -59,9 +60,13 @@ def evolve(match: Match, event: ev.Event) -> Match:
             scored = evolve(match, ev.RoundEntered(entry))
             return replace(scored, table=match.table, table_scored=True)
         case ev.Undone():
-            return _with_sheet(replace(match, undoable=match.undoable[:-1]), match.undoable[-1][1])
+            change, before = match.undoable[-1]
+            withdrawn = change.entry if isinstance(change, ev.RoundEntered) else None
+            undone = replace(match, undoable=match.undoable[:-1], withdrawn=withdrawn)
+            return _with_sheet(undone, before)
         case _:
-            remembered = replace(match, undoable=(*match.undoable, (event, match.sheet)))
+            undoable = (*match.undoable, (event, match.sheet))
+            remembered = replace(match, undoable=undoable, withdrawn=None)
             return _with_sheet(remembered, _on_sheet(match.sheet, event))
 
 

@@ -87,6 +87,7 @@ def test_a_refused_round_stays_typed_and_a_correction_asks_for_missing_hands(pag
 
     press(page, "Undo round 3")
     expect_totals(page, 30, 2, 2)
+    expect(hand(page, "Ben")).to_have_value("1 2 3 4")
     correct(page, 1, "Ana", "3")
     expect(page.get_by_text("Ana is back in and has no hand in round 2")).to_be_visible()
     type_round(page, 0)
@@ -105,6 +106,7 @@ def test_a_group_starts_a_timed_match_and_a_paper_sheet_joins_the_records(page, 
     press(page, "Pause")
     expect(page.get_by_role("button", name="Start the clock")).to_be_visible()
     clock = page.locator(".st-key-match_clock")
+    expect(clock).to_contain_text(":")
     time_left = clock.inner_text()
     page.reload()
     expect(clock).to_have_text(time_left)
@@ -116,3 +118,10 @@ def test_a_group_starts_a_timed_match_and_a_paper_sheet_joins_the_records(page, 
     expect(page.get_by_text("Ana, Ben share the win with 9 points!")).to_be_visible()
     press(page, "All matches")
     expect(page.get_by_role("row", name="Ana").locator("td")).to_have_text(["1 of 1", "4.5", "–"])
+
+    page.locator('[class*="st-key-match_past"]').get_by_role("button", name="Open").click()
+    page.get_by_role("button", name="More").click()
+    page.get_by_text("Delete this match").click()
+    press(page, "Delete it for good")
+    expect(page.get_by_role("heading", name="Still to finish")).to_be_visible()
+    expect(page.get_by_text("Ana")).to_have_count(0)

@@ -1,6 +1,5 @@
 """The bar above a match: where it stands, its clock, undo, and the rarer changes."""
 
-import math
 import time
 from functools import partial
 
@@ -15,6 +14,7 @@ from dashboard.ui.buttons import move_on
 from dashboard.ui.context import store
 from dashboard.ui.devices import devices_panel
 from dashboard.ui.feedback import refusals_noted
+from dashboard.ui.follow import countdown
 from dashboard.ui.navigation import go
 from dashboard.ui.text import label, t
 
@@ -50,17 +50,9 @@ def _heading(state: Match) -> str:
 
 def _show_clock(match: OpenMatch) -> None:
     running = match.state.clock.running_since is not None
-
-    @st.fragment(run_every=1 if running else None)
-    def time_left() -> None:
-        minutes, seconds = divmod(math.ceil(match.state.seconds_left(time.time()) or 0), 60)
-        if minutes or seconds:
-            st.text(t("ratatat_tab.time_left", time=f"{minutes}:{seconds:02}"))
-        else:
-            st.badge(label("ratatat_tab.time_up"), color="red")
-
     with st.container(width="content", key="match_clock"):
-        time_left()
+        seconds_left = match.state.seconds_left(time.time()) or 0
+        countdown(seconds_left, running=running, at_zero=t("ratatat_tab.time_up"))
     st.button(
         label("ratatat_tab.pause" if running else "ratatat_tab.go_on"),
         key="match_pause",

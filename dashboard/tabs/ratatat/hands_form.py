@@ -26,7 +26,7 @@ _REFUSED = "match_refused"
 def show_hands_form(match: OpenMatch, line: Line | None = None) -> None:
     """For the next round, or to correct `line`. What is typed stays until it has been saved."""
     sheet, revision = match.state.sheet, match.state.revision
-    entry = line.entry if line else Entry({})
+    entry = line.entry if line else match.state.withdrawn or Entry({})
     players: Collection[PlayerId] = line.players if line else sheet.playing
     purpose = f"correct_{line.number}_{revision}" if line else f"enter_{len(sheet.entries)}"
     key = f"hands_{match.session.id}_{purpose}"

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
 from core.ratatat.match import RULES
-from core.ratatat.state import Match
+from core.ratatat.sheet import Sheet
 from core.ratatat.statistics import player_records
 from core.store.matches import replay_matches
 from core.store.players import session_names
@@ -31,10 +32,11 @@ def show_unfinished() -> None:
 
 
 def show_history() -> None:
+    revision = store().revision
     with store().read() as db:
         sessions = list_sessions(db, RULES.kind)
-        matches = replay_matches(db, sessions)
-    if not any(match.sheet.entries for match in matches.values()):
+    sheets = _sheets(store().folder, revision, [session.id for session in sessions], sessions)
+    if not any(sheet.entries for sheet in sheets.values()):
         return
     past, records = st.columns(2, gap="medium")
     with past, st.container(border=True):
@@ -47,7 +49,16 @@ def show_history() -> None:
             st.button(label("ratatat_tab.older"), key="matches_older", on_click=more)
     with records, st.container(border=True):
         st.subheader(label("ratatat_tab.records"))
-        _show_records(sessions, matches)
+        _show_records(sessions, sheets)
+
+
+@st.cache_resource(max_entries=1, show_spinner=False)
+def _sheets(
+    folder: Path, revision: int, ids: list[SessionId], _sessions: Sequence[Session]
+) -> dict[SessionId, Sheet]:
+    """Replaying every move is too slow for each keystroke in the set-up, so wait for a change."""
+    with store().read() as db:
+        return {key: match.sheet for key, match in replay_matches(db, _sessions).items()}
 
 
 def _show_row(match: OpenMatch, place: str) -> None:
@@ -68,13 +79,13 @@ def _show_row(match: OpenMatch, place: str) -> None:
         )
 
 
-def _show_records(sessions: Sequence[Session], matches: Mapping[SessionId, Match]) -> None:
+def _show_records(sessions: Sequence[Session], sheets: Mapping[SessionId, Sheet]) -> None:
     """By name and not by wins: pupils of one class may be in it, and a class is never ranked."""
-    records = player_records(match.sheet for match in matches.values())
+    records = player_records(sheets.values())
     names: dict[int, str] = {}
     with store().read() as db:
         for session in sessions:
-            if not names.keys() >= set(matches[session.id].sheet.players):
+            if not names.keys() >= set(sheets[session.id].players):
                 names = session_names(db, session.id, language()) | names
     rows = [(names[player], record) for player, record in records.items()]
     html("ratatat/records.html", rows=sorted(rows, key=lambda row: row[0].casefold()))

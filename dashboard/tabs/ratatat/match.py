@@ -44,7 +44,8 @@ def show_match(match: OpenMatch) -> None:
             _show_correction(match)
     if sheet.lines:
         chart = totals_chart(sheet, match.names, language())
-        st.altair_chart(chart, theme=None, width="stretch", alt=t("ratatat_tab.chart_title"))
+        with st.container(border=True, key="match_chart"):
+            st.altair_chart(chart, theme=None, width="stretch", alt=t("ratatat_tab.chart_title"))
     follow_changes()
 
 

@@ -137,6 +137,15 @@ def test_undo_takes_back_every_change_in_turn():
     assert refusal(game.undo) == ("ratatat.nothing_to_undo", None)
 
 
+def test_an_undone_round_is_offered_again_until_the_next_change():
+    game = Driver()
+    game.enter(1, 2, 3)
+    game.undo()
+    assert game.match.withdrawn.hands == {ANA: 1, BEN: 2, CHLOE: 3}
+    game.enter(4, 5, 6)
+    assert game.match.withdrawn is None
+
+
 def test_a_second_press_changes_nothing():
     game = Driver()
     command = do.EnterRound(game.match.revision, {ANA: 1, BEN: 2, CHLOE: 3})

@@ -1,0 +1,92 @@
+"""Rat-a-Tat Cat on phones, with the projector and the host's tab looking on."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.matches import THREE, store_dealt_match, store_match
+from tests.support.room import open_room
+
+# Ana deals: Ben's hand, Chloé's and her own, the first discard, and then the pile.
+DECK = (1, 2, 3, 4, 5, "peek", 7, 8, 9, 9, 9, 9, 0, "peek", "swap", "draw2", 8, 2, 6, 3)
+
+
+def tap(phone, *names):
+    for name in names:
+        phone.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).click()
+
+
+def expect_card(page, label):
+    expect(page.get_by_label(label, exact=True)).to_be_visible()
+
+
+def test_three_phones_play_a_round_that_lands_on_the_score_sheet(new_page, server, store):
+    session, _ = store_dealt_match(store, DECK, ending=("rounds", 1))
+    room = open_room(store, session)
+    host = new_page()
+    host.context.request.get(server.start().link)
+    host.goto(f"{server.url}/ratatat?session={session}")
+    projector = host.context.new_page()
+    projector.goto(f"{server.url}/projector/of/{session}")
+    ana, ben, chloe = phones = [new_page(320, 568) for _ in THREE]
+    for phone, name, first in zip(phones, THREE, (9, 1, 5), strict=True):
+        phone.goto(room.link)
+        tap(phone, name)
+        asking = host.locator(".st-key-devices_asking")  # because the seat holds a secret
+        asking.filter(has_text=name).get_by_role("button").first.click()
+        expect_card(phone, f"{name}, card 1: {first}")
+        tap(phone, "Got it")
+        expect_card(phone, f"{name}, card 1: face down")
+
+    tap(ben, "Pile", "Ben, card 2")
+    expect_card(ben, "Ben, card 2: 2")
+    expect_card(ana, "Ben, card 2: face down")
+    tap(ben, "Got it", "End my turn")
+
+    tap(chloe, "Pile", "Chloé, card 4", "Ana, card 1", "End my turn")
+    swap = "swapped card 4 with Ana’s card 1"
+    expect(projector.get_by_text(swap)).to_be_visible()
+    expect(ana.locator(".news")).to_have_text(f"Chloé: {swap}")
+
+    tap(ana, "Pile", "Draw a card", "Discard and draw again")
+    ana.reload()
+    expect(ana.get_by_role("heading", level=1)).to_contain_text("You drew 2 and must keep it")
+    expect(ana.locator(".choices button")).to_have_count(0)
+    tap(ana, "Ana, card 2", "Rat-a-tat cat!")
+    tap(ben, "Pile", "Discard it")
+    tap(chloe, "Discards: 6", "Chloé, card 3")
+
+    for page in (*phones, projector, host):
+        expect(page.get_by_text("Ben wins with 10 points!").first).to_be_visible()
+    expect(host.locator(".totals td")).to_have_text(["28", "10", "23"])
+
+    host.get_by_role("button", name="Play again").click()
+    tap(ana, "Deal the cards")
+    expect(ben.get_by_role("button", name="Got it")).to_be_visible()
+
+
+def test_one_phone_is_passed_round_and_the_host_skips_and_removes(new_page, server, store):
+    session = store_match(store)
+    room = open_room(store, session)
+    host, phone = new_page(), new_page(320, 568)
+    host.context.request.get(server.start().link)
+    host.goto(f"{server.url}/ratatat?session={session}")
+    phone.goto(room.link)
+    tap(phone, "We all share", "Deal the cards")
+    for name in ("Ben", "Chloé"):
+        expect(phone.get_by_role("heading", name=f"Pass it to {name}")).to_be_visible()
+        expect(phone.locator(".place")).to_have_count(0)
+        tap(phone, f"I am {name}", "Got it")
+    expect(phone.get_by_role("heading", name="Pass it to Ana")).to_be_visible()
+    tap(host, "Skip Ana")
+
+    tap(phone, "I am Ben", "Discards", "Ben, card 1", "Rat-a-tat cat!")
+    expect(phone.get_by_role("heading", name="Pass it to Chloé")).to_be_visible()
+    tap(host, "More", "Chloé leaves", "Skip Ana")
+    expect(host.locator(".ranks td").last).to_have_text("3rd")
+    expect(phone.locator(".turned-up .hand")).to_have_count(2)
+
+    host.get_by_text("For young children").click()
+    expect(host.get_by_label("For young children")).to_be_checked()
+    tap(host, "Deal on the devices")
+    expect(host.locator(".cat-hands").get_by_alt_text("face down")).to_have_count(4)
