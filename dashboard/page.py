@@ -1,5 +1,7 @@
 """The frame around every tab: styles, navigation and the language switch."""
 
+import json
+
 # Loaded before any script runs: Altair fails on a pandas that another thread is still importing.
 import pandas  # noqa: F401
 import streamlit as st
@@ -22,7 +24,7 @@ def main() -> None:
     note_revision()
     st.set_page_config(page_title=t("game.title"), page_icon=emblem_svg(), layout="wide")
     st.logo(emblem_svg(), size="large")
-    st.html(f"<style>{styles('dashboard', 'dial')}</style>")
+    _dress()
     tab = st.navigation([page(tab) for tab in TABS], position="top")
     _language_switch()
     if Host.current().options.demo:
@@ -30,6 +32,15 @@ def main() -> None:
     show_noted_refusal()
     with refusals_shown():
         tab.run()
+
+
+def _dress() -> None:
+    """Streamlit's own few words are English, and so is its page: say otherwise."""
+    upload = json.dumps(t("app.upload"), ensure_ascii=False)
+    st.html(f"<style>:root {{ --upload: {upload} }} {styles('dashboard', 'dial')}</style>")
+    with st.container(key="page_language"):
+        script = f"<script>document.documentElement.lang = '{language()}'</script>"
+        st.html(script, unsafe_allow_javascript=True)
 
 
 def _language_switch() -> None:
