@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec.structs import asdict
 
 from core.feeling import commands as c
 from core.feeling.deck import Card
 from core.feeling.dial import Dial
-from core.feeling.events import Event
+from core.feeling.events import Event, Revealed
 from core.feeling.roles import Step
 from core.feeling.rules import RULES
-from core.feeling.scoring import Score
+from core.feeling.scoring import Reason, Score
 from core.feeling.state import Game
 from core.feeling.views import View, seat_may, view
 from core.feeling.wording import instruction, reason, step_name
@@ -47,14 +47,15 @@ class Feeling(RoomGame[Game, c.Command, Event]):
 
     def act(self, state: Game, holding: Holding, command: c.Command, moment: Moment) -> list[Event]:
         """The last dial brings the reveal with it, in the same commit."""
-        after, events = RULES.play(state, command, moment)
+        events = list(RULES.decide(state, command, moment))
         if not any(_may(state, seat, command) for seat in holding.seats):
             raise Refusal("room.not_yours")
         if not isinstance(command, c.SetDials):
             return events
-        if _all_in(after):
-            return [*events, *RULES.decide(after, c.Reveal(command.deal), moment)]
-        return [] if after.turn.dials == state.turn.dials else events
+        dials = state.turn.dials | command.dials
+        if dials.keys() >= set(state.turn.players):
+            return [*events, Revealed(moment.now, {})]
+        return [] if dials == state.turn.dials else events
 
     def holds_secret(self, state: Game, player: PlayerId, *, table_has_tablet: bool) -> bool:
         return player in state.turn.dials and not state.turn.closed
@@ -87,16 +88,16 @@ class Feeling(RoomGame[Game, c.Command, Event]):
         elif seen.scores:
             with_points = seen.scoring != "none"
             fields["ring"] = _ring(state.setup.dial, state.turn.mood, language, with_points)
-            fields["reasons"] = [reason(s, with_points, language) for s in seen.scores]
+            fields["reasons"] = [
+                _why(s.reason, s.steps, with_points, language) for s in seen.scores
+            ]
             protagonist = names[seen.roles.protagonist]
             fields["ask"] = translate("game.ask_back", language, protagonist=protagonist)
         return fields
 
     def private(self, state: Game, holding: Holding, scene: Scene) -> object:
         """Their own dial. A tablet gets none, as the next pair of hands could look."""
-        if holding.passed_round or not self.holds_secret(
-            state, holding.seats[0], table_has_tablet=False
-        ):
+        if holding.passed_round or state.turn.closed or holding.seats[0] not in state.turn.dials:
             return None
         return {"mood": view(state, holding.seats[0]).own_mood}
 
@@ -116,14 +117,10 @@ class Feeling(RoomGame[Game, c.Command, Event]):
         return Lesson(store, session.id).seat_new(name)
 
 
-def _all_in(game: Game) -> bool:
-    return all(player in game.turn.dials for player in game.turn.players)
-
-
 def _may(game: Game, seat: PlayerId, command: c.Command) -> bool:
     # All can be in with no last dial to bring the reveal: someone left, or the host undid it.
     if isinstance(command, c.Reveal):
-        return _all_in(game) and not command.dials
+        return game.turn.dials.keys() >= set(game.turn.players) and not command.dials
     return seat_may(game, seat, command)
 
 
@@ -150,6 +147,11 @@ def _debrief(game: Game, scene: Scene) -> str | None:
         turns, scene.cards, scene.language, card_source=lambda c: _picture(c, scene)
     )
     return str(drawn) if turns else None
+
+
+@cache
+def _why(why: Reason, steps: int | None, with_points: bool, language: Language) -> str:
+    return reason(Score(0, None, steps, 0, why), with_points, language)
 
 
 def _compact(markup: str) -> str:

@@ -24,6 +24,7 @@ from dashboard.room.seating import Seating, read_seating
 LINGER_SECONDS = 30 * 60  # after the end: time for the debrief, or to play again
 _TIDY_SECONDS = 5
 _UNHURRIED_SECONDS = 0.06
+_GATHER_SECONDS = 0.02  # a class that sits down at once then needs few readings
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,8 @@ class Hub:
         async with self._reading:
             if room_id not in self._stale:
                 return
+            if room_id in self._live:
+                await asyncio.sleep(_GATHER_SECONDS)
             self._stale.remove(room_id)
             try:
                 seating = await asyncio.to_thread(self._read, room_id)
