@@ -38,6 +38,7 @@ def correct(page, number, name, text):
     field = hand(page.locator("form[data-correcting]"), name)
     field.fill(text)
     field.press("Enter")
+    expect(page.get_by_role("button", name=f"Delete round {number}")).to_have_count(0)
 
 
 def test_a_ten_round_match_is_kept_through_a_correction_and_a_restart(page, server):
