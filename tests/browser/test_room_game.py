@@ -2,7 +2,6 @@
 
 import re
 
-import psutil
 from playwright.sync_api import expect
 
 from core.feeling import commands as c
@@ -14,13 +13,8 @@ from core.store.rooms import ROOM_PORT
 from tests.support.games import FIVE, play_turn, start_lesson
 from tests.support.host import HostScreen
 from tests.support.phone import Phone
-from tests.support.room import open_room
+from tests.support.room import listening_ports, open_room
 from tests.support.server import free_port
-
-
-def listening_ports(server):
-    sockets = psutil.Process(server.process.pid).net_connections()
-    return {each.laddr.port for each in sockets if each.status == psutil.CONN_LISTEN}
 
 
 def dials_stored(store, lesson):

@@ -60,6 +60,7 @@ def school(tmp_path_factory):
 
     add("weight", plan=Plan(dial="16"), dials=True)
     add("voices", dials=True)
+    add("guests")
     add("keyboard", [FIVE[:3]])
     add("narrow", [LONG[:3]], Plan(dial="16"), dials=True)
     add("class at the dials", [LONG], CLASS, dials=True)
@@ -140,6 +141,19 @@ def test_reading_aloud_uses_only_the_devices_own_voices(school, new_page):
     page.reload()
     expect(phone.now).to_have_text("Ana의 기분은 어떨까요?")
     expect(page.locator(".aloud")).to_be_hidden()
+
+
+def test_a_guest_types_a_name_even_after_one_that_the_room_cannot_read(school, new_page):
+    phone = Phone(new_page(390, 750))
+    phone.page.goto(school.rooms["guests"].link)
+    box = phone.page.get_by_role("textbox")
+    box.evaluate("(box) => { box.value = 'x'.repeat(5000); }")
+    with phone.page.expect_websocket():
+        phone.page.get_by_role("button", name="Join", exact=True).click()
+    box.fill("<b>Kim</b>")
+    box.press("Enter")
+    expect(phone.page.locator(".who")).to_have_text("<b>Kim</b>")
+    expect(phone.now).to_have_text("Welcome! You play from the next turn.")
 
 
 def test_a_turn_can_be_played_by_keyboard(school, page):

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import psutil
+
 from core.store.rooms import ROOM_PORT, Room, open_rooms, set_room
 from tests.support.server import free_port
 
@@ -23,6 +25,11 @@ class OpenRoom:
     @property
     def socket(self):
         return f"ws://127.0.0.1:{self.port}/room/socket/{self.record.token}"
+
+
+def listening_ports(server):
+    sockets = psutil.Process(server.process.pid).net_connections()
+    return {each.laddr.port for each in sockets if each.status == psutil.CONN_LISTEN}
 
 
 def open_room(store, session_id, **switches):

@@ -53,7 +53,10 @@ let toastTimer = 0;
 export function start(draw) {
   drawGame = draw;
   send = connect({
-    greeting: () => [{ type: "hello", secret, language: language() }, ...unanswered],
+    greeting(resend) {
+      if (!resend) keep([]);
+      return [{ type: "hello", secret, language: language() }, ...unanswered];
+    },
     receive,
     status(latest) {
       if (status === latest) return;

@@ -57,14 +57,19 @@ export function drawEnd({ shared, you }) {
   );
 }
 
-/** The ring, with a count on each mood that was guessed. @param {Table} table @param {number | null} own */
+/** The ring, with a count beside each mood that was guessed. @param {Table} table @param {number | null} own */
 function drawRing({ shared }, own) {
   const ring = drawn(shared.ring);
   const guesses = shared.scores.filter((score) => score.player !== shared.roles.protagonist);
-  ring.querySelectorAll(".dial-mood").forEach((place, mood) => {
+  /** @param {string} percent */
+  const inwards = (percent) => `${50 + (parseFloat(percent) - 50) * 0.52}%`;
+  /** @type {NodeListOf<HTMLElement>} */
+  const places = ring.querySelectorAll(".dial-mood");
+  places.forEach((place, mood) => {
     const count = guesses.filter((score) => score.mood === mood).length;
     place.classList.toggle("own-mood", mood === own);
-    if (count) place.append(el("span.guessed", {}, `×${count}`));
+    const style = `left:${inwards(place.style.left)};top:${inwards(place.style.top)}`;
+    if (count) place.after(el("span.dial-guess", { style }, `×${count}`));
   });
   return ring;
 }

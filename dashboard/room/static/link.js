@@ -1,5 +1,6 @@
 /** A socket that comes back by itself: after sleep, lost Wi-Fi or a restart of the server. */
 
+const UNREADABLE = [1003, 1009];
 const NO_ROOM = 4404;
 const REPLACED = 4409;
 const QUIET_MS = 5000;
@@ -10,7 +11,8 @@ const LONGEST_WAIT_MS = 3000;
 
 /**
  * @param {object} handlers
- * @param {() => object[]} handlers.greeting what to send first on each new socket
+ * @param {(resend: boolean) => object[]} handlers.greeting what to send first on each new socket;
+ *   `resend` is false if the room could not read something, which would only fail again
  * @param {(message: any) => void} handlers.receive
  * @param {(status: Status) => void} handlers.status
  * @returns {(message: object) => void} sends, if there is a connection just now
@@ -21,6 +23,7 @@ export function connect({ greeting, receive, status }) {
   let socket;
   let timer = 0;
   let failures = 0;
+  let resend = true;
 
   /** @param {() => void} action @param {number} milliseconds */
   function next(action, milliseconds) {
@@ -35,7 +38,7 @@ export function connect({ greeting, receive, status }) {
 
   function open() {
     socket = new WebSocket(address);
-    socket.onopen = () => greeting().forEach(send);
+    socket.onopen = () => greeting(resend).forEach(send);
     socket.onclose = (event) => lose(event.code);
     socket.onmessage = (event) => {
       failures = 0;
@@ -59,6 +62,7 @@ export function connect({ greeting, receive, status }) {
       socket.close();
     }
     socket = undefined;
+    resend = !UNREADABLE.includes(code ?? 0);
     status(code === NO_ROOM ? "closed" : "offline");
     // Spread out, so that a whole class does not knock at once.
     const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2);

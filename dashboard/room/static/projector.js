@@ -34,10 +34,12 @@ function enlarge(large) {
 /** Text in a `.fit` box shrinks until all of it shows. */
 function fit() {
   for (const box of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".fit"))) {
+    box.classList.add("measuring");
     for (let size = 1; size > 0.15; size *= 0.94) {
       box.style.fontSize = `${size}em`;
       if (box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth) break;
     }
+    box.classList.remove("measuring");
   }
 }
 

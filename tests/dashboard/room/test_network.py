@@ -2,7 +2,6 @@
 
 from types import SimpleNamespace
 
-import psutil
 import pytest
 from websockets.exceptions import InvalidStatus
 
@@ -13,12 +12,7 @@ from dashboard.room import network
 from dashboard.server.guard import cookie_name
 from tests.support.device import Device
 from tests.support.games import start_lesson
-from tests.support.room import open_room
-
-
-def listening_ports(server):
-    sockets = psutil.Process(server.process.pid).net_connections()
-    return {each.laddr.port for each in sockets if each.status == psutil.CONN_LISTEN}
+from tests.support.room import listening_ports, open_room
 
 
 def invitation(projector):
@@ -75,6 +69,17 @@ def test_a_proxy_is_served_from_the_dashboards_port_alone(store, server):
     assert ">https://class.example/join<" in invitation(projector)
     device.close()
     projector.close()
+
+
+def test_stopping_the_server_sends_devices_away_cleanly(store, server):
+    room = open_room(store, start_lesson(store).session.id)
+    server.start()
+    device = Device(room.socket)
+    device.until("lobby")
+    server.process.terminate()
+    server.process.wait(60)
+    assert device.hung_up() != 4404  # so it keeps its seat and tries again
+    device.close()
 
 
 def test_the_room_of_an_ended_session_does_not_listen_after_a_restart(store, server):
