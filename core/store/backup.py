@@ -3,20 +3,14 @@
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
-import sqlalchemy as sa
-
-from core.feeling.rules import RULES as FEELING
-from core.ratatat.match import RULES as RAT_A_TAT_CAT
 from core.refusal import Refusal
-from core.rules import Rules
 from core.store import migrations
-from core.store.database import make_folder
+from core.store.backup_check import UNUSABLE, check_contents, checked_copy
 from core.store.faults import database_faults, file_faults
 from core.store.file import (
     COPIES,
@@ -29,22 +23,15 @@ from core.store.file import (
     untouched,
     write_snapshot,
 )
-from core.store.log import replay_games
-from core.store.schema import games, metadata, sessions
 from core.store.store import Store
 
-_SQLITE = b"SQLite format 3\0"
 _LOG_MARK = slice(18, 20)  # in the header; it tells a backup from a database in use
 _WITHOUT_LOG = b"\1\1"
-_UNUSABLE = ("store.damaged", "store.newer")
-_GAMES: tuple[Rules[Any, Any, Any], ...] = (FEELING, RAT_A_TAT_CAT)
-_GAMES_AT_ONCE = 200
 
 
 def back_up(folder: Path, target: Path) -> None:
     """An earlier backup at `target` is replaced, once the new one is whole. Nothing else is."""
-    if checked_format(folder / FILE_NAME) is None:
-        raise Refusal("backup.nothing_saved", folder=folder)
+    _check_restorable(folder)
     if not os.path.isdir(target.parent):  # noqa: PTH112 (never raises, whatever the name)
         raise Refusal("backup.no_folder", folder=target.parent)
     if not _may_replace(target):
@@ -57,6 +44,7 @@ def back_up(folder: Path, target: Path) -> None:
 
 def backup_bytes(folder: Path) -> bytes:
     """Made in memory, as a full disk is just when a backup is wanted."""
+    _check_restorable(folder)
     with untouched(folder / FILE_NAME) as db, closing(sqlite3.connect(":memory:")) as copy:
         db.backup(copy)
         copy.execute("VACUUM")
@@ -67,12 +55,12 @@ def backup_bytes(folder: Path) -> bytes:
 
 def restore(folder: Path, backup: BinaryIO) -> Path | None:
     """Into a folder that no server has open. Returns the copy of what was replaced, if any."""
-    with _checked(folder, backup) as checked:
+    with checked_copy(folder, backup) as checked:
         return _replace(folder, checked)
 
 
 def restore_while_open(store: Store, backup: BinaryIO) -> Path | None:
-    with _checked(store.folder, backup) as checked, store.write_lock:
+    with checked_copy(store.folder, backup) as checked, store.write_lock:
         store.close()
         kept = _replace(store.folder, checked)
         store.door.forget()
@@ -92,6 +80,15 @@ def delete_copies(folder: Path) -> None:
                 beside(copy, suffix).unlink(missing_ok=True)
 
 
+def _check_restorable(folder: Path) -> None:
+    """The day of a restore is too late to learn that a backup will not do."""
+    found = checked_format(folder / FILE_NAME)
+    if found is None:
+        raise Refusal("backup.nothing_saved", folder=folder)
+    if found == migrations.FORMATS[-1]:
+        check_contents(folder / FILE_NAME)
+
+
 def _may_replace(path: Path) -> bool:
     try:
         if not path.is_file():
@@ -103,62 +100,14 @@ def _may_replace(path: Path) -> bool:
         return False
 
 
-@contextmanager
-def _checked(folder: Path, backup: BinaryIO) -> Iterator[Path]:
-    """A copy of the backup in today's format, every game of which replays."""
-    if backup.read(len(_SQLITE)) != _SQLITE:
-        raise Refusal("backup.not_a_backup")
-    make_folder(folder)
-    with scratch_file(folder) as scratch:
-        with scratch.open("wb") as file:
-            file.write(_SQLITE)
-            shutil.copyfileobj(backup, file)
-        try:
-            with database_faults(folder):
-                _check(scratch)
-        except Refusal as refusal:
-            if refusal.code not in _UNUSABLE:
-                raise
-            newer = refusal.code == "store.newer"
-            raise Refusal("backup.newer" if newer else "backup.damaged") from refusal
-        yield scratch
-
-
-def _check(path: Path) -> None:
-    found = checked_format(path)
-    if found is None:
-        raise Refusal("backup.not_a_backup")
-    with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA journal_mode = DELETE")  # so that all of it is in the one file
-    if found != migrations.FORMATS[-1]:
-        migrations.upgrade(path)
-    engine = sa.create_engine(sa.URL.create("sqlite", database=str(path)), poolclass=sa.NullPool)
-    with engine.connect() as db:
-        try:
-            if db.exec_driver_sql("PRAGMA foreign_key_check").first():
-                raise Refusal("backup.damaged")
-            _read_everything(db)
-        except (sa.exc.OperationalError, LookupError, ValueError, TypeError) as error:
-            raise Refusal("backup.damaged") from error
-
-
-def _read_everything(db: sa.Connection) -> None:
-    for table in metadata.tables.values():
-        for _row in db.execute(table.select()):
-            pass
-    for rules in _GAMES:
-        of_kind = sa.select(games.c.id).join(sessions).where(sessions.c.kind == rules.kind)
-        game_ids = db.scalars(of_kind).all()
-        for start in range(0, len(game_ids), _GAMES_AT_ONCE):
-            replay_games(db, rules, game_ids[start : start + _GAMES_AT_ONCE])
-
-
 def _replace(folder: Path, checked: Path) -> Path | None:
     path = folder / FILE_NAME
+    with database_faults(folder), closing(sqlite3.connect(checked)) as restored, restored:
+        restored.execute("UPDATE rooms SET open = false")  # only the host opens the network
     try:
         in_use = checked_format(path) is not None
     except Refusal as refusal:
-        if refusal.code not in _UNUSABLE:
+        if refusal.code not in UNUSABLE:
             raise
         return _replace_unusable(path, checked)
     kept = new_copy_path(folder, "before-restore") if in_use else None

@@ -1,10 +1,10 @@
 """The database as a file: checking it and copying it, without changing a byte of it."""
 
 import os
+import secrets
 import sqlite3
-import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -70,13 +70,14 @@ def checked_format(path: Path) -> str | None:
 def scratch_file(folder: Path) -> Iterator[Path]:
     """An empty file for this user alone. Unless it is moved, it goes when the block ends."""
     with file_faults(folder):
-        handle, name = tempfile.mkstemp(dir=folder, prefix=_SCRATCH)
-        os.close(handle)
+        # Not `tempfile`, which on Windows tries names for ever in a folder that refuses them.
+        path = folder / f"{_SCRATCH}{secrets.token_hex(8)}"
+        path.touch(mode=0o600, exist_ok=False)
         try:
-            yield Path(name)
+            yield path
         finally:
             for suffix in ("", "-wal", "-shm", "-journal"):
-                Path(name + suffix).unlink(missing_ok=True)
+                beside(path, suffix).unlink(missing_ok=True)
 
 
 def remove_scratch_files(folder: Path) -> None:
@@ -91,7 +92,7 @@ def put_in_place(scratch: Path, target: Path) -> None:
     with scratch.open("rb+") as file:
         os.fsync(file.fileno())
     scratch.replace(target)
-    if os.name != "nt":  # Windows cannot sync a folder
+    with suppress(OSError):  # Windows and some network disks cannot sync a folder
         folder = os.open(target.parent, os.O_RDONLY)
         try:
             os.fsync(folder)

@@ -2,9 +2,13 @@ import io
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from core.feeling.rules import RULES
 from core.lesson.plan import preset_plan
@@ -17,9 +21,12 @@ from core.store.backup import (
     restore,
     restore_while_open,
 )
+from core.store.rooms import find_room
 from core.store.store import Store
 from tests.support.disks import DAMAGE, contents, data_bytes, execute, make_newer, overwrite
 from tests.support.games import play_turn, start_lesson
+from tests.support.room import open_room
+from tests.support.server import SAMPLES
 
 MOODS = [0, 0, 1, 2, 4]
 
@@ -107,6 +114,42 @@ def test_a_good_backup_is_not_replaced_by_a_damaged_or_missing_database(store, b
         back_up(tmp_path / "mistyped", backup)
     assert backup.read_bytes() == good
     assert not (tmp_path / "mistyped").exists()
+
+
+def test_a_backup_that_could_not_be_restored_is_not_made(store, backup):
+    good = backup.read_bytes()
+    execute(store.path, "UPDATE events SET body = '{' WHERE number = 2")
+    with pytest.raises(Refusal, match="is damaged"):
+        back_up(store.folder, backup)
+    with pytest.raises(Refusal, match="is damaged"):
+        backup_bytes(store.folder)
+    assert backup.read_bytes() == good
+
+
+def test_a_restore_opens_no_room_to_the_network(store, game, tmp_path):
+    open_room(store, 1)
+    restore(tmp_path / "new laptop", io.BytesIO(backup_bytes(store.folder)))
+    with closing(Store(tmp_path / "new laptop")) as restored, restored.read() as db:
+        assert not find_room(db, 1).open
+
+
+@settings(max_examples=60)
+@given(st.randoms(use_true_random=True))
+def test_a_file_damaged_anywhere_is_restored_or_refused_in_words(random):
+    content = bytearray((SAMPLES / "formats" / "0001.sqlite3").read_bytes())
+    in_use = [at for at, byte in enumerate(content) if byte]
+    for _ in range(random.choice((1, 1, 8))):
+        content[random.choice(in_use[: random.choice((60, 5000, None))])] = random.randrange(256)
+    with TemporaryDirectory() as folder:
+        try:
+            restore(Path(folder), io.BytesIO(content))
+        except Refusal as refusal:
+            code = refusal.code
+        else:
+            Store(Path(folder)).close()
+            return
+        assert code in ("backup.damaged", "backup.not_a_backup", "backup.newer")
+        assert list(Path(folder).iterdir()) == []
 
 
 def test_a_restore_keeps_what_it_replaces_so_it_can_be_taken_back(store, game, backup):
