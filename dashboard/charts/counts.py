@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from typing import Any
 
 import altair as alt
 
@@ -15,7 +16,6 @@ from dashboard.charts.style import (
     finish,
     mood_axis,
     mood_rows,
-    source,
     tooltips,
 )
 
@@ -23,37 +23,42 @@ from dashboard.charts.style import (
 _LONGEST_BAR = 0.72
 
 
-def count_bars(
-    dial: Dial, chosen: Counter[int], guessed: Counter[int], language: Language, size: Size
-) -> alt.LayerChart:
+def _sides(language: Language) -> list[str]:
+    return [column_title("protagonists", language), column_title("guesses", language)]
+
+
+def count_rows(
+    dial: Dial, chosen: Counter[int], guessed: Counter[int], language: Language
+) -> list[Row]:
     """A bar's length is its share of its side, as a turn has one protagonist and many guesses."""
-    sides = {
-        column_title("protagonists", language): chosen,
-        column_title("guesses", language): guessed,
-    }
     moods = mood_rows(dial, language)
     rows: list[Row] = [
         {"mood": mood["mood"], "colour": mood["colour"]}
         | {"who": who, "count": counts[position], "start": start}
         | {"share": counts[position] / (counts.total() or 1)}
-        for start, (who, counts) in enumerate(sides.items())
+        for start, (who, counts) in enumerate(zip(_sides(language), (chosen, guessed), strict=True))
         for position, mood in enumerate(moods)
     ]
     largest = max(row["share"] for row in rows) or 1
     for row in rows:
         row["end"] = row["start"] + _LONGEST_BAR * row["share"] / largest
+    return rows
+
+
+def count_bars(dial: Dial, data: Any, language: Language, size: Size) -> alt.LayerChart:
+    """`data` holds `count_rows`, or names a data set that will."""
     face = min(36, (size.height - 2 * size.font) // len(dial) - 1)
     headings = alt.Axis(
         orient="top",
         values=[0, 1],
-        labelExpr=f"{json.dumps(list(sides))}[datum.value]",
+        labelExpr=f"{json.dumps(_sides(language))}[datum.value]",
         labelAlign="left",
         labelFontWeight="bold",
         labelOverlap=False,
         title=None,
     )
-    y, faces = mood_axis("mood", moods, "y", face)
-    each = alt.Chart(source(rows)).encode(
+    y, faces = mood_axis("mood", mood_rows(dial, language), "y", face)
+    each = alt.Chart(data).encode(
         y=y, tooltip=tooltips(language, "mood", "who", count=",", share=".0%")
     )
     bars = each.mark_bar(stroke=INK, strokeWidth=0.8, height={"band": 0.8}).encode(

@@ -1,16 +1,29 @@
 """The chart beside the reveal."""
 
-import altair as alt
+import json
+from functools import lru_cache
+from typing import Any
 
+from core.feeling.dial import Dial
 from core.feeling.state import Game
 from core.language import Language
 from core.review.moods import mood_counts
-from dashboard.charts.counts import count_bars
+from dashboard.charts.counts import count_bars, count_rows
 from dashboard.charts.style import Size
 
 
-def mood_distribution(game: Game, language: Language) -> alt.LayerChart:
-    """The revealed dials of one game. Show it with `theme=None`."""
+def mood_distribution(game: Game, language: Language) -> dict[str, Any]:
+    """The revealed dials of one game, as a Vega-Lite specification."""
     dial = game.setup.dial
+    chart: dict[str, Any] = json.loads(_without_counts(dial, language))
+    chart.setdefault("datasets", {})["counts"] = count_rows(
+        dial, *mood_counts(game.played), language
+    )
+    return chart
+
+
+@lru_cache(8)
+def _without_counts(dial: Dial, language: Language) -> str:
+    """Building a chart takes Altair longer than all the rest of a reveal, so it is done once."""
     size = Size(330, max(200, 17 * len(dial) + 30), 13)
-    return count_bars(dial, *mood_counts(game.played), language, size)
+    return count_bars(dial, {"name": "counts"}, language, size).to_json()

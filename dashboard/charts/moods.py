@@ -7,8 +7,8 @@ from core.language import Language, translate
 from core.review.history import History
 from core.review.moods import mood_counts
 from dashboard.charts.answer import Answer, counted, listed, quoted
-from dashboard.charts.counts import count_bars
-from dashboard.charts.style import Size, mood_labels
+from dashboard.charts.counts import count_bars, count_rows
+from dashboard.charts.style import Size, mood_labels, source
 
 _MOODS_NAMED = 4
 
@@ -24,7 +24,12 @@ def moods_used(history: History, dial: Dial, language: Language, size: Size) -> 
             {"mood": label, "protagonists": chosen[position], "guesses": guessed[position]}
             for position, label in enumerate(mood_labels(dial, language))
         ],
-        count_bars(dial, chosen, guessed, language, size.at_least(len(dial) + 2)),
+        count_bars(
+            dial,
+            source(count_rows(dial, chosen, guessed, language)),
+            language,
+            size.at_least(len(dial) + 2),
+        ),
     )
 
 

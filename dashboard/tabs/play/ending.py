@@ -2,12 +2,13 @@
 
 import streamlit as st
 
+from core.lesson.pace import STRAIGHT_TO_DIALS
 from core.lesson.start import play_again
 from core.store.sessions import Session
 from dashboard.markup.pictures import EMBLEM_URL
 from dashboard.tabs.play.overview import show_overview
 from dashboard.tabs.play.reveal import show_distribution
-from dashboard.tabs.play.table import STRAIGHT_TO_DIALS, Table
+from dashboard.tabs.play.table import Table
 from dashboard.ui.buttons import move_on
 from dashboard.ui.context import store
 from dashboard.ui.devices import carry_room_over, show_debrief_on_projector

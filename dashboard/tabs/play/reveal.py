@@ -63,7 +63,9 @@ def show_distribution(table: Table) -> None:
     if any(turn.scores for turn in table.game.played):
         with st.container(key="distribution", gap=None):
             html("play/caption.html", text=t("play.so_far"))
-            st.altair_chart(mood_distribution(table.game, language()), width="stretch", theme=None)
+            st.vega_lite_chart(
+                mood_distribution(table.game, language()), width="stretch", theme=None
+            )
 
 
 def _lines(table: Table) -> list[_Line]:

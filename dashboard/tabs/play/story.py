@@ -4,8 +4,9 @@ import streamlit as st
 
 from core.feeling.commands import FinishStep, SkipToDials, SwapCard
 from core.feeling.roles import Step
+from core.lesson.pace import STRAIGHT_TO_DIALS
 from dashboard.tabs.play.menus.turn import pick_protagonist
-from dashboard.tabs.play.table import STRAIGHT_TO_DIALS, Table
+from dashboard.tabs.play.table import Table
 from dashboard.ui.buttons import move_on
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_noted

@@ -11,15 +11,12 @@ from core.feeling.state import Game
 from core.feeling.views import View, view
 from core.feeling.wording import Names, instruction
 from core.lesson.lesson import Lesson
+from core.lesson.pace import STRAIGHT_TO_DIALS
 from core.store.library import find_card
 from core.store.log import GameId
-from core.store.settings import Setting
 from dashboard.markup.pictures import card_alt, card_url
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_noted
-
-# The session whose host has asked to skip the story steps. A new class gets them again.
-STRAIGHT_TO_DIALS: Setting[int | None] = Setting("straight_to_dials", int | None, None)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 import re
 
+import altair as alt
 import pytest
 
 from core.art.icons import mood_colour
@@ -124,7 +125,7 @@ def test_with_no_turns_an_answer_says_how_to_get_some(question):
 
 def test_the_live_chart_has_every_mood_in_its_colour_and_no_unrevealed_dial(store):
     game = store.door.state(RULES, eventful_game(store).games[0])
-    bars = plotted(mood_distribution(game, "en"), "count")
+    bars = mood_distribution(game, "en")["datasets"]["counts"]
     assert [bar["count"] for bar in bars] == [1, 0, 0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 0, 2, 0, 1]
     assert [bar["colour"] for bar in bars[:8]] == [
         mood_colour(mood.face) for mood in game.setup.dial.moods
@@ -176,7 +177,8 @@ def test_a_dial_of_ones_own_stays_text_even_with_one_word_twice():
     words = ["<b>odd</b>", 'it\'s "so"', "same", "same", "a.b", "${x}"]
     dial = Dial("own", tuple(Mood(w, Words.same(w), Words.same(""), "calm") for w in words), "Ours")
     game, _ = play_sheet(dial, range(3), [(0, 2, 3)], now=0)
-    for drawing in as_svg([mood_distribution(game, language) for language in LANGUAGES]):
+    charts = [alt.LayerChart.from_dict(mood_distribution(game, each)) for each in LANGUAGES]
+    for drawing in as_svg(charts):
         assert ">1 &lt;b&gt;odd&lt;/b&gt;<" in drawing
         assert ">3 same<" in drawing
         assert ">4 same<" in drawing
