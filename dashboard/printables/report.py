@@ -42,12 +42,14 @@ def report_html(
     Only `names` lets in what may show who a child is: roles, notes, the title and own pictures.
     """
     dial = history.main_dial
-    tall = _MANY_MOODS if dial and len(dial) > 8 else _FEW_MOODS
+    tall, low = _MANY_MOODS if dial and len(dial) > 8 else _FEW_MOODS, _LOW
+    if names:  # the roles and the notes need room
+        tall, low = (replace(size, height=size.height - 40) for size in (tall, low))
     answers = {
         "moods": answer("moods", history, language, dial=dial, size=tall),
         "mix_ups": answer("mix_ups", history, language, dial=dial, size=tall),
-        "accuracy": answer("accuracy", trend or history, language, dial=dial, size=_LOW),
-        "vocabulary": answer("vocabulary", trend or history, language, dial=dial, size=_LOW),
+        "accuracy": answer("accuracy", trend or history, language, dial=dial, size=low),
+        "vocabulary": answer("vocabulary", trend or history, language, dial=dial, size=low),
         "stories": replace(answer("stories", history, language, dial=dial), chart=None, basis=""),
         "roles": turn_taking(history, language, _WIDE, names=names, always_across=True),
     }

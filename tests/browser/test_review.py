@@ -31,7 +31,9 @@ def settled(page):
 
 def choose(page, box, option):
     settled(page)
-    page.get_by_role("combobox", name=box).click()
+    field = page.get_by_role("combobox", name=box)
+    field.hover()  # scroll there first: scrolling closes an open list
+    field.click()
     page.get_by_role("option", name=option).click()
 
 
@@ -79,10 +81,17 @@ def test_a_host_replays_notes_exports_renames_and_deletes_a_game_night(page, sto
     expect(button(page, "Next")).to_be_disabled()  # turn 4 is not revealed
 
     settled(page)
-    page.get_by_label("Your note on this turn").fill("*Ask* www.example.com")
+    page.get_by_role("textbox", name="Your note").fill("*Ask* www.example.com")
     page.keyboard.press("Enter")
     expect(page.get_by_text("Note saved.")).to_be_visible()
+    settled(page)
+    page.get_by_text("The data as a table").click()  # any redraw must stay on the noted turn
+    expect(page.get_by_test_id("stDataFrame")).to_be_visible()
     expect(page.get_by_text("The protagonist chose sad")).to_be_visible()
+    choose(page, "Turn", "Turn 1")
+    expect(page.get_by_text("The protagonist chose happy")).to_be_visible()
+    choose(page, "Turn", "✎")
+    expect(page.get_by_role("textbox", name="Your note")).to_have_value("*Ask* www.example.com")
     button(page, "Export").click()
     assert json.loads(downloaded(page, "JSON"))["dials"][-1]["note"] == "*Ask* www.example.com"
     page.keyboard.press("Escape")

@@ -71,7 +71,7 @@ def _actions(scope: Scope, asked: str) -> None:
 
 
 def _show_questions(scope: Scope, asked: str) -> None:
-    menu, body = st.columns([1, 3.2], gap="medium")
+    menu, body = st.container(key="review_questions").columns([1, 3.2], gap="medium")
     with menu, st.container(key="review_menu", gap="xxsmall"):
         for question in _MENU:
             st.button(

@@ -1,6 +1,5 @@
 """Choose a session or a group, and narrow it down."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -11,6 +10,7 @@ from core.feeling.deck import THEMES
 from core.review.history import between, day_of
 from core.store.groups import Group, GroupId
 from core.store.sessions import Session
+from dashboard.tabs.review.chooser import Place, chooser
 from dashboard.tabs.review.scope import Scope, leading_up_to
 from dashboard.ui.context import language
 from dashboard.ui.navigation import go, query_id
@@ -26,40 +26,25 @@ def choose_scope(sessions: Sequence[Session], groups: Sequence[Group]) -> Scope:
     names = {group.id: group.name for group in groups if group.id in played}
     group, session_id = query_id("group"), query_id("session")
     session = next((each for each in sessions if each.id == session_id), None)
-    if session is None and group in names:
-        _list(f"group {group}", sessions, names)
+    if session is None and group is not None and group in names:
+        _list((("group", group),), sessions, names)
         theirs = _in_range([each for each in sessions if each.group_id == group])
         return _narrowed(Scope(theirs, theirs, group))
     if session is None and session_id is not None:
         st.toast(label("store.no_such_game"))
         go()
     session = session or sessions[0]
-    _list(f"session {session.id}", sessions, names)
+    _list((("session", session.id),), sessions, names)
     return _narrowed(Scope([session], leading_up_to(session, sessions)))
 
 
-def _list(chosen: str, sessions: Sequence[Session], groups: Mapping[GroupId, str]) -> None:
-    options = {f"group {id_}": t("review.whole_group", name=name) for id_, name in groups.items()}
-    options |= {f"session {each.id}": _called(each, groups) for each in sessions}
-    options = _distinct(options)
-    # The text is part of the key, so that a new title or language shows at once.
-    key = f"review_scope_{chosen}_{hash(options[chosen])}"
-
-    def open_chosen() -> None:
-        kind, number = st.session_state[key].split()
-        asked = {"ask": st.query_params["ask"]} if "ask" in st.query_params else {}
-        go(**{kind: number}, **asked)
-
-    st.selectbox(
-        label("review.scope"),
-        list(options),
-        list(options).index(chosen),
-        options.__getitem__,
-        key=key,
-        on_change=open_chosen,
-        label_visibility="collapsed",
-        width=400,
-    )
+def _list(chosen: Place, sessions: Sequence[Session], groups: Mapping[GroupId, str]) -> None:
+    options: dict[Place, str] = {
+        (("group", group),): t("review.whole_group", name=name) for group, name in groups.items()
+    }
+    options |= {(("session", each.id),): _called(each, groups) for each in sessions}
+    asked = {"ask": st.query_params["ask"]} if "ask" in st.query_params else {}
+    chooser(label("review.scope"), options, chosen, asked, width=400)
 
 
 def _called(session: Session, groups: Mapping[GroupId, str]) -> str:
@@ -69,15 +54,6 @@ def _called(session: Session, groups: Mapping[GroupId, str]) -> str:
     if not session.over:
         parts.append(t("review.unfinished"))
     return " · ".join(filter(None, parts))
-
-
-def _distinct(options: Mapping[str, str]) -> dict[str, str]:
-    """Streamlit knows an option by its text, and two sheets may be saved within one minute."""
-    counts = Counter(options.values())
-    return {
-        key: text if counts[text] == 1 else f"{text} (#{key.split()[1]})"
-        for key, text in options.items()
-    }
 
 
 def _in_range(sessions: Sequence[Session]) -> list[Session]:

@@ -6,7 +6,6 @@ import streamlit as st
 
 from core.feeling.scoring import Score
 from core.feeling.wording import reason
-from core.names import told_apart
 from core.review.highlights import best_readings, boldest_miss
 from core.review.history import History, Played
 from core.review.roles import holders
@@ -18,9 +17,11 @@ from dashboard.charts.ring import one_turn
 from dashboard.charts.style import column_title
 from dashboard.markup.pictures import card_alt, card_url, face_url
 from dashboard.tabs.review.answers import show_figures
+from dashboard.tabs.review.chooser import Place, chooser
 from dashboard.tabs.review.scope import Scope
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_noted
+from dashboard.ui.navigation import go, query_id
 from dashboard.ui.text import html, label, literal, t, when
 
 Names = Mapping[PlayerId, str]
@@ -54,34 +55,29 @@ def show_replay(scope: Scope) -> None:
 
 
 def _choose_turn(history: History, scope: Scope) -> Played:
-    turns = {(each.table.game_id, each.turn.number): each for each in history.turns}
-    order = list(turns)
-    key = f"review_turn_{scope.key}_{language()}"
-    if st.session_state.get(key) not in turns:
-        latest = history.turns[-1].table.session
-        st.session_state[key] = next(at for at in order if turns[at].table.session is latest)
-    now = order.index(st.session_state[key])
-    texts = told_apart([_turn_called(history, each) for each in history.turns])
+    """The one in the address, or else the first of the latest session."""
+    turns = history.turns
+    places: list[Place] = [
+        (("game", each.table.game_id), ("turn", each.turn.number)) for each in turns
+    ]
+    wanted = (("game", query_id("game") or 0), ("turn", query_id("turn") or 0))
+    sessions = [each.table.session.id for each in turns]
+    now = places.index(wanted) if wanted in places else sessions.index(sessions[-1])
+    keep = scope.query | {"ask": "turn"}
 
     def step_button(text: str, name: str, to: int) -> None:
-        st.button(
-            label(text),
-            key=f"review_{name}",
-            disabled=not 0 <= to < len(order),
-            on_click=lambda: st.session_state.update({key: order[to]}),
-        )
+        there = 0 <= to < len(places)
+        query = keep | dict(places[to if there else now])
+        st.button(label(text), key=f"review_{name}", disabled=not there, on_click=go, kwargs=query)
 
     with st.container(horizontal=True):
         step_button("review.previous", "previous", now - 1)
-        st.selectbox(
-            label("chart.column_turn"),
-            order,
-            format_func=dict(zip(order, texts, strict=True)).__getitem__,
-            key=key,
-            label_visibility="collapsed",
+        texts = (_turn_called(history, each) for each in turns)
+        chooser(
+            label("chart.column_turn"), dict(zip(places, texts, strict=True)), places[now], keep
         )
         step_button("review.next", "next", now + 1)
-    return turns[order[now]]
+    return turns[now]
 
 
 def _turn_called(history: History, played: Played) -> str:
