@@ -102,8 +102,6 @@ def _may_replace(path: Path) -> bool:
 
 def _replace(folder: Path, checked: Path) -> Path | None:
     path = folder / FILE_NAME
-    with database_faults(folder), closing(sqlite3.connect(checked)) as restored, restored:
-        restored.execute("UPDATE rooms SET open = false")  # only the host opens the network
     try:
         in_use = checked_format(path) is not None
     except Refusal as refusal:

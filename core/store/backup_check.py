@@ -45,7 +45,7 @@ def check_contents(path: Path) -> None:
 
 @contextmanager
 def checked_copy(folder: Path, backup: BinaryIO) -> Iterator[Path]:
-    """A scratch copy of the backup, in today's format."""
+    """A scratch copy of the backup, in today's format and ready to take the present one's place."""
     if backup.read(len(_SQLITE)) != _SQLITE:
         raise Refusal("backup.not_a_backup")
     make_folder(folder)
@@ -56,6 +56,7 @@ def checked_copy(folder: Path, backup: BinaryIO) -> Iterator[Path]:
         try:
             _bring_up_to_date(copy)
             check_contents(copy)
+            _close_rooms(copy)
         except Refusal as refusal:
             if refusal.code == "store.read_only":  # we have just written it: its header is wrong
                 raise Refusal("backup.damaged") from refusal
@@ -74,6 +75,12 @@ def _bring_up_to_date(path: Path) -> None:
             connection.execute("PRAGMA journal_mode = DELETE")  # all of it in the one file
         if found != migrations.FORMATS[-1]:
             migrations.upgrade(path)
+
+
+def _close_rooms(path: Path) -> None:
+    """Nothing listens on the network until the host says so."""
+    with database_faults(path.parent), closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE rooms SET open = false")
 
 
 def _read_everything(db: sa.Connection) -> None:
