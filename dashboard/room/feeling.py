@@ -81,6 +81,7 @@ class Feeling(RoomGame[Game, c.Command, Event]):
             "names": {player: names[player] for player in state.seats},
             "say": instruction(seen, names, language),
             "whole_class": state.setup.whole_class,
+            "straight_to_dials": scene.straight_to_dials,
             "card": _card(seen, scene),
         }
         if seen.status == "over":

@@ -25,6 +25,7 @@ class Scene:
     cards: Mapping[CardId, Card]
     token: str  # the room's, which opens the host's own pictures
     debrief: bool
+    straight_to_dials: bool = False
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from core.language import LANGUAGES, Language
+from core.lesson.pace import STRAIGHT_TO_DIALS
 from core.refusal import Refusal
 from core.rules import PlayerId
 from core.store.library import all_cards
@@ -66,6 +67,7 @@ def read_seating(store: Store, room_id: RoomId) -> Seating:
         if room is None:
             raise Refusal("store.no_such_game")
         cards = all_cards(db, retired_too=True)
+        straight = STRAIGHT_TO_DIALS.get(db) == room.session_id
         scenes = {
             language: Scene(
                 language,
@@ -73,6 +75,7 @@ def read_seating(store: Store, room_id: RoomId) -> Seating:
                 cards,
                 room.token,
                 room.debrief,
+                straight,
             )
             for language in LANGUAGES
         }

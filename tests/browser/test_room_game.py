@@ -143,6 +143,12 @@ def test_a_game_from_letting_devices_join_to_playing_again(store, server, new_pa
     expect(ana.now).to_contain_text("The room is locked")
     host.press("Close the room")
     expect(ben.now).to_contain_text("The room is closed")
+    for _ in range(3):  # it still says so when nothing answers any more
+        ben.page.wait_for_event("websocket")
+    expect(ben.now).to_contain_text("The room is closed")
+    assert listening_ports(server) == {server.port}
+    host.press("Let devices join")
+    expect(ben.now).to_contain_text("You are the protagonist")
     assert not [error for phone in (ana, ben, tablet, other) for error in phone.errors]
 
 

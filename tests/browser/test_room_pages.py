@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from core.feeling import commands as c
 from core.feeling.rules import RULES
+from core.lesson.pace import STRAIGHT_TO_DIALS
 from core.lesson.plan import Plan, preset_plan
 from core.store.store import Store
 from dashboard.room.network import PRETEND
@@ -61,12 +62,15 @@ def school(tmp_path_factory):
     add("weight", plan=Plan(dial="16"), dials=True)
     add("voices", dials=True)
     add("guests")
+    add("straight", moods=[0, 1, 2, 3, 4])
     add("keyboard", [FIVE[:3]])
     add("narrow", [LONG[:3]], Plan(dial="16"), dials=True)
     add("class at the dials", [LONG], CLASS, dials=True)
     add("class at the reveal", [LONG], CLASS, moods=[number % 16 for number in range(32)])
     add("four tables", [LONG[start::4] for start in range(4)])
     add("one table", [LONG[:8]], moods=[0, 0, 1, 2, 3, 4, 5, None])
+    with store.write() as db:
+        STRAIGHT_TO_DIALS.set(db, rooms["straight"].record.session_id)
     store.close()
     with Server(folder) as server:
         server.rooms = rooms
@@ -99,7 +103,8 @@ def test_from_the_scan_to_a_usable_dial_takes_at_most_40_kb(school, new_page):
     Phone(page).join(school.rooms["weight"].link, "Ben").choose(3)
     page.wait_for_load_state("networkidle")
     page.wait_for_function("() => [...document.images].every((image) => image.naturalWidth)")
-    assert 10_000 < sum(size for request, size in sizes.items() if request not in cards) <= 40_000
+    weight = sum(size for request, size in sizes.items() if request not in cards)
+    assert 10_000 < weight <= 40_000
 
 
 @pytest.mark.parametrize(
@@ -154,6 +159,12 @@ def test_a_guest_types_a_name_even_after_one_that_the_room_cannot_read(school, n
     box.press("Enter")
     expect(phone.page.locator(".who")).to_have_text("<b>Kim</b>")
     expect(phone.now).to_have_text("Welcome! You play from the next turn.")
+
+
+def test_phones_go_straight_to_the_dials_when_the_host_does(school, new_page):
+    phone = Phone(new_page(390, 750)).join(school.rooms["straight"].link, "Ana")
+    phone.press("Next turn")
+    expect(phone.now).to_have_text("How does Ben feel?")
 
 
 def test_a_turn_can_be_played_by_keyboard(school, page):

@@ -102,5 +102,6 @@ function drawNext({ shared, you, act }) {
   const mine = you.seats.includes(shared.waiting_for[0]);
   if (!mine && !(next !== null && you.seats.includes(next))) return null;
   const text = t(next === null ? "room_feeling.finish" : "room_feeling.next");
-  return button(text, "next", () => act({ type: "NextTurn", deal }), mine ? "primary" : "plain");
+  const command = { type: "NextTurn", deal, straight_to_dials: shared.straight_to_dials };
+  return button(text, "next", () => act(command), mine ? "primary" : "plain");
 }

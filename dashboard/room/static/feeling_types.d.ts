@@ -34,6 +34,7 @@ export interface Shared {
   names: Record<number, string>;
   say: string;
   whole_class: boolean;
+  straight_to_dials: boolean;
   card: { title: string; picture: string; alt: string; people: string[]; starters: string[] } | null;
   /** These three come with the scores. */
   ring: string;

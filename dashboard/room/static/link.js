@@ -24,6 +24,7 @@ export function connect({ greeting, receive, status }) {
   let timer = 0;
   let failures = 0;
   let resend = true;
+  let closed = false; // it stays so while knocking goes unanswered, as the port shuts with the room
 
   /** @param {() => void} action @param {number} milliseconds */
   function next(action, milliseconds) {
@@ -42,6 +43,7 @@ export function connect({ greeting, receive, status }) {
     socket.onclose = (event) => lose(event.code);
     socket.onmessage = (event) => {
       failures = 0;
+      closed = false;
       next(probe, QUIET_MS);
       status("online");
       receive(JSON.parse(event.data));
@@ -63,7 +65,8 @@ export function connect({ greeting, receive, status }) {
     }
     socket = undefined;
     resend = !UNREADABLE.includes(code ?? 0);
-    status(code === NO_ROOM ? "closed" : "offline");
+    if (code === NO_ROOM) closed = true;
+    status(closed ? "closed" : "offline");
     // Spread out, so that a whole class does not knock at once.
     const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2);
     if (code === REPLACED) clearTimeout(timer);

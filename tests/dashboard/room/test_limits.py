@@ -5,6 +5,7 @@ import json
 import socket
 import urllib.error
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
@@ -200,7 +201,8 @@ def test_a_stalled_socket_holds_only_the_latest_screen_and_blocks_nobody():
             writer.cancel()
         return stalled.sent, len(quick.sent)
 
-    assert asyncio.run(play()) == (["0", "999"], 1000)
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
+        assert thread.submit(asyncio.run, play()).result() == (["0", "999"], 1000)
 
 
 def test_closing_the_room_stops_the_listener_but_not_the_projector(classroom):

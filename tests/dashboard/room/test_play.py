@@ -201,12 +201,12 @@ def test_a_dial_that_could_not_be_saved_is_not_acknowledged(classroom, monkeypat
     ana, *_ = at_the_dials(classroom)
 
     def full():
-        raise Refusal("store.disk_fault", folder="/home/teacher")
+        raise Refusal("store.disk_fault", folder="/private-folder")
 
     with monkeypatch.context() as patch:
         patch.setattr(classroom.store, "write_unannounced", full)
         assert ana.lock(1) == "room.not_saved"
-    assert "teacher" not in json.dumps(ana.heard)
+    assert "private-folder" not in json.dumps(ana.heard)
     assert ana.lock(1) is None
 
 
