@@ -26,7 +26,8 @@ def decide(game: Game, command: c.Command, moment: Moment) -> list[e.Event]:
         return [e.UndoForgotten()] if game.earlier else []
     if isinstance(command, c.CorrectDial):
         return [_correct(game, command, moment.now)]
-    if game.ended:
+    # An undo or a correction can reopen a game, so whoever has gone must be able to leave it.
+    if game.ended and not isinstance(command, c.Leave):
         raise Refusal("game.over")
     if isinstance(command, c.ClockCommand):
         return _set_clock(game, command, moment.now)

@@ -150,9 +150,11 @@ def _joined(game: Game, player: PlayerId) -> Game:
 def _left(game: Game, at: float, player: PlayerId) -> Game:
     present = tuple(p for p in game.present if p != player)
     turn = game.turn
-    if not turn.closed and player == turn.protagonist:
+    if turn.closed or game.ended == "host":
+        return replace(game, present=present)
+    if player == turn.protagonist:
         turn = _voided(turn, at)
-    elif not turn.closed:
+    else:
         players = tuple(p for p in turn.players if p != player)
         dials = {p: mood for p, mood in turn.dials.items() if p != player}
         turn = replace(turn, players=players if len(players) >= MIN_SEATS else present, dials=dials)

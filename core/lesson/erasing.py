@@ -11,6 +11,7 @@ from core.lesson.lesson import Lesson
 from core.ratatat import commands as ratatat
 from core.ratatat.match import RULES as RATATAT
 from core.rules import PlayerId
+from core.store.door import Order
 from core.store.groups import GroupId
 from core.store.log import replay_games
 from core.store.schema import claims, games, groups, kept_apart, notes, players, sessions
@@ -69,29 +70,44 @@ def _sessions_of(db: sa.Connection, erased: set[PlayerId]) -> list[Session]:
 def _leave_games(store: Store, erased: set[PlayerId]) -> None:
     """Nobody waits for an erased player, and a game with no one left is over."""
     with store.read() as db:
-        unfinished = [session for session in _sessions_of(db, erased) if not session.over]
-    for session in unfinished:
-        if session.kind == FEELING.kind:
-            _leave_lesson(Lesson(store, session.id), erased)
-        else:
+        theirs = _sessions_of(db, erased)
+    for session in theirs:
+        if session.kind != FEELING.kind:
             _leave_match(store, session.games[0], erased)
+        elif session.way == "teams":
+            _leave_teams(Lesson(store, session.id), erased)
+        else:
+            _leave_tables(store, session, erased)
 
 
-def _leave_lesson(lesson: Lesson, erased: set[PlayerId]) -> None:
+def _leave_tables(store: Store, session: Session, erased: set[PlayerId]) -> None:
+    """Finished ones too, since an undo or a correction can reopen them."""
+    orders = []
+    for table, game in Lesson(store, session.id).tables().items():
+        if sat_here := sorted(erased.intersection(game.seats)):
+            end = [feeling.End()] if erased.issuperset(game.present) and not game.ended else []
+            commands = [*end, *map(feeling.Leave, sat_here), feeling.ForgetUndo()]
+            orders += [Order(FEELING, table, command) for command in commands]
+    store.door.send_together(orders)
+
+
+def _leave_teams(lesson: Lesson, erased: set[PlayerId]) -> None:
     if lesson.here() <= erased:
         lesson.tell_all(feeling.End())
-        return
-    for player in sorted(lesson.here() & erased):
-        lesson.unseat(player)
-    lesson.tell_all(feeling.ForgetUndo())
+    elif lesson.in_play():
+        for player in sorted(erased & (lesson.here() | lesson.seated())):
+            lesson.unseat(player)
 
 
 def _leave_match(store: Store, game: int, erased: set[PlayerId]) -> None:
     match = store.door.state(RATATAT, game)
-    if set(match.sheet.playing) <= erased:
+    sheet = match.sheet
+    if sheet.is_over:
+        return
+    if erased.issuperset(sheet.playing) and not sheet.incomplete:  # else it cannot be stopped
         store.door.send(RATATAT, game, ratatat.Stop(match.revision))
         return
-    for player in sorted(erased.intersection(match.sheet.playing)):
+    for player in sorted(erased.intersection(sheet.playing)):
         store.door.send(RATATAT, game, ratatat.Leave(player))
 
 

@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 
 import sqlalchemy as sa
-from msgspec.structs import replace
 
 from core.feeling.commands import Start
 from core.feeling.deck import CardId
 from core.feeling.dial import DEFAULT_DIAL
 from core.feeling.rules import RULES
-from core.feeling.state import MAX_SEATS, Setup
+from core.feeling.state import MAX_SEATS, MIN_SEATS, Setup
 from core.language import Language, translate
 from core.lesson.plan import Plan, last_plan
-from core.lesson.seating import MAX_TABLES
+from core.lesson.seating import MAX_TABLES, make_tables, table_counts
 from core.refusal import Refusal
 from core.rules import PlayerId
 from core.store.door import this_moment
+from core.store.groups import pairs_kept_apart
 from core.store.library import all_dials, playable_deck
 from core.store.log import add_game, replay_games
 from core.store.players import add_players, full_name
@@ -59,24 +59,36 @@ def start_session(
 
 def play_again(db: sa.Connection, session: Session) -> SessionId:
     """The same people at the same tables, beginning with the next protagonist."""
-    games = replay_games(db, RULES, session.games).values()
-    players = {p: team for p, team in enrolled(db, session.id).items() if full_name(db, p)}
+    moment = this_moment()
+    games = list(replay_games(db, RULES, session.games).values())
+    tables = [list(game.present) for game in games if game.present]
+    starters = [game.next_protagonist() for game in games if game.present]
+    seated = [player for table in tables for player in table]
+    if len(seated) < MIN_SEATS:
+        raise Refusal("game.too_few", count=len(seated), least=MIN_SEATS)
+    if session.way == "whole_class":
+        had_turns = turns_as_protagonist(db, session.group_id)
+        tables = [sorted(seated, key=had_turns.__getitem__)]
+        starters = [tables[0][0]]
+    elif min(map(len, tables)) < MIN_SEATS:
+        counts = table_counts(len(seated))
+        apart = [] if session.group_id is None else pairs_kept_apart(db, session.group_id)
+        tables = make_tables(seated, min(len(tables), counts[-1]), apart, moment.random)
+        starters = [table[0] for table in tables]
     session_id = add_session(
         db,
         "feeling",
-        (),
-        this_moment().now,
+        seated,
+        moment.now,
         group_id=session.group_id,
         preset=session.preset,
         way=session.way,
     )
-    games_with_people = [game for game in games if game.present] or list(games)
-    for game in games_with_people:
-        seats = tuple(player for player in game.present if player in players)
-        first = replace(game, present=seats).next_protagonist()
-        _add_table(db, session_id, game.setup, seats, first, game.deck and our_cards(db))
-        enrol(db, session_id, dict.fromkeys(seats))
-    enrol(db, session_id, {player: team for player, team in players.items() if team})
+    team_of = enrolled(db, session.id)
+    enrol(db, session_id, {p: t for p, t in team_of.items() if t in seated and full_name(db, p)})
+    for seats, first in zip(tables, starters, strict=True):
+        played = next(game for game in games if first in game.present)
+        _add_table(db, session_id, played.setup, seats, first, played.deck and our_cards(db))
     return session_id
 
 

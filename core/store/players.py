@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from core.language import Language, translate
 from core.names import clean_name, short_names, told_apart
+from core.refusal import Refusal
 from core.rules import PlayerId
 from core.store.schema import players, session_players
 
@@ -30,7 +31,14 @@ def add_players(
 
 
 def rename_player(db: sa.Connection, player: PlayerId, name: str) -> None:
+    check_not_erased(db, player)
     db.execute(players.update().where(players.c.id == player).values(name=clean_name(name)))
+
+
+def check_not_erased(db: sa.Connection, player: PlayerId) -> None:
+    """A screen that was drawn before the erasing may still offer them."""
+    if full_name(db, player) is None:
+        raise Refusal("names.gone")
 
 
 def full_name(db: sa.Connection, player: PlayerId) -> str | None:

@@ -5,6 +5,7 @@ import streamlit as st
 from core.feeling.deck import THEMES, Card
 from core.feeling.homemade import MAX_SENTENCE, MAX_TITLE, CardDraft
 from core.files.pictures import MAX_MEGABYTES, card_picture
+from core.lesson.lesson import follow_library
 from core.refusal import Refusal
 from core.store import library
 from dashboard.markup.pictures import EMBLEM_URL
@@ -48,6 +49,7 @@ def edit_card(card: Card | None) -> None:
             if delete and card_id:
                 with store().write() as db:
                     library.delete_card(db, card_id)
+                follow_library(store())
                 go(theme=theme)
                 store().scrub()
                 st.rerun()

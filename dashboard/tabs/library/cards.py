@@ -6,7 +6,7 @@ from core.feeling.deck import THEMES, Card, built_in_deck
 from core.store import library
 from dashboard.markup.pictures import card_alt, card_url
 from dashboard.tabs.library.card_editor import edit_card
-from dashboard.tabs.library.widgets import chosen_in_address, stored_toggle
+from dashboard.tabs.library.widgets import chosen_in_address, deck_toggle
 from dashboard.ui.context import language, store
 from dashboard.ui.navigation import go
 from dashboard.ui.text import html, label, t
@@ -29,7 +29,7 @@ def show_cards() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         theme = chosen_in_address("theme", label("library.theme"), names, st.pills)
         st.space("stretch")
-        stored_toggle(
+        deck_toggle(
             label("library.use_theme"),
             f"use_theme_{theme}",
             theme not in themes_out,
@@ -60,7 +60,7 @@ def _tile(card: Card, *, used: bool, theme_used: bool) -> None:
         with st.container(
             horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
         ):
-            stored_toggle(
+            deck_toggle(
                 label("library.use_card"),
                 f"use_card_{card.id}",
                 used,

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 import streamlit as st
 
 from core.feeling.dial import Dial
+from core.lesson.lesson import follow_library
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.navigation import go
@@ -39,7 +40,7 @@ def chosen_in_address(
     return chosen
 
 
-def stored_toggle(
+def deck_toggle(
     text: str,
     key: str,
     value: bool,
@@ -48,8 +49,10 @@ def stored_toggle(
     disabled: bool = False,
 ) -> None:
     def change() -> None:
-        with refusals_noted(), store().write() as db:
-            save(db, st.session_state[key])
+        with refusals_noted():
+            with store().write() as db:
+                save(db, st.session_state[key])
+            follow_library(store())
 
     st.session_state[key] = value
     st.toggle(text, key=key, on_change=change, disabled=disabled)

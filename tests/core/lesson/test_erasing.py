@@ -2,9 +2,10 @@ import pytest
 
 from core.feeling import commands as c
 from core.feeling.rules import RULES
+from core.feeling.state import Ending as FeelingEnding
 from core.lesson.erasing import erase_group, erase_players, ungrouped_players
 from core.lesson.plan import Plan
-from core.ratatat.commands import Start
+from core.ratatat.commands import CorrectRound, EnterRound, Start
 from core.ratatat.match import RULES as RATATAT
 from core.ratatat.sheet import Ending
 from core.refusal import Refusal
@@ -126,3 +127,39 @@ def test_undo_does_not_seat_an_erased_player_again(store):
     erase_players(store, [BEN])
     with pytest.raises(Refusal):
         store.door.send(RULES, table, c.Undo(lesson.tables()[table].version))
+
+
+def test_reopening_a_finished_game_does_not_seat_an_erased_player(store):
+    lesson = start_lesson(store, plan=Plan(ending=FeelingEnding(target=5)))
+    game = play_turn(store, 1, [0, 0, 4, 4, 4])
+    store.door.send(RULES, 1, c.NextTurn(game.turn.deal))
+    erase_players(store, [3])
+    with pytest.raises(Refusal):
+        store.door.send(RULES, 1, c.Undo(lesson.tables()[1].version))
+    game = store.door.send(RULES, 1, c.CorrectDial(1, BEN, 4))
+    assert (game.ended, game.present) == (None, (1, 2, 4, 5))
+
+
+def test_erasing_adds_no_turn_to_a_game_that_the_host_ended(store, lesson):
+    lesson.tell_all(c.End())
+    before = [game.played for game in lesson.tables().values()]
+    erase_players(store, [HARAM])
+    assert [game.played for game in lesson.tables().values()] == before
+
+
+def test_a_screen_from_before_the_erasing_neither_seats_nor_names_the_pupil(store, lesson):
+    erase_players(store, [QUILLON])
+    with pytest.raises(Refusal, match="erased"):
+        lesson.seat(QUILLON)
+    with pytest.raises(Refusal, match="erased"), store.write() as db:
+        rename_player(db, QUILLON, "Quillon")
+
+
+def test_a_match_that_lacks_a_hand_does_not_hold_up_erasing(store, lesson):
+    with store.write() as db:
+        [match] = get_session(db, start_match(db, Start((1, 2, 3), Ending("out_at", 20)), 1)).games
+    store.door.send(RATATAT, match, EnterRound(0, {1: 30, 2: 1, 3: 1}))
+    store.door.send(RATATAT, match, EnterRound(1, {2: 1, 3: 1}))
+    assert store.door.send(RATATAT, match, CorrectRound(2, 1, {1: 3, 2: 1, 3: 1})).sheet.incomplete
+    erase_group(store, 1)
+    assert not on_disk(store, "Quillon")

@@ -1,17 +1,22 @@
+from random import Random
+
 import pytest
 import sqlalchemy as sa
 
 from core.feeling import commands as c
 from core.feeling.rules import RULES
-from core.lesson.lesson import Lesson
+from core.lesson.lesson import Lesson, follow_library
 from core.lesson.plan import preset_plan, scorings
 from core.lesson.start import play_again, start_session
 from core.refusal import Refusal
+from core.rules import Moment
+from core.store.groups import add_pupils, keep_apart
 from core.store.library import LEFT_OUT_CARDS
 from core.store.schema import kept_apart, players
 from tests.support.games import play_turn, start_lesson
 
 CLASSROOM = preset_plan("classroom")
+TEAMS = preset_plan("classroom", "teams")
 
 
 def lesson_of(store, *sizes, plan=CLASSROOM):
@@ -81,7 +86,7 @@ def test_a_card_left_out_since_last_week_is_not_played(store):
 
 
 def test_a_team_is_one_seat_and_a_latecomer_joins_the_smallest(store):
-    lesson = lesson_of(store, 2, 1, 2, plan=preset_plan("classroom", "teams"))
+    lesson = lesson_of(store, 2, 1, 2, plan=TEAMS)
     late = lesson.seat_new("Late")
     assert list(lesson.teams().values()) == [[1, 2], [3, late], [4, 5]]
     assert seating(lesson) == [tuple(lesson.teams())]
@@ -101,12 +106,120 @@ def test_earlier_lessons_decide_who_is_due(store):
 def test_playing_again_keeps_the_people_and_moves_the_start_on(store):
     lesson = lesson_of(store, 4)
     play_turn(store, 1, [0, 0, 1, 2])
-    lesson.tell_all(c.End())
-    with store.write() as db:
-        again = play_again(db, lesson.session)
-    [game] = Lesson(store, again).tables().values()
+    [game] = again(store, lesson).tables().values()
     assert (game.totals, game.turn.protagonist) == ({1: 0, 2: 0, 3: 0, 4: 0}, 2)
 
 
 def test_a_lesson_never_ranks_a_whole_class():
     assert "each" not in scorings("classroom", "whole_class") + scorings("circle", "tables")
+
+
+def again(store, lesson):
+    lesson.tell_all(c.End())
+    with store.write() as db:
+        session_id = play_again(db, lesson.session)
+    return Lesson(store, session_id)
+
+
+def test_a_pupil_from_a_finished_table_sits_at_one_table_only(store):
+    lesson = lesson_of(store, 4, 3)
+    store.door.send(RULES, 1, c.End())
+    lesson.seat(1, 2)
+    assert seating(lesson) == [(2, 3, 4), (5, 6, 7, 1)]
+    assert lesson.tables()[1].played == ()
+    assert seating(again(store, lesson)) == [(2, 3, 4), (5, 6, 7, 1)]
+
+
+def test_a_short_table_does_not_keep_the_class_from_playing_again(store):
+    lesson = lesson_of(store, 3, 3, 3)
+    lesson.unseat(9)
+    with store.write() as db:
+        keep_apart(db, 1, 8)
+    tables = seating(again(store, lesson))
+    assert [len(table) for table in tables] == [4, 4]
+    assert sorted(sum(tables, ())) == list(range(1, 9))
+    assert not any({1, 8} <= set(table) for table in tables)
+
+
+def test_a_class_that_plays_again_goes_on_with_those_who_are_due(store):
+    lesson = lesson_of(store, 6, plan=preset_plan("classroom", "whole_class"))
+    first = [play_turn(store, 1, [0] * 6).turn.protagonist for _ in range(3)]
+    [table] = again(store, lesson).session.games
+    second = [play_turn(store, table, [0] * 6).turn.protagonist for _ in range(3)]
+    assert sorted(first + second) == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_table_is_over_when_its_last_pupil_has_moved(store):
+    lesson = lesson_of(store, 3, 3)
+    for pupil in (4, 5, 6):
+        lesson.seat(pupil, 1)
+    assert list(lesson.in_play()) == [1]
+
+
+def test_a_latecomer_is_not_sent_to_an_empty_table(store):
+    lesson = lesson_of(store, 4, 3)
+    lesson.resume({1, 2, 3})
+    assert lesson.table_of(lesson.seat_new("Late")) == 1
+
+
+def test_seating_a_pupil_twice_does_not_move_them(store):
+    lesson = lesson_of(store, 8, 3)
+    lesson.seat(8)
+    assert lesson.table_of(8) == 1
+
+
+def test_next_week_two_short_tables_become_one(store):
+    lesson = lesson_of(store, 3, 3)
+    lesson.resume({1, 2, 4, 5})
+    [game] = lesson.in_play().values()
+    assert sorted(game.present) == [1, 2, 4, 5]
+
+
+def test_too_many_for_next_week_are_refused_before_anyone_is_moved(store):
+    lesson = lesson_of(store, 5)
+    with store.write() as db:
+        others = add_pupils(db, 1, ["A", "B", "C", "D", "E"])
+    before = lesson.tables()
+    with pytest.raises(Refusal, match="Untick 1"):
+        lesson.resume({2, 3, 4, 5, *others})
+    assert lesson.tables() == before
+
+
+def test_nobody_waits_for_a_team_whose_members_are_all_away(store):
+    lesson = lesson_of(store, 2, 1, 2, 2, plan=TEAMS)
+    first, second, *rest = teams = lesson.tables()[1].seats
+    play_turn(store, 1, [0, 0, 4, 4])
+    lesson.unseat(3)
+    assert seating(lesson) == [(first, *rest)]
+    lesson.seat(3)
+    assert (seating(lesson), lesson.tables()[1].totals[second]) == ([teams], 5)
+
+
+def test_next_week_an_empty_third_team_gets_a_member(store):
+    lesson = lesson_of(store, 3, 1, 1, plan=TEAMS)
+    lesson.resume({1, 2, 3, 4})
+    assert list(lesson.teams().values()) == [[1, 2], [4], [3]]
+    assert not lesson.tables()[1].short_of_players
+
+
+def test_a_removed_team_comes_back_as_a_seat_with_its_members(store):
+    lesson = lesson_of(store, 1, 1, 1, 2, plan=TEAMS)
+    teams = lesson.teams()
+    lesson.unseat(max(teams))
+    assert lesson.here() == {1, 2, 3}
+    lesson.seat(max(teams))
+    assert (lesson.teams(), seating(lesson)) == (teams, [tuple(teams)])
+
+
+def test_a_card_left_out_during_a_lesson_is_not_dealt(store, monkeypatch):
+    with monkeypatch.context() as last_week:
+        last_week.setattr("core.lesson.start.this_moment", lambda: Moment(1, Random()))
+        resting = lesson_of(store, 3)
+    lesson = lesson_of(store, 3)
+    card = lesson.tables()[2].turn.card
+    with store.write() as db:
+        LEFT_OUT_CARDS.set(db, frozenset({card}))
+    follow_library(store)
+    game = lesson.tables()[2]
+    assert card not in (game.turn.card, *game.deck)
+    assert resting.tables()[1].version == 1

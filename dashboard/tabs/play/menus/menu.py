@@ -1,11 +1,12 @@
 """A menu that closes when one of its actions is taken."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import streamlit as st
 
 from core.feeling.wording import Names
 from dashboard.ui.feedback import refusals_noted
+from dashboard.ui.text import t
 
 
 class Menu:
@@ -18,6 +19,26 @@ class Menu:
         self, text: str, key: str, act: Callable[[], object], *, disabled: bool = False
     ) -> None:
         st.button(text, key=key, on_click=self.closing(act), disabled=disabled, width="stretch")
+
+    def choice(
+        self, text: str, key: str, options: Mapping[int, str], act: Callable[[int], object]
+    ) -> None:
+        """A list that acts at once. It is empty again afterwards, also after a refusal."""
+
+        def chosen() -> None:
+            option, st.session_state[key] = st.session_state[key], None
+            if option in options:
+                act(option)
+
+        st.selectbox(
+            text,
+            list(options),
+            index=None,
+            format_func=options.__getitem__,
+            placeholder=t("play.choose"),
+            key=key,
+            on_change=self.closing(chosen),
+        )
 
     def closing(self, act: Callable[[], object]) -> Callable[[], None]:
         """After a refusal the menu stays open, with what was typed."""

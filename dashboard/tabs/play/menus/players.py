@@ -22,7 +22,7 @@ def players_menu(tables: list[Table], table: Table | None) -> None:
     in_play = [each for each in tables if not each.game.ended]
     if lesson.session.way == "teams":
         places = {team: names[team] for team in lesson.teams()}
-        seated = [*sorted(lesson.here(), key=names.__getitem__), *places]
+        seated = [*sorted(lesson.here(), key=names.__getitem__), *sorted(lesson.seated())]
         place = None
     else:
         places = {each.id: t("game.table", number=each.number) for each in in_play}
@@ -40,20 +40,11 @@ def _arrivals(menu: Menu, lesson: Lesson, names: Names, place: int | None) -> No
     with store().read() as db:
         on_the_list = {} if session.group_id is None else pupils(db, session.group_id)
         earlier = [player for player in enrolled(db, session.id) if full_name(db, player)]
-    taking_part = lesson.here() | set(lesson.teams() if session.way == "teams" else ())
-    away = [
-        player for player in dict.fromkeys([*on_the_list, *earlier]) if player not in taking_part
-    ]
+    empty_teams = {team for team, members in lesson.teams().items() if not members}
+    not_offered = lesson.here() | lesson.seated() | empty_teams
+    away = {p: names[p] for p in [*on_the_list, *earlier] if p not in not_offered}
     if away:
-        st.selectbox(
-            label("play.seat_absent"),
-            away,
-            index=None,
-            format_func=names.__getitem__,
-            placeholder=t("play.choose"),
-            key=(key := f"arrival_{len(away)}"),
-            on_change=menu.closing(lambda: lesson.seat(st.session_state[key], place)),
-        )
+        menu.choice(label("play.seat_absent"), "arrival", away, lambda p: lesson.seat(p, place))
     with st.form("new_player", border=False):
         st.text_input(label("play.new_player"), key="new_player_name")
         add = menu.closing(lambda: lesson.seat_new(st.session_state["new_player_name"], place))
@@ -74,15 +65,7 @@ def _changes(menu: Menu, lesson: Lesson, seated: Names, places: dict[int, str]) 
     _rename(menu, player)
     is_team = lesson.session.way == "teams" and player in places
     if len(places) > 1 and not is_team:
-        st.selectbox(
-            label("play.move_to"),
-            list(places),
-            index=None,
-            format_func=places.__getitem__,
-            placeholder=t("play.choose"),
-            key=(key := f"move_{player}"),
-            on_change=menu.closing(lambda: lesson.seat(player, st.session_state[key])),
-        )
+        menu.choice(label("play.move_to"), "move", places, lambda to: lesson.seat(player, to))
     if not is_team:
         menu.action(
             label("play.remove", name=seated[player]), "remove", lambda: lesson.unseat(player)

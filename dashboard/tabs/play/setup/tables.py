@@ -33,10 +33,11 @@ def arrange_tables(names: Mapping[PlayerId, str], way: Way, apart: Pairs, key: s
     )
     reshuffle = row.button(label("setup.reshuffle"), key="reshuffle", icon=":material/shuffle:")
     made_for, tables = st.session_state.get(f"{key}_tables", (None, []))
-    if reshuffle or made_for != (here, count):
+    wanted = (here, count, way, set(apart))
+    if reshuffle or made_for != wanted:
         in_list_order = count == 1 and not reshuffle
         tables = [[*here]] if in_list_order else seating.make_tables(here, count, apart, Random())
-        st.session_state[f"{key}_tables"] = ((here, count), tables)
+        st.session_state[f"{key}_tables"] = (wanted, tables)
     heading = "lesson.team" if way == "teams" else "game.table"
     headings = [t(heading, number=number + 1) for number in range(count)]
     with row.popover(label("setup.adjust"), key="adjust", icon=":material/swap_horiz:"):
