@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
+from core.feeling.dial import Dial
 from core.feeling.roles import Step
 from core.feeling.scoring import Score
 from core.feeling.state import MIN_SEATS
 from core.feeling.views import View
 from core.language import Language, translate
+from core.names import told_apart
 from core.rules import PlayerId
 
 Names = Mapping[PlayerId, str]
@@ -54,3 +56,12 @@ def outcome(view: View, names: Names, language: Language) -> str:
         name=", ".join(names[each.player] for each in winners),
         points=winners[0].points,
     )
+
+
+def dial_names(dials: Mapping[str, Dial], language: Language) -> dict[str, str]:
+    """For choosing among them. A dial of one's own may have been named like a built-in one."""
+    names = [
+        dial.name or translate("library.built_in_dial", language, count=len(dial))
+        for dial in dials.values()
+    ]
+    return dict(zip(dials, told_apart(names), strict=True))

@@ -17,6 +17,7 @@ from dashboard.tabs.groups.shared import announce, full_names
 from dashboard.ui.context import store
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.navigation import go, open_tab
+from dashboard.ui.select import select
 from dashboard.ui.text import label, t
 
 Save = Callable[[sa.Connection], GroupId]
@@ -60,13 +61,7 @@ def _choose_target(
         if draft.group_id and draft.group_id in groups
         else _same_class(groups, names)
     )
-    return st.selectbox(
-        label("groups.save_as"),
-        titles,
-        index=list(titles).index(likely),
-        format_func=titles.__getitem__,
-        key=f"roster_target_{key}",
-    )
+    return select(label("groups.save_as"), titles, likely, f"roster_target_{key}")
 
 
 def _same_class(groups: Mapping[GroupId, Group], names: Sequence[str]) -> GroupId:
@@ -128,14 +123,11 @@ def _confirm(
     boxes = st.container(horizontal=True)
     for index in unsure[:_MOST_ASKED]:
         name, player, _ = matches[index]
-        picked = boxes.selectbox(
-            label("groups.who_is", name=name),
-            options,
-            index=list(options).index(player or _NEW),
-            format_func=options.__getitem__,
-            key=f"roster_match_{key}_{index}_{hash((name, *options)):x}",
-            width=310,
-        )
+        box = f"roster_match_{key}_{index}_{hash((name, *options)):x}"
+        with boxes:
+            picked = select(
+                label("groups.who_is", name=name), options, player or _NEW, box, width=310
+            )
         listed[index] = (name, picked or None)
     return listed
 

@@ -11,6 +11,7 @@ from core.files.roster import Choices, Question, Roster, roster_from
 from dashboard.tabs.groups.draft import Draft
 from dashboard.ui.context import language
 from dashboard.ui.feedback import refusals_shown
+from dashboard.ui.select import select
 from dashboard.ui.text import label, literal, t
 
 
@@ -87,15 +88,8 @@ def _ask(question: Question, key: str) -> str:
 
 def _other(title: str, options: Mapping[str, str], assumed: str, key: str) -> str:
     """What was picked, if it differs from what was assumed."""
-    index = list(options).index(assumed) if assumed in options else None
-    picked = st.selectbox(
-        label(title),
-        options,
-        index=index,
-        format_func=options.__getitem__,
-        key=key,
-        placeholder=t("groups.choose"),
-    )
+    default = assumed if assumed in options else None
+    picked = select(label(title), options, default, key, placeholder=t("groups.choose"))
     return picked if picked and picked != assumed else ""
 
 

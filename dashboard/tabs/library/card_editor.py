@@ -14,6 +14,7 @@ from dashboard.ui.buttons import confirmed
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.navigation import go
+from dashboard.ui.select import select
 from dashboard.ui.text import html, label, literal, t
 
 # A large picture takes seconds to shrink, and the script runs again after every field.
@@ -63,13 +64,8 @@ def _draft(before: CardDraft, key: str) -> CardDraft:
     with wide:
         title = line("title", label("library.title"), before.title, MAX_TITLE)
     theme_names = {theme: t(f"library.theme_{theme}") for theme in THEMES}
-    theme = narrow.selectbox(
-        label("library.theme"),
-        THEMES,
-        THEMES.index(before.theme),
-        format_func=theme_names.__getitem__,
-        key=f"{key}_theme",
-    )
+    with narrow:
+        theme = select(label("library.theme"), theme_names, before.theme, f"{key}_theme")
     people = []
     for column, side, value in zip(st.columns(2), ("left", "right"), before.people, strict=True):
         with column:

@@ -6,14 +6,16 @@ import streamlit as st
 
 from core.feeling import homemade
 from core.feeling.dial import Dial, Mood, built_in_dials
+from core.feeling.wording import dial_names
 from core.store import library
 from dashboard.markup.dial import draw_dial
 from dashboard.markup.pictures import EMBLEM_URL, face_url
-from dashboard.tabs.library.widgets import chosen_in_address, dial_name
+from dashboard.tabs.library.widgets import chosen_in_address
 from dashboard.ui.buttons import confirmed
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.navigation import go
+from dashboard.ui.select import select
 from dashboard.ui.text import html, label, t
 
 
@@ -25,7 +27,7 @@ def show_dials() -> None:
         _editor(start, replacing=start.key if edit == "this" and start.name else None)
         return
 
-    names = {key: dial_name(dial) for key, dial in dials.items()}
+    names = dial_names(dials, language())
     with st.container(horizontal=True, vertical_alignment="center"):
         key = chosen_in_address("dial", label("library.dial"), names, st.pills, view="dials")
         st.space("stretch")
@@ -74,14 +76,13 @@ def _editor(start: Dial, replacing: str | None) -> None:
 def _choose_faces(moods: Sequence[Mood], start: Dial, key: str) -> tuple[Mood, ...]:
     """A choice for each word that is not one of ours."""
     names = {mood.face: mood.word[language()] for mood in built_in_dials()["16"].moods}
-    earlier = {mood.key: list(names).index(mood.face) for mood in start.moods}
+    earlier = {mood.key: mood.face for mood in start.moods}
     with st.container(horizontal=True):
         faces = {
-            mood.key: st.selectbox(
+            mood.key: select(
                 label("library.face_for", word=mood.word),
-                list(names),
+                names,
                 earlier.get(mood.key),
-                format_func=names.__getitem__,
                 placeholder=t("library.choose_face"),
                 key=f"{key}_face_{mood.key}",
                 width=230,

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from core.feeling.dial import Dial
+from core.feeling.dial import DEFAULT_DIAL, Dial
+from core.feeling.wording import dial_names
 from core.store.library import all_dials
 from dashboard.printables import kit
-from dashboard.tabs.library.widgets import dial_name
 from dashboard.ui.context import language, store
+from dashboard.ui.select import select
 from dashboard.ui.text import label
 
 
@@ -46,11 +47,8 @@ def _part(part: kit.Part, **values: object) -> Iterator[None]:
 
 
 def _choose_dial(dials: Mapping[str, Dial], key: str) -> Dial:
-    names = {each: dial_name(dial) for each, dial in dials.items()}
-    chosen = st.selectbox(
-        label("library.dial"), list(names), format_func=names.__getitem__, key=key, width=190
-    )
-    return dials[chosen]
+    names = dial_names(dials, language())
+    return dials[select(label("library.dial"), names, DEFAULT_DIAL, key, width=190)]
 
 
 def _download(part: kit.Part, page: Callable[[], str], possible: bool = True) -> None:

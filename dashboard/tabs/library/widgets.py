@@ -6,12 +6,11 @@ from typing import TypeVar
 import sqlalchemy as sa
 import streamlit as st
 
-from core.feeling.dial import Dial
 from core.lesson.lesson import follow_library
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.navigation import go
-from dashboard.ui.text import literal, t
+from dashboard.ui.text import literal
 
 Option = TypeVar("Option", bound=str)
 
@@ -56,7 +55,3 @@ def deck_toggle(
 
     st.session_state[key] = value
     st.toggle(text, key=key, on_change=change, disabled=disabled)
-
-
-def dial_name(dial: Dial) -> str:
-    return dial.name or t("library.built_in_dial", count=len(dial))

@@ -27,7 +27,7 @@ def show_controls(match: OpenMatch) -> None:
             _show_clock(match)
         st.space("stretch")
         devices_panel(match.session)
-        if state.undoable:
+        if match.may_undo:
             undo = partial(match.press, do.Undo(state.revision))
             move_on(_undo_label(match), f"undo_{state.revision}", undo, primary=False)
         with st.popover(label("ratatat_tab.more"), key=f"match_more_{state.revision}"):
@@ -81,7 +81,7 @@ def _show_rare_changes(match: OpenMatch) -> None:
     def offer(text: str, key: str, command: do.Command) -> None:
         st.button(text, key=key, on_click=partial(match.press, command), width="stretch")
 
-    for player in sheet.left:
+    for player in sorted(sheet.left.keys() - match.erased):
         offer(
             label("ratatat_tab.returns", name=match.names[player]),
             f"back_{player}",

@@ -6,11 +6,13 @@ from pathlib import Path
 
 import streamlit as st
 
+from core.names import told_apart
 from core.ratatat.match import RULES
 from core.ratatat.sheet import Sheet
 from core.ratatat.statistics import player_records
 from core.store.matches import replay_matches
 from core.store.players import session_names
+from core.store.rooms import erased_among
 from core.store.sessions import Session, SessionId, list_sessions
 from dashboard.tabs.ratatat.open_match import OpenMatch
 from dashboard.ui.context import language, store
@@ -87,6 +89,8 @@ def _show_records(sessions: Sequence[Session], sheets: Mapping[SessionId, Sheet]
         for session in sessions:
             if not names.keys() >= set(sheets[session.id].players):
                 names = session_names(db, session.id, language()) | names
-    rows = [(names[player], record) for player, record in records.items()]
+        players = sorted(records.keys() - erased_among(db, records))
+    labels = told_apart([names[player] for player in players])  # namesakes from different matches
+    rows = zip(labels, (records[player] for player in players), strict=True)
     html("ratatat/records.html", rows=sorted(rows, key=lambda row: row[0].casefold()))
     st.caption(label("ratatat_tab.records_note"))

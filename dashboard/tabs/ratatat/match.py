@@ -7,7 +7,6 @@ from core.ratatat.sheet import MIN_PLAYERS
 from core.ratatat.views import view
 from core.ratatat.wording import headline
 from core.store.matches import start_match
-from core.store.players import full_name
 from dashboard.charts.ratatat import totals_chart
 from dashboard.markup.ratatat import playing_card_url
 from dashboard.tabs.ratatat.controls import show_controls
@@ -19,7 +18,8 @@ from dashboard.ui.context import language, store
 from dashboard.ui.devices import carry_room_over, room_is_open
 from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.follow import follow_changes
-from dashboard.ui.navigation import go
+from dashboard.ui.navigation import go, query_id
+from dashboard.ui.select import select
 from dashboard.ui.text import html, label, t
 
 
@@ -68,12 +68,14 @@ def _show_result(match: OpenMatch) -> None:
 
 
 def _play_again(match: OpenMatch) -> None:
+    if query_id("session") != match.session.id:  # the second half of a double click
+        return
     sheet = match.state.sheet
+    players = [player for player in sheet.players if player not in match.erased]
+    stayed = [player for player in players if player not in sheet.left]
+    seats = stayed if len(stayed) >= MIN_PLAYERS else players
     with refusals_noted():
         with store().write() as db:
-            players = [player for player in sheet.players if full_name(db, player)]
-            stayed = [player for player in players if player not in sheet.left]
-            seats = stayed if len(stayed) >= MIN_PLAYERS else players
             start = Start(tuple(seats), sheet.ending, match.state.options)
             session_id = start_match(db, start, match.session.group_id)
         carry_room_over(match.session.id, session_id)
@@ -82,13 +84,10 @@ def _play_again(match: OpenMatch) -> None:
 
 def _show_correction(match: OpenMatch) -> None:
     sheet, revision = match.state.sheet, match.state.revision
-    number = st.selectbox(
+    number = select(
         label("ratatat_tab.correct"),
-        range(1, len(sheet.lines) + 1),
-        index=None,
-        format_func={
-            line.number: t("ratatat_tab.round", number=line.number) for line in sheet.lines
-        }.__getitem__,
+        {line.number: t("ratatat_tab.round", number=line.number) for line in sheet.lines},
+        None,
         placeholder=t("ratatat_tab.correct"),
         label_visibility="collapsed",
         filter_mode=None,

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from core.ratatat.commands import Command
+from core.ratatat.events import Left
 from core.ratatat.match import RULES
 from core.ratatat.state import Match
 from core.refusal import Refusal
 from core.rules import PlayerId
-from core.store.sessions import Session, SessionId, get_session
+from core.store.rooms import erased_among
+from core.store.sessions import Session, SessionId, enrolled, get_session
 from dashboard.ui.context import names_in, store
 from dashboard.ui.feedback import refusals_noted
 
@@ -18,14 +20,25 @@ class OpenMatch:
     session: Session
     state: Match
     names: Mapping[PlayerId, str]
+    erased: frozenset[PlayerId]
 
     @classmethod
     def load(cls, session_id: SessionId) -> "OpenMatch":
         with store().read() as db:
             session = get_session(db, session_id)
+            erased = erased_among(db, enrolled(db, session_id))
         if session.kind != RULES.kind:
             raise Refusal("store.no_such_game")
-        return cls(session, store().door.state(RULES, session.games[0]), names_in(session_id))
+        state = store().door.state(RULES, session.games[0])
+        return cls(session, state, names_in(session_id), erased)
+
+    @property
+    def may_undo(self) -> bool:
+        """Not the leaving of an erased player: the match would wait for them again."""
+        if not self.state.undoable:
+            return False
+        change, _ = self.state.undoable[-1]
+        return not (isinstance(change, Left) and change.player in self.erased)
 
     def send(self, command: Command) -> None:
         store().door.send(RULES, self.session.games[0], command)

@@ -16,6 +16,7 @@ from core.store.sessions import Session, enrolled, list_sessions
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.navigation import go
+from dashboard.ui.select import select
 from dashboard.ui.text import label, t, when
 
 USUAL_LIMITS: Mapping[EndingKind, int] = {"rounds": 5, "minutes": 20, "out_at": 100}
@@ -58,14 +59,8 @@ def _choose_source(group_id: GroupId | None) -> _Source | None:
     if not sources:
         return None
     titles = {_TYPED: t("ratatat_tab.type_names")} | {k: each.title for k, each in sources.items()}
-    choices, wanted = list(titles), f"group_{group_id}"
-    choice = st.selectbox(
-        label("ratatat_tab.players"),
-        choices,
-        index=choices.index(wanted) if wanted in sources else 0,
-        format_func=titles.__getitem__,
-        key=f"match_source_{group_id}",
-    )
+    wanted = f"group_{group_id}" if f"group_{group_id}" in sources else _TYPED
+    choice = select(label("ratatat_tab.players"), titles, wanted, f"match_source_{group_id}")
     return sources.get(choice)
 
 

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core.files.limits import MAX_BYTES, MEGABYTE
 from core.files.ratatat_sheet import read_match
 from core.names import told_apart
 from core.ratatat.sheet import MAX_LIMIT
@@ -10,8 +11,6 @@ from dashboard.ui.context import store
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.navigation import go
 from dashboard.ui.text import html, label, t
-
-_MOST_MEGABYTES = 10
 
 
 def show_upload() -> None:
@@ -22,7 +21,7 @@ def show_upload() -> None:
             label("ratatat_tab.upload"),
             key="match_file",
             label_visibility="collapsed",
-            max_upload_size=_MOST_MEGABYTES,
+            max_upload_size=MAX_BYTES // MEGABYTE,
         )
         if file is None:
             return

@@ -11,6 +11,7 @@ from core.feeling.homemade import (
     with_faces,
     write_moods,
 )
+from core.feeling.wording import dial_names
 from core.language import LANGUAGES, Words
 from core.refusal import Refusal
 
@@ -107,3 +108,8 @@ def test_a_new_word_needs_a_face_and_a_dial_a_name():
     moods = with_faces(moods, {"tired": "bored"})
     assert refusal_of(make_dial, "key", " ", moods).code == "library.no_dial_name"
     assert [mood.face for mood in make_dial("key", "Ours", moods).moods] == [*WORDS, "bored"]
+
+
+def test_a_dial_named_like_a_built_in_one_can_be_told_from_it():
+    dials = built_in_dials() | {"own": make_dial("own", "8 feelings", built_in_dials()["8"].moods)}
+    assert len(set(dial_names(dials, "en").values())) == 4

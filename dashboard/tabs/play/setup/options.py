@@ -6,10 +6,12 @@ import streamlit as st
 
 from core.feeling.dial import DEFAULT_DIAL, Dial
 from core.feeling.state import DEFAULT_TARGET, Ending, Scoring
+from core.feeling.wording import dial_names
 from core.lesson.plan import Plan, preset_plan, scorings, usual_ending
 from core.store.library import all_dials
 from core.store.sessions import Preset, Way
-from dashboard.ui.context import store
+from dashboard.ui.context import language, store
+from dashboard.ui.select import select
 from dashboard.ui.text import label, t
 
 _EndingKind = Literal["target", "turns_each", "minutes", "host"]
@@ -32,14 +34,8 @@ def choose_preset(last: Plan, key: str) -> Preset:
 def choose_dial(usual: str, key: str) -> Dial:
     with store().read() as db:
         dials = all_dials(db)
-    chosen = st.selectbox(
-        label("setup.dial"),
-        list(dials),
-        index=list(dials).index(usual if usual in dials else DEFAULT_DIAL),
-        format_func=lambda dial: dials[dial].name or t("setup.dial_size", count=len(dials[dial])),
-        key=f"{key}_dial",
-    )
-    return dials[chosen]
+    usual = usual if usual in dials else DEFAULT_DIAL
+    return dials[select(label("setup.dial"), dial_names(dials, language()), usual, f"{key}_dial")]
 
 
 def choose_options(last: Plan, preset: Preset, way: Way, key: str) -> Plan:
@@ -48,14 +44,11 @@ def choose_options(last: Plan, preset: Preset, way: Way, key: str) -> Plan:
     left, right = st.columns(2)
     with left:
         dial = choose_dial(last.dial, key)
-    choices = scorings(preset, way)
-    scoring = right.selectbox(
-        label("setup.scoring"),
-        choices,
-        index=choices.index(usual.scoring),
-        format_func=lambda scoring: t(f"setup.scoring_{scoring}"),
-        key=f"{key}_{preset}_{way}_scoring",
-    )
+    choices = {each: t(f"setup.scoring_{each}") for each in scorings(preset, way)}
+    with right:
+        scoring = select(
+            label("setup.scoring"), choices, usual.scoring, f"{key}_{preset}_{way}_scoring"
+        )
     ending = usual.ending if scoring == usual.scoring else usual_ending(preset, way, scoring)
     ending = _choose_ending(ending, way, scoring, f"{key}_{preset}_{way}_{scoring}")
     physical = st.toggle(label("play.physical"), last.physical_cards, key=f"{key}_physical")
@@ -67,15 +60,10 @@ def _choose_ending(usual: Ending, way: Way, scoring: Scoring, key: str) -> Endin
     if way != "whole_class":
         kinds = ["target", "turns_each", *kinds] if scoring == "each" else ["turns_each", *kinds]
     left, right = st.columns(2)
-    kind = left.selectbox(
-        label("setup.ending"),
-        kinds,
-        index=next(
-            (n for n, kind in enumerate(kinds) if getattr(usual, kind, None)), len(kinds) - 1
-        ),
-        format_func=lambda kind: t(f"setup.ending_{kind}"),
-        key=f"{key}_ending",
-    )
+    texts = {kind: t(f"setup.ending_{kind}") for kind in kinds}
+    usual_kind = next((kind for kind in kinds if getattr(usual, kind, None)), kinds[-1])
+    with left:
+        kind = select(label("setup.ending"), texts, usual_kind, f"{key}_ending")
     if kind == "host":
         return Ending()
     default, most = _USUAL_AND_MOST[kind]

@@ -4,6 +4,7 @@ import streamlit as st
 
 from core.feeling.dial import DEFAULT_DIAL
 from core.files.feeling_sheet import read_feeling_sheet
+from core.files.limits import MAX_BYTES, MEGABYTE
 from core.lesson.from_sheet import save_sheet
 from dashboard.tabs.play.setup.options import choose_dial
 from dashboard.ui.context import store
@@ -11,14 +12,14 @@ from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.navigation import go
 from dashboard.ui.text import label
 
-_UPLOAD_MB = 5
-
 
 def offer_sheet_upload() -> None:
     with st.expander(label("setup.sheet"), key="sheet_upload"), refusals_shown():
         st.caption(label("setup.sheet_hint"))
         dial = choose_dial(DEFAULT_DIAL, "sheet")
-        file = st.file_uploader(label("setup.sheet_file"), key="sheet", max_upload_size=_UPLOAD_MB)
+        file = st.file_uploader(
+            label("setup.sheet_file"), key="sheet", max_upload_size=MAX_BYTES // MEGABYTE
+        )
         if file is not None and st.button(
             label("setup.sheet_save"), key="save_sheet", type="primary"
         ):

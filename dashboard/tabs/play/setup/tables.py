@@ -12,6 +12,7 @@ from core.lesson.seating import Pairs, Tables
 from core.rules import PlayerId
 from core.store.sessions import Way
 from dashboard.ui.feedback import refusals_noted
+from dashboard.ui.select import select
 from dashboard.ui.text import html, label, t
 
 
@@ -56,9 +57,7 @@ def _adjust(tables: Tables, names: Mapping[PlayerId, str], headings: list[str], 
     targets |= {
         f"player_{p}": t("setup.swap_with", name=n) for p, n in names.items() if p != player
     }
-    target = st.selectbox(
-        label("setup.where_to"), list(targets), format_func=targets.__getitem__, key="adjust_where"
-    )
+    target = select(label("setup.where_to"), targets, "table_0", "adjust_where")
     sizes = range(1, len(names)) if way == "teams" else range(MIN_SEATS, MAX_SEATS + 1)
 
     def apply() -> None:
