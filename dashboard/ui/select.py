@@ -30,4 +30,7 @@ def select(
         state[key] = chosen if chosen in options else default
         state[drawn] = dict(options)
     index = None if default is None else 0
-    return st.selectbox(text, list(options), index, options.__getitem__, key=key, **looks)
+    picked: Option | None = st.selectbox(
+        text, list(options), index, options.__getitem__, key=key, **looks
+    )
+    return picked

@@ -5,7 +5,7 @@ import streamlit as st
 from core.feeling.deck import THEMES, Card
 from core.feeling.homemade import MAX_SENTENCE, MAX_TITLE, CardDraft
 from core.files.pictures import MAX_MEGABYTES, card_picture
-from core.lesson.lesson import follow_library
+from core.lesson.resuming import follow_library
 from core.refusal import Refusal
 from core.store import library
 from dashboard.markup.pictures import EMBLEM_URL

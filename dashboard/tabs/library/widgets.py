@@ -6,7 +6,7 @@ from typing import TypeVar
 import sqlalchemy as sa
 import streamlit as st
 
-from core.lesson.lesson import follow_library
+from core.lesson.resuming import follow_library
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.navigation import go

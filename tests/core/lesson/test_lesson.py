@@ -5,12 +5,13 @@ import sqlalchemy as sa
 
 from core.feeling import commands as c
 from core.feeling.rules import RULES
-from core.lesson.lesson import Lesson, follow_library
+from core.lesson.lesson import Lesson
 from core.lesson.plan import preset_plan, scorings
+from core.lesson.resuming import expected, follow_library, resume
 from core.lesson.start import play_again, start_session
 from core.refusal import Refusal
 from core.rules import Moment
-from core.store.groups import add_pupils, keep_apart
+from core.store.groups import add_pupils, keep_apart, set_list
 from core.store.library import LEFT_OUT_CARDS
 from core.store.schema import kept_apart, players
 from tests.support.games import play_turn, start_lesson
@@ -68,7 +69,7 @@ def test_next_week_goes_on_with_different_pupils_absent(store):
     lesson.unseat(2)
     lesson.tell_all(c.CallLastTurn())
     lesson.tell_all(c.Pause(True))
-    lesson.resume({1, 2, 3, 4, 5, 6, 7})
+    resume(lesson, {1, 2, 3, 4, 5, 6, 7})
     first, second = lesson.tables().values()
     assert (first.present, second.present) == ((1, 2, 3, 4), (6, 7, 5))
     assert first.totals[2] == 5
@@ -80,7 +81,7 @@ def test_a_card_left_out_since_last_week_is_not_played(store):
     card = lesson.tables()[1].turn.card
     with store.write() as db:
         LEFT_OUT_CARDS.set(db, frozenset({card}))
-    lesson.resume({1, 2, 3})
+    resume(lesson, {1, 2, 3})
     game = lesson.tables()[1]
     assert card not in (game.turn.card, *game.deck)
 
@@ -158,7 +159,7 @@ def test_a_table_is_over_when_its_last_pupil_has_moved(store):
 
 def test_a_latecomer_is_not_sent_to_an_empty_table(store):
     lesson = lesson_of(store, 4, 3)
-    lesson.resume({1, 2, 3})
+    resume(lesson, {1, 2, 3})
     assert lesson.table_of(lesson.seat_new("Late")) == 1
 
 
@@ -170,7 +171,7 @@ def test_seating_a_pupil_twice_does_not_move_them(store):
 
 def test_next_week_two_short_tables_become_one(store):
     lesson = lesson_of(store, 3, 3)
-    lesson.resume({1, 2, 4, 5})
+    resume(lesson, {1, 2, 4, 5})
     [game] = lesson.in_play().values()
     assert sorted(game.present) == [1, 2, 4, 5]
 
@@ -181,7 +182,7 @@ def test_too_many_for_next_week_are_refused_before_anyone_is_moved(store):
         others = add_pupils(db, 1, ["A", "B", "C", "D", "E"])
     before = lesson.tables()
     with pytest.raises(Refusal, match="Untick 1"):
-        lesson.resume({2, 3, 4, 5, *others})
+        resume(lesson, {2, 3, 4, 5, *others})
     assert lesson.tables() == before
 
 
@@ -197,7 +198,7 @@ def test_nobody_waits_for_a_team_whose_members_are_all_away(store):
 
 def test_next_week_an_empty_third_team_gets_a_member(store):
     lesson = lesson_of(store, 3, 1, 1, plan=TEAMS)
-    lesson.resume({1, 2, 3, 4})
+    resume(lesson, {1, 2, 3, 4})
     assert list(lesson.teams().values()) == [[1, 2], [4], [3]]
     assert not lesson.tables()[1].short_of_players
 
@@ -223,3 +224,13 @@ def test_a_card_left_out_during_a_lesson_is_not_dealt(store, monkeypatch):
     game = lesson.tables()[2]
     assert card not in (game.turn.card, *game.deck)
     assert resting.tables()[1].version == 1
+
+
+def test_next_week_the_whole_list_is_expected_only_if_it_fits(store):
+    lesson = lesson_of(store, 5)
+    with store.write() as db:
+        others = add_pupils(db, 1, ["A", "B", "C", "D"])
+    assert expected(lesson) == {1, 2, 3, 4, 5}
+    with store.write() as db:
+        set_list(db, 1, [2, 3, 4, 5, *others])
+    assert expected(lesson) == {2, 3, 4, 5, *others}

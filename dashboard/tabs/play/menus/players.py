@@ -26,8 +26,7 @@ def players_menu(tables: list[Table], table: Table | None) -> None:
         place = None
     else:
         places = {each.id: t("game.table", number=each.number) for each in in_play}
-        shown = [table] if table in in_play else in_play
-        seated = [player for each in shown if each for player in each.game.present]
+        seated = [player for each in ([table] if table else tables) for player in each.game.present]
         place = table.id if table and table in in_play else None
     with menu.body, st.container(width=340):
         _arrivals(menu, lesson, names, place)
@@ -64,7 +63,7 @@ def _changes(menu: Menu, lesson: Lesson, seated: Names, places: dict[int, str]) 
         return
     _rename(menu, player)
     is_team = lesson.session.way == "teams" and player in places
-    if len(places) > 1 and not is_team:
+    if not is_team and places.keys() - {lesson.table_of(player)}:
         menu.choice(label("play.move_to"), "move", places, lambda to: lesson.seat(player, to))
     if not is_team:
         menu.action(
