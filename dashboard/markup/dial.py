@@ -15,7 +15,7 @@ from dashboard.markup.pictures import face_url
 from dashboard.markup.render import render
 
 # Lengths are hundredths of the dial's width.
-_GUESS_RADII = (23.5, 19.0, 14.5)
+_GUESS_RADII = (18.8, 14.4, 23.2)  # the last is nearest the words
 _ZONE_RADIUS = 51.5
 _LETTERS_A_LINE = 9.7
 
@@ -90,5 +90,5 @@ def _dots(
 ) -> list[tuple[str, str, str]]:
     who = [names[s.player] if names else "" for s in scores if s.reason != "protagonist"]
     if len(who) > len(_GUESS_RADII):
-        return [(_at(share, _GUESS_RADII[0] - 2), f"×{len(who)}", ", ".join(filter(None, who)))]
+        return [(_at(share, _GUESS_RADII[0]), f"×{len(who)}", ", ".join(filter(None, who)))]
     return [(_at(share, r), name[:1], name) for r, name in zip(_GUESS_RADII, who, strict=False)]

@@ -10,12 +10,12 @@ from core.lesson.pace import STRAIGHT_TO_DIALS
 from core.lesson.plan import Plan, preset_plan
 from core.store.store import Store
 from dashboard.room.network import PRETEND
+from tests.support.axe import needs_axe, serious_faults
 from tests.support.games import FIVE, play_turn, start_lesson
 from tests.support.phone import Phone
 from tests.support.room import open_room
-from tests.support.server import ROOT, Server
+from tests.support.server import Server
 
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 LONG = [f"Maximiliana-Josephine Wolfeschlegelst {number:02}" for number in range(32)]
 CLASS = replace(preset_plan("game_night", "whole_class"), dial="16")
 
@@ -193,16 +193,11 @@ def test_a_turn_can_be_played_by_keyboard(school, page):
     expect(page.locator(".progress")).to_contain_text("Turn 2")
 
 
+@needs_axe
 def test_every_screen_fits_320_px_and_axe_finds_nothing_serious(school, new_page):
-    if not AXE.exists():
-        pytest.skip("axe is not installed: run npm install")
-
     def check(page, landmark):
         expect(page.locator(landmark).first).to_be_visible()
-        page.evaluate(AXE.read_text(encoding="utf-8"))
-        found = page.evaluate("axe.run().then((result) => result.violations)")
-        serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+        assert serious_faults(page) == []
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     room, phone = school.rooms["narrow"], Phone(new_page(320, 568, reduced_motion="reduce"))
