@@ -1,5 +1,6 @@
 """Run the server until it is stopped."""
 
+import gc
 import tomllib
 from contextlib import suppress
 from typing import Any
@@ -26,6 +27,7 @@ def serve(options: ServeOptions) -> None:
     from dashboard.page import main
     from dashboard.server.application import app_parts
 
+    gc.freeze()  # a full collection would go through every library's objects, and stall the room
     config = streamlit_settings() | {"server.address": address, "server.port": port}
     with suppress(KeyboardInterrupt):
         st.App(main, **app_parts(host)).run(config=config)

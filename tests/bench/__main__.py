@@ -1,6 +1,7 @@
 """Run the benchmark's parts one after another, and report."""
 
 import _thread
+import gc
 import json
 import os
 import platform
@@ -48,6 +49,7 @@ def bench(file, only, repeats):
         "cores": os.cpu_count(),
         "busy_percent_before": psutil.cpu_percent(interval=1),
     }
+    gc.disable()  # a pause in this process would be blamed on the server
     results = Results(repeats)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped
     limit = threading.Timer(MOST_SECONDS, _thread.interrupt_main)
