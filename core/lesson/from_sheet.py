@@ -16,7 +16,8 @@ from core.store.sessions import SessionId, add_session
 def save_sheet(db: sa.Connection, sheet: FeelingSheet, dial: Dial) -> SessionId:
     now = time.time()
     players = add_players(db, sheet.players)
-    session_id = add_session(db, "feeling", players, now)
+    # A sheet may be a class's, and a game night's review says who read whom best.
+    session_id = add_session(db, "feeling", players, now, preset="classroom")
     _, log = play_sheet(dial, players, sheet.turns, now)
     add_game(db, session_id, RULES, log)
     return session_id

@@ -20,7 +20,7 @@ from core.ratatat.sheet import Sheet
 from core.rules import PlayerId
 from core.store.database import Database
 from core.store.file import FILE_NAME
-from core.store.groups import GroupId, list_groups
+from core.store.groups import GroupId, list_groups, pupils
 from core.store.library import all_cards
 from core.store.log import GameId, replay_games
 from core.store.notes import Notes, read_notes
@@ -54,7 +54,7 @@ class Participant(msgspec.Struct, frozen=True):
     """A player or a team in one session."""
 
     name: str | None  # None once erased
-    in_a_group: bool
+    group: GroupId | None
     team: PlayerId | None
 
 
@@ -68,6 +68,7 @@ class History:
     notes: Notes = field(default_factory=dict)
     cards: Mapping[CardId, Card] = field(default_factory=dict)
     groups: Mapping[GroupId, str] = field(default_factory=dict)
+    class_lists: Mapping[GroupId, Mapping[PlayerId, str]] = field(default_factory=dict)
 
     @property
     def scored(self) -> list[Played]:
@@ -89,7 +90,20 @@ class History:
         return next(iter(self.dials()), None)
 
     def screen_names(self, session: SessionId, language: Language) -> dict[PlayerId, str]:
-        return names_on_screen(self.participants[session], language)
+        return self.names_of(self.participants[session], language)
+
+    def names_of(
+        self, people: Mapping[PlayerId, Participant], language: Language
+    ) -> dict[PlayerId, str]:
+        """As during the game: told apart from their whole group, whoever was absent."""
+        in_groups = {p: each.name for p, each in people.items() if each.name and each.group}
+        for group in {each.group for each in people.values() if each.group}:
+            in_groups |= self.class_lists[group]
+        names = {player: each.name for player, each in people.items()} | in_groups
+        labels = screen_names(
+            dict(sorted(names.items())), dict(sorted(in_groups.items())), language
+        )
+        return {player: labels[player] for player in people}
 
     def of_sessions(self, sessions: Iterable[Session]) -> "History":
         ids = {session.id for session in sessions}
@@ -130,6 +144,7 @@ def read_history(db: sa.Connection, sessions: Iterable[Session]) -> History:
         matches += _matches(db, [each for each in some if each.kind == MATCH_RULES.kind])
         participants |= _participants(db, some)
         notes |= read_notes(db, _game_ids(some))
+    groups = {group.id: group.name for group in list_groups(db)}
     return History(
         sessions=tuple(ordered),
         tables=tuple(tables),
@@ -138,7 +153,8 @@ def read_history(db: sa.Connection, sessions: Iterable[Session]) -> History:
         participants=participants,
         notes=notes,
         cards=all_cards(db, retired_too=True),
-        groups={group.id: group.name for group in list_groups(db)},
+        groups=groups,
+        class_lists={group: pupils(db, group) for group in groups},
     )
 
 
@@ -148,14 +164,6 @@ def read_folder(folder: Path) -> History:
         return History()
     with closing(Database(folder)) as database, database.read() as db:
         return read_history(db, list_sessions(db))
-
-
-def names_on_screen(
-    people: Mapping[PlayerId, Participant], language: Language
-) -> dict[PlayerId, str]:
-    names = {player: person.name for player, person in people.items()}
-    pupils = {player: name for player, name in names.items() if name and people[player].in_a_group}
-    return screen_names(names, pupils, language)
 
 
 def local_time(timestamp: float) -> datetime:
@@ -208,5 +216,5 @@ def _participants(
     )
     found: dict[SessionId, dict[PlayerId, Participant]] = defaultdict(dict)
     for session_id, player, name, group, team in db.execute(query):
-        found[session_id][player] = Participant(name, group is not None, team)
+        found[session_id][player] = Participant(name, group, team)
     return found

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from core.feeling.state import Turn
 from core.language import Language
-from core.review.history import History, Participant, Table, names_on_screen
+from core.review.history import History, Participant, Table
 from core.rules import PlayerId
 
 Role = Literal["protagonist", "caster", "namer", "storyteller"]
@@ -34,7 +34,7 @@ def roles_held(history: History, language: Language) -> dict[str, Counter[Role]]
         for sitting_there in seats.values()
         for player, person in sitting_there.items()
     }
-    names = names_on_screen(dict(sorted(people.items())), language)
+    names = history.names_of(people, language)
     return {names[p]: held[p] for p in sorted(names, key=lambda p: names[p].casefold())}
 
 

@@ -109,10 +109,7 @@ class Feeling(RoomGame[Game, c.Command, Event]):
         Lesson(store, session.id).unseat(player)
 
     def readmit(self, store: Store, session: Session, player: PlayerId) -> None:
-        if session.way == "teams":  # the seat is a team's own
-            store.door.send(RULES, session.games[0], c.Join(player))
-        else:
-            Lesson(store, session.id).seat(player)
+        Lesson(store, session.id).seat(player)
 
     def seat_guest(self, store: Store, session: Session, name: str) -> PlayerId:
         return Lesson(store, session.id).seat_new(name)

@@ -63,6 +63,8 @@ def _announce(host: Host) -> None:
         st.get_option("server.address") or options.address, st.get_option("server.port")
     )
     message = translate("cli.running", options.language or "en", link=link, folder=options.folder)
+    if options.demo:
+        message = translate("cli.running_demo", options.language or "en", link=link)
     print(message, flush=True)
     if options.open_browser:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

@@ -11,6 +11,7 @@ from dashboard.room.lobby import place_name
 from dashboard.room.seating import Seating
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_noted
+from dashboard.ui.select import select
 from dashboard.ui.text import label, t
 
 
@@ -64,13 +65,12 @@ def manage_seats(seating: Seating, attendance: Attendance) -> None:
     for place in attendance.away:
         names[place] = t("room_host.away", name=place_name(seating, place, language()))
     places = {f"{place.player} {place.table}": place for place in names}
-    chosen = st.selectbox(
+    chosen = select(
         label("room_host.choose"),
-        places,
-        index=None,
-        format_func=lambda key: names[places[key]],
+        {key: names[place] for key, place in places.items()},
+        None,
+        "devices_place",
         placeholder=t("room_host.choose_name"),
-        key="devices_place",
     )
     if chosen is None:
         return

@@ -96,6 +96,9 @@ def test_a_group_is_edited_and_erased(page, server, store):
         page.get_by_role("combobox", name="Two pupils to keep apart").click()
         page.keyboard.type(name)
         page.get_by_role("option", name=name, exact=True).click()
+        expect(page.get_by_test_id("stMultiSelect")).to_contain_text(name)
+        page.wait_for_timeout(100)  # until the run that the choice starts has begun
+        page.locator('[data-test-script-state="notRunning"]').wait_for()
     page.keyboard.press("Escape")
     button(page, "Keep apart").click()
     expect(page.get_by_text("Ava · 하람")).to_be_visible()

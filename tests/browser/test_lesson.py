@@ -109,6 +109,8 @@ def test_a_whole_class_is_entered_by_picking_a_mood_and_tapping_names(page, serv
             host.form.locator(f'[data-name="{name}"]').click()
     expect(host.form.locator(".reveal")).to_be_in_viewport(ratio=1)
     host.reveal()
+    lines = ["Bina", "2 pupils", "1 pupil", "57 pupils"]
+    expect(page.locator(".play-reasons strong")).to_have_text(lines)
     expect(page.locator(".play-shared b")).to_have_text("18")
     expect(page.locator(".play-scores")).to_have_count(0)
 

@@ -7,7 +7,6 @@ import streamlit as st
 
 from core.feeling.commands import NextTurn
 from core.feeling.scoring import Score
-from core.feeling.state import MAX_SEATS
 from core.feeling.wording import reason
 from dashboard.charts.live import mood_distribution
 from dashboard.markup.dial import draw_dial
@@ -38,7 +37,7 @@ def show_reveal(table: Table) -> None:
                 table.game.setup.dial,
                 language(),
                 scores=view.scores,
-                names=table.names,
+                names=None if _nameless(table) else table.names,
                 with_points=with_points,
             )
             html("play/ring.html", table=table, dial=dial)
@@ -68,10 +67,15 @@ def show_distribution(table: Table) -> None:
             )
 
 
+def _nameless(table: Table) -> bool:
+    """A whole class's guesses, closest first, would rank its pupils on a mirrored screen."""
+    return table.game.setup.whole_class and table.game.setup.classroom
+
+
 def _lines(table: Table) -> list[_Line]:
     """The protagonist, then the closest guesses. In a class, equal guesses share a line."""
     view, moods = table.view, table.game.setup.dial.moods
-    crowded = len(view.scores) > MAX_SEATS
+    crowded = table.game.setup.whole_class
 
     def order(score: Score) -> tuple[bool, bool, int, int, str, int]:
         alone = 0 if crowded else view.players.index(score.player)
@@ -81,9 +85,12 @@ def _lines(table: Table) -> list[_Line]:
     lines = []
     for _, alike in groupby(sorted(view.scores, key=order), key=order):
         score, *_ = scores = list(alike)
+        who = ", ".join(table.names[each.player] for each in scores)
+        if _nameless(table) and score.reason != "protagonist":
+            who = t("play.pupils", count=len(scores))
         lines.append(
             _Line(
-                ", ".join(table.names[each.player] for each in scores),
+                who,
                 "" if score.mood is None else face_url(moods[score.mood].face),
                 "" if score.mood is None else moods[score.mood].word[language()],
                 reason(score, view.scoring != "none", language()),

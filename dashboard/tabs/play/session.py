@@ -7,6 +7,7 @@ import streamlit as st
 from core.feeling.commands import Pause, Undo
 from core.feeling.roles import Step
 from core.lesson.lesson import Lesson
+from core.lesson.resuming import has_rested
 from dashboard.tabs.play.dial_form import show_dials
 from dashboard.tabs.play.ending import show_session_end, show_table_end
 from dashboard.tabs.play.menus.clock import tell_all, time_menu, timer
@@ -16,7 +17,7 @@ from dashboard.tabs.play.overview import show_overview
 from dashboard.tabs.play.reveal import show_reveal
 from dashboard.tabs.play.story import show_story
 from dashboard.tabs.play.table import Table
-from dashboard.tabs.play.welcome_back import needs_welcome, show_welcome_back
+from dashboard.tabs.play.welcome_back import show_welcome_back
 from dashboard.ui.context import names_in
 from dashboard.ui.devices import devices_panel
 from dashboard.ui.follow import follow_changes
@@ -28,7 +29,7 @@ def show_session(lesson: Lesson) -> None:
     games = lesson.tables()
     names = names_in(lesson.session.id)  # after the games, so that every seat has its name
     tables = [Table(lesson, game_id, game, names) for game_id, game in games.items()]
-    if needs_welcome(lesson, time.time()):
+    if has_rested(lesson, time.time()):
         show_welcome_back(lesson, names)
         return
     number = 1 if len(tables) == 1 else query_id("table")

@@ -4,16 +4,12 @@ import streamlit as st
 
 from core.feeling.wording import Names
 from core.lesson.lesson import Lesson
-from core.lesson.resuming import expected, has_rested, resume
+from core.lesson.resuming import expected, resume
 from core.store.groups import pupils
 from dashboard.tabs.play.setup.attendance import choose_present
 from dashboard.ui.context import store
 from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.text import label
-
-
-def needs_welcome(lesson: Lesson, now: float) -> bool:
-    return has_rested(lesson, now)
 
 
 def show_welcome_back(lesson: Lesson, names: Names) -> None:

@@ -67,6 +67,6 @@ def _choose_dial(history: History, scope: Scope) -> Dial | None:
     if len(names) < 2:
         return history.main_dial
     chosen = st.selectbox(
-        label("review.dial"), list(names), key=f"review_dial_{scope.key}", width=300
+        label("review.dial"), list(names), key=f"review_dial_{scope.key}_{language()}", width=300
     )
     return names[chosen]

@@ -2,7 +2,10 @@ from datetime import timedelta
 
 from core.feeling import commands as c
 from core.feeling.rules import RULES
+from core.lesson.plan import Plan
+from core.lesson.start import start_session
 from core.review.history import between, day_of, read_folder, read_history
+from core.store.groups import create_group
 from core.store.session_edits import delete_session
 from core.store.sessions import list_sessions
 from tests.support.games import play_turn, start_lesson
@@ -60,3 +63,10 @@ def test_a_session_deleted_since_it_was_listed_has_no_turns(store):
 def test_reading_makes_no_data_folder(tmp_path):
     assert read_folder(tmp_path / "none").sessions == ()
     assert not (tmp_path / "none").exists()
+
+
+def test_pupils_are_called_what_the_game_called_them_whoever_was_absent(store):
+    with store.write() as db:
+        group = create_group(db, "4B", ["Liam Ash", "Liam Bell", "Sam", "Sam", "Mia Roe"])
+        session = start_session(db, Plan(), [[2, 4, 5]], group_id=group)
+    assert history_of(store).screen_names(session, "en") == {2: "Liam B.", 4: "Sam 2", 5: "Mia"}
