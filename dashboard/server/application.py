@@ -18,6 +18,7 @@ from dashboard.room.routes import FOR_DEVICES, FOR_HOST, ON_REFUSAL, network_app
 from dashboard.server.art import OWN_PICTURES
 from dashboard.server.guard import Guard
 from dashboard.server.host import Host
+from dashboard.server.reveal import REVEAL
 from dashboard.ui.feedback import show_fault
 
 
@@ -46,6 +47,7 @@ def app_parts(host: Host) -> dict[str, Any]:
         "routes": [
             Route("/healthz", _healthz),
             Route("/revision", _revision),
+            REVEAL,
             OWN_PICTURES,
             *FOR_DEVICES,
             *FOR_HOST,

@@ -44,7 +44,7 @@ class HostScreen:
     def reveal(self, *moods):
         self.tap(*moods)
         self.form.locator(".reveal").click()
-        expect(self.page.locator(".play-reasons")).to_be_visible()
+        expect(self.page.locator(".st-key-reveal .play-reasons")).to_be_visible()
 
     def next_turn(self):
         self.page.locator('[class*="st-key-move_on_"][class*="_turn"] button').click()

@@ -1,10 +1,11 @@
 // The behaviour of templates/play/dial_form.html. It holds no rules, only what has been tapped.
 
 /** @typedef {Record<string, number | null>} Dials a mood's position by player; null is a pass */
-/** @typedef {{markup: string, mode: string, deal: number, draft: string}} FormData */
+/** @typedef {{markup: string, mode: string, turn: {deal: number}, draft: string}} FormData */
 /** @typedef {(dials: Dials, reveal: boolean) => void} Send */
 
 const DRAFT = "dial-form-draft";
+const EARLY_AT_MOST_MS = 10000; // another tab may have undone the reveal meanwhile
 
 /** What the mounted form shows, so that a redraw of the page leaves it alone. */
 const shown = new WeakMap();
@@ -24,7 +25,16 @@ export default function mount({ data, parentElement, setTriggerValue }) {
   const form = one(root, "form");
 
   /** @type {Send} */
-  const send = (dials, reveal) => setTriggerValue("submit", { deal: data.deal, dials, reveal });
+  const send = async (dials, reveal) => {
+    if (form.classList.contains("revealing")) return;
+    form.classList.toggle("revealing", reveal);
+    if (reveal && (await revealAtOnce(form, { ...data.turn, dials }))) {
+      setTriggerValue("revealed", true);
+    } else {
+      setTriggerValue("submit", { deal: data.turn.deal, dials, reveal });
+    }
+    form.classList.remove("revealing");
+  };
   if (data.mode === "secret") passRound(form, memory, send);
   else hostEntry(form, memory, data, send);
   explainMoods(form);
@@ -130,6 +140,32 @@ function passRound(form, memory, send) {
   one(form, ".back").addEventListener("click", () => handTo(undefined));
   onSubmit(form, () => send({}, true));
   draw();
+}
+
+/**
+ * Have the server commit the reveal, and show its drawing until the page brings its own.
+ * @param {HTMLElement} form
+ * @param {object} asked
+ * @returns {Promise<boolean>} whether that worked; it resolves once the reveal is painted
+ */
+async function revealAtOnce(form, asked) {
+  const request = { method: "POST", body: JSON.stringify(asked) };
+  const markup = await fetch("/reveal", request)
+    .then((answer) => (answer.ok ? answer.text() : ""))
+    .catch(() => "");
+  const stage = form.closest(".st-key-stage");
+  if (!markup || !stage || stage.querySelector(".play-reasons")) return markup !== "";
+  const early = Object.assign(document.createElement("div"), { className: "play-early" });
+  early.innerHTML = markup;
+  stage.append(early);
+  const remove = () => (early.remove(), watcher.disconnect());
+  const watcher = new MutationObserver(() => {
+    if (!form.isConnected || stage.querySelector(".st-key-reveal .play-reasons")) remove();
+  });
+  watcher.observe(stage, { childList: true, subtree: true });
+  setTimeout(remove, EARLY_AT_MOST_MS);
+  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+  return true;
 }
 
 /** Show the definition of the mood under the pointer or the focus. @param {HTMLElement} form */

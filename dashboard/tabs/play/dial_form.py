@@ -73,5 +73,11 @@ def _collect(table: Table, mode: Mode) -> None:
 
     # A restored backup can reuse a game's id, so a draft is tied to the session's start too.
     draft = f"{table.lesson.session.started_at}_{table.position}"
-    data = {"markup": str(markup), "mode": mode, "deal": view.deal, "draft": draft}
-    _form(key=key, data=data, on_submit_change=submit)
+    turn = {
+        "session": table.lesson.session.id,
+        "game": table.id,
+        "deal": view.deal,
+        "language": language(),
+    }
+    data = {"markup": str(markup), "mode": mode, "turn": turn, "draft": draft}
+    _form(key=key, data=data, on_submit_change=submit, on_revealed_change=lambda: None)

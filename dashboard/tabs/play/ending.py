@@ -43,7 +43,7 @@ def _show_results(table: Table) -> None:
     with st.container(horizontal=True, horizontal_alignment="center", gap="large"):
         if table.view.standings:
             with st.container(width=420):
-                html("play/scores.html", table=table)
+                html("play/scores.html", view=table.view, setup=table.game.setup, names=table.names)
         with st.container(width=420):
             show_distribution(table)
 
