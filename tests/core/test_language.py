@@ -10,7 +10,8 @@ from tests.support.server import ROOT
 
 AREAS = sorted(path.stem for path in (DATA / "messages").glob("*.toml"))
 KEYS = {f"{area}.{entry}": words for area in AREAS for entry, words in catalogue(area).items()}
-NOT_ENTRIES = {"", "id", "log", "ipynb", "html", "js", "css", "toml", "svg", "py", "json", "csv", "xlsx"}
+# What looks like a key and is a column or a file name.
+NOT_ENTRIES = {"", "id", "log", "ipynb", "html", "js", "css", "toml", "json", "csv", "xlsx"}
 
 
 def mentions():
