@@ -35,12 +35,19 @@ def filled(scratch, size):
 
 def measure_review(scratch, results):
     """Review keeps nothing between visits, so each one reads the database afresh."""
+    _repeat_at(SIZES, "review", _open_review, scratch, results)
+
+
+def measure_whole_group(scratch, results):
+    _repeat_at(SIZES[1:], "whole_group", _whole_group, scratch, results)
+
+
+def _repeat_at(sizes, name, measure, scratch, results):
     with ExitStack() as stack:
-        servers = {size: stack.enter_context(product(filled(scratch, size))) for size in SIZES}
+        servers = {size: stack.enter_context(product(filled(scratch, size))) for size in sizes}
         browser = stack.enter_context(chromium())
         pages = {size: open_page(browser, server.link) for size, server in servers.items()}
-        results.repeat(**{f"review_{size}": partial(_open_review, pages[size]) for size in SIZES})
-        results.repeat(**{f"whole_group_{n}": partial(_whole_group, pages[n]) for n in SIZES[1:]})
+        results.repeat(**{f"{name}_{size}": partial(measure, pages[size]) for size in sizes})
 
 
 def _open_review(page):
