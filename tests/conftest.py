@@ -12,6 +12,9 @@ settings.register_profile(
 )
 settings.load_profile("steady")
 
+# Tests start the product a hundred times, and it need not be compiled afresh for each.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 
 @pytest.fixture(autouse=True)
 def _away_from_real_data_and_networks(tmp_path, monkeypatch):

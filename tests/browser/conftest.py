@@ -9,6 +9,11 @@ PATIENCE_MS = 45_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
+def pytest_itemcollected(item):
+    """A click can miss a list that Streamlit is redrawing. A failed assertion is never retried."""
+    item.add_marker(pytest.mark.flaky(reruns=1, only_rerun="^TimeoutError"))
+
+
 @pytest.fixture(scope="package")
 def browser():
     if find_chromium() is None:

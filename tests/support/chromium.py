@@ -2,7 +2,8 @@
 
 import shutil
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell is the same engine, and far quicker to open a profile in.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 _QUIET = [
     "--disable-gpu",
     "--disable-quic",

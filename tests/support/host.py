@@ -17,7 +17,12 @@ class HostScreen:
         self.button(name).click()
 
     def choose(self, box, option):
-        self.page.get_by_role("combobox", name=box).click()
+        """By typing: a list that was opened by a click closes if its menu moves meanwhile."""
+        field = self.page.get_by_role("combobox", name=box)
+        expect(field).to_be_visible()
+        self.page.locator('[data-test-script-state="notRunning"]').wait_for()
+        field.click()
+        field.fill(option)
         self.page.get_by_role("option", name=option, exact=True).click()
 
     def type_names(self, names):
