@@ -1,5 +1,6 @@
 """A class, hosted from the Play tab."""
 
+import re
 import time
 
 import pytest
@@ -61,7 +62,7 @@ def test_a_lesson_of_28_from_the_roster_file_to_its_end(page, server, store, tmp
     expect(page.locator(".play-winner")).to_have_text("Thank you for sharing your stories!")
     host.press("Stories to talk about")
     expect(page.get_by_text("Why might one person feel")).to_have_count(3)
-    assert not any(name in page.locator(".st-key-stage").inner_text() for name in CLASS)
+    expect(page.locator(".st-key-stage")).not_to_contain_text(re.compile("|".join(CLASS)))
 
     page.goto(server.url)  # next week
     host.press("4B")  # click 1
