@@ -143,7 +143,8 @@ def test_names_stay_text(page, server, store):
     host = open_game(page, server)
     expect(host.form.locator(".name")).to_have_text([f"★ {names[0]}", *names[1:]])
     host.reveal(*[HAPPY] * 8)
-    expect(page.locator(".play-reasons strong")).to_have_text(names)
+    storyteller_last = [*names[:3], *names[4:], names[3]]
+    expect(page.locator(".play-reasons strong")).to_have_text(storyteller_last)
     as_a_label = page.locator('[class*="_turn"] button', has_text="Next protagonist")
     assert as_a_label.inner_text().replace("\u2060", "") == f"Next protagonist: {names[1]}"
     host.press("Players")
