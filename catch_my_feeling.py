@@ -96,15 +96,15 @@ class Review:
             _check("theme", theme, THEMES)
         history = history.of_sessions(sessions).narrowed(table=table, theme=theme)
         if dial is not None:
-            played = {each.name or each.key: each for each in reversed(history.dials())}
-            dials = built_in_dials() | played
+            every = [*(table.setup.dial for table in history.tables), *reversed(history.dials())]
+            dials = built_in_dials() | {each.name or each.key: each for each in every}
             _check("dial", str(dial), dials)
             history = history.narrowed(dial=dials[str(dial)])
         return Review(history, self._language)
 
     def chart(self, question: Question) -> alt.LayerChart:
         """The Review tab's chart for one of `QUESTIONS`, under its question and its answer."""
-        return self._answer(question).titled_chart(self._language)
+        return self._answer(question).titled_chart()
 
     def sentence(self, question: Question) -> str:
         """The answer to one of `QUESTIONS`, in words."""
@@ -123,7 +123,7 @@ class Review:
         _check("turn", turn, turns)
         names = self._history.screen_names(session, self._language)
         found = one_turn(turns[turn], tables[table].setup.dial, names, self._language)
-        return found.titled_chart(self._language)
+        return found.titled_chart()
 
     def match_chart(self, session: int) -> alt.LayerChart:
         """The running totals of a Rat-a-Tat Cat match."""

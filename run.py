@@ -9,23 +9,25 @@ Any other arguments go to `catch-my-feeling`. This file uses the standard librar
 syntax newer than Python 3.6, so that an old Python gets as far as the message below.
 """
 
+import re
 import sys
+from pathlib import Path
 
 if sys.version_info < (3, 11):  # noqa: UP036
-    sys.exit(
-        f"Catch My Feeling needs Python 3.11 or newer, and this is {sys.version.split()[0]}. "
-        "Get it from https://www.python.org/downloads/\n"
-        "캐치마이필링을 쓰려면 Python 3.11 이상이 필요해요. 위 주소에서 받아 주세요."
+    # Such a Python cannot read TOML, so "install.old_python" is picked out of each language's file.
+    found = Path(__file__).resolve().parent.glob("data/languages/*/messages/install.toml")
+    files = sorted(found, key=lambda file: file.parts[-3] != "en")
+    lines = re.findall(
+        '(?m)^old_python = "(.*)"', "\n".join(file.read_text("utf-8") for file in files)
     )
+    sys.exit("\n".join(sorted(set(lines), key=lines.index)).format(found=sys.version.split()[0]))
 
 import hashlib
 import locale
 import os
-import re
 import signal
 import subprocess
 import tomllib
-from pathlib import Path
 from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent
@@ -58,17 +60,25 @@ NO_NETWORK = re.compile("NewConnectionError|NameResolutionError|ProxyError|SSLEr
 
 
 def language() -> str:
-    asked = re.search(r"--language[ =](en|ko)\b", " ".join(sys.argv))
-    if asked:
-        return asked[1]
+    """Find the language that `--language` names, or else the system's."""
+    asked = re.search(r"--language[ =](\S+)", " ".join(sys.argv))
     system = os.environ.get("LANG") or locale.setlocale(locale.LC_CTYPE)
-    return "ko" if system.startswith(("ko_", "Korean")) else "en"
+    # Windows spells its languages out, as in Korean_Korea, and `normalize` knows those.
+    return asked[1] if asked else locale.normalize(system.split("_")[0]).split("_")[0]
 
 
 def text(key: str, **values: object) -> str:
+    """Fill in a message, in English if the language lacks it."""
     area, entry = key.split(".")
-    catalogue = tomllib.loads((ROOT / "data" / "messages" / f"{area}.toml").read_text("utf-8"))
-    return str(catalogue[entry][language()]).format(**values)
+
+    def in_language(code: str) -> str:
+        file = ROOT / "data" / "languages" / code / "messages" / f"{area}.toml"
+        return str(tomllib.loads(file.read_text("utf-8-sig"))[entry]).format(**values)
+
+    try:
+        return in_language(language())
+    except (OSError, ValueError, LookupError):
+        return in_language("en")
 
 
 def say(message: str, end: str = "\n") -> None:

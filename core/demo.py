@@ -14,7 +14,7 @@ from core.feeling.dial import DEFAULT_DIAL, built_in_dials
 from core.feeling.events import Event
 from core.feeling.rules import RULES
 from core.feeling.state import Game
-from core.language import Language, translate
+from core.language import ENGLISH, Language, translate
 from core.lesson.plan import preset_plan
 from core.lesson.seating import make_tables, table_counts, usual_count
 from core.ratatat import commands as ratatat
@@ -42,7 +42,7 @@ class MadeUpGroup:
     players: tuple[PlayerId, ...]
 
 
-def fill_demo(db: sa.Connection, language: Language = "en", now: float | None = None) -> None:
+def fill_demo(db: sa.Connection, language: Language = ENGLISH, now: float | None = None) -> None:
     """A class's term, a game night, three matches and a lesson that the bell cut short."""
     random = Random(1)
     today = local_time(time.time() if now is None else now)

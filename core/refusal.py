@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from core.language import Language, translate
+from core.language import ENGLISH, Language, Text
+from core.text import message
 
 
 class Refusal(Exception):
@@ -13,13 +14,16 @@ class Refusal(Exception):
         self.code = code
         self.details = details
 
-    def message(self, language: Language, names: Mapping[int, str] | None = None) -> str:
-        """The rules know no names, so they give an id as `player` and `names` resolves it."""
+    def text(self, names: Mapping[int, str] | None = None) -> Text:
+        """Say why. The rules know no names, so they give an id as `player`, for `names`."""
         details = dict(self.details)
         player = details.get("player")
         if names is not None and isinstance(player, int):
             details["player"] = names.get(player, player)
-        return translate(self.code, language, **details)
+        return message(self.code, **details)
+
+    def message(self, language: Language, names: Mapping[int, str] | None = None) -> str:
+        return self.text(names)[language]
 
     def __str__(self) -> str:
-        return self.message("en")
+        return self.message(ENGLISH)

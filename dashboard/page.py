@@ -7,7 +7,7 @@ import pandas  # noqa: F401
 import streamlit as st
 
 from core.art.icons import emblem_svg
-from core.language import LANGUAGES
+from core.language import Language, language_names
 from core.store.settings import LANGUAGE
 from dashboard.markup.render import styles
 from dashboard.server.host import Host
@@ -15,9 +15,7 @@ from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_noted, refusals_shown, show_noted_refusal
 from dashboard.ui.follow import note_revision
 from dashboard.ui.navigation import TABS, page
-from dashboard.ui.text import label, t
-
-_LANGUAGE_NAMES = {"en": "English", "ko": "한국어"}
+from dashboard.ui.text import label, literal, t
 
 
 def main() -> None:
@@ -44,17 +42,21 @@ def _dress() -> None:
 
 
 def _language_switch() -> None:
-    other = next(code for code in LANGUAGES if code != language())
+    """Offer each other language by its own name."""
+    with st.container(horizontal=True, width="content", key="language_switch"):
+        others = {code: name for code, name in language_names().items() if code != language()}
+        for number, (code, name) in enumerate(others.items()):
+            st.button(
+                literal(name),
+                key=f"language_{code}",
+                icon=None if number else ":material/language:",
+                type="tertiary",
+                on_click=_switch_to,
+                args=(code,),
+            )
 
-    def switch() -> None:
-        st.session_state["language"] = other
-        with refusals_noted(), store().write() as db:
-            LANGUAGE.set(db, other)
 
-    st.button(
-        _LANGUAGE_NAMES[other],
-        key="language_switch",
-        icon=":material/language:",
-        type="tertiary",
-        on_click=switch,
-    )
+def _switch_to(chosen: Language) -> None:
+    st.session_state["language"] = chosen
+    with refusals_noted(), store().write() as db:
+        LANGUAGE.set(db, chosen)

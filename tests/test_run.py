@@ -65,9 +65,8 @@ def run():
 
 
 def new_project(folder):
-    (folder / "data" / "messages").mkdir(parents=True)
-    for name in ("run.py", "data/messages/install.toml"):
-        shutil.copy(ROOT / name, folder / name)
+    shutil.copytree(ROOT / "data" / "languages", folder / "data" / "languages")
+    shutil.copy(ROOT / "run.py", folder)
     (folder / "pyproject.toml").write_text(PYPROJECT)
     (folder / "backend.py").write_text(BACKEND)
     (folder / "dashboard.py").write_text(DASHBOARD)

@@ -28,9 +28,6 @@ _MOOD_COLOURS = {
     "grateful": "#EABFB7",
 }
 
-FACES = tuple(_MOOD_COLOURS)
-PLAYING_CARDS = (*"0123456789", "peek", "swap", "draw2", "back")
-
 
 def mood_colour(face: str) -> str:
     """The colour that fills this face, and marks its mood in every chart."""
@@ -38,7 +35,7 @@ def mood_colour(face: str) -> str:
 
 
 def face_svg(face: str) -> str:
-    """One of `FACES`, 64 by 64."""
+    """The face of a built-in mood, by its key: 64 by 64."""
     return _drawing(f"faces/{face}")
 
 
@@ -48,7 +45,7 @@ def emblem_svg() -> str:
 
 
 def playing_card_svg(name: str) -> str:
-    """One of `PLAYING_CARDS`, 100 by 140."""
+    """A Rat-a-Tat Cat card by its number or power, or "back": 100 by 140."""
     return _drawing(f"ratatat/{name}")
 
 

@@ -6,7 +6,6 @@ from typing import Literal
 import msgspec
 
 from core.art.drawing import read_tables
-from core.language import Words
 
 Pair = tuple[float, float]
 
@@ -90,7 +89,6 @@ class Setting(_Entry, frozen=True):
 
 class Scene(_Entry, frozen=True):
     setting: str
-    alt: Words
     left: Actor
     right: Actor
     behind: str = ""

@@ -5,17 +5,12 @@ from functools import cache
 from core.art.drawing import OUTLINE, Pen, group, silhouette
 from core.art.figure import Figure
 from core.art.kit import Scene, scenes, settings
-from core.language import Words
 
 WIDTH, HEIGHT = 640, 440
 
 
 def has_picture(card_id: str) -> bool:
     return card_id in scenes()
-
-
-def alt_text(card_id: str) -> Words:
-    return scenes()[card_id].alt
 
 
 @cache

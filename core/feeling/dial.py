@@ -1,25 +1,38 @@
 """The dial: moods in a ring."""
 
-import json
+import tomllib
 from functools import cache
 
 import msgspec
 
-from core.language import Words
+from core.language import Text
 from core.resources import DATA
+from core.text import BuiltIn, Typed
 
 DEFAULT_DIAL = "8"
 
 
-class Mood(msgspec.Struct, frozen=True):
+class Mood(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A feeling as games store it: a key, and only such words as the host typed."""
+
     key: str
-    word: Words
-    definition: Words
-    face: str  # the key of one of the sixteen drawn faces
+    face: str  # the key of one of the drawn faces
+    typed_word: str = ""
+    typed_definition: str = ""
+
+    @property
+    def word(self) -> Text:
+        return Typed(self.typed_word) if self.typed_word else BuiltIn("moods", f"{self.key}.word")
+
+    @property
+    def definition(self) -> Text:
+        if self.typed_word or self.typed_definition:
+            return Typed(self.typed_definition)
+        return BuiltIn("moods", f"{self.key}.definition")
 
 
 class Dial(msgspec.Struct, frozen=True):
-    """Code refers to a mood by its position, from 0. People see that number plus one."""
+    """A ring of moods. Code refers to one by its position, from 0; people see that plus one."""
 
     key: str
     moods: tuple[Mood, ...]
@@ -27,6 +40,11 @@ class Dial(msgspec.Struct, frozen=True):
 
     def __len__(self) -> int:
         return len(self.moods)
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """What two copies of one dial share. Definitions, faces and the name may differ."""
+        return self.key, *(mood.key for mood in self.moods)
 
     def steps(self, one: int, other: int) -> int:
         """The distance between two positions, the shorter way round."""
@@ -36,18 +54,16 @@ class Dial(msgspec.Struct, frozen=True):
 
 @cache
 def built_in_dials() -> dict[str, Dial]:
-    """The dials "8", "12" and "16". The last holds every built-in mood."""
-    source = json.loads((DATA / "moods.json").read_text(encoding="utf-8"))
-    moods = {
-        key: Mood(
-            key,
-            word=Words(entry["en"], entry["ko"]),
-            definition=Words(entry["definition_en"], entry["definition_ko"]),
-            face=key,
-        )
-        for key, entry in source["moods"].items()
-    }
+    """The dials of `data/dials.toml`, by key."""
+    orders = tomllib.loads((DATA / "dials.toml").read_text(encoding="utf-8"))
     return {
-        key: Dial(key, tuple(moods[mood] for mood in order))
-        for key, order in source["dials"].items()
+        key: Dial(key, tuple(Mood(mood, face=mood) for mood in order))
+        for key, order in orders.items()
     }
+
+
+@cache
+def built_in_moods() -> dict[str, Mood]:
+    """The moods of all built-in dials, by key, in the order of the largest dial."""
+    largest_first = sorted(built_in_dials().values(), key=len, reverse=True)
+    return {mood.key: mood for dial in largest_first for mood in dial.moods}

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from core.feeling.deck import Card, CardId, Theme
-from core.feeling.dial import Dial, Mood, built_in_dials
-from core.language import LANGUAGES, Language, Words, catalogue
+from core.feeling.dial import Dial, Mood, built_in_moods
+from core.language import LANGUAGES, Language, Text, in_every_language
 from core.names import tidy
 from core.refusal import Refusal
+from core.text import Typed, message
 
 MIN_MOODS, MAX_MOODS = 6, 24
 
@@ -24,7 +25,7 @@ MAX_SENTENCE = 140
 
 @dataclass(frozen=True)
 class CardDraft:
-    """Only the title is needed."""
+    """What the host typed for a card, which is also how it is stored. Only the title is needed."""
 
     theme: Theme
     title: str = ""
@@ -34,30 +35,40 @@ class CardDraft:
 
     @classmethod
     def of(cls, card: Card) -> "CardDraft":
-        def typed(text: Words) -> str:
-            return text.en if text.en == text.ko else ""  # only our stand-ins are translated
+        def typed(text: Text) -> str:
+            return text.text if isinstance(text, Typed) else ""
 
         people = typed(card.people[0]), typed(card.people[1])
         starters = tuple(map(typed, card.starters))
         return cls(card.theme, typed(card.title), people, starters, typed(card.question))
 
+    def as_card(self, card_id: CardId) -> Card:
+        """Make the card, with our own words standing in for what was left empty."""
+
+        def typed_or(typed: str, stand_in: str) -> Text:
+            return Typed(typed) if typed else message(stand_in)
+
+        left, right = self.people
+        return Card(
+            card_id,
+            self.theme,
+            title=Typed(self.title),
+            setting=Typed(""),
+            people=(typed_or(left, "library.usual_left"), typed_or(right, "library.usual_right")),
+            starters=tuple(map(Typed, self.starters)),
+            question=typed_or(self.question, "library.usual_question"),
+            alt=Typed(self.title),
+        )
+
 
 def make_card(card_id: CardId, draft: CardDraft) -> Card:
+    """Tidy and check what was typed, and make a card of it."""
     if not (title := _text(draft.title, MAX_TITLE)):
         raise Refusal("library.no_title")
-    starters = (_text(starter, MAX_SENTENCE) for starter in draft.starters)
-    return Card(
-        card_id,
-        draft.theme,
-        title=Words.same(title),
-        setting=Words.same(""),
-        people=(
-            _text_or(draft.people[0], MAX_TITLE, "library.usual_left"),
-            _text_or(draft.people[1], MAX_TITLE, "library.usual_right"),
-        ),
-        starters=tuple(Words.same(starter) for starter in starters if starter),
-        question=_text_or(draft.question, MAX_SENTENCE, "library.usual_question"),
-    )
+    people = _text(draft.people[0], MAX_TITLE), _text(draft.people[1], MAX_TITLE)
+    starters = tuple(filter(None, (_text(starter, MAX_SENTENCE) for starter in draft.starters)))
+    question = _text(draft.question, MAX_SENTENCE)
+    return CardDraft(draft.theme, title, people, starters, question).as_card(card_id)
 
 
 def read_moods(text: str) -> list[Mood]:
@@ -82,8 +93,7 @@ def write_moods(moods: Sequence[Mood], language: Language) -> str:
 
     def line(mood: Mood) -> str:
         word = mood.word[language]
-        is_usual = mood.definition == _mood(word).definition
-        return word if is_usual else f"{word}: {mood.definition[language]}"
+        return f"{word}: {mood.typed_definition}" if mood.typed_definition else word
 
     return "\n".join(map(line, moods))
 
@@ -106,14 +116,16 @@ def _mood(line: str) -> Mood:
     unlisted = re.sub(r"^\s*(\d+[.)]|•|[-*] )\s*", "", line)
     first, *rest = re.split("[:：\t]", unlisted.strip(), maxsplit=1)
     word = _text(unicodedata.normalize("NFKC", first).strip(",; "), MAX_WORD)
-    definition = Words.same(_text("".join(rest), MAX_DEFINITION))
+    definition = _text("".join(rest), MAX_DEFINITION)
     # On a score sheet a number is a place on the dial, and "pass" or a dash is a pass.
-    if not any(map(str.isalpha, word)) or word.casefold() in ("pass", "패스"):
+    passes = map(str.casefold, in_every_language("game.pass"))
+    if not any(map(str.isalpha, word)) or word.casefold() in passes:
         raise Refusal("library.not_a_word", line=tidy(line)[:MAX_TITLE])
-    for mood in built_in_dials()["16"].moods:
-        if word.casefold() in (mood.word[language] for language in LANGUAGES):
-            return replace(mood, definition=definition) if definition.en else mood
-    return Mood(word.casefold(), Words.same(word), definition, face="")
+    for language in LANGUAGES:
+        for mood in built_in_moods().values():
+            if word.casefold() == mood.word[language].casefold():
+                return replace(mood, typed_definition=definition)
+    return Mood(word.casefold(), face="", typed_word=word, typed_definition=definition)
 
 
 def _text(typed: str, limit: int) -> str:
@@ -121,9 +133,3 @@ def _text(typed: str, limit: int) -> str:
     if len(text) > limit:
         raise Refusal("library.too_long", text=text[:MAX_WORD], limit=limit)
     return text
-
-
-def _text_or(typed: str, limit: int, stand_in: str) -> Words:
-    text = _text(typed, limit)
-    area, entry = stand_in.split(".")
-    return Words.same(text) if text else catalogue(area)[entry]

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from core.feeling.dial import Dial, built_in_dials
 from core.files.sheet import read_sheet
-from core.language import LANGUAGES, Words
+from core.language import LANGUAGES, in_every_language
 from core.names import told_apart
 from core.refusal import Refusal
+from core.text import Listed
 
-_PASS = re.compile(r"[-‐‑‒–—―−]*|pass|패스")
+_DASHES = re.compile(r"[-‐‑‒–—―−]*")
 
 
 @dataclass(frozen=True)
@@ -24,12 +25,13 @@ def read_feeling_sheet(content: bytes, filename: str, dial: Dial) -> FeelingShee
     known = set(positions).union(*map(_spellings, built_in_dials().values()))
     sheet = read_sheet(content, filename, lambda cell: _spelling(cell) in known)
     players = told_apart(sheet.players)
+    passes = set(map(_spelling, in_every_language("game.pass")))
 
     def position(cell: str, row: int, player: str) -> int | None:
         spelling = _spelling(cell)
         if spelling in positions:
             return positions[spelling]
-        if _PASS.fullmatch(spelling):
+        if spelling in passes or _DASHES.fullmatch(spelling):
             return None
         raise _unreadable(cell, row, player, dial)
 
@@ -48,12 +50,12 @@ def _spellings(dial: Dial) -> dict[str, int]:
     return {
         _spelling(spelling): position
         for position, mood in enumerate(dial.moods)
-        for spelling in (str(position + 1), mood.word.en, mood.word.ko)
+        for spelling in (str(position + 1), *(mood.word[each] for each in LANGUAGES))
     }
 
 
 def _unreadable(cell: str, row: int, player: str, dial: Dial) -> Refusal:
-    words = Words(*(", ".join(mood.word[each] for mood in dial.moods) for each in LANGUAGES))
+    words = Listed(tuple(mood.word for mood in dial.moods))
     details = {"row": row, "player": player, "cell": cell[:40], "moods": words, "size": len(dial)}
     for key, larger in built_in_dials().items():
         if _spelling(cell) in _spellings(larger):

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.files.sheet import SheetRow, read_sheet
-from core.language import Words
 from core.names import told_apart
 from core.ratatat.cards import read_hand, read_hands
 from core.ratatat.commands import Start
@@ -40,7 +39,7 @@ def read_match(content: bytes, filename: str, out_at: int | None = None) -> Pape
         try:
             sheet = _with_row(sheet, row)
         except Refusal as refusal:
-            problem = Words(refusal.message("en", names), refusal.message("ko", names))
+            problem = refusal.text(names)
             raise Refusal("ratatat.in_row", row=row.number, problem=problem) from refusal
     return PaperMatch(paper.players, sheet)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from core.files.table import Row, Table, column_letter, read_tables
+from core.language import in_every_language
 from core.names import clean_name
 from core.refusal import Refusal
 
@@ -82,7 +83,15 @@ def _layout(table: Table, is_entry: Callable[[str], bool]) -> _Layout | None:
 
 def _label_column(header: Row) -> int | None:
     column, first = next(iter(header.filled.items()))
-    return column if _LABEL.fullmatch(first.casefold()) else None
+    is_label = _LABEL.fullmatch(first.casefold()) or _is_printed(first, "print.turn", "print.round")
+    return column if is_label else None
+
+
+def _is_printed(cell: str, *keys: str) -> bool:
+    """Whether a cell holds one of these words of the printed sheets, in any language."""
+    return any(
+        cell.casefold() == word.casefold() for key in keys for word in in_every_language(key)
+    )
 
 
 def _unlabelled_header(above_entries: Sequence[Row]) -> Row:
@@ -121,7 +130,8 @@ def _read(layout: _Layout) -> Sheet:
 
 def _body(table: Table, header: Row, first_seat: int) -> list[Row]:
     def is_total(row: Row) -> bool:
-        return any(_TOTAL.fullmatch(cell.casefold()) for cell in row.cells[: first_seat + 1])
+        labels = row.cells[: first_seat + 1]
+        return any(_TOTAL.fullmatch(c.casefold()) or _is_printed(c, "print.total") for c in labels)
 
     # The header comes again at the top of each printed page.
     body = [

@@ -10,7 +10,7 @@ from core.feeling.deck import CardId
 from core.feeling.dial import DEFAULT_DIAL
 from core.feeling.rules import RULES
 from core.feeling.state import MAX_SEATS, MIN_SEATS, Setup
-from core.language import Language, translate
+from core.language import ENGLISH, Language, translate
 from core.lesson.plan import Plan, last_plan
 from core.lesson.seating import MAX_TABLES, make_tables, table_counts
 from core.refusal import Refusal
@@ -32,7 +32,7 @@ def start_session(
     *,
     group_id: int | None = None,
     first: PlayerId | None = None,
-    language: Language = "en",
+    language: Language = ENGLISH,
 ) -> SessionId:
     """`tables` are the teams when playing in teams. Without `first`, whoever is due starts."""
     if len(tables) > MAX_TABLES:

@@ -78,12 +78,13 @@ class History:
         return self.cards.get(turn.card or "")
 
     def dials(self) -> list[Dial]:
-        """Those with a scored turn, the most played first."""
-        turns: Counter[Dial] = Counter()
+        """List the dials with a scored turn, the most played first, each in its latest wording."""
+        turns: Counter[tuple[str, ...]] = Counter()
         by_table = Counter(each.table.game_id for each in self.scored)
         for table in reversed(self.tables):
-            turns[table.setup.dial] += by_table[table.game_id]
-        return [dial for dial, count in turns.most_common() if count]
+            turns[table.setup.dial.identity] += by_table[table.game_id]
+        latest = {table.setup.dial.identity: table.setup.dial for table in self.tables}
+        return [latest[identity] for identity, count in turns.most_common() if count]
 
     @property
     def main_dial(self) -> Dial | None:
@@ -121,7 +122,8 @@ class History:
         tables = {
             each.game_id: each
             for each in self.tables
-            if table in (None, each.number) and dial in (None, each.setup.dial)
+            if table in (None, each.number)
+            and (dial is None or dial.identity == each.setup.dial.identity)
         }
         turns = (
             each

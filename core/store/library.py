@@ -20,10 +20,10 @@ OWN_DIALS: Setting[tuple[Dial, ...]] = Setting("own_dials", tuple[Dial, ...], ()
 
 def all_cards(db: sa.Connection, *, retired_too: bool = False) -> dict[CardId, Card]:
     """Played games may hold retired cards, so looking back needs `retired_too`."""
-    query = sa.select(own_cards.c.body).order_by(own_cards.c.id)
-    bodies = db.scalars(query if retired_too else query.where(~own_cards.c.retired))
-    own = (msgspec.json.decode(body, type=Card) for body in bodies)
-    return built_in_deck() | {card.id: card for card in own}
+    query = sa.select(own_cards.c.id, own_cards.c.body).order_by(own_cards.c.id)
+    rows = db.execute(query if retired_too else query.where(~own_cards.c.retired))
+    own = {id_: msgspec.json.decode(body, type=CardDraft).as_card(id_) for id_, body in rows}
+    return built_in_deck() | own
 
 
 def find_card(db: sa.Connection, card_id: CardId) -> Card | None:
@@ -74,7 +74,7 @@ def save_card(
     if replacing is not None:
         use_card(db, card.id, replacing not in LEFT_OUT_CARDS.get(db))
         _retire(db, replacing)
-    body = msgspec.json.encode(card).decode()
+    body = msgspec.json.encode(CardDraft.of(card)).decode()
     db.execute(
         own_cards.insert(), {"id": card.id, "body": body, "picture": picture, "retired": False}
     )

@@ -10,9 +10,10 @@ from core.feeling.dial import Mood
 from core.feeling.state import Turn
 from core.language import Language, translate
 from core.review.moods import set_dials
+from core.text import printed_width
 from dashboard.charts.style import INK, SCREEN, Row, blank
 
-_LETTERS_A_LINE = {"en": 100, "ko": 58}
+_LINE_WIDTH = 100  # in Latin letters
 
 
 @dataclass(frozen=True)
@@ -23,13 +24,9 @@ class Answer:
     rows: Sequence[Row] = ()  # the same figures as a table
     chart: alt.LayerChart | None = None  # None when there is too little to draw
 
-    def titled_chart(self, language: Language) -> alt.LayerChart:
+    def titled_chart(self) -> alt.LayerChart:
         """The chart with all the words in its title, for where no page surrounds it."""
-        lines = [
-            line
-            for text in (self.sentence, self.basis)
-            for line in textwrap.wrap(text, _LETTERS_A_LINE[language])
-        ]
+        lines = [line for text in (self.sentence, self.basis) for line in _wrapped(text)]
         title = alt.Title(
             self.question,
             subtitle=lines,
@@ -45,6 +42,10 @@ class Answer:
             title=title, width=SCREEN.width, height=chart["height"] + 40 + 16 * len(lines)
         )
         return titled
+
+
+def _wrapped(text: str) -> list[str]:
+    return textwrap.wrap(text, _LINE_WIDTH * len(text) // printed_width(text)) if text else []
 
 
 def counted(turns: Iterable[Turn], language: Language) -> str:

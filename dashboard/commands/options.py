@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from core.language import LANGUAGES, Language
+from core.language import ENGLISH, LANGUAGES, Language
 
 
 def _remember(ctx: click.Context, _option: click.Parameter, language: str | None) -> str | None:
@@ -15,7 +15,7 @@ def _remember(ctx: click.Context, _option: click.Parameter, language: str | None
 def chosen_language(ctx: click.Context | None = None) -> Language:
     """What `--language` said, or English."""
     meta = (ctx or click.get_current_context()).meta
-    return "ko" if meta.get("language") == "ko" else "en"
+    return meta.get("language") or ENGLISH
 
 
 language_option = click.option(
@@ -24,7 +24,7 @@ language_option = click.option(
     callback=_remember,
     expose_value=False,
     is_eager=True,
-    help="English or Korean.",
+    help="The language of what is shown and written.",
 )
 
 data_dir_option = click.option(

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from unicodedata import east_asian_width
 
 from markupsafe import Markup
 
@@ -11,6 +10,7 @@ from core.feeling.dial import Dial, Mood
 from core.feeling.scoring import Score, points_for
 from core.language import Language
 from core.rules import PlayerId
+from core.text import printed_width
 from dashboard.markup.pictures import face_url
 from dashboard.markup.render import render
 
@@ -81,7 +81,7 @@ def _at(share: float, radius: float) -> str:
 
 def _word_scale(word: str) -> float:
     """Shrink a long word a little rather than break it."""
-    widest = max(len(part) + sum(east_asian_width(c) == "W" for c in part) for part in word.split())
+    widest = max(map(printed_width, word.split()))
     return round(max(0.7, min(1, _LETTERS_A_LINE / widest)), 2)
 
 

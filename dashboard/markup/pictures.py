@@ -1,6 +1,6 @@
 """The addresses of pictures on the dashboard."""
 
-from core.art.pictures import alt_text, has_picture
+from core.art.pictures import has_picture
 from core.feeling.deck import Card
 from core.language import Language
 
@@ -21,6 +21,4 @@ def card_url(card: Card | None, marked: int | None = None) -> str:
 
 
 def card_alt(card: Card | None, language: Language) -> str:
-    if card is None:
-        return ""
-    return (alt_text(card.id) if has_picture(card.id) else card.title)[language]
+    return "" if card is None else card.alt[language]

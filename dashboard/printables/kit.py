@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar, get_args
-from unicodedata import east_asian_width
 
 import sqlalchemy as sa
 
@@ -12,9 +11,10 @@ from core.art.pictures import card_svg, has_picture
 from core.feeling.deck import Card, CardId, built_in_deck
 from core.feeling.dial import Dial
 from core.feeling.state import MAX_SEATS
-from core.language import Language, Words
+from core.language import Language, Text
 from core.refusal import Refusal
 from core.store.library import all_cards, own_picture, playable_deck
+from core.text import printed_width
 from dashboard.markup.dial import draw_dial
 from dashboard.markup.pictures import card_alt
 from dashboard.markup.render import data_url, render, styles
@@ -104,10 +104,8 @@ def _face(face: str) -> str:
     return data_url(face_svg(face))
 
 
-def _length(texts: Sequence[Words], language: Language) -> int:
-    """In Latin letters. A Korean syllable is as wide as two."""
-    letters = "".join(text[language] for text in texts)
-    return sum(2 if east_asian_width(letter) == "W" else 1 for letter in letters)
+def _length(texts: Sequence[Text], language: Language) -> int:
+    return sum(printed_width(text[language]) for text in texts)
 
 
 def _pages(items: Sequence[Item], size: int) -> list[Sequence[Item]]:

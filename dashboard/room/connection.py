@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from core.language import Language
+from core.language import ENGLISH, Language
 from core.refusal import Refusal
 from core.store.rooms import DeviceKey
 from dashboard.room.game import Scene
@@ -20,7 +20,7 @@ class Connection:
     So a stalled device delays nobody, and holds one screen's worth of memory.
     """
 
-    def __init__(self, socket: WebSocket, device: DeviceKey = "", language: Language = "en"):
+    def __init__(self, socket: WebSocket, device: DeviceKey = "", language: Language = ENGLISH):
         self.device = device
         self.language = language
         self._socket = socket

@@ -10,7 +10,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 
-from core.language import LANGUAGES, Language, catalogue, translate
+from core.language import LANGUAGES, Language, best_language, catalogue, language_names, translate
 from core.refusal import Refusal
 from core.store.rooms import Room, find_room, get_room, room_for
 from core.store.sessions import get_session
@@ -80,7 +80,7 @@ def projector(request: Request) -> Response:
     return _page(
         request,
         "room/projector.html",
-        language or _language(request),
+        best_language(language) if language else _language(request),
         game=game,
         css=styles(*sheets, f"room_{game.name}_projector"),
         socket=f"/projector/{room.id}/socket",
@@ -142,24 +142,27 @@ def _page(
         "cache-control": "no-store",
         "referrer-policy": "same-origin",
     }
-    return HTMLResponse(render(template, language, **context), status, headers)
+    return HTMLResponse(
+        render(template, language, language_names=language_names(), **context), status, headers
+    )
 
 
 def _language(request: Request) -> Language:
-    wanted = request.query_params.get("language") or request.headers.get("accept-language", "")
-    return "ko" if wanted.lower().startswith("ko") else "en"
+    chosen = request.query_params.get("language")
+    return best_language(chosen or request.headers.get("accept-language"))
 
 
 @cache
 def _texts(*areas: str) -> dict[str, dict[str, str]]:
-    """In both languages, so that a device can say that it is offline in either."""
+    """Gather a device's messages in every language, so that it can switch while offline."""
     return {
-        language: {
-            f"{area}.{entry}": words[language]
+        language: {"name": name}
+        | {
+            f"{area}.{entry}": words
             for area in areas
-            for entry, words in catalogue(area).items()
+            for entry, words in catalogue(f"messages/{area}", language).items()
         }
-        for language in LANGUAGES
+        for language, name in language_names().items()
     }
 
 

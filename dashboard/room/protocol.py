@@ -5,7 +5,7 @@ from typing import Annotated
 
 import msgspec
 
-from core.language import Language
+from core.language import ENGLISH, Language
 from core.store.rooms import Place
 
 MAX_MESSAGE_BYTES = 4096
@@ -31,7 +31,7 @@ class Hello(Message, frozen=True):
     """Comes first. The device made up its secret, and is known by it from then on."""
 
     secret: Annotated[str, msgspec.Meta(min_length=16, max_length=128)]
-    language: Language = "en"
+    language: Language = ENGLISH
 
 
 class Speak(Message, frozen=True):

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from core.language import best_language
 from core.refusal import Refusal
 from dashboard.room import protocol
 from dashboard.room.connection import Connection
@@ -46,7 +47,7 @@ async def _converse(
         if not isinstance(hello, Hello):
             raise _HangUp(Close.MALFORMED)
         connection.device = hashlib.sha256(hello.secret.encode()).hexdigest()[:32]
-        connection.language = hello.language
+        connection.language = best_language(hello.language)
         await talk(Hub.current(), socket, connection)
     except WebSocketDisconnect:
         pass
@@ -89,7 +90,7 @@ async def _with_device(hub: Hub, socket: WebSocket, connection: Connection) -> N
             elif isinstance(message, SeatRequest):
                 await _change_seat(hub, live, connection, message)
             elif isinstance(message, Speak):
-                live.speak(connection, message.language)
+                live.speak(connection, best_language(message.language))
                 hub.touch(room.id)
             elif isinstance(message, Ping):
                 connection.post("pong", _PONG)

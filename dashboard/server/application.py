@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from core.language import translate
+from core.language import ENGLISH, translate
 from dashboard.room.hub import Hub
 from dashboard.room.routes import FOR_DEVICES, FOR_HOST, ON_REFUSAL, network_app
 from dashboard.server.art import OWN_PICTURES
@@ -64,9 +64,11 @@ def _announce(host: Host) -> None:
     link = host.link(
         st.get_option("server.address") or options.address, st.get_option("server.port")
     )
-    message = translate("cli.running", options.language or "en", link=link, folder=options.folder)
+    message = translate(
+        "cli.running", options.language or ENGLISH, link=link, folder=options.folder
+    )
     if options.demo:
-        message = translate("cli.running_demo", options.language or "en", link=link)
+        message = translate("cli.running_demo", options.language or ENGLISH, link=link)
     print(message, flush=True)
     if options.open_browser:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

@@ -6,7 +6,7 @@ from starlette.routing import Route
 
 from core.art.icons import emblem_svg, face_svg
 from core.art.pictures import card_svg, has_picture
-from core.feeling.dial import built_in_dials
+from core.feeling.dial import built_in_moods
 from core.store.library import own_picture
 from dashboard.server.host import Host
 
@@ -19,7 +19,7 @@ def _svg(drawing: str) -> Response:
 
 async def _face(request: Request) -> Response:
     face = request.path_params["face"]
-    known = any(mood.face == face for mood in built_in_dials()["16"].moods)
+    known = any(mood.face == face for mood in built_in_moods().values())
     return _svg(face_svg(face)) if known else Response(status_code=404)
 
 

@@ -12,7 +12,7 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Match
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from core.language import LANGUAGES, translate
+from core.language import in_every_language
 
 OPEN_PATHS = ("/healthz", "/join")
 OPEN_PREFIXES = ("/join/", "/room/")
@@ -37,7 +37,7 @@ async def refuse(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "websocket":
         await send({"type": "websocket.close", "code": 1008})  # answered as 403
         return
-    text = "\n".join(translate("cli.forbidden", language) for language in LANGUAGES)
+    text = "\n".join(in_every_language("cli.forbidden"))
     await PlainTextResponse(text, status_code=403)(scope, receive, send)
 
 

@@ -4,6 +4,7 @@ import secrets
 import sys
 from pathlib import Path
 
+from core.language import ENGLISH
 from core.refusal import Refusal
 from core.store.faults import file_faults
 from core.store.file import remove_scratch_files
@@ -31,7 +32,7 @@ class Host:
         try:
             self.store.scrub_if_due()
         except Refusal as refusal:  # no reason to keep a class waiting
-            print(refusal.message(options.language or "en"), file=sys.stderr)
+            print(refusal.message(options.language or ENGLISH), file=sys.stderr)
         Host._current = self
 
     @classmethod

@@ -11,7 +11,7 @@ from starlette.routing import Route
 
 from core.feeling.commands import Reveal
 from core.feeling.rules import RULES
-from core.language import Language
+from core.language import Language, best_language
 from core.refusal import Refusal
 from core.rules import PlayerId
 from core.store.library import find_card
@@ -38,16 +38,16 @@ async def _reveal(request: Request) -> Response:
 
 
 def _commit_and_draw(asked: _Asked) -> str:
-    store = Host.current().store
+    store, language = Host.current().store, best_language(asked.language)
     with store.read() as db:
         session = get_session(db, asked.session)
     if session.kind != RULES.kind or asked.game not in session.games:
         raise Refusal("store.no_such_game")
     game = store.door.send(RULES, asked.game, Reveal(asked.deal, asked.dials))
     with store.read() as db:
-        names = session_names(db, asked.session, asked.language)
+        names = session_names(db, asked.session, language)
         card = None if game.turn.card is None else find_card(db, game.turn.card)
-    return draw_reveal(game, names, card, asked.language)
+    return draw_reveal(game, names, card, language)
 
 
 REVEAL = Route("/reveal", _reveal, methods=["POST"])

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.language import Language
+from core.language import Language, best_language
 from core.rules import PlayerId
 from core.store.players import session_names
 from core.store.settings import LANGUAGE
@@ -19,8 +19,7 @@ def language() -> Language:
     if "language" not in st.session_state:
         with store().read() as db:
             chosen = LANGUAGE.get(db)
-        korean = (st.context.locale or "").startswith("ko")
-        st.session_state["language"] = chosen or ("ko" if korean else "en")
+        st.session_state["language"] = best_language(chosen or st.context.locale)
     current: Language = st.session_state["language"]
     return current
 

@@ -32,7 +32,7 @@ def test_what_is_left_out_is_remembered_and_not_printed(page, server):
     page.get_by_text("In the deck").first.click()
     expect(page.get_by_text("use 63 of the 64 cards")).to_be_visible()
     choose(page, "Fantasy")
-    expect(page.get_by_text(built_in_deck()["moon-flag"].title.en)).to_be_visible()
+    expect(page.get_by_text(built_in_deck()["moon-flag"].title["en"])).to_be_visible()
     page.get_by_text("Use this theme").click()
     expect(page.get_by_text("use 53 of the 64 cards")).to_be_visible()
 

@@ -78,7 +78,7 @@ def test_each_back_lies_behind_its_own_front(page):
     for card in cards:
         front, back = (
             each.bounding_box()
-            for each in page.get_by_role("article").filter(has_text=card.title.en).all()
+            for each in page.get_by_role("article").filter(has_text=card.title["en"]).all()
         )
         turned_over = page.viewport_size["width"] - back["x"] - back["width"]
         assert turned_over == pytest.approx(front["x"], abs=1)

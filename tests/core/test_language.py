@@ -1,15 +1,24 @@
 import re
-import string
 
 import pytest
 
 from core.korean import particle
-from core.language import catalogue, translate
+from core.language import catalogue, own_entries, placeholders, translate
 from core.resources import DATA
 from tests.support.server import ROOT
 
-AREAS = sorted(path.stem for path in (DATA / "messages").glob("*.toml"))
-KEYS = {f"{area}.{entry}": words for area in AREAS for entry, words in catalogue(area).items()}
+BOTH = ("en", "ko")
+FOLDER = DATA / "languages"
+FILES = sorted(
+    path.relative_to(FOLDER / "en").with_suffix("").as_posix()
+    for path in (FOLDER / "en").rglob("*.toml")
+)
+AREAS = [file.removeprefix("messages/") for file in FILES if file.startswith("messages/")]
+KEYS = {
+    f"{area}.{entry}": {code: own_entries(f"messages/{area}", code).get(entry) for code in BOTH}
+    for area in AREAS
+    for entry in own_entries(f"messages/{area}", "en")
+}
 # What looks like a key and is a column or a file name.
 NOT_ENTRIES = {"", "id", "log", "ipynb", "html", "js", "css", "toml", "json", "csv", "xlsx"}
 
@@ -26,8 +35,11 @@ def mentions():
     return {key for key in whole if key.split(".")[1] not in NOT_ENTRIES}, prefixes
 
 
-def placeholders(text):
-    return {name.split(".")[0] for _, name, _, _ in string.Formatter().parse(text) if name}
+@pytest.mark.parametrize("file", FILES)
+def test_english_and_korean_are_complete(file):
+    english, korean = own_entries(file, "en"), own_entries(file, "ko")
+    assert english.keys() == korean.keys()
+    assert catalogue(file, "ko") == korean
 
 
 def test_every_key_in_the_source_has_a_message():
@@ -44,19 +56,21 @@ def test_every_message_is_used():
 
 
 def test_both_languages_take_the_same_values():
-    assert [k for k, w in KEYS.items() if placeholders(w.en) != placeholders(w.ko)] == []
+    assert [k for k, w in KEYS.items() if placeholders(w["en"]) != placeholders(w["ko"])] == []
 
 
 def test_no_sentence_is_left_in_english():
     def has_words(text):
         return re.search(r"[a-z]{3,} [a-z]{3,}", re.sub(r"\{.*?\}", "", text))
 
-    assert [k for k, w in KEYS.items() if has_words(w.en) and not re.search("[가-힣]", w.ko)] == []
+    assert [
+        k for k, w in KEYS.items() if has_words(w["en"]) and not re.search("[가-힣]", w["ko"])
+    ] == []
 
 
 def test_no_particle_is_fixed_after_a_name():
     fixed = re.compile(r"\{(name|player|protagonist)\}(이|가|은|는|을|를|과|와|으로|로)\b")
-    assert [key for key, words in KEYS.items() if fixed.search(words.ko)] == []
+    assert [key for key, words in KEYS.items() if fixed.search(words["ko"])] == []
 
 
 @pytest.mark.parametrize(

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from core.files.encoding import legacy_encodings
 from core.files.limits import MAX_ROWS
 from core.files.roster.columns import Layout, chosen_layout, layouts_by_content, layouts_by_header
-from core.files.roster.model import Answer, Choices, Question, Roster, say, some
+from core.files.roster.model import Answer, Choices, Question, Roster, some
 from core.files.roster.pupils import Pupils, pupils_in
 from core.files.roster.sections import Section, sections
 from core.files.roster.words import is_one_of, mentions
 from core.files.table import Table, column_letter, read_tables
-from core.language import Words
+from core.language import Text
 from core.names import MAX_LENGTH, tidy
 from core.refusal import Refusal
+from core.text import Typed, message
 
 __all__ = ["Answer", "Choices", "Question", "Roster", "read_roster", "roster_from"]
 
@@ -117,10 +118,10 @@ def _sheet_question(best: _Reading, readings: list[_Reading]) -> Question | None
     if len(rivals) < 2:
         return None
     answers = (
-        Answer(name := rival.section.table.name, _example(Words.same(name), rival.pupils))
+        Answer(name := rival.section.table.name, _example(Typed(name), rival.pupils))
         for rival in rivals.values()
     )
-    return Question("sheet", say("roster.which_sheet"), tuple(answers))
+    return Question("sheet", message("roster.which_sheet"), tuple(answers))
 
 
 def _column_question(section: Section, layouts: list[Layout]) -> Question | None:
@@ -130,34 +131,34 @@ def _column_question(section: Section, layouts: list[Layout]) -> Question | None
         Answer(str(layout), _example(_describe(section, layout), pupils_in(section, layout)))
         for layout in layouts
     )
-    return Question("column", say("roster.which_column"), tuple(answers))
+    return Question("column", message("roster.which_column"), tuple(answers))
 
 
-def _example(reading: Words, pupils: Pupils) -> Words:
+def _example(reading: Text, pupils: Pupils) -> Text:
     names = some(list(pupils.names), limit=2)
-    return say("roster.example", reading=reading, count=len(pupils.names), names=names)
+    return message("roster.example", reading=reading, count=len(pupils.names), names=names)
 
 
-def _describe(section: Section, layout: Layout) -> Words:
+def _describe(section: Section, layout: Layout) -> Text:
     if layout.across:
-        return say("roster.every_cell")
+        return message("roster.every_cell")
     titles = [" + ".join(map(section.title, block)) for block in layout.blocks]
     is_one = len(layout.blocks) == len(layout.blocks[0]) == 1
-    return say("roster.column" if is_one else "roster.columns", titles=", ".join(titles))
+    return message("roster.column" if is_one else "roster.columns", titles=", ".join(titles))
 
 
 def _notes(
     section: Section, layouts: list[Layout], pupils: Pupils, choices: Choices, sheets: int
-) -> list[Words]:
+) -> list[Text]:
     notes = []
     if guessed := section.table.guessed_encoding:
-        notes.append(say("roster.assumed_encoding", encoding=legacy_encodings()[guessed].label))
+        notes.append(message("roster.assumed_encoding", encoding=legacy_encodings()[guessed].label))
     if sheets > 1 and not choices.sheet:
-        notes.append(say("roster.assumed_sheet", name=section.table.name))
+        notes.append(message("roster.assumed_sheet", name=section.table.name))
     if len(layouts) == 1 and (section.width > 1 or section.header.cells) and not choices.column:
-        notes.append(say("roster.assumed_columns", reading=_describe(section, layouts[0])))
+        notes.append(message("roster.assumed_columns", reading=_describe(section, layouts[0])))
     if len(pupils.classes) > 1 and not choices.class_name:
-        notes.append(say("roster.several_classes", classes=some(list(pupils.classes))))
+        notes.append(message("roster.several_classes", classes=some(list(pupils.classes))))
     if too_long := [name for name in pupils.names if len(name) > MAX_LENGTH]:
-        notes.append(say("roster.too_long", names=some(too_long), limit=MAX_LENGTH))
+        notes.append(message("roster.too_long", names=some(too_long), limit=MAX_LENGTH))
     return [*notes, *pupils.notes]

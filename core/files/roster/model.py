@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from core.language import LANGUAGES, Words, translate
+from core.language import Text
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Choices:
 @dataclass(frozen=True)
 class Answer:
     value: str  # for the field of `Choices` that the question names
-    label: Words
+    label: Text
 
 
 @dataclass(frozen=True)
@@ -27,14 +27,14 @@ class Question:
     """Readings that are equally likely. Until it is answered, the first stands in."""
 
     choice: Literal["sheet", "column"]
-    text: Words
+    text: Text
     answers: tuple[Answer, ...]
 
 
 @dataclass(frozen=True)
 class Roster:
     names: tuple[str, ...]  # in the file's order; true namesakes twice
-    notes: tuple[Words, ...]  # what was assumed or left out
+    notes: tuple[Text, ...]  # what was assumed or left out
     question: Question | None
 
     # What a preview needs in order to offer another reading.
@@ -44,10 +44,6 @@ class Roster:
     columns: dict[str, str]  # by letter: the header, or else the first cell
     classes: tuple[str, ...]
     guessed_encoding: str | None
-
-
-def say(key: str, /, **values: object) -> Words:
-    return Words(*(translate(key, language, **values) for language in LANGUAGES))
 
 
 def some(items: list[str], limit: int = 5) -> str:

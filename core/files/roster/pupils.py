@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 
 from core.files.roster import cells
 from core.files.roster.columns import Block, Layout
-from core.files.roster.model import say, some
+from core.files.roster.model import some
 from core.files.roster.sections import Section
 from core.files.roster.words import Kind, is_cjk, is_one_of, mentions
 from core.files.table import Row
-from core.language import Words
+from core.language import Text
+from core.text import message
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class _Entry:
 class Pupils:
     names: tuple[str, ...]
     classes: tuple[str, ...]
-    notes: tuple[Words, ...]
+    notes: tuple[Text, ...]
 
 
 def pupils_in(section: Section, layout: Layout, class_name: str = "") -> Pupils:
@@ -69,7 +70,9 @@ def pupils_in(section: Section, layout: Layout, class_name: str = "") -> Pupils:
         if entry.identity:
             seen.add(entry.identity)
     notes = [
-        say(f"roster.left_out_{reason}", rows=some([f"“{each}”" for each in dict.fromkeys(found)]))
+        message(
+            f"roster.left_out_{reason}", rows=some([f"“{each}”" for each in dict.fromkeys(found)])
+        )
         for reason, found in left_out.items()
         if found
     ]

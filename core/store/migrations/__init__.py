@@ -5,7 +5,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 # Listed here so that an up-to-date database opens without importing Alembic.
-FORMATS = ("0001",)
+FORMATS = ("0001", "0002")
 
 
 def upgrade(path: Path) -> None:

@@ -5,7 +5,7 @@ import { connect } from "./link.js";
 import { drawLobby, drawWaiting } from "./lobby.js";
 import { randomId, recall, remember } from "./memory.js";
 import { button, notice } from "./parts.js";
-import { language, speak, switchLanguage, t, voice } from "./words.js";
+import { language, otherLanguages, speak, switchLanguage, t, voice } from "./words.js";
 
 /**
  * @typedef {object} You
@@ -170,8 +170,9 @@ function drawLeaving() {
 function drawBar() {
   /** @type {You | undefined} */
   const you = status === "closed" ? undefined : screen?.you;
-  const onLanguage = () => {
-    switchLanguage();
+  /** @param {string} code */
+  const switchTo = (code) => () => {
+    switchLanguage(code);
     send({ type: "speak", language: language() });
     redraw();
   };
@@ -180,7 +181,6 @@ function drawBar() {
     speak(aloud ? (byId("now").textContent ?? "") : "");
     redraw();
   };
-  const korean = language() === "ko";
   return el(
     "header",
     {},
@@ -198,6 +198,6 @@ function drawBar() {
       "aria-pressed": String(aloud),
       "aria-label": t("room_device.read_aloud"),
     }),
-    el("button.tool", { onclick: onLanguage, lang: korean ? "en" : "ko" }, korean ? "English" : "한국어"),
+    otherLanguages().map(({ code, name }) => el("button.tool", { onclick: switchTo(code), lang: code }, name)),
   );
 }

@@ -10,12 +10,19 @@ const page = document.documentElement;
 if (location.search.includes("language=")) {
   remember("language", page.lang);
   history.replaceState(null, "", location.pathname);
-} else page.lang = recall("language", page.lang);
+} else if (recall("language", "") in TEXTS) page.lang = recall("language", "");
 
 export const language = () => page.lang;
 
-export function switchLanguage() {
-  page.lang = remember("language", page.lang === "en" ? "ko" : "en");
+/** The languages to switch to, each with its own name. */
+export const otherLanguages = () =>
+  Object.keys(TEXTS)
+    .filter((code) => code !== page.lang)
+    .map((code) => ({ code, name: TEXTS[code].name }));
+
+/** @param {string} code */
+export function switchLanguage(code) {
+  page.lang = remember("language", code);
 }
 
 /**
@@ -32,7 +39,8 @@ export function t(key, values = {}) {
 /** Only a voice on the device itself: any other would send children's names away. */
 export function voice() {
   const voices = window.speechSynthesis?.getVoices() ?? [];
-  const fitting = voices.filter((each) => each.localService && each.lang.startsWith(page.lang));
+  const [spoken] = page.lang.split(/[-_]/);
+  const fitting = voices.filter((each) => each.localService && each.lang.startsWith(spoken));
   return fitting.find((each) => each.default) ?? fitting[0];
 }
 

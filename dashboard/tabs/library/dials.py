@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from core.feeling import homemade
-from core.feeling.dial import Dial, Mood, built_in_dials
+from core.feeling.dial import Dial, Mood, built_in_moods
 from core.feeling.wording import dial_names
 from core.store import library
 from dashboard.markup.dial import draw_dial
@@ -75,7 +75,7 @@ def _editor(start: Dial, replacing: str | None) -> None:
 
 def _choose_faces(moods: Sequence[Mood], start: Dial, key: str) -> tuple[Mood, ...]:
     """A choice for each word that is not one of ours."""
-    names = {mood.face: mood.word[language()] for mood in built_in_dials()["16"].moods}
+    names = {mood.face: mood.word[language()] for mood in built_in_moods().values()}
     earlier = {mood.key: mood.face for mood in start.moods}
     with st.container(horizontal=True):
         faces = {

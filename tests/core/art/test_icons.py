@@ -9,9 +9,12 @@ import vl_convert
 from coloraide import Color
 from PIL import Image, ImageChops
 
-from core.art.icons import FACES, PLAYING_CARDS, emblem_svg, face_svg, mood_colour, playing_card_svg
-from core.feeling.dial import built_in_dials
+from core.art.icons import emblem_svg, face_svg, mood_colour, playing_card_svg
+from core.feeling.dial import built_in_dials, built_in_moods
+from core.ratatat.cards import COPIES
 
+FACES = tuple(built_in_moods())
+PLAYING_CARDS = (*map(str, COPIES), "back")
 INK = "#33281F"
 
 
@@ -32,7 +35,6 @@ def ink_at_32_pixels(face):
 
 
 def test_every_mood_has_a_small_face_in_its_own_colour():
-    assert set(FACES) == {mood.face for mood in built_in_dials()["16"].moods}
     for face in FACES:
         assert_can_be_inlined(face_svg(face), "0 0 64 64")
         assert len(face_svg(face).encode()) < 900

@@ -13,7 +13,7 @@ from PIL import Image, ImageChops, ImageStat
 from core.art.drawing import ART, props
 from core.art.figure import Figure
 from core.art.kit import Scene, cast, figures, scenes, settings, wardrobe
-from core.art.pictures import HEIGHT, WIDTH, alt_text, card_svg, has_picture, scene_svg
+from core.art.pictures import HEIGHT, WIDTH, card_svg, has_picture, scene_svg
 from core.feeling.deck import built_in_deck
 
 CARDS = list(built_in_deck())
@@ -44,8 +44,8 @@ def test_the_pictures_show_many_places():
 
 def test_every_picture_is_described_in_both_languages():
     for card in CARDS:
-        assert re.fullmatch(r"[A-Z][ -~]{40,}\.", alt_text(card).en), card
-        assert re.fullmatch(r"[가-힣 ,.]{20,}요\.", alt_text(card).ko), card
+        assert re.fullmatch(r"[A-Z][ -~]{40,}\.", built_in_deck()[card].alt["en"]), card
+        assert re.fullmatch(r"[가-힣 ,.]{20,}요\.", built_in_deck()[card].alt["ko"]), card
 
 
 @pytest.mark.parametrize("protagonist", [None, 0, 1])

@@ -41,22 +41,22 @@ def test_the_deck_has_64_cards_spread_over_every_theme():
 
 
 def test_the_deck_visits_many_places():
-    assert len({card.setting.en for card in CARDS}) >= 32
+    assert len({card.setting["en"] for card in CARDS}) >= 32
 
 
 def test_every_card_offers_two_stories_and_asks_a_question():
     for card in CARDS:
         assert re.fullmatch(r"[a-z]+(-[a-z]+)*", card.id)
         assert len(card.starters) == 2, card.id
-        assert card.question.en.endswith("?"), card.id
-        assert card.question.ko.endswith("?"), card.id
+        assert card.question["en"].endswith("?"), card.id
+        assert card.question["ko"].endswith("?"), card.id
 
 
 def test_every_text_is_written_in_both_languages():
     for card in CARDS:
         for text in texts(card):
-            assert re.fullmatch(r"[ -~]+", text.en), card.id
-            assert re.fullmatch(r"[^A-Za-z]*[가-힣][^A-Za-z]*", text.ko), card.id
+            assert re.fullmatch(r"[ -~]+", text["en"]), card.id
+            assert re.fullmatch(r"[^A-Za-z]*[가-힣][^A-Za-z]*", text["ko"]), card.id
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

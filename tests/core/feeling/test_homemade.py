@@ -12,11 +12,12 @@ from core.feeling.homemade import (
     write_moods,
 )
 from core.feeling.wording import dial_names
-from core.language import LANGUAGES, Words
+from core.language import LANGUAGES
 from core.refusal import Refusal
+from core.text import Typed
 
 SIX = built_in_dials()["8"].moods[:6]
-WORDS = [mood.word.en for mood in SIX]
+WORDS = [mood.word["en"] for mood in SIX]
 
 
 def refusal_of(action, *arguments):
@@ -27,9 +28,9 @@ def refusal_of(action, *arguments):
 
 def test_a_card_needs_only_a_title():
     card = make_card("id", CardDraft("home", "  Our   trip ", starters=("", " ")))
-    assert card.title == Words.same("Our trip")
+    assert card.title == Typed("Our trip")
     assert card.starters == ()
-    assert (card.people[0].en, card.people[1].ko) == ("the person on the left", "오른쪽 사람")
+    assert (card.people[0]["en"], card.people[1]["ko"]) == ("the person on the left", "오른쪽 사람")
     assert refusal_of(make_card, "id", CardDraft("home", " \u200b")).code == "library.no_title"
     assert refusal_of(make_card, "id", CardDraft("home", "x" * 41)).code == "library.too_long"
 
@@ -50,7 +51,7 @@ def test_a_card_opens_for_editing_as_it_was_typed(draft):
         "\n".join(f"• {word}," for word in WORDS),
         ", ".join(WORDS),
         "\t".join(WORDS),
-        unicodedata.normalize("NFD", "\n".join(mood.word.ko for mood in SIX)),
+        unicodedata.normalize("NFD", "\n".join(mood.word["ko"] for mood in SIX)),
     ],
     ids=["plain", "untidy", "numbered", "bulleted", "commas", "spreadsheet row", "korean"],
 )
@@ -62,8 +63,8 @@ def test_our_own_words_are_known_however_they_are_typed(typed):
 def test_a_definition_follows_its_word(separator):
     lines = [f"Curious{separator}Hmm: what, why?", f"happy{separator}Sunny inside.", *WORDS[1:]]
     curious, happy, *_ = read_moods("\n".join(lines))
-    assert (curious.word.ko, curious.definition.ko) == ("Curious", "Hmm: what, why?")
-    assert (happy.face, happy.word.ko, happy.definition.en) == (
+    assert (curious.word["ko"], curious.definition["ko"]) == ("Curious", "Hmm: what, why?")
+    assert (happy.face, happy.word["ko"], happy.definition["en"]) == (
         "happy",
         "행복해요",
         "Sunny inside.",

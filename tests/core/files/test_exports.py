@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -13,7 +14,6 @@ from core.feeling.deck import built_in_deck
 from core.feeling.rules import RULES
 from core.files import exports
 from core.files.exports import FORMATS, export, export_tables
-from core.language import Words
 from core.lesson.plan import preset_plan
 from core.refusal import Refusal
 from core.review.history import local_time
@@ -21,6 +21,7 @@ from core.review.rows import DialRow, HandRow
 from core.store import schema
 from core.store.notes import set_note
 from core.store.session_edits import rename_session
+from core.text import Typed
 from tests.support.games import play_turn, start_lesson
 from tests.support.review import NOON, add_paper_match, add_sheets, eventful_game, history_of
 
@@ -129,9 +130,7 @@ def as_text(content, kind):
 def test_anonymous_drops_everything_that_the_host_typed(store, kind):
     session = start_lesson(store, [["Quillon", "Xanthe", "Zebedee"]], group="Yarrow").session
     [game] = session.games
-    own = msgspec.structs.replace(
-        built_in_deck()["blanket-fort"], id="own-1", title=Words.same("Wystan’s party")
-    )
+    own = replace(built_in_deck()["blanket-fort"], id="own-1", title=Typed("Wystan’s party"))
     with store.write() as db:
         body = msgspec.json.encode(own).decode()
         db.execute(schema.own_cards.insert(), {"id": own.id, "body": body, "retired": True})

@@ -28,7 +28,7 @@ def names(text, **choices):
 
 
 def notes(text):
-    return " ".join(note.en for note in read(text).notes)
+    return " ".join(note["en"] for note in read(text).notes)
 
 
 @pytest.mark.parametrize("sample", EXPECTED)

@@ -30,8 +30,10 @@ from tests.support.disks import contents
 from tests.support.games import play_turn
 from tests.support.server import SAMPLES
 
+RELEASED = ("0001",)
+
 pytestmark = pytest.mark.parametrize(
-    "sample", [SAMPLES / "formats" / name for name in FORMATS], ids=FORMATS
+    "sample", [SAMPLES / "formats" / name for name in RELEASED], ids=RELEASED
 )
 
 
@@ -41,12 +43,38 @@ def everything(store):
         found = {
             "language": LANGUAGE.get(db),
             "groups": [_group(db, group) for group in groups.list_groups(db)],
-            "own cards": [(card, len(library.own_picture(db, card.id))) for card in own_cards],
-            "own dials": library.OWN_DIALS.get(db),
+            "own cards": [
+                (_card(card), len(library.own_picture(db, card.id))) for card in own_cards
+            ],
+            "own dials": [_dial(dial) for dial in library.OWN_DIALS.get(db)],
             "left out": [library.LEFT_OUT_CARDS.get(db), library.LEFT_OUT_THEMES.get(db)],
             "sessions": [_session(db, session) for session in reversed(list_sessions(db))],
         }
     return json.loads(msgspec.json.encode(found))
+
+
+def _worded(text):
+    return {language: text[language] for language in ("en", "ko")}
+
+
+def _card(card):
+    return {
+        "id": card.id,
+        "theme": card.theme,
+        "title": _worded(card.title),
+        "setting": _worded(card.setting),
+        "people": [_worded(person) for person in card.people],
+        "starters": [_worded(starter) for starter in card.starters],
+        "question": _worded(card.question),
+    }
+
+
+def _dial(dial):
+    moods = [
+        {"key": m.key, "word": _worded(m.word), "definition": _worded(m.definition), "face": m.face}
+        for m in dial.moods
+    ]
+    return {"key": dial.key, "moods": moods, "name": dial.name}
 
 
 def _group(db, group):
@@ -76,7 +104,7 @@ def _session(db, session):
 
 def _game(game):
     return {
-        "moods": [mood.word.en for mood in game.setup.dial.moods],
+        "moods": [mood.word["en"] for mood in game.setup.dial.moods],
         "set-up": [game.setup.ending, game.setup.scoring],
         "turns": [
             [turn.protagonist, turn.card, turn.dials, [score.points for score in turn.scores]]
@@ -105,6 +133,10 @@ def opened(sample, tmp_path):
         yield store
 
 
+def test_only_the_newest_format_may_lack_a_sample(sample):
+    assert RELEASED in (FORMATS, FORMATS[:-1])
+
+
 def test_it_reads_as_it_did_when_it_was_saved(sample, opened):
     assert everything(opened) == recorded(sample)
 
@@ -124,7 +156,11 @@ def test_no_field_of_a_stored_event_is_dropped_in_reading(sample, opened):
         }
     assert len(stored) == sum(map(len, logs.values())) > 100
     for game, number, _, body in stored:
-        assert kept(json.loads(body), json.loads(msgspec.json.encode(logs[game][number - 1][1])))
+        event = logs[game][number - 1][1]
+        read = json.loads(msgspec.json.encode(event))
+        if "setup" in read:  # its dial is now stored as keys, and must give the same words
+            read["setup"]["dial"] = _dial(event.setup.dial)
+        assert kept(json.loads(body), read)
 
 
 def test_its_unfinished_game_can_be_played_on(opened):

@@ -14,7 +14,7 @@ EIGHT = built_in_dials()["8"].moods
 
 def own_titles(db, **options):
     cards = library.all_cards(db, **options).values()
-    return [card.title.en for card in cards if card.id not in built_in_deck()]
+    return [card.title["en"] for card in cards if card.id not in built_in_deck()]
 
 
 def game_of(store, lesson):
@@ -56,7 +56,7 @@ def test_an_edited_card_keeps_its_place_and_stays_left_out(store):
 def test_editing_a_card_never_changes_a_game(store, played_card):
     with store.write() as db:
         library.save_card(db, CardDraft("home", "After"), b"new photo", replacing=played_card)
-        assert library.find_card(db, played_card).title.en == "Before"
+        assert library.find_card(db, played_card).title["en"] == "Before"
         assert library.own_picture(db, played_card) == b"old photo"
         assert own_titles(db) == ["After"]
 
@@ -67,7 +67,7 @@ def test_deleting_a_card_erases_every_picture_that_it_had_and_no_other(store, pl
         edited = library.save_card(db, CardDraft("home", "After"), b"new photo", played_card)
         library.delete_card(db, edited.id)
         assert own_titles(db) == ["Other"]
-        assert library.find_card(db, played_card).title.en == "Before"
+        assert library.find_card(db, played_card).title["en"] == "Before"
         assert library.own_picture(db, other.id) == b"kept"
     store.scrub()
     on_disk = b"".join(path.read_bytes() for path in store.folder.glob("*.sqlite3*"))

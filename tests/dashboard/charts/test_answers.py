@@ -8,7 +8,7 @@ from core.feeling.dial import Dial, Mood, built_in_dials
 from core.feeling.paper import play_sheet
 from core.feeling.rules import RULES
 from core.feeling.state import Ending
-from core.language import LANGUAGES, Words
+from core.language import LANGUAGES
 from core.lesson.plan import Plan, preset_plan
 from core.review.history import History
 from core.store.groups import add_group
@@ -50,7 +50,7 @@ def last_turn(history, language="en"):
 def test_each_sentence_gives_the_figures_of_an_eventful_game(store):
     eventful_game(store)
     history = history_of(store)
-    card = history.card(history.turns[2].turn).title.en
+    card = history.card(history.turns[2].turn).title["en"]
     assert last_turn(history).sentence == (
         "The protagonist chose sad, with 3 guesses: 2 exact, 0 near, 1 far."
     )
@@ -166,7 +166,7 @@ def test_every_chart_draws_with_its_question(store, sessions, turns, moods, lang
     answers = [answer(each, history, language) for each in QUESTIONS]
     answers.append(last_turn(history, language))
     points = race(history.tables[0], turns, history.screen_names(1, language), language)
-    *drawings, race_drawing = as_svg([*(each.titled_chart(language) for each in answers), points])
+    *drawings, race_drawing = as_svg([*(each.titled_chart() for each in answers), points])
     assert "Pupil 4" in race_drawing
     for found, drawing in zip(answers, drawings, strict=True):
         assert found.question in drawing
@@ -175,7 +175,7 @@ def test_every_chart_draws_with_its_question(store, sessions, turns, moods, lang
 
 def test_a_dial_of_ones_own_stays_text_even_with_one_word_twice():
     words = ["<b>odd</b>", 'it\'s "so"', "same", "same", "a.b", "${x}"]
-    dial = Dial("own", tuple(Mood(w, Words.same(w), Words.same(""), "calm") for w in words), "Ours")
+    dial = Dial("own", tuple(Mood(w, "calm", typed_word=w) for w in words), "Ours")
     game, _ = play_sheet(dial, range(3), [(0, 2, 3)], now=0)
     charts = [alt.LayerChart.from_dict(mood_distribution(game, each)) for each in LANGUAGES]
     for drawing in as_svg(charts):

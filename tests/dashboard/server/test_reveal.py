@@ -23,7 +23,7 @@ def test_only_the_host_reveals_and_only_once_and_the_drawing_follows_the_commit(
             return error.code
 
     assert post(cookie="") == 403
-    assert [post(game=2), post(deal=2), post(dials={1: 8}), post(language="fr")] == [409] * 4
+    assert [post(game=2), post(deal=2), post(dials={1: 8}), post(language=7)] == [409] * 4
     drawing = post()
     server.kill()
     assert "&lt;b&gt;Kim&lt;/b&gt;" in drawing

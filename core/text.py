@@ -1,0 +1,57 @@
+"""The kinds of `Text`: words whose language is chosen only when they are shown. None is stored."""
+
+from dataclasses import dataclass
+from unicodedata import east_asian_width
+
+from core.language import Language, Text, catalogue, translate
+
+
+@dataclass(frozen=True)
+class Typed(Text):
+    """A user's own words, which nobody translates."""
+
+    text: str
+
+    def __getitem__(self, language: Language) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class BuiltIn(Text):
+    """An entry of a language's file, such as a card's title or a mood's word."""
+
+    file: str
+    entry: str
+
+    def __getitem__(self, language: Language) -> str:
+        return catalogue(self.file, language)[self.entry]
+
+
+@dataclass(frozen=True)
+class Listed(Text):
+    """Several texts between commas."""
+
+    items: tuple[Text, ...]
+
+    def __getitem__(self, language: Language) -> str:
+        return ", ".join(item[language] for item in self.items)
+
+
+@dataclass(frozen=True)
+class Message(Text):
+    """A message's key with its values. `message` makes one."""
+
+    key: str
+    values: tuple[tuple[str, object], ...] = ()
+
+    def __getitem__(self, language: Language) -> str:
+        return translate(self.key, language, **dict(self.values))
+
+
+def message(key: str, /, **values: object) -> Message:
+    return Message(key, tuple(values.items()))
+
+
+def printed_width(text: str) -> int:
+    """Measure text in Latin letters. A Korean syllable is as wide as two."""
+    return sum(2 if east_asian_width(letter) == "W" else 1 for letter in text)
