@@ -24,20 +24,24 @@ import pandas as pd
 from core.demo import fill_demo
 from core.feeling.deck import THEMES, Theme
 from core.feeling.dial import built_in_dials
+from core.games import GAMES
 from core.language import LANGUAGES, Language
 from core.names import tidy
+from core.ratatat.match import RULES as MATCH_RULES
+from core.records.paper import read_paper_game
+from core.records.reading import read_folder
 from core.refusal import Refusal
 from core.review import rows
 from core.review.frames import data_frame
-from core.review.history import History, between, read_folder
+from core.review.hand_rows import hand_rows
+from core.review.history import History, between
 from core.rules import GameKind
-from core.store.database import Database
 from core.store.folder import data_folder
+from core.store.store import Store
 from dashboard.charts.answer import Answer
 from dashboard.charts.questions import QUESTIONS, Question, answer
 from dashboard.charts.ratatat import totals_chart
 from dashboard.charts.ring import one_turn
-from dashboard.commands.score import score_sheet
 
 __all__ = ["QUESTIONS", "Refusal", "Review", "demo", "load", "score"]
 
@@ -70,7 +74,7 @@ class Review:
     @cached_property
     def hands(self) -> pd.DataFrame:
         """Rat-a-Tat Cat: one row for each player of each round."""
-        return data_frame(rows.hand_rows(self._history, self._language))
+        return data_frame(hand_rows(self._history, self._language))
 
     def only(
         self,
@@ -127,7 +131,7 @@ class Review:
 
     def match_chart(self, session: int) -> alt.LayerChart:
         """The running totals of a Rat-a-Tat Cat match."""
-        sheets = {each.id: sheet for each, sheet in self._history.matches}
+        sheets = {each.id: match.sheet for each, match in self._history.matches_of(MATCH_RULES)}
         _check("session", session, sheets)
         names = self._history.screen_names(session, self._language)
         return totals_chart(sheets[session], names, self._language)
@@ -147,7 +151,7 @@ def demo(*, language: Language = "en") -> Review:
     """The made-up sessions of `catch-my-feeling demo`. Nothing is kept."""
     _check("language", language, LANGUAGES)
     with TemporaryDirectory() as folder:
-        with closing(Database(Path(folder))) as database, database.write() as db:
+        with closing(Store(Path(folder))) as store, store.write() as db:
             fill_demo(db, language)
         return load(folder, language=language)
 
@@ -160,12 +164,12 @@ def score(
     out_at: int | None = None,
 ) -> pd.DataFrame:
     """Score a game played on paper: `player`, `points` and `rank`, in seat order."""
-    _check("game", game, ("feeling", "rat-a-tat-cat"))
+    _check("game", game, GAMES)
     dial_key = None if dial is None else str(dial)
     if dial_key is not None:
         _check("dial", dial_key, built_in_dials())
-    results = score_sheet(Path(sheet).expanduser(), game, dial_key, out_at)
-    return pd.DataFrame(results, columns=["player", "points", "rank"])
+    paper = read_paper_game(Path(sheet).expanduser(), game, dial=dial_key, out_at=out_at)
+    return pd.DataFrame(paper.results(), columns=["player", "points", "rank"])
 
 
 def _check(argument: str, value: object, choices: Iterable[object]) -> None:

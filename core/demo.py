@@ -87,11 +87,12 @@ def add_lesson(
 ) -> SessionId:
     """`practice` runs from 0 to 1. With `stop_after`, the tables stop after that many turns."""
     here = [p for p in group.players if preset != "classroom" or random.random() > _ABSENT]
-    session_id = add_session(db, "feeling", here, at, group_id=group.id, preset=preset)
+    session_id = add_session(db, RULES.kind, here, at, group_id=group.id, preset=preset)
     setup = preset_plan(preset).setup(built_in_dials()[DEFAULT_DIAL])
     for seats in make_tables(here, usual_count(len(here), table_counts(len(here))), (), random):
         start = c.Start(setup, tuple(seats), seats[0], tuple(built_in_deck()))
-        add_game(db, session_id, RULES, _play(start, at, random, practice, stop_after))
+        game, log = _play(start, at, random, practice, stop_after)
+        add_game(db, session_id, log, over=RULES.is_over(game))
     return session_id
 
 
@@ -100,13 +101,13 @@ def add_match(db: sa.Connection, group: MadeUpGroup, at: float, random: Random) 
     start = ratatat.Start(group.players, Ending("rounds", _MATCH_ROUNDS), entries=entries)
     _, log = MATCH_RULES.play(MATCH_RULES.initial, start, Moment(at, random))
     session_id = add_session(db, MATCH_RULES.kind, group.players, at, group_id=group.id)
-    add_game(db, session_id, MATCH_RULES, log)
+    add_game(db, session_id, log, over=True)
     return session_id
 
 
 def _play(
     start: c.Start, at: float, random: Random, practice: float, stop_after: int | None
-) -> list[Event]:
+) -> tuple[Game, list[Event]]:
     game, log = RULES.play(RULES.initial, start, Moment(at, random))
     while not game.ended and (game.turn.closed or len(game.played) != stop_after):
         command: c.Command
@@ -119,7 +120,7 @@ def _play(
         moment = Moment(at + game.turn.number * _TURN_SECONDS, random)
         game, events = RULES.play(game, command, moment)
         log += events
-    return log
+    return game, log
 
 
 def _dials(game: Game, random: Random, practice: float) -> dict[PlayerId, int | None]:

@@ -1,15 +1,16 @@
-"""What the two games have in common: the shape of their rules, and ranking."""
+"""What all games have in common: the shape of their rules, and ranking."""
 
+import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from random import Random
-from typing import Any, Generic, Literal, TypeVar
+from random import Random, SystemRandom
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
 PlayerId = int
-GameKind = Literal["feeling", "rat-a-tat-cat"]
+GameKind = str  # as sessions store it; `core.games` lists them
 
 State = TypeVar("State")
 Command = TypeVar("Command")
@@ -26,6 +27,10 @@ class Moment:
 
     now: float
     random: Random
+
+
+def this_moment() -> Moment:
+    return Moment(time.time(), SystemRandom())
 
 
 @dataclass(frozen=True)

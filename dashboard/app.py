@@ -6,15 +6,15 @@ import streamlit as st
 
 from core.refusal import Refusal
 from core.store.folder import data_folder
-from dashboard.page import main
 from dashboard.server.application import app_parts
-from dashboard.server.host import Host
+from dashboard.server.instance import Instance
 from dashboard.server.options import ServeOptions
 
 try:
-    host = Host(ServeOptions(data_folder()))
+    instance = Instance(ServeOptions(data_folder()))
 except Refusal as refusal:
     print(refusal, file=sys.stderr)
     sys.exit(2)
 
-app = st.App(main, **app_parts(host))
+# Streamlit looks for this very call in the file.
+app = st.App(**app_parts(instance))

@@ -10,22 +10,23 @@ from core.art.icons import emblem_svg
 from core.language import Language, language_names
 from core.store.settings import LANGUAGE
 from dashboard.markup.render import styles
-from dashboard.server.host import Host
-from dashboard.ui.context import language, store
+from dashboard.ui.context import Services, language, store, use_services
 from dashboard.ui.feedback import refusals_noted, refusals_shown, show_noted_refusal
-from dashboard.ui.follow import note_revision
+from dashboard.ui.live_updates import note_revision
 from dashboard.ui.navigation import TABS, page
 from dashboard.ui.text import label, literal, t
 
 
-def main() -> None:
+def main(services: Services) -> None:
+    """Draw the dashboard once. This is Streamlit's script."""
+    use_services(services)
     note_revision()
     st.set_page_config(page_title=t("game.title"), page_icon=emblem_svg(), layout="wide")
     st.logo(emblem_svg(), size="large")
     _dress()
     tab = st.navigation([page(tab) for tab in TABS], position="top")
     _language_switch()
-    if Host.current().options.demo:
+    if services.demo:
         st.info(label("app.demo"))
     show_noted_refusal()
     with refusals_shown():
@@ -35,7 +36,9 @@ def main() -> None:
 def _dress() -> None:
     """Streamlit's own few words are English, and so is its page: say otherwise."""
     upload = json.dumps(t("app.upload"), ensure_ascii=False)
-    st.html(f"<style>:root {{ --upload: {upload} }} {styles('dashboard', 'dial')}</style>")
+    st.html(
+        f"<style>:root {{ --upload: {upload} }} {styles('palette', 'dashboard', 'dial')}</style>"
+    )
     with st.container(key="page_language"):
         script = f"<script>document.documentElement.lang = '{language()}'</script>"
         st.html(script, unsafe_allow_javascript=True)

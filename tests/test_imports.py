@@ -1,4 +1,4 @@
-"""What may import what."""
+"""What a start loads. The layers are in `pyproject.toml`, and `lint-imports` checks them."""
 
 import ast
 import subprocess
@@ -8,7 +8,6 @@ import pytest
 
 from tests.support.server import ROOT, SAMPLES
 
-SCREENS = {"dashboard", "streamlit", "starlette", "altair", "uvicorn", "catch_my_feeling"}
 HEAVY = {"streamlit", "starlette", "altair", "pandas", "numpy", "alembic"}
 
 
@@ -19,21 +18,6 @@ def imported_by(path):
             yield from (alias.name.split(".")[0] for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and not node.level:
             yield node.module.split(".")[0]
-
-
-def offenders(folder, forbidden):
-    sources = list((ROOT / folder).rglob("*.py"))
-    assert sources
-    return [(path, name) for path in sources for name in imported_by(path) if name in forbidden]
-
-
-def test_core_knows_nothing_of_the_screens():
-    assert offenders("core", SCREENS) == []
-
-
-@pytest.mark.parametrize("folder", ["markup", "charts", "printables"])
-def test_markup_and_charts_are_free_of_streamlit(folder):
-    assert offenders(f"dashboard/{folder}", {"streamlit"}) == []
 
 
 def test_run_py_needs_the_standard_library_alone():

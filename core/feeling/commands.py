@@ -5,6 +5,7 @@
 
 import msgspec
 
+from core.audience import FromDevice
 from core.feeling.deck import CardId
 from core.feeling.roles import Step
 from core.feeling.state import Setup
@@ -107,4 +108,6 @@ TurnCommand = (
 )
 TableCommand = Join | Leave | UseDeck | End
 ClockCommand = Pause | SetTimer | CallLastTurn
-Command = Start | TurnCommand | TableCommand | ClockCommand | CorrectDial | Undo | ForgetUndo
+HostCommand = Start | TurnCommand | TableCommand | ClockCommand | CorrectDial | Undo | ForgetUndo
+DeviceCommand = FinishStep | SetDials | Reveal | NextTurn | SwapCard | VoidTurn
+Command = HostCommand | FromDevice[HostCommand]

@@ -4,9 +4,11 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from core.audience import Device, FromDevice
 from core.feeling import commands as c
 from core.feeling import events as e
 from core.feeling.deck import CardId
+from core.feeling.permissions import seat_may
 from core.feeling.roles import Step
 from core.feeling.scoring import Dials
 from core.feeling.state import MIN_SEATS, UNSTARTED, Game, Turn
@@ -15,7 +17,28 @@ from core.rules import Moment
 
 
 def decide(game: Game, command: c.Command, moment: Moment) -> list[e.Event]:
-    """No events means that things already are as asked."""
+    """Check a command, and return its events. There are none if things already are as asked."""
+    if isinstance(command, FromDevice):
+        return _from_device(game, command.device, command.command, moment)
+    return _from_host(game, command, moment)
+
+
+def _from_device(
+    game: Game, device: Device, command: c.HostCommand, moment: Moment
+) -> list[e.Event]:
+    """Decide as for the host, within the seats' rights. The last dial brings the reveal."""
+    events = _from_host(game, command, moment)
+    if not any(seat_may(game, player, command) for player in device.players):
+        raise Refusal("room.not_yours")
+    if not isinstance(command, c.SetDials):
+        return events
+    dials = game.turn.dials | command.dials
+    if dials.keys() >= set(game.turn.players):
+        return [*events, e.Revealed(moment.now, {})]
+    return [] if dials == game.turn.dials else events
+
+
+def _from_host(game: Game, command: c.HostCommand, moment: Moment) -> list[e.Event]:
     if game is UNSTARTED and isinstance(command, c.Start):
         return [_start(command, moment)]
     if game is UNSTARTED or isinstance(command, c.Start):

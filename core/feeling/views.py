@@ -1,14 +1,14 @@
-"""What a viewer may see of a game, and what a seat may do. Every live screen goes through here."""
+"""What each audience may see of a game. Every live screen and message is drawn from here."""
 
 from typing import Literal
 
 import msgspec
 
-from core.feeling import commands as c
+from core.audience import ANYONE_AT_THE_TABLE, Audience, Device, Host, Projector, Seat
 from core.feeling.deck import CardId
 from core.feeling.roles import Roles, Step
-from core.feeling.scoring import Score
-from core.feeling.state import Game, Scoring
+from core.feeling.scoring import Reason, Score
+from core.feeling.state import Clock, Game, Setup, Turn
 from core.rules import PlayerId
 
 Status = Literal["playing", "paused", "waiting", "over"]
@@ -20,68 +20,142 @@ class Standing(msgspec.Struct, frozen=True):
     rank: int
 
 
+class ShownScore(msgspec.Struct, frozen=True):
+    """A revealed dial with its points."""
+
+    player: PlayerId | None  # None where the audience may not know whose guess it is
+    mood: int | None
+    steps: int | None
+    points: int
+    reason: Reason
+
+
 class View(msgspec.Struct, frozen=True):
+    """A table as one audience may see it. It never holds a dial before its reveal."""
+
+    setup: Setup
+    clock: Clock
     status: Status
+    version: int
     turn: int
     deal: int
     step: Step
     since: float
     card: CardId | None
+    has_deck: bool  # or else the cards are physical
     character: int | None
-    classroom: bool
     roles: Roles
+    seats: tuple[PlayerId, ...]  # everyone who ever sat here
     players: tuple[PlayerId, ...]
     present: tuple[PlayerId, ...]
     waiting_for: tuple[PlayerId, ...]
     locked: tuple[PlayerId, ...]  # a pass looks like any other dial
-    own_mood: int | None  # the viewer's, before the reveal; None while `locked` is a pass
-    scores: tuple[Score, ...]  # empty before the reveal, and for a void turn
+    void: bool  # the turn closed with nothing to reveal
+    scores: tuple[ShownScore, ...]
     next_protagonist: PlayerId | None  # set once the turn is closed, unless it was the last
-    scoring: Scoring
     standings: tuple[Standing, ...]  # best first; empty unless each player has their own points
     shared_points: int | None
+    can_undo: bool
+    played: tuple[Turn, ...]  # the closed turns, which the host alone gets, to correct them
+
+    @property
+    def felt(self) -> int | None:
+        """The protagonist's mood, if it is revealed to this audience."""
+        return next((score.mood for score in self.scores if score.reason == "protagonist"), None)
 
 
-def view(game: Game, viewer: PlayerId | None = None) -> View:
-    """Without a viewer: the projector, and the host, whose screen is often mirrored."""
-    turn, scoring = game.turn, game.setup.scoring
+class OwnDial(msgspec.Struct, frozen=True):
+    mood: int | None  # None is a pass
+
+
+def view(game: Game, audience: Audience) -> View:
+    """Filter a game for one audience."""
+    turn = game.turn
     goes_on = turn.closed and not game.is_finished(turn.at)
     status = _status(game)
     return View(
+        setup=game.setup,
+        clock=game.clock,
         status=status,
+        version=game.version,
         turn=turn.number,
         deal=turn.deal,
         step=turn.step,
         since=turn.at,
         card=turn.card,
+        has_deck=bool(game.deck),
         character=turn.character,
-        classroom=game.setup.classroom,
         roles=turn.roles,
+        seats=game.seats,
         players=turn.players,
         present=game.present,
         waiting_for=_waiting_for(game) if status == "playing" else (),
         locked=tuple(player for player in turn.players if player in turn.dials),
-        own_mood=None if turn.closed or viewer is None else turn.dials.get(viewer),
-        scores=turn.scores if scoring != "none" else _without_points(turn.scores),
+        void=turn.closed and not turn.scores,
+        scores=_scores(game, audience),
         next_protagonist=game.next_protagonist() if goes_on else None,
-        scoring=scoring,
-        standings=_standings(game) if scoring == "each" else (),
-        shared_points=sum(game.totals.values()) if scoring == "shared" else None,
+        standings=_standings(game, audience),
+        shared_points=sum(game.totals.values()) if game.setup.scoring == "shared" else None,
+        can_undo=bool(game.earlier),
+        played=game.played if isinstance(audience, Host) else (),
     )
 
 
-def seat_may(game: Game, player: PlayerId, command: c.Command) -> bool:
-    """A seat sets its own dial and does its own step. The rest is the host's."""
-    match command:
-        case c.SetDials(dials=dials):
-            return set(dials) == {player} and game.turn.step >= Step.DIALS
-        case c.FinishStep(step=step):
-            return player == game.turn.roles.holder(step)
-        case c.SwapCard() | c.VoidTurn():
-            return player == game.turn.protagonist
-        case c.NextTurn():
-            return player in (game.turn.protagonist, game.next_protagonist())
-    return False
+def own_dial(game: Game, device: Device) -> OwnDial | None:
+    """Get the dial that a device has locked. A tablet gets none: the next hands could look."""
+    turn = game.turn
+    if isinstance(device, Seat) and not turn.closed and device.player in turn.dials:
+        return OwnDial(turn.dials[device.player])
+    return None
+
+
+def sees_as(game: Game, device: Device) -> Device:
+    """Find whose `view` a device gets. Nearly always one serves the table, and is drawn once."""
+    setup = game.setup
+    has_own_points = setup.whole_class and (game.turn.closed or setup.scoring == "each")
+    return device if has_own_points else ANYONE_AT_THE_TABLE
+
+
+def _scores(game: Game, audience: Audience) -> tuple[ShownScore, ...]:
+    if audience == Projector(several_tables=True):  # a table's feelings stay at that table
+        return ()
+    setup, turn = game.setup, game.turn
+    # A whole class's guesses by name would rank it. Only a game night's host is shown them.
+    all_named = not setup.whole_class or (isinstance(audience, Host) and not setup.classroom)
+    own = (turn.protagonist, *(audience.players if isinstance(audience, Seat) else ()))
+
+    def shown(score: Score, player: PlayerId | None) -> ShownScore:
+        if setup.scoring != "none":
+            return ShownScore(player, score.mood, score.steps, score.points, score.reason)
+        reason = "exact" if score.reason == "too_easy" else score.reason
+        return ShownScore(player, score.mood, score.steps, 0, reason)
+
+    named = [shown(each, each.player) for each in turn.scores if all_named or each.player in own]
+    nameless = [shown(each, None) for each in turn.scores if not (all_named or each.player in own)]
+    # In seat order, the list itself would say whose each one is.
+    nameless.sort(key=lambda each: (each.mood is None, each.mood, each.reason))
+    return (*named, *nameless)
+
+
+def _standings(game: Game, audience: Audience) -> tuple[Standing, ...]:
+    if game.setup.scoring != "each":
+        return ()
+    ranked = sorted(game.ranks().items(), key=lambda each: each[1])
+    return tuple(
+        Standing(player, game.totals[player], rank)
+        for player, rank in ranked
+        if _may_see_total(game, audience, player)
+    )
+
+
+def _may_see_total(game: Game, audience: Audience, player: PlayerId) -> bool:
+    match audience:
+        case Host() | Projector(several_tables=False):
+            return True
+        case Projector():  # a lesson names no table's winner before the class
+            return game.ended is not None and not game.setup.classroom
+    # From one turn to the next, a whole class's totals would give its guesses away.
+    return not game.setup.whole_class or game.ended is not None or audience == Seat(player)
 
 
 def _status(game: Game) -> Status:
@@ -99,15 +173,3 @@ def _waiting_for(game: Game) -> tuple[PlayerId, ...]:
     if holder is None:
         return tuple(player for player in turn.players if player not in turn.dials)
     return (holder if holder in game.present else game.next_protagonist(),)
-
-
-def _without_points(scores: tuple[Score, ...]) -> tuple[Score, ...]:
-    return tuple(
-        Score(s.player, s.mood, s.steps, 0, "exact" if s.reason == "too_easy" else s.reason)
-        for s in scores
-    )
-
-
-def _standings(game: Game) -> tuple[Standing, ...]:
-    standings = (Standing(p, game.totals[p], rank) for p, rank in game.ranks().items())
-    return tuple(sorted(standings, key=lambda standing: standing.rank))

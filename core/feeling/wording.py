@@ -6,7 +6,7 @@ from core.feeling.dial import Dial
 from core.feeling.roles import Step
 from core.feeling.scoring import Score
 from core.feeling.state import MIN_SEATS
-from core.feeling.views import View
+from core.feeling.views import ShownScore, View
 from core.language import Language, translate
 from core.names import told_apart
 from core.rules import PlayerId
@@ -24,9 +24,9 @@ def instruction(view: View, names: Names, language: Language) -> str:
         return translate("game.waiting", language, least=MIN_SEATS)
     protagonist = names[view.roles.protagonist]
     holder = names[view.roles.holder(view.step) or view.roles.protagonist]
-    if view.step is Step.REVEAL and not view.scores:
+    if view.void:
         key = "game.do_void"
-    elif view.step is Step.PARTNER and view.classroom:
+    elif view.step is Step.PARTNER and view.setup.classroom:
         key = "game.do_partner_made_up"
     else:
         key = f"game.do_{view.step.name.lower()}"
@@ -37,7 +37,7 @@ def step_name(step: Step, language: Language) -> str:
     return translate(f"game.step_{step.name.lower()}", language)
 
 
-def reason(score: Score, with_points: bool, language: Language) -> str:
+def reason(score: Score | ShownScore, with_points: bool, language: Language) -> str:
     """Why a player got their points."""
     if score.reason == "protagonist" and not with_points:
         return translate("game.role_protagonist", language)

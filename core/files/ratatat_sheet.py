@@ -7,7 +7,7 @@ from core.files.sheet import SheetRow, read_sheet
 from core.names import told_apart
 from core.ratatat.cards import read_hand, read_hands
 from core.ratatat.commands import Start
-from core.ratatat.sheet import Ending, Entry, Sheet, blank_sheet, check_entry
+from core.ratatat.sheet import Ending, Entry, ScoreSheet, blank_sheet, check_entry
 from core.refusal import Refusal
 from core.rules import PlayerId
 
@@ -17,7 +17,7 @@ MAX_ROUNDS = 500
 @dataclass(frozen=True)
 class PaperMatch:
     names: tuple[str, ...]
-    sheet: Sheet  # its players are positions in `names`
+    sheet: ScoreSheet  # its players are positions in `names`
 
     def start(self, players: Sequence[PlayerId]) -> Start:
         """The command that saves this match, given a stored player for each name."""
@@ -44,7 +44,7 @@ def read_match(content: bytes, filename: str, out_at: int | None = None) -> Pape
     return PaperMatch(paper.players, sheet)
 
 
-def _with_row(sheet: Sheet, row: SheetRow) -> Sheet:
+def _with_row(sheet: ScoreSheet, row: SheetRow) -> ScoreSheet:
     entry = Entry(read_hands(dict(enumerate(row.cells))))
     check_entry(sheet, entry, sheet.playing)
     return replace(sheet, entries=(*sheet.entries, entry))

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from core.files.table import Row, Table, column_letter, read_tables
+from core.files.table import Grid, Row, column_letter, read_tables
 from core.language import in_every_language
 from core.names import clean_name
 from core.refusal import Refusal
@@ -24,14 +24,14 @@ class SheetRow:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PaperSheet:
     players: tuple[str, ...]  # in seat order
     rows: tuple[SheetRow, ...]
 
 
 @dataclass(frozen=True)
 class _Layout:
-    table: Table
+    table: Grid
     header: Row
     label_column: int | None
     has_entries: bool
@@ -47,7 +47,7 @@ def is_numbers(cell: str) -> bool:
 
 def read_sheet(
     content: bytes, filename: str, is_entry: Callable[[str], bool] = is_numbers
-) -> Sheet:
+) -> PaperSheet:
     """Rows with only a label are kept, except at the end; a last row of totals is dropped.
 
     `is_entry` knows a game's cells, which tells a header without a label from the title above it.
@@ -64,7 +64,7 @@ def read_sheet(
     return _read(best)
 
 
-def _layout(table: Table, is_entry: Callable[[str], bool]) -> _Layout | None:
+def _layout(table: Grid, is_entry: Callable[[str], bool]) -> _Layout | None:
     def holds_entries(row: Row) -> bool:
         return 2 * sum(is_entry(_plain(cell)) for cell in row.filled.values()) > len(row.filled)
 
@@ -103,7 +103,7 @@ def _unlabelled_header(above_entries: Sequence[Row]) -> Row:
     return widest[max(number for number in widest if number - 1 not in widest)]
 
 
-def _read(layout: _Layout) -> Sheet:
+def _read(layout: _Layout) -> PaperSheet:
     header = layout.header
     seats = {
         column: name
@@ -115,7 +115,7 @@ def _read(layout: _Layout) -> Sheet:
     first_seat = min(seats)
     body = _body(layout.table, header, first_seat)
     label = first_seat - 1 if layout.label_column is None else layout.label_column
-    return Sheet(
+    return PaperSheet(
         tuple(clean_name(name) for name in seats.values()),
         tuple(
             SheetRow(
@@ -128,7 +128,7 @@ def _read(layout: _Layout) -> Sheet:
     )
 
 
-def _body(table: Table, header: Row, first_seat: int) -> list[Row]:
+def _body(table: Grid, header: Row, first_seat: int) -> list[Row]:
     def is_total(row: Row) -> bool:
         labels = row.cells[: first_seat + 1]
         return any(_TOTAL.fullmatch(c.casefold()) or _is_printed(c, "print.total") for c in labels)

@@ -34,7 +34,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class Grid:
     """One sheet, without its empty rows."""
 
     name: str  # empty for a text file
@@ -52,7 +52,7 @@ def read_file(path: Path) -> bytes:
         raise Refusal("table.cannot_open", file=str(path), reason=error.strerror) from None
 
 
-def read_tables(content: bytes, filename: str, encoding: str | None = None) -> tuple[Table, ...]:
+def read_tables(content: bytes, filename: str, encoding: str | None = None) -> tuple[Grid, ...]:
     """The visible sheets that hold anything: at least one. `filename` is for the messages."""
     try:
         return _read(content, encoding)
@@ -66,7 +66,7 @@ def column_letter(column: int) -> str:
     return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
 
 
-def _read(content: bytes, encoding: str | None) -> tuple[Table, ...]:
+def _read(content: bytes, encoding: str | None) -> tuple[Grid, ...]:
     if len(content) > MAX_BYTES:
         raise Refusal("table.too_large", limit=MAX_BYTES // MEGABYTE)
     if content.startswith(_DOCUMENTS_AND_PICTURES):
@@ -82,7 +82,7 @@ def _read(content: bytes, encoding: str | None) -> tuple[Table, ...]:
     return tuple(replace(table, separator=separator, guessed_encoding=guessed) for table in tables)
 
 
-def _collect(rows: Iterable[tuple[str, int, list[str]]]) -> tuple[Table, ...]:
+def _collect(rows: Iterable[tuple[str, int, list[str]]]) -> tuple[Grid, ...]:
     sheets: dict[str, list[Row]] = {}
     row_count = cell_count = 0
     for sheet, number, raw in rows:
@@ -99,4 +99,4 @@ def _collect(rows: Iterable[tuple[str, int, list[str]]]) -> tuple[Table, ...]:
         sheets.setdefault(sheet, []).append(Row(number, tuple(map(tidy, raw))))
     if not sheets:
         raise Refusal("table.empty")
-    return tuple(Table(tidy(name), tuple(found)) for name, found in sheets.items())
+    return tuple(Grid(tidy(name), tuple(found)) for name, found in sheets.items())

@@ -1,4 +1,4 @@
-"""Going on with a lesson after its pupils or the deck have changed."""
+"""Going on with a lesson on another day."""
 
 import time
 from collections.abc import Collection
@@ -6,14 +6,14 @@ from collections.abc import Collection
 from core.feeling import commands as c
 from core.feeling.rules import RULES
 from core.feeling.state import MIN_SEATS
+from core.lesson.actions import seat, unseat
 from core.lesson.lesson import Lesson
+from core.library import playable_deck
 from core.refusal import Refusal
 from core.rules import PlayerId
-from core.store.door import Order
 from core.store.groups import former_pupils, pupils
-from core.store.library import playable_deck
-from core.store.sessions import list_sessions
-from core.store.store import Store
+from core.store.sessions import SessionId
+from core.store.unit_of_work import UnitOfWork
 
 _ANOTHER_LESSON_SECONDS = 3 * 3600
 
@@ -29,57 +29,44 @@ def expected(lesson: Lesson) -> set[PlayerId]:
     group = lesson.session.group_id
     if group is None:
         return lesson.here()
-    with lesson.store.read() as db:
+    with lesson.reader.read() as db:
         stayed = lesson.here() - former_pupils(db, group).keys()
         everyone = stayed | pupils(db, group).keys()
     return stayed if _seats_lacking(lesson, everyone) else everyone
 
 
-def resume(lesson: Lesson, here: Collection[PlayerId]) -> None:
+def resume(work: UnitOfWork, session_id: SessionId, here: Collection[PlayerId]) -> None:
     """Go on another day: with those who are here, today's deck and no leftover timer."""
-    with lesson.store.write_lock:
-        if lacking := _seats_lacking(lesson, set(here)):
-            raise Refusal("lesson.no_room", count=lacking)
-        before = lesson.here()
-        for player in sorted(before - set(here)):
-            lesson.unseat(player)
-        for player in sorted(set(here) - before):
-            lesson.seat(player)
-        if lesson.session.way == "teams":
-            _fill_empty_teams(lesson)
-        else:
-            _fill_short_tables(lesson)
-            _merge_short_tables(lesson)
-        _restart_clocks(lesson)
-        _use_todays_deck(lesson)
+    lesson = Lesson(work, session_id)
+    if lacking := _seats_lacking(lesson, set(here)):
+        raise Refusal("lesson.no_room", count=lacking)
+    before = lesson.here()
+    for player in sorted(before - set(here)):
+        unseat(work, session_id, player)
+    for player in sorted(set(here) - before):
+        seat(work, session_id, player)
+    if lesson.session.way == "teams":
+        _fill_empty_teams(work, lesson)
+    else:
+        _fill_short_tables(work, lesson)
+        _merge_short_tables(work, lesson)
+    _restart_clocks(work, lesson)
+    use_todays_deck(work, lesson)
 
 
-def follow_library(store: Store) -> None:
-    """For the lessons going on now. The others follow when they are resumed."""
-    with store.write_lock:
-        with store.read() as db:
-            unfinished = list_sessions(db, RULES.kind, unfinished=True) if playable_deck(db) else []
-        for session in unfinished:
-            if not has_rested(lesson := Lesson(store, session.id), time.time()):
-                _use_todays_deck(lesson)
-
-
-def _use_todays_deck(lesson: Lesson) -> None:
-    """A card that has been left out is dealt no more, and is swapped if it is on the table."""
-    with lesson.store.read() as db:
-        deck = playable_deck(db)
-    ours = [table for table, game in lesson.in_play().items() if game.deck]
-    lesson.store.door.send_together([Order(RULES, table, c.UseDeck(deck)) for table in ours])
-
-
-def _restart_clocks(lesson: Lesson) -> None:
-    orders = []
+def use_todays_deck(work: UnitOfWork, lesson: Lesson) -> None:
+    """Deal from the Library as it is now. A card on the table that is left out is swapped."""
+    deck = playable_deck(work.db)
     for table, game in lesson.in_play().items():
-        commands: list[c.Command] = [c.Pause(True), c.Pause(False), c.CallLastTurn(False)]
+        if game.deck:
+            work.send(RULES, table, c.UseDeck(deck))
+
+
+def _restart_clocks(work: UnitOfWork, lesson: Lesson) -> None:
+    for table, game in lesson.in_play().items():
+        work.send(RULES, table, c.Pause(True), c.Pause(False), c.CallLastTurn(False))
         if game.clock.seconds_left(time.time()) == 0:
-            commands.append(c.SetTimer(None))
-        orders += [Order(RULES, table, command) for command in commands]
-    lesson.store.door.send_together(orders)
+            work.send(RULES, table, c.SetTimer(None))
 
 
 def _seats_lacking(lesson: Lesson, here: set[PlayerId]) -> int:
@@ -90,7 +77,7 @@ def _seats_lacking(lesson: Lesson, here: set[PlayerId]) -> int:
     return max(0, len(here - lesson.here()) - free)
 
 
-def _fill_short_tables(lesson: Lesson) -> None:
+def _fill_short_tables(work: UnitOfWork, lesson: Lesson) -> None:
     for short in lesson.in_play():
         while 0 < len((tables := lesson.in_play())[short].present) < MIN_SEATS:
             spare = [
@@ -103,10 +90,10 @@ def _fill_short_tables(lesson: Lesson) -> None:
             ]
             if not spare:
                 break
-            lesson.seat(spare[0], short)
+            seat(work, lesson.session.id, spare[0], short)
 
 
-def _merge_short_tables(lesson: Lesson) -> None:
+def _merge_short_tables(work: UnitOfWork, lesson: Lesson) -> None:
     for short in lesson.in_play():
         others = lesson.in_play()
         few = others.pop(short).present
@@ -119,11 +106,11 @@ def _merge_short_tables(lesson: Lesson) -> None:
             and not any(lesson.clashes_with(player, game.present) for player in few)
         }
         for player in few if sizes else ():
-            lesson.seat(player, min(sizes, key=sizes.__getitem__))
+            seat(work, lesson.session.id, player, min(sizes, key=sizes.__getitem__))
 
 
-def _fill_empty_teams(lesson: Lesson) -> None:
+def _fill_empty_teams(work: UnitOfWork, lesson: Lesson) -> None:
     for team, members in lesson.teams().items():
         largest = max(lesson.teams().values(), key=len)
         if not members and len(lesson.seated()) < MIN_SEATS and len(largest) > 1:
-            lesson.seat(largest[-1], team)
+            seat(work, lesson.session.id, largest[-1], team)

@@ -11,15 +11,16 @@ from core.feeling.dial import DEFAULT_DIAL
 from core.feeling.rules import RULES
 from core.feeling.state import MAX_SEATS, MIN_SEATS, Setup
 from core.language import ENGLISH, Language, translate
+from core.lesson.pace import STRAIGHT_TO_DIALS
 from core.lesson.plan import Plan, last_plan
 from core.lesson.seating import MAX_TABLES, make_tables, table_counts
+from core.library import all_dials, playable_deck
 from core.refusal import Refusal
-from core.rules import PlayerId
-from core.store.door import this_moment
+from core.rules import PlayerId, this_moment
 from core.store.groups import pairs_kept_apart
-from core.store.library import all_dials, playable_deck
 from core.store.log import add_game, replay_games
 from core.store.players import add_players, full_name
+from core.store.rooms import move_room
 from core.store.sessions import Session, SessionId, add_session, enrol, enrolled, list_sessions
 
 LESSONS_REMEMBERED = 60  # for who is due: more than a school year of weekly lessons
@@ -38,10 +39,10 @@ def start_session(
     if len(tables) > MAX_TABLES:
         raise Refusal("lesson.too_many_tables", most=MAX_TABLES, pupils=MAX_TABLES * MAX_SEATS)
     moment = this_moment()
-    had_turns = turns_as_protagonist(db, group_id)
+    had_turns = turns_as_protagonist(db, None if plan.way == "teams" else group_id)
     pupils = [player for table in tables for player in table]
     session_id = add_session(
-        db, "feeling", pupils, moment.now, group_id=group_id, preset=plan.preset, way=plan.way
+        db, RULES.kind, pupils, moment.now, group_id=group_id, preset=plan.preset, way=plan.way
     )
     if plan.way == "teams":
         tables = [_form_teams(db, session_id, tables, language)]
@@ -58,7 +59,7 @@ def start_session(
 
 
 def play_again(db: sa.Connection, session: Session) -> SessionId:
-    """The same people at the same tables, beginning with the next protagonist."""
+    """Start the same people again, with the next protagonist. Their devices and pace follow."""
     moment = this_moment()
     games = list(replay_games(db, RULES, session.games).values())
     tables = [list(game.present) for game in games if game.present]
@@ -77,7 +78,7 @@ def play_again(db: sa.Connection, session: Session) -> SessionId:
         starters = [table[0] for table in tables]
     session_id = add_session(
         db,
-        "feeling",
+        RULES.kind,
         seated,
         moment.now,
         group_id=session.group_id,
@@ -89,6 +90,9 @@ def play_again(db: sa.Connection, session: Session) -> SessionId:
     for seats, first in zip(tables, starters, strict=True):
         played = next(game for game in games if first in game.present)
         _add_table(db, session_id, played.setup, seats, first, played.deck and our_cards(db))
+    if STRAIGHT_TO_DIALS.get(db) == session.id:
+        STRAIGHT_TO_DIALS.set(db, session_id)
+    move_room(db, session.id, session_id)
     return session_id
 
 
@@ -102,7 +106,7 @@ def our_cards(db: sa.Connection) -> tuple[CardId, ...]:
 def turns_as_protagonist(db: sa.Connection, group_id: int | None) -> Counter[PlayerId]:
     if group_id is None:
         return Counter()
-    lessons = list_sessions(db, "feeling", group_id=group_id, limit=LESSONS_REMEMBERED)
+    lessons = list_sessions(db, RULES.kind, group_id=group_id, limit=LESSONS_REMEMBERED)
     games = replay_games(db, RULES, [game for lesson in lessons for game in lesson.games])
     return sum((game.turns_offered() for game in games.values()), Counter())
 
@@ -131,4 +135,4 @@ def _add_table(
     deck: tuple[CardId, ...],
 ) -> None:
     _, log = RULES.play(RULES.initial, Start(setup, tuple(seats), first, deck), this_moment())
-    add_game(db, session_id, RULES, log)
+    add_game(db, session_id, log, over=False)

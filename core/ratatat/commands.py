@@ -4,6 +4,7 @@ A command names the `revision` of the sheet or the `step` of play that its sende
 so a second press, or a screen that has fallen behind, changes nothing.
 """
 
+from core.audience import FromDevice
 from core.ratatat.cards import Hand
 from core.ratatat.moves import Move
 from core.ratatat.round import Options
@@ -87,4 +88,6 @@ class CancelDeal(Record, frozen=True):
 
 SheetCommand = EnterRound | CorrectRound | DeleteRound | Stop | Undo
 TableCommand = Deal | Play | Skip | CancelDeal
-Command = Start | SheetCommand | TableCommand | Leave | Return | SetClock | SetOptions
+HostCommand = Start | SheetCommand | TableCommand | Leave | Return | SetClock | SetOptions
+DeviceCommand = Deal | Play
+Command = HostCommand | FromDevice[HostCommand]

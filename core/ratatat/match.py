@@ -3,17 +3,39 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from core.audience import Device, FromDevice
 from core.ratatat import commands as do
 from core.ratatat import events as ev
 from core.ratatat.cards import DECK, Card, Hand
 from core.ratatat.round import legal_moves, power_to_replace
-from core.ratatat.sheet import Entry, Line, Sheet, blank_sheet, check_entry
+from core.ratatat.sheet import Entry, Line, ScoreSheet, blank_sheet, check_entry
 from core.ratatat.state import Match, evolve
 from core.refusal import Refusal
 from core.rules import Moment, PlayerId, Rules
 
 
 def decide(match: Match, command: do.Command, moment: Moment) -> list[ev.Event]:
+    """Check a command, and return its events with all that follows without anyone's choice."""
+    if isinstance(command, FromDevice):
+        return _from_device(match, command.device, command.command, moment)
+    return _from_host(match, command, moment)
+
+
+def _from_device(
+    match: Match, device: Device, command: do.HostCommand, moment: Moment
+) -> list[ev.Event]:
+    """Decide as for the host, if it is these players' own move or deal."""
+    # Before the rules are asked, so that a refusal tells nothing about another seat's card.
+    is_own_move = isinstance(command, do.Play) and command.player in device.players
+    if not (is_own_move or isinstance(command, do.Deal)):
+        raise Refusal("room.not_yours")
+    events = _from_host(match, command, moment)
+    if isinstance(command, do.Deal) and match.sheet.dealer not in device.players:
+        raise Refusal("room.not_yours")
+    return events
+
+
+def _from_host(match: Match, command: do.HostCommand, moment: Moment) -> list[ev.Event]:
     if isinstance(command, do.Start) == bool(match.sheet.players):
         raise Refusal("game.stale")
     if isinstance(command, do.Start):
@@ -35,7 +57,7 @@ def _start(command: do.Start, moment: Moment) -> Iterator[ev.Event]:
         yield ev.RoundEntered(line.entry)
 
 
-def _answer(match: Match, command: do.Command, moment: Moment) -> ev.Event | None:
+def _answer(match: Match, command: do.HostCommand, moment: Moment) -> ev.Event | None:
     """None where what is asked for is so already."""
     if isinstance(command, do.SheetCommand):
         return _on_sheet(match, command, moment)
@@ -117,7 +139,7 @@ def _dealers_chore(match: Match, moment: Moment) -> ev.Event | None:
     return ev.RoundFinished(Entry(hands, table.knocker, match.clock.seconds(moment.now)))
 
 
-def _check_open(sheet: Sheet) -> None:
+def _check_open(sheet: ScoreSheet) -> None:
     if sheet.is_over:
         raise Refusal("ratatat.match_over")
     if line := sheet.incomplete:
@@ -130,13 +152,13 @@ def _check_between_rounds(match: Match) -> None:
         raise Refusal("ratatat.round_in_play")
 
 
-def _line(sheet: Sheet, number: int) -> Line:
+def _line(sheet: ScoreSheet, number: int) -> Line:
     if not 1 <= number <= len(sheet.lines):
         raise Refusal("game.stale")
     return sheet.lines[number - 1]
 
 
-def _from_dealers_left(sheet: Sheet) -> tuple[PlayerId, ...]:
+def _from_dealers_left(sheet: ScoreSheet) -> tuple[PlayerId, ...]:
     after = sheet.playing.index(sheet.dealer) + 1
     return sheet.playing[after:] + sheet.playing[:after]
 

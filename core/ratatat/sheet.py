@@ -53,7 +53,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ScoreSheet:
     players: tuple[PlayerId, ...] = ()  # in seat order; the first deals first
     ending: Ending = field(default_factory=lambda: Ending("rounds", 1))
     entries: tuple[Entry, ...] = ()
@@ -142,15 +142,15 @@ class Sheet:
         return self.ending.kind == "out_at" and total >= self.ending.limit
 
 
-def blank_sheet(players: Sequence[PlayerId], ending: Ending) -> Sheet:
+def blank_sheet(players: Sequence[PlayerId], ending: Ending) -> ScoreSheet:
     if not MIN_PLAYERS <= len(set(players)) == len(players) <= MAX_PLAYERS:
         raise Refusal("ratatat.player_count", count=len(set(players)))
     if not 1 <= ending.limit <= MAX_LIMIT:
         raise Refusal("ratatat.bad_limit", limit=ending.limit, most=MAX_LIMIT)
-    return Sheet(tuple(players), ending)
+    return ScoreSheet(tuple(players), ending)
 
 
-def check_entry(sheet: Sheet, entry: Entry, players: Collection[PlayerId]) -> None:
+def check_entry(sheet: ScoreSheet, entry: Entry, players: Collection[PlayerId]) -> None:
     """Refuse a round that lacks a hand for one of `players`, or that cannot have been played."""
     if not {*entry.hands, entry.knocker} <= {*sheet.players, None}:
         raise Refusal("ratatat.not_seated")

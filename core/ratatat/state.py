@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from core.ratatat import events as ev
 from core.ratatat import round as rounds
 from core.ratatat.round import Options, Round
-from core.ratatat.sheet import Entry, Sheet
+from core.ratatat.sheet import Entry, ScoreSheet
 
 
 @dataclass(frozen=True)
@@ -21,9 +21,9 @@ class Clock:
 
 @dataclass(frozen=True)
 class Match:
-    sheet: Sheet = field(default_factory=Sheet)
+    sheet: ScoreSheet = field(default_factory=ScoreSheet)
     revision: int = 0
-    undoable: tuple[tuple[ev.Event, Sheet], ...] = ()  # each change, with the sheet before it
+    undoable: tuple[tuple[ev.Event, ScoreSheet], ...] = ()  # each change, with the sheet before it
     withdrawn: Entry | None = None  # the round just undone, which can be entered again
     clock: Clock = Clock()
     options: Options = field(default_factory=Options)
@@ -47,7 +47,7 @@ def evolve(match: Match, event: ev.Event) -> Match:
         return _at_table(match, event)
     match event:
         case ev.Started(at, players, ending, options):
-            return Match(Sheet(players, ending), clock=Clock(0, at), options=options)
+            return Match(ScoreSheet(players, ending), clock=Clock(0, at), options=options)
         case ev.ClockSet(at, running):
             return replace(match, clock=Clock(match.clock.seconds(at), at if running else None))
         case ev.OptionsSet(options):
@@ -70,7 +70,7 @@ def evolve(match: Match, event: ev.Event) -> Match:
             return _with_sheet(remembered, _on_sheet(match.sheet, event))
 
 
-def _on_sheet(sheet: Sheet, event: ev.SheetEvent) -> Sheet:
+def _on_sheet(sheet: ScoreSheet, event: ev.SheetEvent) -> ScoreSheet:
     entries = sheet.entries
     match event:
         case ev.RoundEntered(entry):
@@ -105,7 +105,7 @@ def _at_table(match: Match, event: ev.TableEvent) -> Match:
     return _with_table(match, table)
 
 
-def _with_sheet(match: Match, sheet: Sheet) -> Match:
+def _with_sheet(match: Match, sheet: ScoreSheet) -> Match:
     """The round in play follows the sheet: whoever leaves or is corrected out loses their cards."""
     table = None if match.table_scored else match.table
     if table and not sheet.is_over:

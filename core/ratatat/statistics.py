@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from core.ratatat.sheet import Sheet
+from core.ratatat.sheet import ScoreSheet
 from core.rules import PlayerId
 
 
@@ -22,7 +22,7 @@ class PlayerRecord:
         return self.points / self.hands if self.hands else None
 
 
-def player_records(sheets: Iterable[Sheet]) -> dict[PlayerId, PlayerRecord]:
+def player_records(sheets: Iterable[ScoreSheet]) -> dict[PlayerId, PlayerRecord]:
     """Hands and knocks count from every round played; wins only from finished matches."""
     records: defaultdict[PlayerId, PlayerRecord] = defaultdict(PlayerRecord)
     for sheet in sheets:

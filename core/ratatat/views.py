@@ -1,13 +1,15 @@
-"""What one viewer may know of a match. Every screen and socket goes through `view`."""
+"""What each audience may know of a match. Every screen and socket goes through `view`."""
 
 from typing import Literal
 
 import msgspec
 
+from core.audience import Audience, Device, Seat, SharedTablet
 from core.ratatat.cards import Card
 from core.ratatat.moves import Move
 from core.ratatat.round import Deed, DrawTwo, Phase, Round, legal_moves
-from core.ratatat.state import Match
+from core.ratatat.sheet import Ending
+from core.ratatat.state import Clock, Match
 from core.rules import PlayerId
 
 Stage = Literal["playing", "to_deal", "hand_needed", "over"]
@@ -50,14 +52,23 @@ class View(msgspec.Struct, frozen=True):
     table: TableView | None
     moves: tuple[Move, ...]
     may_deal: bool
+    ending: Ending
+    clock: Clock
 
 
-def view(match: Match, viewer: PlayerId | None) -> View:
-    """`viewer` is None for the host and the projector, who see what lies open on the table."""
+class OwnMove(msgspec.Struct, frozen=True):
+    """What the player whom the table waits for sees, and may do."""
+
+    player: PlayerId
+    table: TableView | None
+    moves: tuple[Move, ...]
+    may_deal: bool
+
+
+def view(match: Match, audience: Audience) -> View:
+    """Filter a match for one audience. The host and the projector see what lies open."""
     sheet, in_play = match.sheet, match.in_play
-    stage = _stage(match)
-    dealer = in_play.seats[-1] if in_play else sheet.dealer if stage == "to_deal" else None
-    waiting_for = in_play.waiting_for if in_play else () if dealer is None else (dealer,)
+    stage, dealer, viewer = _stage(match), _dealer(match), _viewer(match, audience)
     shown = match.table if match.table_scored else in_play
     ranks = sheet.ranks
     return View(
@@ -65,7 +76,7 @@ def view(match: Match, viewer: PlayerId | None) -> View:
         step=match.step,
         round=len(sheet.entries) + (not match.table_scored and stage != "over"),
         dealer=dealer,
-        waiting_for=waiting_for,
+        waiting_for=_waiting_for(match),
         standings=tuple(
             Standing(
                 player,
@@ -79,7 +90,39 @@ def view(match: Match, viewer: PlayerId | None) -> View:
         table=_table(match, shown, viewer) if shown else None,
         moves=tuple(legal_moves(in_play, viewer)) if in_play and viewer is not None else (),
         may_deal=stage == "to_deal" and viewer == dealer,
+        ending=sheet.ending,
+        clock=match.clock,
     )
+
+
+def own_move(match: Match, device: Device) -> OwnMove | None:
+    """Get what a device alone may see, while the table waits for one of its players."""
+    player = _viewer(match, device)
+    if player is None or player not in _waiting_for(match):
+        return None
+    seen = view(match, device)
+    return OwnMove(player, seen.table, seen.moves, seen.may_deal)
+
+
+def _viewer(match: Match, audience: Audience) -> PlayerId | None:
+    """Find whose cards may be shown. A shared tablet stands for one player at a time."""
+    if isinstance(audience, Seat):
+        return audience.player
+    if isinstance(audience, SharedTablet):
+        return next((each for each in _waiting_for(match) if each in audience.players), None)
+    return None
+
+
+def _dealer(match: Match) -> PlayerId | None:
+    if match.in_play:
+        return match.in_play.seats[-1]
+    return match.sheet.dealer if _stage(match) == "to_deal" else None
+
+
+def _waiting_for(match: Match) -> tuple[PlayerId, ...]:
+    if match.in_play:
+        return match.in_play.waiting_for
+    return () if (dealer := _dealer(match)) is None else (dealer,)
 
 
 def _stage(match: Match) -> Stage:

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from core.feeling.state import Turn
 from core.language import Language
-from core.review.history import History, Participant, Table
+from core.review.history import History, Participant, PlayedTable
 from core.rules import PlayerId
 
 Role = Literal["protagonist", "caster", "namer", "storyteller"]
@@ -38,7 +38,9 @@ def roles_held(history: History, language: Language) -> dict[str, Counter[Role]]
     return {names[p]: held[p] for p in sorted(names, key=lambda p: names[p].casefold())}
 
 
-def _people_by_seat(history: History, table: Table) -> dict[PlayerId, dict[PlayerId, Participant]]:
+def _people_by_seat(
+    history: History, table: PlayedTable
+) -> dict[PlayerId, dict[PlayerId, Participant]]:
     by_seat: dict[PlayerId, dict[PlayerId, Participant]] = {seat: {} for seat in table.seats}
     for player, person in history.participants[table.session.id].items():
         seat = person.team if table.session.way == "teams" else player

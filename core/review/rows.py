@@ -10,7 +10,6 @@ import msgspec
 from core.feeling.deck import Card, built_in_deck
 from core.language import Language, translate
 from core.names import told_apart
-from core.ratatat.cards import written
 from core.review.history import History, Played, local_time
 from core.review.roles import holders
 from core.rules import PlayerId
@@ -48,21 +47,6 @@ class DialRow(msgspec.Struct):
     note: str | None
 
 
-class HandRow(msgspec.Struct):
-    session: int
-    time: datetime
-    round: int
-    player: str
-    cards: str | None
-    points: int
-    total: int
-    knocked: bool
-    lowest: bool
-    player_id: int
-    group: str | None
-    title: str | None
-
-
 # What leads back to a person. A player's id follows the class list, so it does too.
 _PERSONAL = ("player_id", "group", "title", "note")
 
@@ -82,48 +66,25 @@ def session_rows(history: History) -> Rows:
             each.preset,
             len(each.games),
             each.over,
-            *_called(history, each),
+            *group_and_title(history, each),
         )
         for each in history.sessions
     )
-    return _rows(SessionRow, rows, anonymous=False)
+    return as_rows(SessionRow, rows, anonymous=False)
 
 
 def dial_rows(history: History, language: Language, *, anonymous: bool = False) -> Rows:
     """One row for each player of each scored turn. A pass has no mood; a void turn has no rows."""
-    names = _names(history, language, anonymous)
+    names = export_names(history, language, anonymous)
     rows = (
         row
         for each in history.turns
         for row in _dials(history, each, names[each.table.session.id], language, anonymous)
     )
-    return _rows(DialRow, rows, anonymous)
+    return as_rows(DialRow, rows, anonymous)
 
 
-def hand_rows(history: History, language: Language, *, anonymous: bool = False) -> Rows:
-    names = _names(history, language, anonymous)
-    rows = (
-        HandRow(
-            session.id,
-            local_time(session.started_at),
-            line.number,
-            names[session.id][player],
-            None if isinstance(hand := line.entry.hands[player], int) else written(hand),
-            points,
-            line.totals[player],
-            player == line.entry.knocker,
-            player in line.winners,
-            player,
-            *_called(history, session),
-        )
-        for session, sheet in history.matches
-        for line in sheet.lines
-        for player, points in line.points.items()
-    )
-    return _rows(HandRow, rows, anonymous)
-
-
-def _rows(kind: type[msgspec.Struct], rows: Iterator[msgspec.Struct], anonymous: bool) -> Rows:
+def as_rows(kind: type[msgspec.Struct], rows: Iterator[msgspec.Struct], anonymous: bool) -> Rows:
     fields = msgspec.structs.fields(kind)
     columns = {
         each.name: each.type for each in fields if not (anonymous and each.name in _PERSONAL)
@@ -138,7 +99,7 @@ def _dials(
     if turn.mood is None:
         return
     card, time = history.card(turn), local_time(turn.at)
-    group, title = _called(history, table.session)
+    group, title = group_and_title(history, table.session)
     roles = {player: role for role, player in reversed(holders(turn).items())}
     for score in turn.scores:
         yield DialRow(
@@ -169,11 +130,13 @@ def _card_title(card: Card, language: Language, anonymous: bool) -> str:
     return card.title[language]
 
 
-def _called(history: History, session: Session) -> tuple[str | None, str | None]:
+def group_and_title(history: History, session: Session) -> tuple[str | None, str | None]:
     return history.groups.get(session.group_id or 0), session.title or None
 
 
-def _names(history: History, language: Language, anonymous: bool) -> dict[int, dict[PlayerId, str]]:
+def export_names(
+    history: History, language: Language, anonymous: bool
+) -> dict[int, dict[PlayerId, str]]:
     """For each session. Anonymous numbers go by seat, so they follow nobody across sessions."""
     if not anonymous:
         erased = translate("names.erased", language)
@@ -184,7 +147,7 @@ def _names(history: History, language: Language, anonymous: bool) -> dict[int, d
             for session, who in history.participants.items()
         }
     seatings = [(table.session.id, table.seats) for table in history.tables]
-    seatings += [(session.id, sheet.players) for session, sheet in history.matches]
+    seatings += [(match.session.id, match.seats) for match in history.matches]
     names: dict[int, dict[PlayerId, str]] = {}
     for session, seats in seatings:
         theirs = names.setdefault(session, {})

@@ -1,6 +1,7 @@
 """Each game's events, in order."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -12,6 +13,16 @@ from core.rules import Command, Event, Rules, State
 from core.store.schema import events, games
 
 GameId = int
+
+
+@dataclass(frozen=True)
+class Replayed:
+    """A game's state, with what is needed to add to its log."""
+
+    state: Any
+    length: int
+    command_ids: frozenset[str]
+
 
 _encode = msgspec.json.Encoder().encode
 
@@ -26,11 +37,9 @@ def event_row(game: GameId, number: int, command_id: str | None, event: object) 
     return {"game_id": game, "number": number, "command_id": command_id, "body": body}
 
 
-def add_game(
-    db: sa.Connection, session_id: int, rules: Rules[State, Command, Event], log: Sequence[Event]
-) -> GameId:
+def add_game(db: sa.Connection, session_id: int, log: Sequence[object], *, over: bool) -> GameId:
     """Store a new game with its events so far."""
-    row = {"session_id": session_id, "over": rules.is_over(rules.replay(log))}
+    row = {"session_id": session_id, "over": over}
     game: GameId = db.execute(games.insert().returning(games.c.id), row).scalar_one()
     db.execute(events.insert(), [event_row(game, n, None, e) for n, e in enumerate(log, start=1)])
     return game
@@ -46,6 +55,12 @@ def read_log(
         raise Refusal("store.no_such_game")
     decode = _decoder(rules.event_type).decode
     return [(command_id, decode(body)) for command_id, body in rows]
+
+
+def replay_game(db: sa.Connection, rules: Rules[Any, Any, Any], game: GameId) -> Replayed:
+    log = read_log(db, rules, game)
+    command_ids = frozenset(command_id for command_id, _ in log if command_id)
+    return Replayed(rules.replay(event for _, event in log), len(log), command_ids)
 
 
 def replay_games(

@@ -8,7 +8,6 @@ from core.names import tidy
 from core.refusal import Refusal
 from core.store.log import GameId
 from core.store.schema import games, notes
-from core.store.store import Store
 
 MAX_LENGTH = 200
 
@@ -20,14 +19,13 @@ def read_notes(db: sa.Connection, game_ids: Collection[GameId]) -> Notes:
     return {(game, turn): text for game, turn, text in rows}
 
 
-def set_note(store: Store, game: GameId, turn: int, text: str) -> None:
-    """An empty note removes the one that was there."""
+def set_note(db: sa.Connection, game: GameId, turn: int, text: str) -> None:
+    """Note a line on a turn. An empty one removes the note that was there."""
     text = tidy(text)
     if len(text) > MAX_LENGTH:
         raise Refusal("review.note_too_long", limit=MAX_LENGTH)
-    with store.write() as db:
-        if db.scalar(sa.select(games.c.id).where(games.c.id == game)) is None:
-            raise Refusal("store.no_such_game")
-        db.execute(notes.delete().where(notes.c.game_id == game, notes.c.turn == turn))
-        if text:
-            db.execute(notes.insert(), {"game_id": game, "turn": turn, "text": text})
+    if db.scalar(sa.select(games.c.id).where(games.c.id == game)) is None:
+        raise Refusal("store.no_such_game")
+    db.execute(notes.delete().where(notes.c.game_id == game, notes.c.turn == turn))
+    if text:
+        db.execute(notes.insert(), {"game_id": game, "turn": turn, "text": text})

@@ -41,7 +41,7 @@ class Place(msgspec.Struct, frozen=True, omit_defaults=True):
     table: int | None = None
 
 
-class Claim(msgspec.Struct, frozen=True):
+class SeatClaim(msgspec.Struct, frozen=True):
     place: Place
     status: ClaimStatus
 
@@ -93,7 +93,7 @@ def move_room(db: sa.Connection, old: SessionId, new: SessionId) -> None:
         db.execute(rooms.update().where(rooms.c.session_id == old).values(moved))
 
 
-def claims_in(db: sa.Connection, room_id: RoomId) -> dict[DeviceKey, Claim]:
+def claims_in(db: sa.Connection, room_id: RoomId) -> dict[DeviceKey, SeatClaim]:
     """An erased player's device has no claim."""
     query = (
         sa.select(claims.c.device, claims.c.player_id, claims.c.table_number, claims.c.status)
@@ -102,7 +102,7 @@ def claims_in(db: sa.Connection, room_id: RoomId) -> dict[DeviceKey, Claim]:
         .where(claims.c.player_id.is_(None) | players.c.name.is_not(None))
     )
     return {
-        device: Claim(Place(player, table), status)
+        device: SeatClaim(Place(player, table), status)
         for device, player, table, status in db.execute(query)
     }
 
@@ -112,7 +112,7 @@ def erased_among(db: sa.Connection, wanted: Iterable[PlayerId]) -> frozenset[Pla
     return frozenset(db.scalars(erased.where(players.c.id.in_(list(wanted)))))
 
 
-def put_claim(db: sa.Connection, room_id: RoomId, device: DeviceKey, claim: Claim) -> None:
+def put_claim(db: sa.Connection, room_id: RoomId, device: DeviceKey, claim: SeatClaim) -> None:
     drop_claim(db, room_id, device)
     place = {"player_id": claim.place.player, "table_number": claim.place.table}
     db.execute(claims.insert().values(room_id=room_id, device=device, status=claim.status, **place))

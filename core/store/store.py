@@ -1,14 +1,150 @@
-"""A data folder, opened."""
+"""A data folder, opened: the one way to read and change what is kept."""
 
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
 
-from core.store.database import Database
-from core.store.door import Door
+import sqlalchemy as sa
+
+from core.refusal import Refusal
+from core.rules import Command, Event, Rules, State
+from core.store.database import Database, rows_written
+from core.store.folder_lock import FolderLock
+from core.store.log import GameId, Replayed, replay_game
+from core.store.unit_of_work import GameCommand, UnitOfWork
+
+GAMES_IN_MEMORY = 512
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
 
 
-class Store(Database):
-    """The database together with the door to its games. A process opens one a folder."""
+@dataclass(frozen=True)
+class Change:
+    """What a commit changed."""
 
-    def __init__(self, folder: Path) -> None:
-        super().__init__(folder)
-        self.door = Door(self)
+    games: frozenset[GameId]  # whose logs grew
+    shared_rows: bool  # whether any screen may have to read its names or settings again
+
+
+class Store:
+    """The database, with the games in play kept in memory. A process opens one a folder.
+
+    A server passes the `lock` that it holds on the folder.
+    """
+
+    def __init__(self, folder: Path, lock: FolderLock | None = None) -> None:
+        self._database = Database(folder, lock)
+        self.folder = folder
+        self.path = self._database.path
+        self.revision = 0  # goes up with every change, so screens can tell when to redraw
+        self.subscribers: list[Callable[[Change], None]] = []  # called in the committing thread
+        self._games: OrderedDict[GameId, Replayed] = OrderedDict()
+        self._lock = threading.RLock()
+        self._writing = False
+
+    def read(self) -> AbstractContextManager[sa.Connection]:
+        """Open one consistent snapshot of what is committed."""
+        return self._database.transaction("BEGIN")
+
+    def game(self, rules: Rules[State, Command, Event], game_id: GameId) -> State:
+        """Get a game as last committed. One that is in memory waits for no commit."""
+        replayed = self._games.get(game_id)
+        if replayed is None:
+            with self._lock, self.read() as db:
+                replayed = self._games[game_id] = replay_game(db, rules, game_id)
+                if len(self._games) > GAMES_IN_MEMORY:
+                    self._games.popitem(last=False)
+        state: State = replayed.state
+        return state
+
+    @contextmanager
+    def unit_of_work(self, *, shared_rows: bool = True) -> Iterator[UnitOfWork]:
+        """Open a transaction. It is durable once the block is left; an exception undoes it all.
+
+        `shared_rows=False` promises that the rooms need not read their rows again because of it.
+        """
+        with self._lock:
+            if self._writing:
+                raise RuntimeError("an action is one unit of work: pass the open one on")
+            self._writing = True
+            try:
+                with self._database.transaction("BEGIN IMMEDIATE") as db:
+                    work, rows_before = UnitOfWork(db, self._games), rows_written(db)
+                    yield work
+                    wrote = rows_written(db) != rows_before
+                    if work.erases:
+                        self._database.note_scrub_due()
+            finally:
+                self._writing = False
+            if wrote:
+                self._remember(work)
+                self._publish(Change(frozenset(work.changed), shared_rows))
+        if work.erases:
+            self._scrub()
+
+    def run(
+        self,
+        action: Callable[Concatenate[UnitOfWork, _Arguments], _Result],
+        /,
+        *args: _Arguments.args,
+        **kwargs: _Arguments.kwargs,
+    ) -> _Result:
+        """Do an action in a unit of work of its own."""
+        with self.unit_of_work() as work:
+            return action(work, *args, **kwargs)
+
+    @contextmanager
+    def write(self) -> Iterator[sa.Connection]:
+        """Open a unit of work that changes rows alone."""
+        with self.unit_of_work() as work:
+            yield work.db
+
+    def send(self, rules: Rules[State, Command, Event], game_id: GameId, command: Command) -> State:
+        """Commit one command, and return the game after it."""
+        with self.unit_of_work(shared_rows=False) as work:
+            return work.send(rules, game_id, command)
+
+    def send_each(self, commands: Iterable[GameCommand]) -> list[Refusal | None]:
+        """Commit unrelated commands at once, and return each one's refusal, if any."""
+        with self.unit_of_work(shared_rows=False) as work:
+            return work.send_each(commands)
+
+    def scrub_if_due(self) -> None:
+        """Finish an erasing whose scrub failed or was cut off."""
+        if self._database.scrub_is_due:
+            self._scrub()
+
+    @contextmanager
+    def file_released(self) -> Iterator[None]:
+        """Hold all changes back and let go of the file, so that the block may replace it."""
+        with self._lock:
+            self.close()
+            yield
+            self._games.clear()
+            self._publish(Change(frozenset(), shared_rows=True))
+
+    def close(self) -> None:
+        """Let go of the file. The next transaction opens it again."""
+        self._database.close()
+
+    def _remember(self, work: UnitOfWork) -> None:
+        """Bring the games in memory up to date. Old ones that an action touched stay out."""
+        for game_id in work.changed.keys() & self._games.keys():
+            self._games[game_id] = work.changed[game_id]
+            self._games.move_to_end(game_id)
+        for game_id in work.deleted:
+            self._games.pop(game_id, None)
+
+    def _publish(self, change: Change) -> None:
+        self.revision += 1
+        for subscriber in tuple(self.subscribers):
+            subscriber(change)
+
+    def _scrub(self) -> None:
+        with self._lock:
+            self._database.scrub()

@@ -5,19 +5,19 @@ from functools import lru_cache
 from typing import Any
 
 from core.feeling.dial import Dial
-from core.feeling.state import Game
+from core.feeling.views import View
 from core.language import Language
 from core.review.moods import mood_counts
 from dashboard.charts.counts import count_bars, count_rows
 from dashboard.charts.style import Size
 
 
-def mood_distribution(game: Game, language: Language) -> dict[str, Any]:
+def mood_distribution(seen: View, language: Language) -> dict[str, Any]:
     """The revealed dials of one game, as a Vega-Lite specification."""
-    dial = game.setup.dial
+    dial = seen.setup.dial
     chart: dict[str, Any] = json.loads(_without_counts(dial, language))
     chart.setdefault("datasets", {})["counts"] = count_rows(
-        dial, *mood_counts(game.played), language
+        dial, *mood_counts(seen.played), language
     )
     return chart
 

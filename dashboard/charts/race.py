@@ -7,22 +7,16 @@ import altair as alt
 
 from core.feeling.state import MAX_SEATS
 from core.language import Language, translate
-from core.review.history import Table
+from core.review.history import PlayedTable
 from core.rules import PlayerId
 from dashboard.charts import style
 from dashboard.charts.style import Row, Size
 
 _SIZE = Size(760, 280, 15)
-# Darker than any mood's colour. The shapes tell the lines apart where the colours do not.
-_COLOURS = ["#B4491F", "#1D6A6B", "#9A6A00", "#5B4BA8", "#33281F", "#1F6FB5", "#A8327D", "#56711F"]
-_SHAPES = [
-    *("circle", "square", "triangle-up", "diamond"),
-    *("cross", "triangle-down", "triangle-left", "triangle-right"),
-]
 
 
 def running_totals(
-    table: Table, upto: int, names: Mapping[PlayerId, str], language: Language
+    table: PlayedTable, upto: int, names: Mapping[PlayerId, str], language: Language
 ) -> list[Row]:
     """As the game showed them: each player's points, the table's shared score, or none."""
     if table.setup.scoring == "none":
@@ -45,7 +39,7 @@ def running_totals(
 
 
 def race(
-    table: Table, upto: int, names: Mapping[PlayerId, str], language: Language
+    table: PlayedTable, upto: int, names: Mapping[PlayerId, str], language: Language
 ) -> alt.LayerChart | None:
     rows = running_totals(table, upto, names, language)
     if not rows:
@@ -62,16 +56,18 @@ def race(
             title=style.column_title("turn", language),
         ),
         y=alt.Y("points:Q", axis={"tickMinStep": 1}, title=style.column_title("points", language)),
-        color=alt.Color("line:N", scale={"domain": legend, "range": _COLOURS}, title=None).legend(
-            orient="right", direction="vertical", labelLimit=220
-        ),
+        color=alt.Color(
+            "line:N", scale={"domain": legend, "range": style.LINE_COLOURS}, title=None
+        ).legend(orient="right", direction="vertical", labelLimit=220),
         tooltip=style.tooltips(language, "player", "turn", points=","),
     )
     marks = each.transform_filter(f"datum.turn > {0 if upto <= 30 else upto - 1}")
     layers = [
         each.mark_line(strokeWidth=2.5),
         marks.mark_point(filled=True, size=110, opacity=1).encode(
-            shape=alt.Shape("line:N", scale={"domain": legend, "range": _SHAPES}, title=None)
+            shape=alt.Shape(
+                "line:N", scale={"domain": legend, "range": style.LINE_SHAPES}, title=None
+            )
         ),
     ]
     target = table.setup.ending.target

@@ -6,18 +6,24 @@ import altair as alt
 import pandas as pd
 
 from core.language import Language, translate
-from core.ratatat.sheet import Sheet
+from core.ratatat.sheet import ScoreSheet
 from core.rules import PlayerId
-from dashboard.charts.style import INK, SCREEN, SOFT_INK, TEAL, TERRACOTTA, Size, finish, source
+from dashboard.charts.style import (
+    INK,
+    LINE_COLOURS,
+    LINE_SHAPES,
+    SCREEN,
+    SOFT_INK,
+    Size,
+    finish,
+    source,
+)
 
-# One a seat. The shapes tell the lines apart where the colours do not.
-_COLOURS = [TERRACOTTA, TEAL, "#C98A00", "#5B4BA8", INK, "#3D93D6"]
-_SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down"]
 _MOST_TICKS = 12
 
 
 def totals_chart(
-    sheet: Sheet, names: Mapping[PlayerId, str], language: Language, size: Size = SCREEN
+    sheet: ScoreSheet, names: Mapping[PlayerId, str], language: Language, size: Size = SCREEN
 ) -> alt.LayerChart:
     """Zero is at the top, because people take the highest line for the leader."""
 
@@ -37,10 +43,10 @@ def totals_chart(
         .scale(nice=False)
         .axis(values=list(range(0, rounds + 1, rounds // _MOST_TICKS + 1)), format="d", grid=False),
         y=alt.Y("total:Q", title=t("ratatat_tab.total")).scale(reverse=True).axis(tickMinStep=1),
-        color=alt.Color("player:N", legend=legend).scale(domain=seats, range=_COLOURS),
+        color=alt.Color("player:N", legend=legend).scale(domain=seats, range=LINE_COLOURS),
     )
     points = base.mark_point(filled=True, size=110, opacity=1).encode(
-        shape=alt.Shape("player:N", legend=legend).scale(domain=seats, range=_SHAPES),
+        shape=alt.Shape("player:N", legend=legend).scale(domain=seats, range=LINE_SHAPES),
         tooltip=[
             alt.Tooltip("player:N", title=t("ratatat_tab.player")),
             alt.Tooltip("round:Q", title=t("ratatat_tab.round_column")),

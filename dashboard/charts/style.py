@@ -7,10 +7,6 @@ from typing import Any, Literal
 
 import altair as alt
 
-# Altair looks for pandas among the loaded modules, and fails if another thread is halfway
-# through loading it. Importing it here waits for that thread.
-import pandas  # noqa: F401
-
 from core.art.icons import face_svg, mood_colour
 from core.feeling.dial import Dial
 from core.language import Language, translate
@@ -25,6 +21,13 @@ MID_TEAL = "#5FB0AB"
 PALE_TEAL = "#CFE6E3"
 GOLD = "#FBE6BC"
 TERRACOTTA = "#B4491F"
+
+# One line a seat, darker than any mood. The shapes tell them apart where the colours do not.
+LINE_COLOURS = [TERRACOTTA, TEAL, "#9A6A00", "#5B4BA8", INK, "#1F6FB5", "#A8327D", "#56711F"]
+LINE_SHAPES = [
+    *("circle", "square", "triangle-up", "diamond"),
+    *("cross", "triangle-down", "triangle-left", "triangle-right"),
+]
 
 SLANTED: dict[str, Any] = {"labelAngle": -35, "labelAlign": "left", "labelBaseline": "bottom"}
 

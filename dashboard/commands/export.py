@@ -1,10 +1,10 @@
 """`catch-my-feeling export`."""
 
 from pathlib import Path
-from typing import get_args
 
 import click
 
+from core.games import GAMES, MAIN_GAME
 from core.language import translate
 from core.refusal import Refusal
 from core.rules import GameKind
@@ -21,15 +21,13 @@ from dashboard.commands.options import chosen_language, data_dir_option, languag
     help="A .csv, .xlsx or .json file.",
 )
 @click.option("--anonymous", is_flag=True, help="Leave out names and notes.")
-@click.option(
-    "--game", type=click.Choice(get_args(GameKind)), help="Default: both; for CSV, feeling."
-)
+@click.option("--game", type=click.Choice(GAMES), help="Default: both; for CSV, feeling.")
 @data_dir_option
 @language_option
 def command(out: Path, anonymous: bool, game: GameKind | None, data_dir: Path | None) -> None:
     """Write every dial and every hand to a file."""
-    from core.files.exports import FORMATS, export, export_tables
-    from core.review.history import read_folder
+    from core.records.exports import FORMATS, export, export_tables
+    from core.records.reading import read_folder
 
     kind = out.suffix.lower().removeprefix(".")
     if kind not in FORMATS:
@@ -38,7 +36,7 @@ def command(out: Path, anonymous: bool, game: GameKind | None, data_dir: Path | 
     history = read_folder(folder)
     if not history.sessions:
         raise Refusal("export.no_data", folder=folder)
-    games = [game] if game else ["feeling"] if kind == "csv" else get_args(GameKind)
+    games = [game] if game else [MAIN_GAME.rules.kind] if kind == "csv" else GAMES
     tables = export_tables(history, games, language, anonymous)
     _write(out, export(tables, kind))
     for name, rows in tables.items():

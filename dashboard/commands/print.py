@@ -8,12 +8,12 @@ import click
 
 from core.feeling.dial import DEFAULT_DIAL, Dial, built_in_dials
 from core.language import translate
+from core.library import all_dials
 from core.names import tidy
 from core.refusal import Refusal
-from core.store.database import Database
 from core.store.file import FILE_NAME
 from core.store.folder import data_folder
-from core.store.library import all_dials
+from core.store.store import Store
 from dashboard.commands.options import chosen_language, data_dir_option, language_option
 from dashboard.printables import kit
 
@@ -73,7 +73,7 @@ def _library(folder: Path) -> tuple[kit.PaperDeck, dict[str, Dial]]:
     """Printing makes no data folder where there is none."""
     if not (folder / FILE_NAME).exists():
         return kit.PaperDeck(), built_in_dials()
-    with closing(Database(folder)) as database, database.read() as db:
+    with closing(Store(folder)) as store, store.read() as db:
         return kit.PaperDeck.in_play(db), all_dials(db)
 
 

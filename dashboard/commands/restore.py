@@ -16,8 +16,8 @@ from dashboard.commands.options import chosen_language, data_dir_option, languag
 @language_option
 def command(file: Path, data_dir: Path | None) -> None:
     """Replace everything with a backup, keeping a copy."""
-    from core.store.backup import restore
-    from dashboard.server.claim import Claim
+    from core.records.backup import restore
+    from core.store.folder_lock import FolderLock
 
     folder = data_folder(data_dir)
     try:
@@ -26,13 +26,13 @@ def command(file: Path, data_dir: Path | None) -> None:
         raise Refusal("backup.unreadable", file=file) from error
     with backup:
         try:
-            claim = Claim(folder)
+            lock = FolderLock(folder)
         except Refusal as refusal:
             if refusal.code.startswith("cli.already_running"):
                 raise Refusal("backup.server_running") from refusal
             raise
         kept = restore(folder, backup)
-        claim.release()
+        lock.release()
     click.echo(translate("backup.restored", chosen_language()))
     if kept is not None:
         click.echo(translate("backup.kept", chosen_language(), file=kept))

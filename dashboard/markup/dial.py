@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from core.feeling.dial import Dial, Mood
-from core.feeling.scoring import Score, points_for
+from core.feeling.scoring import points_for
+from core.feeling.views import ShownScore
 from core.language import Language
 from core.rules import PlayerId
 from core.text import printed_width
@@ -21,7 +22,7 @@ _LETTERS_A_LINE = 9.7
 
 
 @dataclass(frozen=True)
-class _Place:
+class _Wedge:
     position: int
     mood: Mood
     face: str
@@ -37,21 +38,21 @@ def draw_dial(
     language: Language,
     *,
     buttons: bool = False,
-    scores: Sequence[Score] = (),
+    scores: Sequence[ShownScore] = (),
     names: Mapping[PlayerId, str] | None = None,
     with_points: bool = True,
     face_source: Callable[[str], str] = face_url,
 ) -> Markup:
-    """Needs the `dial` style sheet; the CSS length `--dial-size` sets its width.
+    """Draw a dial. It needs the `dial` style sheet; the CSS length `--dial-size` is its width.
 
     With `buttons`, each mood is a button with its position in `data-mood`. With `scores` it is
-    the reveal, and without `names` the guesses are blank dots.
+    the reveal, on which a guess that has no player is a blank dot.
     """
     felt = next((score.mood for score in scores if score.reason == "protagonist"), None)
     count = len(dial)
     radius = 36.5 if count <= 8 else 38.5 if count <= 12 else 40.5
     places = [
-        _Place(
+        _Wedge(
             position,
             mood,
             face_source(mood.face),
@@ -86,9 +87,12 @@ def _word_scale(word: str) -> float:
 
 
 def _dots(
-    share: float, scores: Sequence[Score], names: Mapping[PlayerId, str] | None
+    share: float, scores: Sequence[ShownScore], names: Mapping[PlayerId, str] | None
 ) -> list[tuple[str, str, str]]:
-    who = [names[s.player] if names else "" for s in scores if s.reason != "protagonist"]
+    def name(player: PlayerId | None) -> str:
+        return names[player] if names and player is not None else ""
+
+    who = [name(each.player) for each in scores if each.reason != "protagonist"]
     if len(who) > len(_GUESS_RADII):
         return [(_at(share, _GUESS_RADII[0]), f"×{len(who)}", ", ".join(filter(None, who)))]
     return [(_at(share, r), name[:1], name) for r, name in zip(_GUESS_RADII, who, strict=False)]

@@ -22,3 +22,8 @@ def card_url(card: Card | None, marked: int | None = None) -> str:
 
 def card_alt(card: Card | None, language: Language) -> str:
     return "" if card is None else card.alt[language]
+
+
+def card_image(card: Card | None, marked: int | None, language: Language) -> dict[str, str]:
+    """Give the `src` and `alt` of a card's picture."""
+    return {"src": card_url(card, marked), "alt": card_alt(card, language)}

@@ -6,13 +6,11 @@ from itertools import groupby
 from markupsafe import Markup
 
 from core.feeling.deck import Card
-from core.feeling.scoring import Score
-from core.feeling.state import Game, Setup
-from core.feeling.views import View, view
+from core.feeling.views import ShownScore, View
 from core.feeling.wording import Names, instruction, reason
 from core.language import Language, translate
 from dashboard.markup.dial import draw_dial
-from dashboard.markup.pictures import card_alt, card_url, face_url
+from dashboard.markup.pictures import card_image, face_url
 from dashboard.markup.render import render
 
 
@@ -26,58 +24,45 @@ class _Line:
     protagonist: bool
 
 
-def draw_reveal(game: Game, names: Names, card: Card | None, language: Language) -> Markup:
-    seen, setup = view(game), game.setup
-    with_points = setup.scoring != "none"
+def draw_reveal(seen: View, names: Names, card: Card | None, language: Language) -> Markup:
+    with_points = seen.setup.scoring != "none"
     dial = draw_dial(
-        setup.dial,
-        language,
-        scores=seen.scores,
-        names=None if _nameless(setup) else names,
-        with_points=with_points,
+        seen.setup.dial, language, scores=seen.scores, names=names, with_points=with_points
     )
     return render(
         "play/reveal.html",
         language,
         view=seen,
-        setup=setup,
         names=names,
         card=card,
-        picture={"src": card_url(card, seen.character), "alt": card_alt(card, language)},
+        picture=card_image(card, seen.character, language),
         dial=dial,
         instruction=instruction(seen, names, language),
-        lines=_lines(seen, setup, names, language),
+        lines=_lines(seen, names, language),
         with_points=with_points,
     )
 
 
-def _nameless(setup: Setup) -> bool:
-    """A whole class's guesses, closest first, would rank its pupils on a mirrored screen."""
-    return setup.whole_class and setup.classroom
+def _lines(seen: View, names: Names, language: Language) -> list[_Line]:
+    """List the protagonist, then the closest guesses. A whole class's equal ones share a line."""
+    setup = seen.setup
 
-
-def _lines(seen: View, setup: Setup, names: Names, language: Language) -> list[_Line]:
-    """The protagonist, then the closest guesses. In a whole class, equal guesses share a line."""
-
-    def order(score: Score) -> tuple[bool, bool, int, int, str, int]:
-        alone = 0 if setup.whole_class else seen.players.index(score.player)
+    def order(score: ShownScore) -> tuple[bool, bool, int, int, str, int]:
+        alone = 0 if setup.whole_class else seen.scores.index(score)
         guess = (score.steps or 0, score.mood or 0, score.reason, alone)
         return score.reason != "protagonist", score.mood is None, *guess
 
-    def line(scores: list[Score]) -> _Line:
+    def line(scores: list[ShownScore]) -> _Line:
         score = scores[0]
-        protagonist = score.reason == "protagonist"
         mood = None if score.mood is None else setup.dial.moods[score.mood]
-        who = ", ".join(names[each.player] for each in scores)
-        if _nameless(setup) and not protagonist:
-            who = translate("play.pupils", language, count=len(scores))
+        named = ", ".join(names[each.player] for each in scores if each.player is not None)
         return _Line(
-            who,
+            named or translate("play.pupils", language, count=len(scores)),
             face_url(mood.face) if mood else "",
             mood.word[language] if mood else "",
             reason(score, setup.scoring != "none", language),
             score.points,
-            protagonist,
+            score.reason == "protagonist",
         )
 
     return [line(list(alike)) for _, alike in groupby(sorted(seen.scores, key=order), key=order)]

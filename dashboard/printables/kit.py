@@ -12,8 +12,8 @@ from core.feeling.deck import Card, CardId, built_in_deck
 from core.feeling.dial import Dial
 from core.feeling.state import MAX_SEATS
 from core.language import Language, Text
+from core.library import all_cards, own_picture, playable_deck
 from core.refusal import Refusal
-from core.store.library import all_cards, own_picture, playable_deck
 from core.text import printed_width
 from dashboard.markup.dial import draw_dial
 from dashboard.markup.pictures import card_alt

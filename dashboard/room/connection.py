@@ -1,14 +1,15 @@
 """One open socket, and what is waiting to be sent on it."""
 
 import asyncio
+from collections.abc import Mapping
 from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from core.language import ENGLISH, Language
 from core.refusal import Refusal
+from core.rules import PlayerId
 from core.store.rooms import DeviceKey
-from dashboard.room.game import Scene
 from dashboard.room.protocol import Close, reply
 
 _MOST_WAITING = 256
@@ -42,11 +43,11 @@ class Connection:
             self._shown[slot] = pieces
             self.post(slot, *pieces)
 
-    def answer(self, request: str, refusal: Refusal | None, scene: Scene) -> None:
+    def answer(self, request: str, refusal: Refusal | None, names: Mapping[PlayerId, str]) -> None:
         if refusal is None:
             text = reply("answer", id=request)
         else:
-            why = refusal.message(self.language, scene.names)
+            why = refusal.message(self.language, names)
             text = reply("answer", id=request, refusal=refusal.code, message=why)
         self.post(f"answer {request}", text)
 

@@ -10,16 +10,16 @@ from dataclasses import dataclass
 from starlette.types import ASGIApp
 
 from core.refusal import Refusal
+from core.room.snapshot import RoomSnapshot, read_snapshot
 from core.store.rooms import DeviceKey, Room, RoomId, ended_open_rooms, open_rooms, set_room
 from core.store.sessions import SessionId
-from core.store.store import Store
+from core.store.store import Change, Store
 from dashboard.room.commits import Commits
 from dashboard.room.limits import WrongCodes
-from dashboard.room.listener import Listener
 from dashboard.room.live import LiveRoom
+from dashboard.room.network_port import NetworkPort
 from dashboard.room.projector import show_projectors
 from dashboard.room.protocol import Close
-from dashboard.room.seating import Seating, read_seating
 
 LINGER_SECONDS = 30 * 60  # after the end: time for the debrief, or to play again
 _TIDY_SECONDS = 5
@@ -34,15 +34,17 @@ class Presence:
 
 
 class Hub:
-    """`let_in`, `origin` and `presence` are for the dashboard's threads; the rest is the loop's."""
+    """Serves the rooms of one store.
 
-    _current: "Hub | None" = None
+    `let_in`, `listen`, `origin`, `presence` and `revision` are for the dashboard's threads. The
+    rest belongs to the event loop.
+    """
 
     def __init__(self, store: Store, public_origin: str | None) -> None:
         self.store = store
         self.public_origin = public_origin
         self.origin = public_origin  # where devices reach the room, while they can
-        self.commits = Commits(store.door)
+        self.commits = Commits(store)
         self.wrong_codes = WrongCodes()
         self.open_rooms: dict[str, Room] = {}  # by token
         self._live: dict[RoomId, LiveRoom] = {}
@@ -52,30 +54,31 @@ class Hub:
         self._ended_at: dict[RoomId, float] = {}
         self._reading = asyncio.Lock()
         self._store_changed = asyncio.Event()
-        Hub._current = self
+        self._own_changes = 0  # to who is connected, or to the address
 
-    @classmethod
-    def current(cls) -> "Hub":
-        if cls._current is None:
-            raise RuntimeError("the room runs inside the server: start dashboard/app.py")
-        return cls._current
+    @property
+    def revision(self) -> int:
+        """A number that goes up whenever the host's screen may be out of date."""
+        return self.store.revision + self._own_changes
 
     @asynccontextmanager
     async def running(self, network_app: ASGIApp) -> AsyncIterator[None]:
         self._loop = asyncio.get_running_loop()
-        self._listener = Listener(self.store, network_app, self._loop)
-        self.store.listeners.append(self._hear)
+        self._port = NetworkPort(self.store, network_app, self._loop)
+        self.store.subscribers.append(self._on_change)
         with suppress(Refusal):  # the dashboard says what is wrong with the store or the port
             await asyncio.to_thread(self._close_ended_rooms, 0)
             await self._catch_up(everything=True)
-        tasks = [asyncio.create_task(job) for job in (self.commits.run(), self._follow_store())]
+        tasks = [
+            asyncio.create_task(job) for job in (self.commits.run(), self._keep_up_with_store())
+        ]
         try:
             yield
         finally:
-            self.store.listeners.remove(self._hear)
+            self.store.subscribers.remove(self._on_change)
             for task in tasks:
                 task.cancel()
-            await asyncio.to_thread(self._listener.stop)
+            await asyncio.to_thread(self._port.stop)
 
     def let_in(self, session_id: SessionId) -> None:
         with self.store.write() as db:
@@ -85,7 +88,7 @@ class Hub:
 
     def listen(self) -> None:
         """Behind a proxy, the dashboard's own port serves the room."""
-        self.origin = self.public_origin or self._listener.start()
+        self.origin = self.public_origin or self._port.start()
 
     def presence(self, room_id: RoomId) -> Presence:
         return self._presence.get(room_id, Presence())
@@ -106,8 +109,8 @@ class Hub:
                 await asyncio.sleep(_GATHER_SECONDS)
             self._stale.remove(room_id)
             try:
-                seating = await asyncio.to_thread(self._read, room_id)
-                self._apply(seating)
+                snapshot = await asyncio.to_thread(self._read, room_id)
+                self._apply(snapshot)
             except Refusal:
                 self._dismiss(room_id)
             self.touch(room_id)
@@ -118,23 +121,23 @@ class Hub:
             self._loop.call_later(_UNHURRIED_SECONDS, self._show_unhurried)
         self._unhurried.add(room_id)
 
-    def _read(self, room_id: RoomId) -> Seating:
-        seating = read_seating(self.store, room_id)
-        seating.tables(self.store)  # into the door's memory, so that the loop need not wait
-        return seating
+    def _read(self, room_id: RoomId) -> RoomSnapshot:
+        snapshot = read_snapshot(self.store, room_id)
+        snapshot.tables(self.store)  # into the store's memory, so that the loop need not wait
+        return snapshot
 
-    def _apply(self, seating: Seating) -> None:
-        room, live = seating.room, self._live.get(seating.room.id)
-        tables = seating.tables(self.store)
+    def _apply(self, snapshot: RoomSnapshot) -> None:
+        room, live = snapshot.room, self._live.get(snapshot.room.id)
+        tables = snapshot.tables(self.store)
         if live is None:
-            self._live[room.id] = LiveRoom(seating, tables)
-        elif live.seating.room.token != room.token:  # a restored database reused the id
+            self._live[room.id] = LiveRoom(snapshot, tables)
+        elif live.snapshot.room.token != room.token:  # a restored database reused the id
             self._dismiss(room.id)
         else:
             for connection in () if room.open else live.connections():
                 connection.close(Close.NO_ROOM)
                 live.drop(connection)
-            live.reload(seating, tables)
+            live.reload(snapshot, tables)
 
     def _dismiss(self, room_id: RoomId) -> None:
         if live := self._live.pop(room_id, None):
@@ -155,24 +158,24 @@ class Hub:
             live.show_lobby()
             show_projectors(live, self.origin, public=self.public_origin is not None)
         if self._presence != before:
-            self.store.announce(())
+            self._own_changes += 1
 
-    def _hear(self, game_ids: Collection[int] | None) -> None:
-        """In whichever thread made the commit."""
-        if game_ids is None:
+    def _on_change(self, change: Change) -> None:
+        """Pass a change on to the loop, from whichever thread committed it."""
+        if change.games:
+            self._loop.call_soon_threadsafe(self._games_changed, change.games)
+        if change.shared_rows:
             self._loop.call_soon_threadsafe(self._store_changed.set)
-        elif game_ids:
-            self._loop.call_soon_threadsafe(self._games_changed, game_ids)
 
     def _games_changed(self, game_ids: Collection[int]) -> None:
         for room_id, live in self._live.items():
             if changed := live.tables.keys() & game_ids:
-                rules = live.seating.game.rules
+                rules = live.snapshot.game.rules
                 with suppress(Refusal):  # deleted since; the room is about to be read again
-                    live.update({table: self.store.door.state(rules, table) for table in changed})
+                    live.update({table: self.store.game(rules, table) for table in changed})
                 self.touch(room_id)
 
-    async def _follow_store(self) -> None:
+    async def _keep_up_with_store(self) -> None:
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_TIDY_SECONDS if self.open_rooms else None):
@@ -195,9 +198,9 @@ class Hub:
                 live_rooms = list(self._live)
             for room_id in live_rooms:
                 await self.refresh(room_id)
-        await asyncio.to_thread(self.listen if self.open_rooms else self._listener.stop)
+        await asyncio.to_thread(self.listen if self.open_rooms else self._port.stop)
         if self.origin != origin:  # the computer has changed its network
-            self.store.announce(())
+            self._own_changes += 1
             for room_id in self._live:
                 self.touch(room_id)
 

@@ -8,53 +8,57 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from core.audience import ANYONE_AT_THE_TABLE, Device, FromDevice, Seat, SharedTablet
 from core.language import Language
 from core.refusal import Refusal
-from core.store.door import Order
+from core.room.snapshot import RoomSnapshot
 from core.store.log import GameId
 from core.store.rooms import DeviceKey, Place
+from core.store.unit_of_work import GameCommand
 from dashboard.room.connection import Connection
-from dashboard.room.game import Holding
 from dashboard.room.lobby import lobby, place_name, waiting
-from dashboard.room.protocol import Act, Close, reply, to_json
-from dashboard.room.seating import Seating
+from dashboard.room.protocol import Act, Close, decode_command, reply, to_json
+from dashboard.room.renderer import DrawingContext, renderer_of
 
 MOST_TABS = 4
 MOST_UNSEATED = 400  # more than the largest session has pupils
 
 
 @dataclass(frozen=True)
-class _Seat:
+class _Placement:
+    """Where a connection sits, and whom it stands for."""
+
     table: GameId
-    holding: Holding
+    device: Device
     opening: str  # of each of its messages
 
 
 class LiveRoom:
-    def __init__(self, seating: Seating, tables: dict[GameId, Any]) -> None:
+    def __init__(self, snapshot: RoomSnapshot, tables: dict[GameId, Any]) -> None:
         self.devices: dict[DeviceKey, list[Connection]] = {}
         self.projectors: set[Connection] = set()
-        self._not_begun = set() if seating.claims else set(tables)
-        self.seating = seating
-        self.reload(seating, tables)
+        self._not_begun = set() if snapshot.claims else set(tables)
+        self.snapshot = snapshot
+        self.reload(snapshot, tables)
 
     @property
     def gathering(self) -> bool:
         """From the opening until each table has its devices, or has begun without."""
         numbers = {table: number for number, table in enumerate(self.tables, start=1)}
-        return not self.seating.room.locked and any(
+        return not self.snapshot.room.locked and any(
             table in self._not_begun
             and not self._holders.keys() & {Place(player), Place(table=numbers[table])}
             for player, table in self._table_of.items()
         )
 
-    def reload(self, seating: Seating, tables: dict[GameId, Any]) -> None:
-        if seating.room.open and not self.seating.room.open:
+    def reload(self, snapshot: RoomSnapshot, tables: dict[GameId, Any]) -> None:
+        if snapshot.room.open and not self.snapshot.room.open:
             self._not_begun = set(tables)
-        self.seating = seating
+        self.snapshot = snapshot
         self.tables = tables
+        self._renderer = renderer_of(snapshot.game)
         self._kits: dict[tuple[GameId, Language], str] = {}
-        self._shared: dict[GameId, dict[Language, str]] = defaultdict(dict)
+        self._shared: dict[GameId, dict[tuple[Device, Language], str]] = defaultdict(dict)
         self._reseat()
 
     def update(self, changed: Mapping[GameId, Any]) -> None:
@@ -63,7 +67,7 @@ class LiveRoom:
         for table in changed:
             self._shared[table].clear()
         if moved:
-            self._not_begun -= {t for t in changed if self.seating.game.rules.is_over(changed[t])}
+            self._not_begun -= {t for t in changed if self.snapshot.game.rules.is_over(changed[t])}
             self._reseat()
             return
         self._not_begun -= changed.keys()
@@ -72,7 +76,7 @@ class LiveRoom:
                 self._show_table(connection, seat)
 
     def add(self, connection: Connection) -> None:
-        if connection.device not in self.seating.claims and len(self._unseated) >= MOST_UNSEATED:
+        if connection.device not in self.snapshot.claims and len(self._unseated) >= MOST_UNSEATED:
             connection.close(Close.TOO_MUCH)
             return
         tabs = self.devices.setdefault(connection.device, [])
@@ -85,7 +89,7 @@ class LiveRoom:
     def drop(self, connection: Connection) -> None:
         self.projectors.discard(connection)
         self._unseated.discard(connection)
-        if seat := self._seats.pop(connection, None):
+        if seat := self._placements.pop(connection, None):
             del self._at_table[seat.table][connection]
         tabs = [tab for tab in self.devices.pop(connection.device, ()) if tab is not connection]
         if tabs:
@@ -99,77 +103,87 @@ class LiveRoom:
         if connection in self.devices.get(connection.device, ()):
             self._place(connection)
 
-    def order(self, connection: Connection, act: Act) -> Order:
-        game = self.seating.game
-        command = game.command_decoder.decode(act.command)
-        seat = self._seats.get(connection)
+    def command_from(self, connection: Connection, act: Act) -> GameCommand:
+        """Address what a device sent. Its rights are checked at the commit, on the latest state."""
+        game = self.snapshot.game
+        command = decode_command(act, game.device_commands)
+        seat = self._placements.get(connection)
         if seat is None:
             raise Refusal("room.no_seat")
         if seat.table != act.game:
             raise Refusal("game.stale")
         command_id = f"{connection.device[:8]} {act.id}"  # nobody can use up another's ids
-        return Order(game.rules_for_devices, seat.table, (seat.holding, command), command_id)
+        return GameCommand(game.rules, seat.table, FromDevice(seat.device, command), command_id)
 
     def show_lobby(self) -> None:
         lobbies = {
-            language: lobby(self.seating, self._table_of, language)
+            language: lobby(self.snapshot, self._table_of, language)
             for language in {connection.language for connection in self._unseated}
         }
         for connection in self._unseated:
             connection.show("screen", lobbies[connection.language])
 
     def _who(self, state: Any) -> object:
-        return self.seating.game.seats(state), self.seating.game.rules.is_over(state)
+        return self.snapshot.game.seats(state), self.snapshot.game.rules.is_over(state)
 
     def _reseat(self) -> None:
-        self._table_of = self.seating.table_of(self.tables)
-        self._holders = self.seating.holders()
-        self._seats: dict[Connection, _Seat] = {}
-        self._at_table: dict[GameId, dict[Connection, _Seat]] = defaultdict(dict)
+        self._table_of = self.snapshot.table_of(self.tables)
+        self._holders = self.snapshot.holders()
+        self._placements: dict[Connection, _Placement] = {}
+        self._at_table: dict[GameId, dict[Connection, _Placement]] = defaultdict(dict)
         self._unseated: set[Connection] = set()
         for connection in self.connections():
             self._place(connection)
 
     def _place(self, connection: Connection) -> None:
-        claim = self.seating.claims.get(connection.device)
+        claim = self.snapshot.claims.get(connection.device)
         if claim is None:
             self._unseated.add(connection)
         elif claim.status != "asking" and (seat := self._seat(claim.place, connection.language)):
-            self._seats[connection] = self._at_table[seat.table][connection] = seat
+            self._placements[connection] = self._at_table[seat.table][connection] = seat
             connection.show("kit", self._kit(seat.table, connection.language))
             self._show_table(connection, seat)
         else:
-            connection.show("screen", waiting(self.seating, claim, connection.language))
+            connection.show("screen", waiting(self.snapshot, claim, connection.language))
 
-    def _seat(self, place: Place, language: Language) -> _Seat | None:
-        tables = self.seating.session.games
+    def _seat(self, place: Place, language: Language) -> _Placement | None:
+        tables = self.snapshot.session.games
+        device: Device
         if place.player is not None and place.player in self._table_of:
-            table, holding = self._table_of[place.player], Holding((place.player,))
+            table, device = self._table_of[place.player], Seat(place.player)
         elif place.table is not None and place.table <= len(tables):
             table = tables[place.table - 1]
-            seats = self.seating.game.seats(self.tables[table])
-            holding = Holding(tuple(p for p in seats if Place(p) not in self._holders), True)
+            seats = self.snapshot.game.seats(self.tables[table])
+            device = SharedTablet(tuple(p for p in seats if Place(p) not in self._holders))
         else:
             return None
         you = {
             "game": table,
             "table": tables.index(table) + 1 if len(tables) > 1 else None,
-            "name": place_name(self.seating, place, language),
-            "seats": holding.seats,
-            "passed_round": holding.passed_round,
+            "name": place_name(self.snapshot, place, language),
+            "seats": device.players,
+            "shared_tablet": isinstance(device, SharedTablet),
+            "passed_round": isinstance(device, SharedTablet),  # the same, by its released name
         }
-        return _Seat(table, holding, f'{{"type":"table","you":{to_json(you)},"shared":')
+        return _Placement(table, device, f'{{"type":"table","you":{to_json(you)},"shared":')
 
     def _kit(self, table: GameId, language: Language) -> str:
         if (table, language) not in self._kits:
-            kit = self.seating.game.kit(self.tables[table], self.seating.scenes[language])
+            seen = self.snapshot.game.view(self.tables[table], ANYONE_AT_THE_TABLE)
+            kit = self._renderer.kit(seen, DrawingContext.of(self.snapshot, language))
             self._kits[table, language] = reply("kit", kit=kit)
         return self._kits[table, language]
 
-    def _show_table(self, connection: Connection, seat: _Seat) -> None:
-        game, state = self.seating.game, self.tables[seat.table]
-        scene, shared = self.seating.scenes[connection.language], self._shared[seat.table]
-        if scene.language not in shared:
-            shared[scene.language] = to_json(game.shared(state, scene))
-        private = to_json(game.private(state, seat.holding, scene))
-        connection.show("screen", seat.opening, shared[scene.language], ',"private":', private, "}")
+    def _show_table(self, connection: Connection, seat: _Placement) -> None:
+        game, state = self.snapshot.game, self.tables[seat.table]
+        viewer, language = game.sees_as(state, seat.device), connection.language
+        drawn = self._shared[seat.table]
+        if (shared := drawn.get((viewer, language))) is None:
+            shared = drawn[viewer, language] = self._draw_table(state, viewer, language)
+        private = to_json(game.private_view(state, seat.device))
+        connection.show("screen", seat.opening, shared, ',"private":', private, "}")
+
+    def _draw_table(self, state: Any, viewer: Device, language: Language) -> str:
+        game, context = self.snapshot.game, DrawingContext.of(self.snapshot, language)
+        debrief = game.debrief([state]) if game.rules.is_over(state) else ()
+        return to_json(self._renderer.table(game.view(state, viewer), debrief, context))

@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 
 from core.language import Language, translate
+from core.room.snapshot import RoomSnapshot
 from core.rules import PlayerId
 from core.store.log import GameId
-from core.store.rooms import Claim, Place
+from core.store.rooms import Place, SeatClaim
 from dashboard.room.protocol import reply
-from dashboard.room.seating import Seating
 
 
-def lobby(seating: Seating, table_of: Mapping[PlayerId, GameId], language: Language) -> str:
+def lobby(snapshot: RoomSnapshot, table_of: Mapping[PlayerId, GameId], language: Language) -> str:
     """The names to tap. A locked room shows none."""
-    if seating.room.locked:
+    if snapshot.room.locked:
         return reply("waiting", why="locked")
-    names, holders = seating.scenes[language].names, seating.holders()
+    names, holders = snapshot.names[language], snapshot.holders()
     members: dict[PlayerId | None, list[str]] = {}
-    for player, team in seating.team_of.items():
+    for player, team in snapshot.team_of.items():
         members.setdefault(team, []).append(names[player])
     tables = [
         {
@@ -33,19 +33,19 @@ def lobby(seating: Seating, table_of: Mapping[PlayerId, GameId], language: Langu
                 if table_of[player] == table
             ],
         }
-        for number, table in enumerate(seating.session.games, start=1)
+        for number, table in enumerate(snapshot.session.games, start=1)
     ]
-    return reply("lobby", tables=tables, guests=seating.takes_guests and seating.room.guests)
+    return reply("lobby", tables=tables, guests=snapshot.takes_guests and snapshot.room.guests)
 
 
-def waiting(seating: Seating, claim: Claim, language: Language) -> str:
+def waiting(snapshot: RoomSnapshot, claim: SeatClaim, language: Language) -> str:
     why = "away" if claim.status == "seated" else claim.status
-    return reply("waiting", why=why, name=place_name(seating, claim.place, language))
+    return reply("waiting", why=why, name=place_name(snapshot, claim.place, language))
 
 
-def place_name(seating: Seating, place: Place, language: Language) -> str:
+def place_name(snapshot: RoomSnapshot, place: Place, language: Language) -> str:
     if place.player is not None:
-        return seating.scenes[language].names[place.player]
-    if len(seating.session.games) == 1:
+        return snapshot.names[language][place.player]
+    if len(snapshot.session.games) == 1:
         return translate("room.tablet", language)
     return translate("room.tablet_of", language, number=place.table)

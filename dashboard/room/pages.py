@@ -10,58 +10,59 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 
+from core.games import GAMES
+from core.games.game_type import AnyGameType
 from core.language import LANGUAGES, Language, best_language, catalogue, language_names, translate
 from core.refusal import Refusal
 from core.store.rooms import Room, find_room, get_room, room_for
 from core.store.sessions import get_session
 from core.store.settings import LANGUAGE
 from dashboard.markup.render import render, styles
-from dashboard.room.game import AnyGame
-from dashboard.room.games import GAMES
 from dashboard.room.hub import Hub
-from dashboard.server.art import own_picture_response
+from dashboard.web.art import own_picture_response
 
 _SCRIPTS = Path(__file__).parent / "static"
 _DOC_COMMENT = re.compile(r"^/\*\*.*?\*/", re.MULTILINE | re.DOTALL)
 
 
-async def join(request: Request) -> Response:
+async def join(hub: Hub, request: Request) -> Response:
     """Always answers, and asks for the code."""
-    hub, typed = Hub.current(), request.query_params.get("code", "")[:40]
+    typed = request.query_params.get("code", "")[:40]
     if not typed.strip():
-        return _join_page(request)
+        return _join_page(hub, request)
     address = request.client.host if request.client else ""
     if not hub.wrong_codes.may_try(address):
-        return _join_page(request, "room.too_many_tries", 429)
+        return _join_page(hub, request, "room.too_many_tries", 429)
     code = "".join(str(unicodedata.decimal(c)) for c in typed if c.isdecimal())
     room = next((room for room in hub.open_rooms.values() if room.code == code), None)
     if room is None:
         hub.wrong_codes.note(address)
-        return _join_page(request, "room.wrong_code", 404)
+        return _join_page(hub, request, "room.wrong_code", 404)
     chosen = request.query_params.get("language")
     query = f"?language={chosen}" if chosen in LANGUAGES else ""
     return RedirectResponse(f"/join/{room.token}{query}", status_code=303)
 
 
-def device(request: Request) -> Response:
-    room = Hub.current().open_rooms.get(request.path_params["token"])
+def device(hub: Hub, request: Request) -> Response:
+    room = hub.open_rooms.get(request.path_params["token"])
     if room is None:
-        return _join_page(request, "room.old_link", 404)
-    game = _game_in(room)
+        return _join_page(hub, request, "room.old_link", 404)
+    game = _game_in(hub, room)
     return _page(
+        hub,
         request,
         "room/device.html",
         _language(request),
         game=game,
-        css=styles("room", "dial", "debrief", "room_device", f"room_{game.name}"),
+        css=styles("palette", "room", "dial", "debrief", "room_device", f"room_{game.name}"),
         socket=f"/room/socket/{room.token}",
         texts=_texts("room_device", f"room_{game.name}"),
     )
 
 
-def open_projector(request: Request) -> Response:
+def open_projector(hub: Hub, request: Request) -> Response:
     """On to the room's own address, which outlasts the session when its people play again."""
-    store, session_id = Hub.current().store, _id(request.path_params["session"])
+    store, session_id = hub.store, _id(request.path_params["session"])
     with store.read() as db:
         room = find_room(db, session_id)
     if room is None:
@@ -70,14 +71,15 @@ def open_projector(request: Request) -> Response:
     return RedirectResponse(f"/projector/{room.id}", status_code=303)
 
 
-def projector(request: Request) -> Response:
-    with Hub.current().store.read() as db:
+def projector(hub: Hub, request: Request) -> Response:
+    with hub.store.read() as db:
         room, language = get_room(db, _id(request.path_params["room"])), LANGUAGE.get(db)
     if room is None:
         raise Refusal("store.no_such_game")
-    game = _game_in(room)
-    sheets = ("room", "dial", "debrief", "invitation", "room_projector")
+    game = _game_in(hub, room)
+    sheets = ("palette", "room", "dial", "debrief", "invitation", "room_projector")
     return _page(
+        hub,
         request,
         "room/projector.html",
         best_language(language) if language else _language(request),
@@ -98,10 +100,10 @@ async def script(request: Request) -> Response:
     return Response(source, media_type="text/javascript", headers=headers)
 
 
-async def own_picture(request: Request) -> Response:
-    if request.path_params["token"] not in Hub.current().open_rooms:
+async def own_picture(hub: Hub, request: Request) -> Response:
+    if request.path_params["token"] not in hub.open_rooms:
         return Response(status_code=404)
-    return await run_in_threadpool(own_picture_response, request)
+    return await run_in_threadpool(own_picture_response, hub.store, request)
 
 
 async def refused(request: Request, error: Exception) -> Response:
@@ -115,27 +117,36 @@ def _id(number: int) -> int:
     return min(number, 2**62)  # the database refuses more
 
 
-def _game_in(room: Room) -> AnyGame:
-    with Hub.current().store.read() as db:
+def _game_in(hub: Hub, room: Room) -> AnyGameType:
+    with hub.store.read() as db:
         return GAMES[get_session(db, room.session_id).kind]
 
 
-def _join_page(request: Request, problem: str | None = None, status: int = 200) -> Response:
+def _join_page(
+    hub: Hub, request: Request, problem: str | None = None, status: int = 200
+) -> Response:
     language = _language(request)
     chosen = request.query_params.get("language") == language
-    css = styles("room", "room_device")
-    return _page(request, "room/join.html", language, status, css=css, problem=problem, keep=chosen)
+    css = styles("palette", "room", "room_device")
+    return _page(
+        hub, request, "room/join.html", language, status, css=css, problem=problem, keep=chosen
+    )
 
 
 def _page(
-    request: Request, template: str, language: Language, status: int = 200, **context: object
+    hub: Hub,
+    request: Request,
+    template: str,
+    language: Language,
+    status: int = 200,
+    **context: object,
 ) -> Response:
     host = request.url.netloc  # Safari 15 does not count sockets as 'self'
     policy = (
         f"default-src 'self'; connect-src 'self' ws://{host} wss://{host}; img-src 'self' data:; "
         "style-src 'unsafe-inline'; frame-ancestors 'none'"
     )
-    if public := Hub.current().public_origin:
+    if public := hub.public_origin:
         policy = policy.replace("; img-src", f" {public.replace('http', 'ws', 1)}; img-src")
     headers = {
         "content-security-policy": policy,

@@ -1,7 +1,8 @@
-"""What a device can say, and the room's replies. `docs/devices.md` describes them."""
+"""What a device can say, and the room's replies. `docs/protocol.md` describes them."""
 
 from enum import IntEnum
-from typing import Annotated
+from functools import cache
+from typing import Annotated, Any
 
 import msgspec
 
@@ -69,6 +70,16 @@ Incoming = Hello | Speak | Ping | SeatRequest | Act
 
 decode = msgspec.json.Decoder(Incoming).decode
 _encode = msgspec.json.Encoder().encode
+
+
+@cache
+def _command_decoder(commands: Any) -> msgspec.json.Decoder[object]:
+    return msgspec.json.Decoder(commands)
+
+
+def decode_command(act: Act, commands: Any) -> object:
+    """Read the command in a message, as one of the union `commands`."""
+    return _command_decoder(commands).decode(act.command)
 
 
 def to_json(value: object) -> str:

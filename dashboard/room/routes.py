@@ -1,5 +1,7 @@
 """The room's addresses, and the small application that offers them to the network."""
 
+from functools import partial
+
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
@@ -10,33 +12,39 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from core.refusal import Refusal
 from dashboard.room import pages
+from dashboard.room.hub import Hub
 from dashboard.room.sockets import device_socket, projector_socket
-from dashboard.server.art import DRAWINGS
-from dashboard.server.guard import is_foreign, refuse
-
-FOR_DEVICES: list[BaseRoute] = [
-    WebSocketRoute("/room/socket/{token}", device_socket),
-    Route("/join", pages.join),
-    Route("/join/", pages.join),
-    Route("/join/{token}", pages.device),
-    Route("/room/scripts/{name}", pages.script),
-    Route("/room/picture/{token}/{card}", pages.own_picture),
-    *DRAWINGS,
-]
-
-# These lie outside the guard's open paths, so they need the host's cookie.
-FOR_HOST: list[BaseRoute] = [
-    Route("/projector/of/{session:int}", pages.open_projector),
-    Route("/projector/{room:int}", pages.projector),
-    WebSocketRoute("/projector/{room:int}/socket", projector_socket),
-]
+from dashboard.web.art import DRAWINGS
+from dashboard.web.origins import is_foreign, refuse
 
 ON_REFUSAL = {Refusal: pages.refused}
 
 
-def network_app() -> ASGIApp:
+def device_routes(hub: Hub) -> list[BaseRoute]:
+    """List the routes that anyone on the network may reach."""
+    return [
+        WebSocketRoute("/room/socket/{token}", partial(device_socket, hub)),
+        Route("/join", partial(pages.join, hub)),
+        Route("/join/", partial(pages.join, hub)),
+        Route("/join/{token}", partial(pages.device, hub)),
+        Route("/room/scripts/{name}", pages.script),
+        Route("/room/picture/{token}/{card}", partial(pages.own_picture, hub)),
+        *DRAWINGS,
+    ]
+
+
+def projector_routes(hub: Hub) -> list[BaseRoute]:
+    """List the projector's routes. They lie outside the guard's open paths, so need the cookie."""
+    return [
+        Route("/projector/of/{session:int}", partial(pages.open_projector, hub)),
+        Route("/projector/{room:int}", partial(pages.projector, hub)),
+        WebSocketRoute("/projector/{room:int}/socket", partial(projector_socket, hub)),
+    ]
+
+
+def network_app(hub: Hub) -> ASGIApp:
     return Starlette(
-        routes=[*FOR_DEVICES, Route("/", _to_join)],
+        routes=[*device_routes(hub), Route("/", _to_join)],
         middleware=[Middleware(_same_origin_only), Middleware(GZipMiddleware, minimum_size=300)],
         exception_handlers=ON_REFUSAL,
     )

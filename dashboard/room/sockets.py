@@ -9,13 +9,25 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from core.language import best_language
 from core.refusal import Refusal
+from core.room import seats
+from core.store.rooms import DeviceKey, RoomId
+from core.store.store import Store
 from dashboard.room import protocol
 from dashboard.room.connection import Connection
 from dashboard.room.hub import Hub
 from dashboard.room.limits import Allowance
 from dashboard.room.live import LiveRoom
-from dashboard.room.protocol import Act, Close, Hello, Incoming, Ping, SeatRequest, Speak
-from dashboard.room.seats import grant
+from dashboard.room.protocol import (
+    Act,
+    Close,
+    Guest,
+    Hello,
+    Incoming,
+    Ping,
+    SeatRequest,
+    Sit,
+    Speak,
+)
 
 _HELLO_SECONDS = 20
 _SEAT_REQUEST_COST = 10  # each has a commit to itself
@@ -27,16 +39,16 @@ class _HangUp(Exception):
         self.reason = reason
 
 
-async def device_socket(socket: WebSocket) -> None:
-    await _converse(socket, _with_device)
+async def device_socket(hub: Hub, socket: WebSocket) -> None:
+    await _converse(hub, socket, _with_device)
 
 
-async def projector_socket(socket: WebSocket) -> None:
-    await _converse(socket, _with_projector)
+async def projector_socket(hub: Hub, socket: WebSocket) -> None:
+    await _converse(hub, socket, _with_projector)
 
 
 async def _converse(
-    socket: WebSocket, talk: Callable[[Hub, WebSocket, Connection], Awaitable[None]]
+    hub: Hub, socket: WebSocket, talk: Callable[[Hub, WebSocket, Connection], Awaitable[None]]
 ) -> None:
     await socket.accept()
     connection = Connection(socket)
@@ -48,7 +60,7 @@ async def _converse(
             raise _HangUp(Close.MALFORMED)
         connection.device = hashlib.sha256(hello.secret.encode()).hexdigest()[:32]
         connection.language = best_language(hello.language)
-        await talk(Hub.current(), socket, connection)
+        await talk(hub, socket, connection)
     except WebSocketDisconnect:
         pass
     except (_HangUp, TimeoutError, msgspec.DecodeError, RecursionError) as error:
@@ -75,7 +87,7 @@ async def _read(socket: WebSocket) -> Incoming:
 async def _with_device(hub: Hub, socket: WebSocket, connection: Connection) -> None:
     room = hub.open_rooms.get(socket.path_params["token"])
     live = room and await hub.enter(room.id)
-    if not (room and live and live.seating.room.open and live.seating.room.token == room.token):
+    if not (room and live and live.snapshot.room.open and live.snapshot.room.token == room.token):
         raise _HangUp(Close.NO_ROOM)
     allowance = Allowance(200, per_second=20)
     try:
@@ -103,10 +115,10 @@ async def _with_device(hub: Hub, socket: WebSocket, connection: Connection) -> N
 
 def _act(hub: Hub, live: LiveRoom, connection: Connection, act: Act) -> None:
     def answer(refusal: Refusal | None) -> None:
-        connection.answer(act.id, refusal, live.seating.scenes[connection.language])
+        connection.answer(act.id, refusal, live.snapshot.names[connection.language])
 
     try:
-        hub.commits.submit(live.order(connection, act), answer)
+        hub.commits.submit(live.command_from(connection, act), answer)
     except Refusal as refusal:
         answer(refusal)
     except UnicodeDecodeError as error:
@@ -118,13 +130,23 @@ async def _change_seat(
 ) -> None:
     if connection not in live.devices.get(connection.device, ()):  # it was told to go
         raise _HangUp(Close.NO_ROOM)
-    refusal = None
+    room_id, refusal = live.snapshot.room.id, None
     try:
-        await asyncio.to_thread(grant, hub.store, live.seating, connection.device, request)
-        await hub.refresh(live.seating.room.id)
+        await asyncio.to_thread(_grant, hub.store, room_id, connection.device, request)
+        await hub.refresh(room_id)
     except Refusal as error:
         refusal = Refusal("room.not_saved") if error.code.startswith("store.") else error
-    connection.answer(request.id, refusal, live.seating.scenes[connection.language])
+    connection.answer(request.id, refusal, live.snapshot.names[connection.language])
+
+
+def _grant(store: Store, room_id: RoomId, device: DeviceKey, request: SeatRequest) -> None:
+    with store.unit_of_work(shared_rows=False) as work:  # the caller has this one room read again
+        if isinstance(request, Sit):
+            seats.sit(work, room_id, device, request.place)
+        elif isinstance(request, Guest):
+            seats.sit_as_guest(work, room_id, device, request.name)
+        else:
+            seats.stand(work, room_id, device)
 
 
 async def _with_projector(hub: Hub, socket: WebSocket, connection: Connection) -> None:

@@ -4,6 +4,7 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -13,55 +14,57 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from core.language import ENGLISH, translate
+from dashboard.page import main
 from dashboard.room.hub import Hub
-from dashboard.room.routes import FOR_DEVICES, FOR_HOST, ON_REFUSAL, network_app
-from dashboard.server.art import OWN_PICTURES
+from dashboard.room.routes import ON_REFUSAL, device_routes, network_app, projector_routes
 from dashboard.server.guard import Guard
-from dashboard.server.host import Host
-from dashboard.server.reveal import REVEAL
+from dashboard.server.instance import Instance
+from dashboard.server.reveal import reveal
+from dashboard.ui.context import Services
 from dashboard.ui.feedback import show_fault
+from dashboard.web.art import own_picture_response
 
 
 async def _healthz(_request: Request) -> Response:
     return PlainTextResponse("ok")
 
 
-async def _revision(_request: Request) -> Response:
-    return PlainTextResponse(
-        str(Host.current().store.revision), headers={"cache-control": "no-store"}
-    )
+async def _revision(hub: Hub, _request: Request) -> Response:
+    return PlainTextResponse(str(hub.revision), headers={"cache-control": "no-store"})
 
 
-def app_parts(host: Host) -> dict[str, Any]:
-    """The keyword arguments of `st.App`."""
-    hub = Hub(host.store, host.public_origin)
+def app_parts(instance: Instance) -> dict[str, Any]:
+    """Build the keyword arguments of `st.App`. The script and every route get their store here."""
+    store, public_origin = instance.store, instance.public_origin
+    hub = Hub(store, public_origin)
 
     @asynccontextmanager
     async def lifespan(_app: st.App) -> AsyncIterator[None]:
-        async with hub.running(network_app()):
-            _announce(host)
+        async with hub.running(network_app(hub)):
+            _show_link(instance)
             yield
-        host.store.close()
+        store.close()
 
     return {
+        "script_path": partial(main, Services(store, hub, instance.options.demo)),
         "routes": [
             Route("/healthz", _healthz),
-            Route("/revision", _revision),
-            REVEAL,
-            OWN_PICTURES,
-            *FOR_DEVICES,
-            *FOR_HOST,
+            Route("/revision", partial(_revision, hub)),
+            Route("/reveal", partial(reveal, store), methods=["POST"]),
+            Route("/own-picture/{card}", partial(own_picture_response, store)),
+            *device_routes(hub),
+            *projector_routes(hub),
         ],
         "exception_handlers": ON_REFUSAL,
-        "middleware": [Middleware(Guard, secret=host.secret, public_origin=host.public_origin)],
+        "middleware": [Middleware(Guard, secret=instance.secret, public_origin=public_origin)],
         "lifespan": lifespan,
         "on_script_error": show_fault,
     }
 
 
-def _announce(host: Host) -> None:
-    options = host.options
-    link = host.link(
+def _show_link(instance: Instance) -> None:
+    options = instance.options
+    link = instance.link(
         st.get_option("server.address") or options.address, st.get_option("server.port")
     )
     message = translate(

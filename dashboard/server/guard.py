@@ -8,11 +8,11 @@ import hmac
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Match
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from core.language import in_every_language
+from dashboard.web.origins import is_foreign, refuse
 
 OPEN_PATHS = ("/healthz", "/join")
 OPEN_PREFIXES = ("/join/", "/room/")
@@ -26,19 +26,6 @@ def cookie_name(secret: str) -> str:
 
 def is_host(connection: HTTPConnection, secret: str) -> bool:
     return _matches(connection.cookies.get(cookie_name(secret), ""), secret)
-
-
-def is_foreign(connection: HTTPConnection, public_origin: str | None) -> bool:
-    origin, host = connection.headers.get("origin"), connection.headers.get("host")
-    return origin not in (None, public_origin, f"http://{host}", f"https://{host}")
-
-
-async def refuse(scope: Scope, receive: Receive, send: Send) -> None:
-    if scope["type"] == "websocket":
-        await send({"type": "websocket.close", "code": 1008})  # answered as 403
-        return
-    text = "\n".join(in_every_language("cli.forbidden"))
-    await PlainTextResponse(text, status_code=403)(scope, receive, send)
 
 
 class Guard:

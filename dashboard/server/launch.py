@@ -6,31 +6,30 @@ from contextlib import suppress
 from typing import Any
 
 from core.resources import STREAMLIT_CONFIG
-from dashboard.server.host import Host
+from dashboard.server.instance import Instance
 from dashboard.server.options import ServeOptions
-from dashboard.server.ports import listen, listen_from
+from dashboard.web.ports import listen, listen_from
 
 USUAL_PORT = 8501
 
 
 def serve(options: ServeOptions) -> None:
-    host = Host(options)
+    instance = Instance(options)
     address = options.address
     with (
         listen(address, options.port) if options.port else listen_from(address, USUAL_PORT) as probe
     ):
         port = probe.getsockname()[1]
-    host.claim.leave_link(host.link(address, port))
+    instance.lock.leave_link(instance.link(address, port))
 
     import streamlit as st
 
-    from dashboard.page import main
     from dashboard.server.application import app_parts
 
     gc.freeze()  # a full collection would go through every library's objects, and stall the room
     config = streamlit_settings() | {"server.address": address, "server.port": port}
     with suppress(KeyboardInterrupt):
-        st.App(main, **app_parts(host)).run(config=config)
+        st.App(**app_parts(instance)).run(config=config)
 
 
 def streamlit_settings() -> dict[str, Any]:

@@ -7,18 +7,19 @@ import msgspec
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
-from starlette.routing import Route
 
+from core.audience import HOST
 from core.feeling.commands import Reveal
 from core.feeling.rules import RULES
+from core.feeling.views import view
 from core.language import Language, best_language
+from core.library import find_card
 from core.refusal import Refusal
 from core.rules import PlayerId
-from core.store.library import find_card
 from core.store.players import session_names
 from core.store.sessions import get_session
+from core.store.store import Store
 from dashboard.markup.reveal import draw_reveal
-from dashboard.server.host import Host
 
 
 class _Asked(msgspec.Struct):
@@ -29,25 +30,22 @@ class _Asked(msgspec.Struct):
     language: Language
 
 
-async def _reveal(request: Request) -> Response:
+async def reveal(store: Store, request: Request) -> Response:
     try:
         asked = msgspec.json.decode(await request.body(), type=_Asked)
-        return HTMLResponse(await run_in_threadpool(_commit_and_draw, asked))
+        return HTMLResponse(await run_in_threadpool(_commit_and_draw, store, asked))
     except (Refusal, msgspec.DecodeError, OverflowError):
         return Response(status_code=409)  # the form then asks the page, which says why not
 
 
-def _commit_and_draw(asked: _Asked) -> str:
-    store, language = Host.current().store, best_language(asked.language)
+def _commit_and_draw(store: Store, asked: _Asked) -> str:
+    language = best_language(asked.language)
     with store.read() as db:
         session = get_session(db, asked.session)
     if session.kind != RULES.kind or asked.game not in session.games:
         raise Refusal("store.no_such_game")
-    game = store.door.send(RULES, asked.game, Reveal(asked.deal, asked.dials))
+    seen = view(store.send(RULES, asked.game, Reveal(asked.deal, asked.dials)), HOST)
     with store.read() as db:
         names = session_names(db, asked.session, language)
-        card = None if game.turn.card is None else find_card(db, game.turn.card)
-    return draw_reveal(game, names, card, language)
-
-
-REVEAL = Route("/reveal", _reveal, methods=["POST"])
+        card = find_card(db, seen.card)
+    return draw_reveal(seen, names, card, language)

@@ -7,10 +7,10 @@ from typing import BinaryIO, NoReturn
 
 import streamlit as st
 
-from core.store.backup import backup_bytes, delete_copies, kept_copies, restore_while_open
+from core.records.backup import backup_bytes, delete_copies, kept_copies, restore_while_open
 from core.store.faults import file_faults
 from dashboard.ui.buttons import confirmed
-from dashboard.ui.context import store
+from dashboard.ui.context import forget_what_was_typed, store
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.text import label
 
@@ -89,7 +89,6 @@ def _copies(copies: list[Path]) -> None:
 
 def _restore(backup: BinaryIO) -> NoReturn:
     restore_while_open(store(), backup)
-    for key in set(st.session_state) - {"language"}:  # half-typed things name the old data
-        del st.session_state[key]
+    forget_what_was_typed()  # it names the old data
     st.session_state[_JUST_RESTORED] = True
     st.rerun()

@@ -1,4 +1,6 @@
-"""The store and the language of the script run in progress."""
+"""The store, rooms and language of this browser's session, as `page.main` was handed them."""
+
+from dataclasses import dataclass
 
 import streamlit as st
 
@@ -7,11 +9,36 @@ from core.rules import PlayerId
 from core.store.players import session_names
 from core.store.settings import LANGUAGE
 from core.store.store import Store
-from dashboard.server.host import Host
+from dashboard.room.hub import Hub
+
+_SERVICES = "services"
+
+
+@dataclass(frozen=True)
+class Services:
+    store: Store
+    hub: Hub
+    demo: bool = False
+
+
+def use_services(services: Services) -> None:
+    st.session_state[_SERVICES] = services
 
 
 def store() -> Store:
-    return Host.current().store
+    services: Services = st.session_state[_SERVICES]
+    return services.store
+
+
+def hub() -> Hub:
+    services: Services = st.session_state[_SERVICES]
+    return services.hub
+
+
+def forget_what_was_typed() -> None:
+    """Start this browser's session afresh, but for its language."""
+    for key in set(st.session_state) - {_SERVICES, "language"}:
+        del st.session_state[key]
 
 
 def language() -> Language:

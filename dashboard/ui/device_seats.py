@@ -5,24 +5,24 @@ from functools import partial
 
 import streamlit as st
 
+from core.room import seats
+from core.room.snapshot import RoomSnapshot
 from core.store.rooms import DeviceKey, Place
-from dashboard.room import seats
 from dashboard.room.lobby import place_name
-from dashboard.room.seating import Seating
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.select import select
 from dashboard.ui.text import label, t
 
 
-class Attendance:
+class DevicePresence:
     """Each seat and tablet is "online", "offline" or has "none". A tablet stands in for seats."""
 
-    def __init__(self, seating: Seating, online: Collection[DeviceKey]) -> None:
-        self._seating = seating
-        self.holders = seating.holders()
-        tables = seating.tables(store())
-        table_of = seating.table_of(tables)
+    def __init__(self, snapshot: RoomSnapshot, online: Collection[DeviceKey]) -> None:
+        self._seating = snapshot
+        self.holders = snapshot.holders()
+        tables = snapshot.tables(store())
+        table_of = snapshot.table_of(tables)
         self._tables: list[dict[Place, str]] = []
         for number, table in enumerate(tables, start=1):
             tablet = Place(table=number)
@@ -35,8 +35,8 @@ class Attendance:
         self.statuses = {place: s for table in self._tables for place, s in table.items()}
         self.seats = len(table_of)
         self.connected = sum(self.statuses[Place(player)] == "online" for player in table_of)
-        ever = {p for state in tables.values() for p in seating.game.ever_seated(state)}
-        self.away = [Place(player) for player in sorted(ever - table_of.keys() - seating.erased)]
+        ever = {p for state in tables.values() for p in snapshot.game.ever_seated(state)}
+        self.away = [Place(player) for player in sorted(ever - table_of.keys() - snapshot.erased)]
 
     def by_table(self) -> list[tuple[int, list[tuple[str, str]]]]:
         return [
@@ -45,25 +45,28 @@ class Attendance:
         ]
 
 
-def show_requests(seating: Seating) -> None:
+def show_requests(snapshot: RoomSnapshot) -> None:
     """The oldest request for a taken seat, in the toolbar, where the host cannot miss it."""
-    device = next((d for d, claim in seating.claims.items() if claim.status == "asking"), None)
+    device = next((d for d, claim in snapshot.claims.items() if claim.status == "asking"), None)
     if device is None:
         return
-    name = place_name(seating, seating.claims[device].place, language())
-    answer = partial(seats.answer_request, store(), seating, device)
+    name = place_name(snapshot, snapshot.claims[device].place, language())
+
+    def answer(*, allow: bool) -> None:
+        store().run(seats.answer_request, snapshot.room.id, device, allow=allow)
+
     with st.container(
         horizontal=True, width="content", vertical_alignment="center", key="devices_asking"
     ):
         st.markdown(label("room_host.asks", name=name), width="content")
-        _button("room_host.allow", device, seating, partial(answer, allow=True), primary=True)
-        _button("room_host.deny", device, seating, partial(answer, allow=False))
+        _button("room_host.allow", device, snapshot, partial(answer, allow=True), primary=True)
+        _button("room_host.deny", device, snapshot, partial(answer, allow=False))
 
 
-def manage_seats(seating: Seating, attendance: Attendance) -> None:
-    names = {place: place_name(seating, place, language()) for place in attendance.statuses}
-    for place in attendance.away:
-        names[place] = t("room_host.away", name=place_name(seating, place, language()))
+def manage_seats(snapshot: RoomSnapshot, presence: DevicePresence) -> None:
+    names = {place: place_name(snapshot, place, language()) for place in presence.statuses}
+    for place in presence.away:
+        names[place] = t("room_host.away", name=place_name(snapshot, place, language()))
     places = {f"{place.player} {place.table}": place for place in names}
     chosen = select(
         label("room_host.choose"),
@@ -74,26 +77,34 @@ def manage_seats(seating: Seating, attendance: Attendance) -> None:
     )
     if chosen is None:
         return
-    place, target = places[chosen], (store(), seating)
+    place, run, room_id = places[chosen], store().run, snapshot.room.id
     with st.container(horizontal=True):
-        if place in attendance.holders:
-            _button("room_host.free", chosen, seating, partial(seats.free, *target, place))
-        if place.player is None or seating.session.over:
+        if place in presence.holders:
+            _button("room_host.free", chosen, snapshot, partial(run, seats.free, room_id, place))
+        if place.player is None or snapshot.session.over:
             return
-        if place in attendance.away:
-            action = partial(seats.readmit, *target, place.player)
-            _button("room_host.readmit", chosen, seating, action, primary=True)
+        if place in presence.away:
+            action = partial(run, seats.readmit, room_id, place.player)
+            _button("room_host.readmit", chosen, snapshot, action, primary=True)
         else:
             _button(
-                "room_host.remove", chosen, seating, partial(seats.remove, *target, place.player)
+                "room_host.remove",
+                chosen,
+                snapshot,
+                partial(run, seats.remove, room_id, place.player),
             )
 
 
 def _button(
-    text: str, about: str, seating: Seating, action: Callable[[], None], *, primary: bool = False
+    text: str,
+    about: str,
+    snapshot: RoomSnapshot,
+    action: Callable[[], None],
+    *,
+    primary: bool = False,
 ) -> None:
     def act() -> None:
-        with refusals_noted(seating.scenes[language()].names):
+        with refusals_noted(snapshot.names[language()]):
             action()
 
     key = f"devices_{text}_{about}"

@@ -5,15 +5,14 @@ from functools import partial
 
 import streamlit as st
 
-from core.store.rooms import ROOM_ADDRESS, Room, find_room, move_room, set_room
+from core.room.snapshot import RoomSnapshot, read_snapshot
+from core.store.rooms import ROOM_ADDRESS, Room, find_room, set_room
 from core.store.sessions import Session, SessionId
 from dashboard.markup.render import styles
-from dashboard.room.hub import Hub
 from dashboard.room.invitation import draw_invitation
 from dashboard.room.network import networks
-from dashboard.room.seating import Seating, read_seating
-from dashboard.ui.context import language, store
-from dashboard.ui.device_seats import Attendance, manage_seats, show_requests
+from dashboard.ui.context import hub, language, store
+from dashboard.ui.device_seats import DevicePresence, manage_seats, show_requests
 from dashboard.ui.feedback import refusals_noted, refusals_shown
 from dashboard.ui.text import html, label
 
@@ -34,30 +33,24 @@ def devices_panel(session: Session) -> None:
             )
             _projector_button(session, room)
             return
-        seating = read_seating(store(), room.id)
-        attendance = Attendance(seating, Hub.current().presence(room.id).devices)
+        snapshot = read_snapshot(store(), room.id)
+        presence = DevicePresence(snapshot, hub().presence(room.id).devices)
         panel = st.popover(
             label("room_host.devices"), key=_PANEL, icon=":material/qr_code_2:", on_change="rerun"
         )
         if panel.open:
             with panel, st.container(width=_PANEL_WIDTH):
-                _inside(seating, attendance)
+                _inside(snapshot, presence)
         _projector_button(session, room)
-        show_requests(seating)
+        show_requests(snapshot)
     # Not in the label: a popover whose label changes is a new one, and would shut at every join.
-    count = f'.st-key-{_PANEL} p::after {{ content: " {attendance.connected}/{attendance.seats}" }}'
+    count = f'.st-key-{_PANEL} p::after {{ content: " {presence.connected}/{presence.seats}" }}'
     st.html(f"<style>{styles('invitation', 'presence')}{count}</style>")
 
 
 def room_is_open(session_id: SessionId) -> bool:
     room = _room(session_id)
     return room is not None and room.open
-
-
-def carry_room_over(old_session_id: SessionId, new_session_id: SessionId) -> None:
-    """After "play again": devices and the projector follow, and nobody joins again."""
-    with store().write() as db:
-        move_room(db, old_session_id, new_session_id)
 
 
 def show_debrief_on_projector(session_id: SessionId, shown: bool) -> None:
@@ -74,7 +67,7 @@ def _room(session_id: SessionId) -> Room | None:
 
 def _let_in(session_id: SessionId) -> None:
     with refusals_noted():
-        Hub.current().let_in(session_id)
+        hub().let_in(session_id)
         st.session_state[_PANEL] = True
 
 
@@ -84,7 +77,7 @@ def _set(session_id: SessionId, **switches: bool) -> None:
 
 
 def _projector_button(session: Session, room: Room | None) -> None:
-    if room is not None and (room.blank or Hub.current().presence(room.id).projector):
+    if room is not None and (room.blank or hub().presence(room.id).projector):
         st.button(
             label("room_host.unblank" if room.blank else "room_host.blank"),
             key="devices_blank",
@@ -101,34 +94,34 @@ def _projector_button(session: Session, room: Room | None) -> None:
         )
 
 
-def _inside(seating: Seating, attendance: Attendance) -> None:
+def _inside(snapshot: RoomSnapshot, presence: DevicePresence) -> None:
     titles = ("room_host.joining", "room_host.who", "room_host.trouble")
     joining, who, trouble = st.tabs([label(title) for title in titles], key="devices_tabs")
     with joining:
-        _joining(seating)
+        _joining(snapshot)
     with who:
-        html("room/presence.html", tables=attendance.by_table())
-        manage_seats(seating, attendance)
+        html("room/presence.html", tables=presence.by_table())
+        manage_seats(snapshot, presence)
     with trouble, st.container(key="devices_help"):
         checks = ("room_host.check_wifi", "room_host.check_firewall", "room_host.check_isolation")
         st.markdown("\n".join(f"- {label(check)}" for check in checks))
         st.markdown(label("room_host.without"))
 
 
-def _joining(seating: Seating) -> None:
-    room, hub = seating.room, Hub.current()
-    public = hub.public_origin is not None
+def _joining(snapshot: RoomSnapshot) -> None:
+    room = snapshot.room
+    public = hub().public_origin is not None
     with refusals_shown():
-        hub.listen()
-        if hub.origin is None:
+        hub().listen()
+        if (origin := hub().origin) is None:
             st.warning(label("room_host.no_network"))
         else:
-            st.html(draw_invitation(hub.origin, room, language(), public=public))
+            st.html(draw_invitation(origin, room, language(), public=public))
     if not public:
         _choose_network()
     with st.container(horizontal=True, vertical_alignment="center"):
         _switch("room_host.lock", room.locked, lambda on: _set(room.session_id, locked=on))
-        if seating.takes_guests:
+        if snapshot.takes_guests:
             _switch("room_host.guests", room.guests, lambda on: _set(room.session_id, guests=on))
         st.button(
             label("room_host.close"),

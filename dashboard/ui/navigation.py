@@ -2,20 +2,23 @@
 
 import importlib
 from functools import partial
-from typing import Literal, NoReturn, get_args
+from types import ModuleType
+from typing import NoReturn
 
 import streamlit as st
 from streamlit.navigation.page import Page
 
+from core.games import GAMES, MAIN_GAME
 from dashboard.ui.text import t
 
-Tab = Literal["play", "review", "ratatat", "groups", "library"]
-TABS: tuple[Tab, ...] = get_args(Tab)
+Tab = str  # the name of a package in `dashboard.tabs`
+_OTHER_GAMES = [game.tab for game in GAMES.values() if game is not MAIN_GAME]
+TABS: tuple[Tab, ...] = (MAIN_GAME.tab, "review", *_OTHER_GAMES, "groups", "library")
 
 
 def page(tab: Tab) -> Page:
     return st.Page(
-        partial(_show, tab), title=t(f"app.tab_{tab}"), url_path=tab, default=tab == "play"
+        partial(_show, tab), title=t(f"app.tab_{tab}"), url_path=tab, default=tab == TABS[0]
     )
 
 
@@ -34,6 +37,10 @@ def query_id(name: str) -> int | None:
     return int(value) if value.isascii() and value.isdigit() and len(value) < 18 else None
 
 
+def tab_package(tab: Tab) -> ModuleType:
+    """Import a tab when it is first used: playing should not wait for the review's libraries."""
+    return importlib.import_module(f"dashboard.tabs.{tab}")
+
+
 def _show(tab: Tab) -> None:
-    # Imported on first use: playing should not wait for the review's libraries.
-    importlib.import_module(f"dashboard.tabs.{tab}").show()
+    tab_package(tab).show()

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 import click
 import psutil
 
-from dashboard.room.listener import _allow_many_sockets
+from dashboard.room.network_port import _allow_many_sockets
 from tests.bench.full_database import measure_command, measure_review, measure_whole_group
 from tests.bench.hosts_form import measure_click
 from tests.bench.memory import measure_memory

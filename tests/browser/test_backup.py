@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from core.store.backup import kept_copies
+from core.records.backup import kept_copies
 from tests.support.disks import contents
 from tests.support.games import play_turn, start_lesson
 from tests.support.host import HostScreen

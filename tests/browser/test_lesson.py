@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 
 from core.feeling import commands as c
 from core.feeling.rules import RULES
+from core.lesson.actions import tell_all, unseat
 from core.lesson.lesson import Lesson
 from core.lesson.plan import preset_plan
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import forget_games, play_turn, start_lesson
 from tests.support.host import HostScreen
 
 CLASS = [f"{letter}{ending}" for letter in "BDFGHJK" for ending in ("ina", "olo", "ura", "eni")]
@@ -18,7 +19,7 @@ CLASSROOM = preset_plan("classroom")
 
 
 def as_stored(store, session_id=1):
-    store.door.forget()
+    forget_games(store)
     return Lesson(store, session_id)
 
 
@@ -78,8 +79,8 @@ def test_an_unfinished_lesson_goes_on_next_week_with_others_absent(page, server,
         patch.setattr(time, "time", lambda: last_week)
         lesson = start_lesson(store, [CLASS[:4], CLASS[4:8]], CLASSROOM, group="4B")
         play_turn(store, 1, [0, 0, 1, 4])
-        lesson.unseat(2)
-        lesson.tell_all(c.SetTimer(5))
+        store.run(unseat, lesson.session.id, 2)
+        store.run(tell_all, lesson.session.id, c.SetTimer(5))
     page.goto(server.start().link)
     host = HostScreen(page)
     host.press("Resume")
@@ -100,7 +101,7 @@ def test_an_unfinished_lesson_goes_on_next_week_with_others_absent(page, server,
 def test_a_whole_class_is_entered_by_picking_a_mood_and_tapping_names(page, server, store):
     names = [*CLASS, *(f"{name}s" for name in CLASS), "Ada", "Bo", "Cy", "Di", "Ed"]
     start_lesson(store, [names], preset_plan("classroom", "whole_class"), group="Year 4")
-    store.door.send(RULES, 1, c.PickProtagonist(1, 1))
+    store.send(RULES, 1, c.PickProtagonist(1, 1))
     page.goto(f"{server.start().link}&session=1")
     host = HostScreen(page)
     host.go_straight_to_dials()

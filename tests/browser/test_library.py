@@ -3,8 +3,8 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
+from core import library
 from core.feeling.deck import built_in_deck
-from core.store import library
 
 AWKWARD = "*Mia* <b>Kim</b> www.example.com"
 

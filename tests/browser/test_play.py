@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from core.feeling import commands as c
 from core.feeling.rules import RULES
 from core.lesson.plan import Plan
-from tests.support.games import FIVE, play_turn, start_lesson
+from tests.support.games import FIVE, forget_games, play_turn, start_lesson
 from tests.support.host import HostScreen
 from tests.support.server import SAMPLES
 
@@ -18,8 +18,8 @@ def open_game(page, server):
 
 
 def stored_game(store):
-    store.door.forget()
-    return store.door.state(RULES, 1)
+    forget_games(store)
+    return store.game(RULES, 1)
 
 
 def test_a_whole_game_with_a_reload_and_a_restart(page, server):
@@ -139,7 +139,7 @@ def test_names_stay_text(page, server, store):
     names = ["![x](//a.example/x) www.a.example", "李", "NA", "*Mia*", "<b>Kim</b>", "=1+1", "Zoë"]
     names[1:1] = [":smile: a@b.example $x$ -> :red[y]"]
     start_lesson(store, [names])
-    store.door.send(RULES, 1, c.SkipToDials(1))
+    store.send(RULES, 1, c.SkipToDials(1))
     host = open_game(page, server)
     expect(host.form.locator(".name")).to_have_text([f"★ {names[0]}", *names[1:]])
     host.reveal(*[HAPPY] * 8)

@@ -8,11 +8,10 @@ from playwright.sync_api import expect
 from core.demo import add_made_up_group, add_term
 from core.language import translate
 from core.lesson.plan import preset_plan
-from core.store.notes import set_note
 from dashboard.charts.questions import QUESTIONS
 from dashboard.printables.report import report_html
 from tests.support.games import play_turn, start_lesson
-from tests.support.review import NOON, add_sheets, eventful_game, history_of, random_sheet
+from tests.support.review import NOON, add_note, add_sheets, eventful_game, history_of, random_sheet
 from tests.support.server import COMMAND
 
 
@@ -148,7 +147,7 @@ def test_a_full_report_prints_on_one_page(page, store, paper):
     with store.write() as db:
         add_term(db, add_made_up_group(db, "en"), 4, NOON, Random(0))
     for game in range(1, 7):
-        set_note(store, game, 1, "a long note " * 16)
+        add_note(store, game, 1, "a long note " * 16)
     page.set_content(report_html(history_of(store), "en", names=True))
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
     overflows = "parts => parts.filter(part => part.scrollHeight > part.clientHeight + 2).length"

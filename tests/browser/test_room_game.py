@@ -156,7 +156,7 @@ def test_a_phone_keeps_its_seat_points_and_dial_whatever_happens(store, server, 
     lesson = start_lesson(store)
     table, ben = lesson.session.games[0], lesson.tables()[lesson.session.games[0]].present[1]
     game = play_turn(store, table, [1, 2, 3, 4, 5])
-    store.door.send(RULES, table, c.NextTurn(game.turn.deal, straight_to_dials=True))
+    store.send(RULES, table, c.NextTurn(game.turn.deal, straight_to_dials=True))
     room = open_room(store, lesson.session.id)
     server.start()
     page = new_page(390, 750)

@@ -55,7 +55,7 @@ def school(tmp_path_factory):
         session = start_lesson(store, tables, plan).session
         rooms[name] = open_room(store, session.id)
         if dials:
-            store.door.send(RULES, session.games[0], c.SkipToDials(1))
+            store.send(RULES, session.games[0], c.SkipToDials(1))
         if moods:
             play_turn(store, session.games[0], moods)
 

@@ -3,11 +3,11 @@
 from playwright.sync_api import expect
 
 from core.feeling.rules import RULES
-from core.lesson.erasing import erase_players
+from core.matches import start_match
 from core.ratatat.commands import Start
 from core.ratatat.sheet import Ending, Entry
+from core.records.erasing import erase_players
 from core.store.groups import create_group
-from core.store.matches import start_match
 from core.store.players import add_players
 from core.store.sessions import list_sessions
 from tests.support.host import HostScreen
@@ -29,7 +29,7 @@ def test_the_set_up_stands_after_a_change_of_language(store, server, page):
     expect(page.locator(".st-key-overview")).to_be_visible()
     with store.read() as db:
         [session] = list_sessions(db)
-    setup = store.door.state(RULES, session.games[0]).setup
+    setup = store.game(RULES, session.games[0]).setup
     assert (len(setup.dial), setup.scoring) == (16, "shared")
 
 
@@ -39,7 +39,7 @@ def test_an_erased_player_has_no_record_and_no_way_back_into_a_match(store, serv
             players = tuple(add_players(db, names))
             played = (Entry(dict.fromkeys(players, 9)),)
             start_match(db, Start(players, Ending("rounds", 5), entries=played))
-    erase_players(store, [2])
+    store.run(erase_players, [2])
     server.start()
     page.goto(server.link.replace("/?", "/ratatat?"))
     expect(page.locator("tbody th")).to_have_text(["Dev", "Eve", "Mia 1", "Mia 2"])

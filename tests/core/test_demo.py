@@ -16,7 +16,7 @@ def test_the_demo_has_a_bit_of_everything_and_says_that_it_is_made_up(store, lan
     assert sum(session.group_id == 1 for session in history.sessions) == TERM_WEEKS
     assert [session.preset for session in history.sessions if not session.over] == ["classroom"]
     assert "game_night" in {table.session.preset for table in history.tables}
-    assert [sheet.is_over for _, sheet in history.matches] == [True] * 3
+    assert [each.state.sheet.is_over for each in history.matches] == [True] * 3
     names = {each.name for people in history.participants.values() for each in people.values()}
     assert len(names) > 40
     assert {bool(re.fullmatch("[가-힣]+", name)) for name in names} == {language == "ko"}

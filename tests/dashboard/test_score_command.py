@@ -58,4 +58,4 @@ def test_save_keeps_the_game_for_review(store):
     with store.read() as db:
         [session] = list_sessions(db)
     assert session.over
-    assert list(store.door.state(RULES, session.games[0]).totals.values()) == [18, 14, 16, 12, 4]
+    assert list(store.game(RULES, session.games[0]).totals.values()) == [18, 14, 16, 12, 4]

@@ -20,10 +20,16 @@ def start_lesson(store, tables=(FIVE,), plan=None, group=None):
     return Lesson(store, session_id)
 
 
+def forget_games(store):
+    """Have the store read its games from the file again, as after a restart."""
+    with store.file_released():
+        pass
+
+
 def play_turn(store, game_id, moods):
     """Reveal one dial a player, in seat order, beginning a new turn if need be."""
-    game = store.door.state(RULES, game_id)
+    game = store.game(RULES, game_id)
     if game.turn.closed:
-        game = store.door.send(RULES, game_id, c.NextTurn(game.turn.deal))
+        game = store.send(RULES, game_id, c.NextTurn(game.turn.deal))
     dials = dict(zip(game.turn.players, moods, strict=True))
-    return store.door.send(RULES, game_id, c.Reveal(game.turn.deal, dials))
+    return store.send(RULES, game_id, c.Reveal(game.turn.deal, dials))

@@ -1,11 +1,11 @@
 """A Rat-a-Tat Cat match in a store."""
 
+from core.matches import players_named, start_match
 from core.ratatat.commands import Start
 from core.ratatat.match import RULES
 from core.ratatat.round import Options
 from core.ratatat.sheet import Ending, Entry
 from core.store.log import add_game
-from core.store.matches import players_named, start_match
 from core.store.sessions import add_session
 from tests.core.ratatat.playing import Driver
 
@@ -30,5 +30,5 @@ def store_dealt_match(store, top, names=THREE, ending=("rounds", 10), **options)
         game = Driver(players, Ending(*ending), Options(**options))
         game.deal(*top)
         session_id = add_session(db, RULES.kind, players, game.now)
-        add_game(db, session_id, RULES, game.log)
+        add_game(db, session_id, game.log, over=False)
     return session_id, players

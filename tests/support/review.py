@@ -9,10 +9,12 @@ from core.feeling.rules import RULES
 from core.ratatat.commands import Start
 from core.ratatat.match import RULES as MATCH_RULES
 from core.ratatat.sheet import Ending, Entry
-from core.review.history import read_history
+from core.records.reading import read_history
 from core.rules import Moment
 from core.store.log import add_game
+from core.store.notes import set_note
 from core.store.players import add_players
+from core.store.session_edits import rename_session
 from core.store.sessions import add_session, list_sessions
 from tests.support.games import play_turn, start_lesson
 
@@ -26,6 +28,16 @@ def history_of(store):
         return read_history(db, list_sessions(db))
 
 
+def add_note(store, game, turn, text):
+    with store.write() as db:
+        set_note(db, game, turn, text)
+
+
+def give_title(store, session_id, title):
+    with store.write() as db:
+        rename_session(db, session_id, title)
+
+
 def add_sheets(store, *sheets, dial="8", names=None, start=NOON, **session):
     """One weekly session a sheet. A sheet's rows are turns, and the protagonist moves along."""
     with store.write() as db:
@@ -33,7 +45,7 @@ def add_sheets(store, *sheets, dial="8", names=None, start=NOON, **session):
         for week, rows in enumerate(sheets):
             at = start + week * WEEK
             _, log = play_sheet(built_in_dials()[dial], seats, rows, at)
-            add_game(db, add_session(db, "feeling", seats, at, **session), RULES, log)
+            add_game(db, add_session(db, "feeling", seats, at, **session), log, over=True)
 
 
 def random_sheet(turns, moods=8, players=5, seed=0):
@@ -57,7 +69,7 @@ def eventful_game(store, plan=None, group=None):
     [table] = lesson.session.games
 
     def send(command):
-        return store.door.send(RULES, table, command)
+        return store.send(RULES, table, command)
 
     game = play_turn(store, table, (HAPPY, HAPPY, ANGRY, None))
     ana, _, chloe, dev = game.seats
@@ -81,5 +93,5 @@ def add_paper_match(store, names=("Ana", "Ben")):
         start = Start(tuple(seats), Ending("rounds", 2), entries=entries)
         _, log = MATCH_RULES.play(MATCH_RULES.initial, start, Moment(NOON, Random()))
         session_id = add_session(db, MATCH_RULES.kind, seats, NOON)
-        add_game(db, session_id, MATCH_RULES, log)
+        add_game(db, session_id, log, over=True)
     return session_id

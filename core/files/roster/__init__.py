@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from core.files.encoding import legacy_encodings
 from core.files.limits import MAX_ROWS
 from core.files.roster.columns import Layout, chosen_layout, layouts_by_content, layouts_by_header
-from core.files.roster.model import Answer, Choices, Question, Roster, some
+from core.files.roster.model import Choices, Option, Question, Roster, some
 from core.files.roster.pupils import Pupils, pupils_in
 from core.files.roster.sections import Section, sections
 from core.files.roster.words import is_one_of, mentions
-from core.files.table import Table, column_letter, read_tables
+from core.files.table import Grid, column_letter, read_tables
 from core.language import Text
 from core.names import MAX_LENGTH, tidy
 from core.refusal import Refusal
 from core.text import Typed, message
 
-__all__ = ["Answer", "Choices", "Question", "Roster", "read_roster", "roster_from"]
+__all__ = ["Choices", "Option", "Question", "Roster", "read_roster", "roster_from"]
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def read_roster(content: bytes, filename: str, choices: Choices | None = None) -
     return roster_from(read_tables(content, filename, choices.encoding or None), choices)
 
 
-def roster_from(tables: tuple[Table, ...], choices: Choices) -> Roster:
+def roster_from(tables: tuple[Grid, ...], choices: Choices) -> Roster:
     """The best reading. It may hold no names, so that a preview can still offer the columns."""
     candidates = [_chosen_sheet(tables, choices.sheet)] if choices.sheet else tables
     readings = [_best_reading(table) for table in candidates]
@@ -73,7 +73,7 @@ def roster_from(tables: tuple[Table, ...], choices: Choices) -> Roster:
     )
 
 
-def _chosen_sheet(tables: tuple[Table, ...], choice: str) -> Table:
+def _chosen_sheet(tables: tuple[Grid, ...], choice: str) -> Grid:
     by_name = {table.name.casefold(): table for table in tables}
     by_number = {str(number): table for number, table in enumerate(tables, start=1)}
     if table := (by_number | by_name).get(tidy(choice).casefold()):
@@ -82,7 +82,7 @@ def _chosen_sheet(tables: tuple[Table, ...], choice: str) -> Table:
     raise Refusal("roster.no_such_sheet", name=choice, sheets=sheets)
 
 
-def _best_reading(table: Table) -> _Reading:
+def _best_reading(table: Grid) -> _Reading:
     """Of a sheet's tables, the first with the most different pupils."""
     return max(
         map(_reading, sections(table)),
@@ -118,7 +118,7 @@ def _sheet_question(best: _Reading, readings: list[_Reading]) -> Question | None
     if len(rivals) < 2:
         return None
     answers = (
-        Answer(name := rival.section.table.name, _example(Typed(name), rival.pupils))
+        Option(name := rival.section.table.name, _example(Typed(name), rival.pupils))
         for rival in rivals.values()
     )
     return Question("sheet", message("roster.which_sheet"), tuple(answers))
@@ -128,7 +128,7 @@ def _column_question(section: Section, layouts: list[Layout]) -> Question | None
     if len(layouts) < 2:
         return None
     answers = (
-        Answer(str(layout), _example(_describe(section, layout), pupils_in(section, layout)))
+        Option(str(layout), _example(_describe(section, layout), pupils_in(section, layout)))
         for layout in layouts
     )
     return Question("column", message("roster.which_column"), tuple(answers))

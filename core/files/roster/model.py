@@ -17,7 +17,7 @@ class Choices:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Option:
     value: str  # for the field of `Choices` that the question names
     label: Text
 
@@ -28,7 +28,7 @@ class Question:
 
     choice: Literal["sheet", "column"]
     text: Text
-    answers: tuple[Answer, ...]
+    answers: tuple[Option, ...]
 
 
 @dataclass(frozen=True)

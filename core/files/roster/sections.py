@@ -7,7 +7,7 @@ from functools import cached_property
 
 from core.files.roster.cells import bare, is_caption, is_name, is_numbered, is_value
 from core.files.roster.words import NAME_KINDS, Kind, column_kind, is_one_of, mentions
-from core.files.table import Row, Table, column_letter
+from core.files.table import Grid, Row, column_letter
 
 _NO_ROW = Row(0, ())
 _SAMPLE_ROWS = 100
@@ -16,7 +16,7 @@ _WIDEST = 200  # columns that are looked at
 
 @dataclass(frozen=True)
 class Section:
-    table: Table
+    table: Grid
     rows: tuple[Row, ...]
     header: Row = _NO_ROW
     above: Row = _NO_ROW  # the row over the header, which may group its columns
@@ -48,7 +48,7 @@ class Section:
         return f"{column_letter(column)} ({header})" if header else column_letter(column)
 
 
-def sections(table: Table) -> list[Section]:
+def sections(table: Grid) -> list[Section]:
     """One for each different header that names a column of names; else the sheet as a whole."""
     headed: dict[tuple[str, ...], tuple[Row, Row, list[Row]]] = {}
     rows: list[Row] = []
@@ -134,7 +134,7 @@ def _usual_width(rows: tuple[Row, ...]) -> int:
     return max(widths, key=lambda width: (widths[width], width), default=1)
 
 
-def _without_known_header(table: Table, rows: tuple[Row, ...]) -> Section:
+def _without_known_header(table: Grid, rows: tuple[Row, ...]) -> Section:
     """A header in an unknown language still shows itself, as words over numbers or addresses."""
     width = _usual_width(rows)
     section = Section(table, rows)

@@ -13,12 +13,12 @@ import { language, otherLanguages, speak, switchLanguage, t, voice } from "./wor
  * @property {number | null} table its number, where there are several
  * @property {string} name
  * @property {number[]} seats the players that this device acts for
- * @property {boolean} passed_round
+ * @property {boolean} shared_tablet
  */
 /**
- * What a game draws from. `kit`, `shared` and `private` come from its `RoomGame`.
+ * What a game draws from. `kit` and `shared` come from its `Renderer`, and `private` from its rules.
  * @template Kit, Shared, Private
- * @typedef {object} Table
+ * @typedef {object} TableScreen
  * @property {You} you
  * @property {Kit} kit
  * @property {Shared} shared
@@ -34,7 +34,7 @@ const TOAST_MS = 6000;
 const UNANSWERED = `unanswered ${location.pathname}`;
 const secret = remember("secret", recall("secret", randomId(16)));
 
-/** @type {(table: Table<any, any, any>) => HTMLElement} */
+/** @type {(table: TableScreen<any, any, any>) => HTMLElement} */
 let drawGame;
 /** @type {(message: object) => void} */
 let send;
@@ -189,7 +189,7 @@ function drawBar() {
           "button.who",
           { onclick: () => askToLeave(!leaving) },
           el("b", {}, you.name),
-          you.table && !you.passed_round && el("small", {}, t("room_device.table", { number: you.table })),
+          you.table && !you.shared_tablet && el("small", {}, t("room_device.table", { number: you.table })),
         )
       : el("span.who", {}, el("img", { src: "/room/art/emblem.svg", alt: "" })),
     el("button.tool.aloud", {

@@ -8,11 +8,11 @@ import { drawEnd, drawReveal } from "./feeling_reveal.js";
 import { button, notice, now } from "./parts.js";
 import { t } from "./words.js";
 
-/** @typedef {import("./feeling_types.js").Table} Table */
+/** @typedef {import("./feeling_types.js").TableScreen} TableScreen */
 
 const [CARD, CHARACTER, PARTNER, STORY, DIALS, REVEAL] = [1, 2, 3, 4, 5, 6];
 
-/** @param {Table} table */
+/** @param {TableScreen} table */
 function draw(table) {
   const { shared, you } = table;
   if (shared.status === "over") return drawEnd(table);
@@ -22,8 +22,8 @@ function draw(table) {
   if (shared.step === DIALS && playing) return drawDials(table);
   const mine = you.seats.includes(shared.waiting_for[0]);
   let text = shared.say;
-  if (mine && !you.passed_round) text = myStep(table);
-  if (!playing && !you.passed_round) text = t("room_feeling.next_turn_yours");
+  if (mine && !you.shared_tablet) text = myStep(table);
+  if (!playing && !you.shared_tablet) text = t("room_feeling.next_turn_yours");
   return el(
     "section.play",
     { "data-key": `${you.game} ${shared.deal}` },
@@ -39,7 +39,7 @@ function draw(table) {
   );
 }
 
-/** @param {Table} table */
+/** @param {TableScreen} table */
 function myStep({ shared }) {
   const keys = {
     [CARD]: shared.card ? "room_feeling.you_card" : "room_feeling.you_draw",
@@ -50,7 +50,7 @@ function myStep({ shared }) {
   return t(keys[shared.step], { name: shared.names[shared.roles.protagonist] });
 }
 
-/** @param {Table} table */
+/** @param {TableScreen} table */
 function stepButtons({ shared: { deal, step, card }, act }) {
   /** @param {string} text @param {number} [character] */
   const finish = (text, character) =>
@@ -65,7 +65,7 @@ function stepButtons({ shared: { deal, step, card }, act }) {
   return [done, el("details", {}, el("summary", {}, t("room_feeling.need_idea")), ideas)];
 }
 
-/** The protagonist may swap the card or let the turn go, with no reason asked. @param {Table} table */
+/** The protagonist may swap the card or let the turn go, with no reason asked. @param {TableScreen} table */
 function turnButtons({ shared: { deal, roles, card }, you, act }) {
   return (
     you.seats.includes(roles.protagonist) &&

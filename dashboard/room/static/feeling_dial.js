@@ -5,7 +5,7 @@ import { drawCard, drawProgress, drawTotal } from "./feeling_parts.js";
 import { button, cover, now } from "./parts.js";
 import { t } from "./words.js";
 
-/** @typedef {import("./feeling_types.js").Table} Table */
+/** @typedef {import("./feeling_types.js").TableScreen} TableScreen */
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
@@ -13,27 +13,27 @@ const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 /** Not yet locked: the mood under the finger, and who has uncovered a tablet. */
 let draft = /** @type {{deal: string, mood?: number, holder?: number}} */ ({ deal: "" });
 
-/** @param {Table} table */
+/** @param {TableScreen} table */
 export function drawDials(table) {
   const { shared, you } = table;
   const deal = `${you.game} ${shared.deal} ${you.name}`;
   if (draft.deal !== deal) draft = { deal };
   const seats = you.seats.filter((seat) => shared.players.includes(seat));
-  if (!you.passed_round) return drawDial(table, seats[0]);
+  if (!you.shared_tablet) return drawDial(table, seats[0]);
   const holder = seats.find((seat) => seat === draft.holder);
   return holder === undefined ? drawHandOver(table, seats) : drawDial(table, holder);
 }
 
-/** The dial that is on its way: a mood, null for a pass. @param {Table} table @param {number} seat */
+/** The dial that is on its way: a mood, null for a pass. @param {TableScreen} table @param {number} seat */
 function sending({ shared, unanswered }, seat) {
   const dials = unanswered.filter((each) => each.deal === shared.deal).map((each) => each.dials);
   return /** @type {number | null | undefined} */ (Object.assign({}, ...dials)[seat]);
 }
 
-/** @param {Table} table @param {number} seat */
+/** @param {TableScreen} table @param {number} seat */
 function drawDial(table, seat) {
   const { shared, you, kit, act } = table;
-  const unsent = you.passed_round ? undefined : sending(table, seat);
+  const unsent = you.shared_tablet ? undefined : sending(table, seat);
   const locked = unsent === undefined ? table.private?.mood : unsent;
   const chosen = draft.mood ?? locked;
   const settled = locked !== undefined && chosen === locked;
@@ -67,7 +67,7 @@ function drawDial(table, seat) {
       "div.asking",
       {},
       drawCard(table),
-      now(you.passed_round ? `${shared.names[seat]}: ${question}` : question, !settled),
+      now(you.shared_tablet ? `${shared.names[seat]}: ${question}` : question, !settled),
     ),
     el(
       "div.task",
@@ -90,7 +90,7 @@ function drawDial(table, seat) {
   );
 }
 
-/** @param {Table} table @param {number | null | undefined} chosen @param {(mood: number) => void} choose */
+/** @param {TableScreen} table @param {number | null | undefined} chosen @param {(mood: number) => void} choose */
 function drawRing({ kit }, chosen, choose) {
   const dial = drawn(kit.dial);
   dial.setAttribute("role", "group");
@@ -107,7 +107,7 @@ function drawRing({ kit }, chosen, choose) {
   return dial;
 }
 
-/** @param {Table} table @param {number[]} seats */
+/** @param {TableScreen} table @param {number[]} seats */
 function drawHandOver(table, seats) {
   const { shared } = table;
   /** @param {number} seat */
@@ -126,7 +126,7 @@ function drawHandOver(table, seats) {
   return el("section.cover", { "data-key": "in" }, now(t("room_feeling.all_in_here")), drawWhoIsIn(table), rest);
 }
 
-/** @param {Table} table */
+/** @param {TableScreen} table */
 function drawWhoIsIn({ shared, act }) {
   const { deal, locked, players, waiting_for: missing } = shared;
   if (!missing.length) return button(t("room_feeling.reveal"), "reveal", () => act({ type: "Reveal", deal }));

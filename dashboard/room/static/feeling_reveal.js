@@ -5,16 +5,16 @@ import { drawProgress, drawTotal } from "./feeling_parts.js";
 import { button, notice, now } from "./parts.js";
 import { t } from "./words.js";
 
-/** @typedef {import("./feeling_types.js").Table} Table */
+/** @typedef {import("./feeling_types.js").TableScreen} TableScreen */
 
-/** @param {Table} table */
+/** @param {TableScreen} table */
 export function drawReveal(table) {
   const { shared, you, kit } = table;
   const { protagonist } = shared.roles;
   const felt = shared.scores.find((score) => score.player === protagonist)?.mood;
   if (felt == null) return notice(shared.say, drawNext(table));
-  const own = you.passed_round ? -1 : shared.scores.findIndex((each) => each.player === you.seats[0]);
-  const late = own < 0 && !you.passed_round;
+  const own = you.shared_tablet ? -1 : shared.scores.findIndex((each) => each.player === you.seats[0]);
+  const late = own < 0 && !you.shared_tablet;
   const name = shared.names[protagonist];
   return el(
     "section.play.revealing",
@@ -33,17 +33,17 @@ export function drawReveal(table) {
       late && el("p.own", {}, t("room_feeling.next_turn_yours")),
       el("p.talk", {}, shared.say, " ", you.seats[0] !== protagonist && shared.ask),
       drawNext(table),
-      !shared.whole_class && drawScores(table),
+      drawScores(table),
       drawTotal(table),
     ),
   );
 }
 
-/** @param {Table} table */
+/** @param {TableScreen} table */
 export function drawEnd({ shared, you }) {
   const rows = shared.standings.map(({ player, points, rank }) =>
     el(
-      player === you.seats[0] && !you.passed_round ? "li.me" : "li",
+      player === you.seats[0] && !you.shared_tablet ? "li.me" : "li",
       {},
       el("span.rank", {}, rank),
       el("b", {}, shared.names[player]),
@@ -57,7 +57,7 @@ export function drawEnd({ shared, you }) {
   );
 }
 
-/** The ring, with a count beside each mood that was guessed. @param {Table} table @param {number | null} own */
+/** The ring, with a count beside each mood that was guessed. @param {TableScreen} table @param {number | null} own */
 function drawRing({ shared }, own) {
   const ring = drawn(shared.ring);
   const guesses = shared.scores.filter((score) => score.player !== shared.roles.protagonist);
@@ -74,16 +74,17 @@ function drawRing({ shared }, own) {
   return ring;
 }
 
-/** @param {Table} table @param {number} index */
+/** @param {TableScreen} table @param {number} index */
 function drawOwnResult({ shared }, index) {
   const { points, mood } = shared.scores[index];
   const scored = shared.scoring !== "none" && mood !== null;
   return el("p.own", {}, scored && el("b", {}, `+${points}`), el("span", {}, shared.reasons[index]));
 }
 
-/** @param {Table} table */
+/** A list by name. Nameless guesses are on the ring already. @param {TableScreen} table */
 function drawScores({ shared, kit }) {
   const rows = shared.scores.map(({ player, mood, points }) => {
+    if (player === null) return null;
     const total = shared.standings.find((each) => each.player === player)?.points;
     return el(
       player === shared.roles.protagonist ? "li.me" : "li",
@@ -93,10 +94,10 @@ function drawScores({ shared, kit }) {
       total !== undefined && [el("span.gain", {}, `+${points}`), el("span.points", {}, total)],
     );
   });
-  return el("ul.scores", {}, rows);
+  return rows.every(Boolean) && el("ul.scores", {}, rows);
 }
 
-/** Whoever is next can move on too, in case the protagonist has no device. @param {Table} table */
+/** Whoever is next can move on too, in case the protagonist has no device. @param {TableScreen} table */
 function drawNext({ shared, you, act }) {
   const { deal, next_protagonist: next } = shared;
   const mine = you.seats.includes(shared.waiting_for[0]);

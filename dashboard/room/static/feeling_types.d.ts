@@ -1,6 +1,6 @@
-/** What `feeling.py` sends. */
+/** What `games/feeling.py` sends. */
 
-import type { Table as AnyTable } from "./device.js";
+import type { TableScreen as AnyTableScreen } from "./device.js";
 
 export interface Kit {
   dial: string;
@@ -9,7 +9,8 @@ export interface Kit {
 }
 
 export interface Score {
-  player: number;
+  /** Null where this device may not know whose guess it is. */
+  player: number | null;
   mood: number | null;
   points: number;
   reason: string;
@@ -33,7 +34,6 @@ export interface Shared {
   shared_points: number | null;
   names: Record<number, string>;
   say: string;
-  whole_class: boolean;
   straight_to_dials: boolean;
   card: { title: string; picture: string; alt: string; people: string[]; starters: string[] } | null;
   /** These three come with the scores. */
@@ -43,4 +43,4 @@ export interface Shared {
   debrief?: string | null;
 }
 
-export type Table = AnyTable<Kit, Shared, { mood: number | null } | null>;
+export type TableScreen = AnyTableScreen<Kit, Shared, { mood: number | null } | null>;

@@ -5,8 +5,8 @@ import { button, notice, now } from "./parts.js";
 import { t } from "./words.js";
 
 /** @typedef {{player: number, name: string, members: string[], taken: boolean}} Seat */
-/** @typedef {{number: number, tablet_taken: boolean, seats: Seat[]}} Table */
-/** @typedef {{type: "lobby", tables: Table[], guests: boolean}} Lobby */
+/** @typedef {{number: number, tablet_taken: boolean, seats: Seat[]}} LobbyTable */
+/** @typedef {{type: "lobby", tables: LobbyTable[], guests: boolean}} Lobby */
 /** @typedef {{type: "waiting", why: "locked" | "asking" | "away" | "removed", name?: string}} Waiting */
 /** @typedef {(message: object) => void} Request */
 
@@ -30,7 +30,7 @@ export function drawWaiting({ why, name = "" }, request) {
   );
 }
 
-/** @param {Table} table @param {boolean} numbered @param {Request} request */
+/** @param {LobbyTable} table @param {boolean} numbered @param {Request} request */
 function drawTable({ number, seats, tablet_taken: tabletTaken }, numbered, request) {
   /** @param {string} kind @param {object} place @param {string} name @param {string} note */
   const choice = (kind, place, name, note) =>

@@ -8,19 +8,19 @@ import { Turn } from "./ratatat_turn.js";
 import { t } from "./words.js";
 
 /** @typedef {import("./ratatat_types.js").Round} Round */
-/** @typedef {import("./ratatat_types.js").Table} Table */
+/** @typedef {import("./ratatat_types.js").TableScreen} TableScreen */
 
 /** Whose first look or turn the cover has been lifted for. */
 let uncovered = "";
 
-/** @param {Table} table */
+/** @param {TableScreen} table */
 function draw(table) {
   const { shared, you, private: own } = table;
   const round = shared.stage === "playing" ? (own?.table ?? shared.table) : null;
   const holder = round && own ? `${shared.round} ${round.phase === "first_look"} ${own.player}` : "";
   if (holder !== uncovered) uncovered = "";
   if (!round) return drawBetweenRounds(table);
-  if (you.passed_round && own && !uncovered) {
+  if (you.shared_tablet && own && !uncovered) {
     return cover(shared.names[own.player], () => {
       uncovered = holder;
       table.redraw();
@@ -29,11 +29,11 @@ function draw(table) {
   return drawRound(table, round);
 }
 
-/** @param {Table} table @param {Round} round */
+/** @param {TableScreen} table @param {Round} round */
 function drawRound(table, round) {
   const { shared, you, private: own } = table;
   const turn = own && new Turn(table, own, round);
-  const me = own?.player ?? (you.passed_round ? null : you.seats[0]);
+  const me = own?.player ?? (you.shared_tablet ? null : you.seats[0]);
   /** @param {import("./ratatat_types.js").Hand} hand */
   const drawn = (hand) => drawHand(table, hand, (place) => turn?.cardTap(hand.player, place));
   const seat = round.hands.findIndex((hand) => hand.player === me);
@@ -56,7 +56,7 @@ function drawRound(table, round) {
   );
 }
 
-/** @param {Table} table @param {Round} round @param {Turn | null} turn */
+/** @param {TableScreen} table @param {Round} round @param {Turn | null} turn */
 function drawPiles(table, { pile, discard, held, phase }, turn) {
   /** @param {string} kind @param {Round["held"]} card @param {string} label @param {import("./ratatat_types.js").Tap} [tap] */
   const labelled = (kind, card, label, tap) =>
@@ -70,7 +70,7 @@ function drawPiles(table, { pile, discard, held, phase }, turn) {
   );
 }
 
-/** What a player must not miss, though it happened in a row further down. @param {Table} table @param {Round} round @param {number | null} me */
+/** What a player must not miss, though it happened in a row further down. @param {TableScreen} table @param {Round} round @param {number | null} me */
 function drawNews({ shared }, { deeds, knocker }, me) {
   const news = deeds
     .filter(([, deed]) => deed.opponent === me)
@@ -79,11 +79,11 @@ function drawNews({ shared }, { deeds, knocker }, me) {
   return el("div.news", { role: "status" }, news.map((each) => el("p", {}, each)));
 }
 
-/** @param {Table} table */
+/** @param {TableScreen} table */
 function drawBetweenRounds(table) {
   const { shared, you, private: own, act } = table;
   const dealing = Boolean(own?.may_deal);
-  const text = dealing && !shared.table && !you.passed_round ? t("room_ratatat.you_deal") : shared.say;
+  const text = dealing && !shared.table && !you.shared_tablet ? t("room_ratatat.you_deal") : shared.say;
   const deal = () => act({ type: "Deal", step: shared.step });
   const hands = shared.table?.hands.map((hand) => drawHand(table, hand));
   const nextDealer = shared.table && shared.dealer !== null && shared.names[shared.dealer];

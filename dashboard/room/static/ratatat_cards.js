@@ -5,15 +5,15 @@ import { t } from "./words.js";
 
 /** @typedef {import("./ratatat_types.js").Card} Card */
 /** @typedef {import("./ratatat_types.js").Hand} Hand */
-/** @typedef {import("./ratatat_types.js").Table} Table */
+/** @typedef {import("./ratatat_types.js").TableScreen} TableScreen */
 /** @typedef {import("./ratatat_types.js").Tap} Tap */
 
-/** @param {Table} table @param {Card} card */
+/** @param {TableScreen} table @param {Card} card */
 export const cardName = ({ kit }, card) => kit[card ?? "back"].name;
 
 /**
  * A button while it can be tapped, and otherwise a picture.
- * @param {Table} table
+ * @param {TableScreen} table
  * @param {Card} card
  * @param {{label: string, tap?: Tap, mark?: string, number?: number, was?: Card}} details
  */
@@ -33,7 +33,7 @@ export function drawCard(table, card, { label, tap, mark = "", number, was }) {
   );
 }
 
-/** @param {Table} table @param {Hand} hand @param {(place: number) => Tap | undefined} [tapAt] */
+/** @param {TableScreen} table @param {Hand} hand @param {(place: number) => Tap | undefined} [tapAt] */
 export function drawHand(table, { player, cards, replaced, points, won }, tapAt) {
   const { shared } = table;
   const name = shared.names[player];
@@ -62,7 +62,7 @@ export function drawHand(table, { player, cards, replaced, points, won }, tapAt)
   );
 }
 
-/** @param {Table} table */
+/** @param {TableScreen} table */
 export function drawTotals({ shared }) {
   const rows = [...shared.standings]
     .sort((one, other) => one.rank - other.rank)

@@ -6,7 +6,7 @@ import { t } from "./words.js";
 /** @typedef {import("./ratatat_types.js").Move} Move */
 /** @typedef {import("./ratatat_types.js").Private} Private */
 /** @typedef {import("./ratatat_types.js").Round} Round */
-/** @typedef {import("./ratatat_types.js").Table} Table */
+/** @typedef {import("./ratatat_types.js").TableScreen} TableScreen */
 /** @typedef {import("./ratatat_types.js").Tap} Tap */
 
 /**
@@ -16,7 +16,7 @@ import { t } from "./words.js";
 let halfMove = null;
 
 export class Turn {
-  /** @param {Table} table @param {Private} own @param {Round} round */
+  /** @param {TableScreen} table @param {Private} own @param {Round} round */
   constructor(table, own, round) {
     this.table = table;
     this.own = own;

@@ -1,6 +1,6 @@
-/** What `ratatat.py` sends. */
+/** What `games/ratatat.py` sends. */
 
-import type { Table as AnyTable } from "./device.js";
+import type { TableScreen as AnyTableScreen } from "./device.js";
 
 /** Null lies face down. */
 export type Card = number | "peek" | "swap" | "draw2" | null;
@@ -54,7 +54,7 @@ export interface Private {
 }
 
 export type Kit = Record<string, { picture: string; name: string }>;
-export type Table = AnyTable<Kit, Shared, Private | null>;
+export type TableScreen = AnyTableScreen<Kit, Shared, Private | null>;
 
 /** What tapping a card does. */
 export interface Tap {

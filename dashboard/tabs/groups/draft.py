@@ -8,7 +8,7 @@ import streamlit as st
 
 from core.files.limits import MAX_BYTES, MEGABYTE
 from core.files.roster import Choices, roster_from
-from core.files.table import Table, read_tables
+from core.files.table import Grid, read_tables
 from core.names import MAX_LENGTH, tidy
 from core.store.groups import GroupId
 from dashboard.ui.feedback import refusals_shown
@@ -23,13 +23,13 @@ class Draft:
     filename: str  # empty for a pasted list
     group_id: GroupId | None  # the group that it was opened for
     id: str = field(default_factory=lambda: uuid4().hex)  # so that no widget outlives its draft
-    _tables: dict[str, tuple[Table, ...]] = field(default_factory=dict)
+    _tables: dict[str, tuple[Grid, ...]] = field(default_factory=dict)
 
     @property
     def title(self) -> str:
         return tidy(PurePath(self.filename).stem.replace("_", " "))[:MAX_LENGTH]
 
-    def tables(self, encoding: str = "") -> tuple[Table, ...]:
+    def tables(self, encoding: str = "") -> tuple[Grid, ...]:
         if encoding not in self._tables:
             name = self.filename or t("groups.pasted")
             self._tables[encoding] = read_tables(self.content, name, encoding or None)

@@ -5,10 +5,10 @@ from functools import partial
 
 import streamlit as st
 
-from core.lesson.erasing import erase_group, erase_players, ungrouped_players
+from core.records.erasing import erase_group, erase_players, ungrouped_players
 from core.rules import PlayerId
 from core.store.groups import Group
-from dashboard.tabs.groups.shared import announce
+from dashboard.tabs.groups.shared import say_next_run
 from dashboard.ui.buttons import confirmed
 from dashboard.ui.context import store
 from dashboard.ui.feedback import refusals_noted
@@ -21,7 +21,7 @@ def erase_pupil_button(player: PlayerId, name: str) -> None:
         label("groups.erase_pupil"),
         question,
         f"pupil_{player}",
-        partial(erase_players, store(), [player]),
+        partial(store().run, erase_players, [player]),
     )
 
 
@@ -31,7 +31,7 @@ def erase_group_button(group: Group) -> None:
         label("groups.erase_group"),
         question,
         f"group_{group.id}",
-        partial(erase_group, store(), group.id),
+        partial(store().run, erase_group, group.id),
     )
 
 
@@ -51,7 +51,7 @@ def erase_ungrouped() -> None:
         )
         if name in players:
             question = label("groups.erase_ungrouped_question", name=name)
-            erase = partial(erase_players, store(), players[name])
+            erase = partial(store().run, erase_players, players[name])
             _ask(label("groups.erase_name"), question, f"name_{players[name][0]}", erase)
 
 
@@ -60,5 +60,5 @@ def _ask(text: str, question: str, key: str, erase: Callable[[], None]) -> None:
     if confirmed(text, warning, label("groups.erase_yes"), f"erase_{key}"):
         with refusals_noted():
             erase()
-            announce("groups.erased")
+            say_next_run("groups.erased")
         st.rerun()

@@ -13,7 +13,7 @@ from core.store.groups import Group
 from core.store.players import rename_player
 from dashboard.tabs.groups.draft import ask_for_list
 from dashboard.tabs.groups.erase import erase_group_button, erase_pupil_button
-from dashboard.tabs.groups.shared import announce, full_names, play_buttons
+from dashboard.tabs.groups.shared import full_names, play_buttons, say_next_run
 from dashboard.ui.context import store
 from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.navigation import go
@@ -69,7 +69,7 @@ def _edit_pupil(group: Group, player: PlayerId, name: str, *, is_listed: bool) -
         with refusals_noted():
             with store().write() as db:
                 rename_player(db, player, st.session_state[key])
-            announce("groups.renamed")
+            say_next_run("groups.renamed")
 
     def move() -> None:
         with refusals_noted(), store().write() as db:
@@ -151,7 +151,7 @@ def _rename_group(group: Group) -> None:
         with refusals_noted():
             with store().write() as db:
                 groups.rename_group(db, group.id, st.session_state[key])
-            announce("groups.renamed")
+            say_next_run("groups.renamed")
 
     with st.form(f"rename_group_{group.id}", border=False), _one_line():
         st.text_input(label("groups.name"), group.name, max_chars=MAX_LENGTH, key=key)

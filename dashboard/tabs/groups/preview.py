@@ -13,7 +13,7 @@ from core.rules import PlayerId
 from core.store.groups import Group, GroupId, create_group, former_pupils, import_again, pupils
 from dashboard.tabs.groups.draft import Draft, discard
 from dashboard.tabs.groups.reading import settle_reading
-from dashboard.tabs.groups.shared import announce, full_names
+from dashboard.tabs.groups.shared import full_names, say_next_run
 from dashboard.ui.context import store
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.navigation import go, open_tab
@@ -152,6 +152,6 @@ def _save_buttons(save: Save, *, is_open_question: bool) -> None:
         discard()
         if play:
             open_tab("play", group=group)
-        announce("groups.saved")
+        say_next_run("groups.saved")
         go(group=group)
         st.rerun()

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import streamlit as st
 
+from core.games import GAMES, MAIN_GAME
 from core.names import told_apart
 from core.rules import PlayerId
 from core.store.groups import GroupId
@@ -14,10 +15,10 @@ _NEWS = "groups_news"
 
 
 def play_buttons(group: GroupId) -> None:
-    if st.button(label("groups.play_feeling"), key=f"play_feeling_{group}", type="primary"):
-        open_tab("play", group=group)
-    if st.button(label("groups.play_ratatat"), key=f"play_ratatat_{group}"):
-        open_tab("ratatat", group=group)
+    for game in GAMES.values():
+        text, key = label(f"groups.play_{game.name}"), f"play_{game.name}_{group}"
+        if st.button(text, key=key, type="primary" if game is MAIN_GAME else "secondary"):
+            open_tab(game.tab, group=group)
 
 
 def full_names(pupils: Mapping[PlayerId, str]) -> dict[PlayerId, str]:
@@ -27,7 +28,7 @@ def full_names(pupils: Mapping[PlayerId, str]) -> dict[PlayerId, str]:
     return {player: labels[player] for player in pupils}
 
 
-def announce(key: str, /, **values: object) -> None:
+def say_next_run(key: str, /, **values: object) -> None:
     """Say on the next run what has been done."""
     st.session_state[_NEWS] = t(key, **values)
 

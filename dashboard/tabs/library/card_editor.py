@@ -2,12 +2,12 @@
 
 import streamlit as st
 
+from core import library
 from core.feeling.deck import THEMES, Card
 from core.feeling.homemade import MAX_SENTENCE, MAX_TITLE, CardDraft
 from core.files.pictures import MAX_MEGABYTES, card_picture
-from core.lesson.resuming import follow_library
+from core.lesson.decks import delete_own_card
 from core.refusal import Refusal
-from core.store import library
 from dashboard.markup.pictures import EMBLEM_URL
 from dashboard.markup.render import data_url
 from dashboard.ui.buttons import confirmed
@@ -48,11 +48,8 @@ def edit_card(card: Card | None) -> None:
                 go(theme=draft.theme)
                 st.rerun()
             if delete and card_id:
-                with store().write() as db:
-                    library.delete_card(db, card_id)
-                follow_library(store())
+                store().run(delete_own_card, card_id)
                 go(theme=theme)
-                store().scrub()
                 st.rerun()
 
 

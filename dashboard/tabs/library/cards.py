@@ -2,8 +2,9 @@
 
 import streamlit as st
 
+from core import library
 from core.feeling.deck import THEMES, Card, built_in_deck
-from core.store import library
+from core.lesson.decks import set_card_used, set_theme_used
 from dashboard.markup.pictures import card_alt, card_url
 from dashboard.tabs.library.card_editor import edit_card
 from dashboard.tabs.library.widgets import chosen_in_address, deck_toggle
@@ -33,7 +34,7 @@ def show_cards() -> None:
             label("library.use_theme"),
             f"use_theme_{theme}",
             theme not in themes_out,
-            lambda db, used: library.use_theme(db, theme, used),
+            lambda work, used: set_theme_used(work, theme, used),
         )
         st.button(
             label("library.add_card"),
@@ -64,7 +65,7 @@ def _tile(card: Card, *, used: bool, theme_used: bool) -> None:
                 label("library.use_card"),
                 f"use_card_{card.id}",
                 used,
-                lambda db, used: library.use_card(db, card.id, used),
+                lambda work, used: set_card_used(work, card.id, used),
                 disabled=not theme_used,
             )
             if card.id not in built_in_deck():

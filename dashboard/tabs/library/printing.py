@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.feeling.dial import DEFAULT_DIAL, Dial
 from core.feeling.wording import dial_names
-from core.store.library import all_dials
+from core.library import all_dials
 from dashboard.printables import kit
 from dashboard.ui.context import language, store
 from dashboard.ui.select import select

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-import sqlalchemy as sa
 import streamlit as st
 
-from core.lesson.resuming import follow_library
+from core.store.unit_of_work import UnitOfWork
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.navigation import go
@@ -43,15 +42,13 @@ def deck_toggle(
     text: str,
     key: str,
     value: bool,
-    save: Callable[[sa.Connection, bool], None],
+    save: Callable[[UnitOfWork, bool], None],
     *,
     disabled: bool = False,
 ) -> None:
     def change() -> None:
         with refusals_noted():
-            with store().write() as db:
-                save(db, st.session_state[key])
-            follow_library(store())
+            store().run(save, st.session_state[key])
 
     st.session_state[key] = value
     st.toggle(text, key=key, on_change=change, disabled=disabled)

@@ -14,19 +14,13 @@ from core.rules import PlayerId
 from dashboard.markup.dial import draw_dial
 from dashboard.markup.render import render
 from dashboard.tabs.play.story import straight_switch
-from dashboard.tabs.play.table import Table
+from dashboard.tabs.play.table import HostedTable
+from dashboard.ui.components import component
 from dashboard.ui.context import language
 from dashboard.ui.devices import room_is_open
 from dashboard.ui.text import html, label
 
 Mode = Literal["by_player", "by_mood", "secret"]
-
-_form = st.components.v2.component(
-    "dial_form",
-    html="<div></div>",
-    js=Path(__file__).with_suffix(".js").read_text(encoding="utf-8"),
-    isolate_styles=False,
-)
 
 
 class _Submission(msgspec.Struct):
@@ -35,21 +29,21 @@ class _Submission(msgspec.Struct):
     reveal: bool
 
 
-def show_dials(table: Table) -> None:
-    whole_class = table.game.setup.whole_class
+def show_dials(table: HostedTable) -> None:
+    whole_class = table.view.setup.whole_class
     aside, form = st.columns([2, 7] if whole_class else [3, 7], gap="medium")
     with aside:
         html("play/card.html", table=table)
         html("play/roles.html", table=table)
-        passed_round = st.toggle(
+        taking_turns = st.toggle(
             label("play.pass_round"), key="pass_round", persist_state="session"
         )
         straight_switch(table)
     with form:
-        _collect(table, "secret" if passed_round else "by_mood" if whole_class else "by_player")
+        _collect(table, "secret" if taking_turns else "by_mood" if whole_class else "by_player")
 
 
-def _collect(table: Table, mode: Mode) -> None:
+def _collect(table: HostedTable, mode: Mode) -> None:
     view = table.view
     first = view.players.index(view.roles.protagonist)
     players = [*view.players[first:], *view.players[:first]]
@@ -61,7 +55,7 @@ def _collect(table: Table, mode: Mode) -> None:
         table=table,
         mode=mode,
         players=players,
-        dial=draw_dial(table.game.setup.dial, language(), buttons=True),
+        dial=draw_dial(table.view.setup.dial, language(), buttons=True),
         can_wait=room_is_open(table.lesson.session.id),
     )
     key = f"dial_form_{table.id}"
@@ -80,4 +74,5 @@ def _collect(table: Table, mode: Mode) -> None:
         "language": language(),
     }
     data = {"markup": str(markup), "mode": mode, "turn": turn, "draft": draft}
-    _form(key=key, data=data, on_submit_change=submit, on_revealed_change=lambda: None)
+    form = component(Path(__file__).with_suffix(".js"), "<div></div>")
+    form(key=key, data=data, on_submit_change=submit, on_revealed_change=lambda: None)

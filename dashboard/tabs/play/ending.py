@@ -2,22 +2,21 @@
 
 import streamlit as st
 
-from core.lesson.pace import STRAIGHT_TO_DIALS
 from core.lesson.start import play_again
 from core.store.sessions import Session
 from dashboard.markup.pictures import EMBLEM_URL
 from dashboard.tabs.play.overview import show_overview
 from dashboard.tabs.play.reveal import show_distribution
-from dashboard.tabs.play.table import Table
+from dashboard.tabs.play.table import HostedTable
 from dashboard.ui.buttons import move_on
 from dashboard.ui.context import store
-from dashboard.ui.devices import carry_room_over, show_debrief_on_projector
+from dashboard.ui.devices import show_debrief_on_projector
 from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.navigation import go, open_tab, query_id
 from dashboard.ui.text import html, label, t
 
 
-def show_session_end(tables: list[Table]) -> None:
+def show_session_end(tables: list[HostedTable]) -> None:
     session = tables[0].lesson.session
     debriefing = st.query_params.get("show") == "debrief"
     if debriefing:
@@ -34,16 +33,16 @@ def show_session_end(tables: list[Table]) -> None:
         show_overview(tables)
 
 
-def show_table_end(table: Table) -> None:
+def show_table_end(table: HostedTable) -> None:
     html("play/winner.html", text=table.instruction, emblem=EMBLEM_URL)
     _show_results(table)
 
 
-def _show_results(table: Table) -> None:
+def _show_results(table: HostedTable) -> None:
     with st.container(horizontal=True, horizontal_alignment="center", gap="large"):
         if table.view.standings:
             with st.container(width=420):
-                html("play/scores.html", view=table.view, setup=table.game.setup, names=table.names)
+                html("play/scores.html", view=table.view, names=table.names)
         with st.container(width=420):
             show_distribution(table)
 
@@ -70,7 +69,4 @@ def _play_again(session: Session) -> None:
     with refusals_noted():
         with store().write() as db:
             again = play_again(db, session)
-            if STRAIGHT_TO_DIALS.get(db) == session.id:
-                STRAIGHT_TO_DIALS.set(db, again)
-        carry_room_over(session.id, again)
         go(session=again)

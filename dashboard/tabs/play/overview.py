@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from core.feeling.wording import step_name
-from dashboard.tabs.play.table import Table
+from dashboard.tabs.play.table import HostedTable
 from dashboard.ui.context import language
 from dashboard.ui.navigation import go
 from dashboard.ui.text import html, label, t
@@ -14,7 +14,7 @@ from dashboard.ui.text import html, label, t
 _NAMES_SHOWN = 4
 
 
-def show_overview(tables: list[Table]) -> None:
+def show_overview(tables: list[HostedTable]) -> None:
     with st.container(horizontal=True, key="overview"):
         for table in tables:
             with st.container(border=True, width=355, gap="xsmall"):
@@ -29,14 +29,14 @@ def show_overview(tables: list[Table]) -> None:
                 st.button(text, key=f"open_{table.id}", width="stretch", on_click=open_it)
 
 
-def _progress(table: Table) -> str:
+def _progress(table: HostedTable) -> str:
     view = table.view
     if view.status == "over":
         return t("play.finished")
     return f"{t('game.turn', number=view.turn)} · {step_name(view.step, language())}"
 
 
-def _wait(table: Table) -> str:
+def _wait(table: HostedTable) -> str:
     view = table.view
     if view.status != "playing":
         return table.instruction

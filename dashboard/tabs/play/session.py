@@ -4,8 +4,10 @@ import time
 
 import streamlit as st
 
+from core.audience import HOST
 from core.feeling.commands import Pause, Undo
 from core.feeling.roles import Step
+from core.feeling.views import view
 from core.lesson.lesson import Lesson
 from core.lesson.resuming import has_rested
 from dashboard.tabs.play.dial_form import show_dials
@@ -16,11 +18,11 @@ from dashboard.tabs.play.menus.turn import turn_menu
 from dashboard.tabs.play.overview import show_overview
 from dashboard.tabs.play.reveal import show_reveal
 from dashboard.tabs.play.story import show_story
-from dashboard.tabs.play.table import Table
+from dashboard.tabs.play.table import HostedTable
 from dashboard.tabs.play.welcome_back import show_welcome_back
 from dashboard.ui.context import names_in
 from dashboard.ui.devices import devices_panel
-from dashboard.ui.follow import follow_changes
+from dashboard.ui.live_updates import redraw_on_change
 from dashboard.ui.navigation import go, query_id
 from dashboard.ui.text import html, label, t
 
@@ -28,14 +30,14 @@ from dashboard.ui.text import html, label, t
 def show_session(lesson: Lesson) -> None:
     games = lesson.tables()
     names = names_in(lesson.session.id)  # after the games, so that every seat has its name
-    tables = [Table(lesson, game_id, game, names) for game_id, game in games.items()]
+    tables = [HostedTable(lesson, id_, view(game, HOST), names) for id_, game in games.items()]
     if has_rested(lesson, time.time()):
         show_welcome_back(lesson, names)
         return
     number = 1 if len(tables) == 1 else query_id("table")
     table = next((table for table in tables if table.number == number), None)
     _controls(tables, table)
-    over = all(table.game.ended for table in tables)
+    over = all(table.is_over for table in tables)
     with st.container(key="stage"):
         if over and (table is None or len(tables) == 1):
             show_session_end(tables)
@@ -44,26 +46,26 @@ def show_session(lesson: Lesson) -> None:
         else:
             _show_table(table)
     # The overview's waiting times go up while nothing else changes.
-    follow_changes(at_least_every=5 if table is None and not over else None)
+    redraw_on_change(at_least_every=5 if table is None and not over else None)
 
 
-def _show_table(table: Table) -> None:
-    view = table.view
-    if view.status == "over":
+def _show_table(table: HostedTable) -> None:
+    status, step = table.view.status, table.view.step
+    if status == "over":
         show_table_end(table)
-    elif view.status != "playing":
-        html("play/notice.html", text=table.instruction, hint=t(f"play.hint_{view.status}"))
-    elif view.step is Step.REVEAL:
+    elif status != "playing":
+        html("play/notice.html", text=table.instruction, hint=t(f"play.hint_{status}"))
+    elif step is Step.REVEAL:
         show_reveal(table)
-    elif view.step is Step.DIALS or table.straight_to_dials:
+    elif step is Step.DIALS or table.straight_to_dials:
         show_dials(table)
     else:
         show_story(table)
 
 
-def _controls(tables: list[Table], table: Table | None) -> None:
+def _controls(tables: list[HostedTable], table: HostedTable | None) -> None:
     lesson = tables[0].lesson
-    in_play = [table for table in tables if not table.game.ended]
+    in_play = [table for table in tables if not table.is_over]
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="controls"):
         if table is not None and len(tables) > 1:
             st.button(
@@ -74,14 +76,14 @@ def _controls(tables: list[Table], table: Table | None) -> None:
             )
         html("play/heading.html", text=_heading(tables, table))
         if in_play:
-            timer(in_play[0].game.clock)
+            timer(in_play[0].view.clock)
         if table is not None:
             st.button(
                 label("play.undo"),
-                key=f"undo_{table.id}_{table.game.version}",
+                key=f"undo_{table.id}_{table.view.version}",
                 icon=":material/undo:",
-                disabled=not table.game.earlier,
-                on_click=table.sends(Undo(table.game.version)),
+                disabled=not table.view.can_undo,
+                on_click=table.sends(Undo(table.view.version)),
             )
             turn_menu(table)
         if in_play:
@@ -95,14 +97,14 @@ def _controls(tables: list[Table], table: Table | None) -> None:
                     on_click=tell_all(lesson, Pause(not paused)),
                 )
             players_menu(tables, table)
-            time_menu(lesson, in_play[0].game.clock, offer_pause=table is not None and not paused)
+            time_menu(lesson, in_play[0].view.clock, offer_pause=table is not None and not paused)
         devices_panel(lesson.session)
 
 
-def _heading(tables: list[Table], table: Table | None) -> str:
+def _heading(tables: list[HostedTable], table: HostedTable | None) -> str:
     if table is None:
         return t("play.all_tables")
     parts = [t("game.table", number=table.number)] if len(tables) > 1 else []
-    if not table.game.ended:
+    if not table.is_over:
         parts.append(t("game.turn", number=table.view.turn))
     return " · ".join(parts) or t("game.title")

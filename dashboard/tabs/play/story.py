@@ -2,18 +2,18 @@
 
 import streamlit as st
 
-from core.feeling.commands import FinishStep, SkipToDials, SwapCard
+from core.feeling.commands import FinishStep, SwapCard
 from core.feeling.roles import Step
-from core.lesson.pace import STRAIGHT_TO_DIALS
+from core.lesson.pace import go_straight_to_dials, tell_stories_again
 from dashboard.tabs.play.menus.turn import pick_protagonist
-from dashboard.tabs.play.table import Table
+from dashboard.tabs.play.table import HostedTable
 from dashboard.ui.buttons import move_on
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.text import html, label, literal
 
 
-def show_story(table: Table) -> None:
+def show_story(table: HostedTable) -> None:
     view, card = table.view, table.card
     picture, prompt = st.columns([11, 10], gap="medium")
     with picture:
@@ -32,20 +32,23 @@ def show_story(table: Table) -> None:
             if view.step is Step.CARD and card is not None:
                 swap = table.sends(SwapCard(view.deal))
                 move_on(label("play.swap_card"), f"{key}_swap", swap, primary=False)
-        if view.step is Step.CARD and table.game.setup.whole_class:
+        if view.step is Step.CARD and table.view.setup.whole_class:
             pick_protagonist(table, "story")
         straight_switch(table)
     html("play/seats.html", table=table)
 
 
-def straight_switch(table: Table) -> None:
+def straight_switch(table: HostedTable) -> None:
     wanted = not table.straight_to_dials
 
     def switch() -> None:
-        with refusals_noted(), store().write() as db:
-            STRAIGHT_TO_DIALS.set(db, table.lesson.session.id if wanted else None)
-        if wanted and table.view.step < Step.DIALS:
-            table.send(SkipToDials(table.view.deal))
+        with refusals_noted():
+            if wanted:
+                store().run(
+                    go_straight_to_dials, table.lesson.session.id, table.id, table.view.deal
+                )
+            else:
+                store().run(tell_stories_again)
 
     st.button(
         label("play.straight" if wanted else "play.with_steps"),

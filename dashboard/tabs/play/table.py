@@ -7,28 +7,29 @@ from functools import cached_property, partial
 from core.feeling.commands import Command
 from core.feeling.deck import Card
 from core.feeling.rules import RULES
-from core.feeling.state import Game
-from core.feeling.views import View, view
+from core.feeling.views import View
 from core.feeling.wording import Names, instruction
 from core.lesson.lesson import Lesson
 from core.lesson.pace import STRAIGHT_TO_DIALS
-from core.store.library import find_card
+from core.library import find_card
 from core.store.log import GameId
-from dashboard.markup.pictures import card_alt, card_url
+from dashboard.markup.pictures import card_image
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_noted
 
 
 @dataclass(frozen=True)
-class Table:
+class HostedTable:
+    """A table as the host may see it, with the way to send it commands."""
+
     lesson: Lesson
     id: GameId
-    game: Game
+    view: View
     names: Names
 
-    @cached_property
-    def view(self) -> View:
-        return view(self.game)
+    @property
+    def is_over(self) -> bool:
+        return self.view.status == "over"
 
     @property
     def number(self) -> int:
@@ -45,17 +46,12 @@ class Table:
 
     @cached_property
     def card(self) -> Card | None:
-        if self.view.card is None:
-            return None
         with store().read() as db:
             return find_card(db, self.view.card)
 
     @property
     def picture(self) -> dict[str, str]:
-        return {
-            "src": card_url(self.card, self.view.character),
-            "alt": card_alt(self.card, language()),
-        }
+        return card_image(self.card, self.view.character, language())
 
     @cached_property
     def straight_to_dials(self) -> bool:
@@ -65,7 +61,7 @@ class Table:
     def send(self, command: Command) -> None:
         """From a widget's callback."""
         with refusals_noted(self.names):
-            store().door.send(RULES, self.id, command)
+            store().send(RULES, self.id, command)
 
     def sends(self, command: Command) -> Callable[[], None]:
         """A callback that holds the command as it was when the host saw the button."""

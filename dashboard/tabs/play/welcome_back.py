@@ -24,6 +24,6 @@ def show_welcome_back(lesson: Lesson, names: Names) -> None:
 
     def go_on() -> None:
         with refusals_noted(names):
-            resume(lesson, st.session_state[key])
+            store().run(resume, session.id, st.session_state[key])
 
     st.button(label("play.go_on"), key="resume_lesson", type="primary", on_click=go_on)

@@ -2,12 +2,16 @@
 
 import streamlit as st
 
+from core.ratatat.match import RULES
+from core.review.history import History
+from dashboard.charts.ratatat import totals_chart
 from dashboard.markup.render import styles
 from dashboard.tabs.ratatat.history import show_history, show_unfinished
 from dashboard.tabs.ratatat.match import show_match
 from dashboard.tabs.ratatat.open_match import OpenMatch
 from dashboard.tabs.ratatat.setup import show_setup
 from dashboard.tabs.ratatat.upload import show_upload
+from dashboard.ui.context import language
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.navigation import query_id
 from dashboard.ui.text import label
@@ -27,3 +31,12 @@ def show() -> None:
         show_unfinished()
         show_upload()
     show_history()
+
+
+def show_in_review(history: History) -> None:
+    """Chart the running totals of the matches that the Review tab has open."""
+    for session, match in history.matches_of(RULES):
+        if match.sheet.lines:
+            names = history.screen_names(session.id, language())
+            chart = totals_chart(match.sheet, names, language())
+            st.altair_chart(chart, theme=None, width="stretch")

@@ -14,7 +14,7 @@ from dashboard.ui.buttons import move_on
 from dashboard.ui.context import store
 from dashboard.ui.devices import devices_panel
 from dashboard.ui.feedback import refusals_noted
-from dashboard.ui.follow import countdown
+from dashboard.ui.live_updates import countdown
 from dashboard.ui.navigation import go
 from dashboard.ui.text import label, t
 
@@ -105,7 +105,7 @@ def _show_deletion(match: OpenMatch) -> None:
     def delete() -> None:
         go()
         with refusals_noted():
-            delete_session(store(), match.session.id)
+            store().run(delete_session, match.session.id)
 
     with st.expander(label("ratatat_tab.delete"), key=f"match_delete_{match.session.id}"):
         st.write(label("ratatat_tab.delete_question"))

@@ -16,10 +16,10 @@ from core.refusal import Refusal
 from core.rules import PlayerId
 from dashboard.markup.render import render
 from dashboard.tabs.ratatat.open_match import OpenMatch
+from dashboard.ui.components import component
 from dashboard.ui.context import language
 
 CORRECTING = "match_correcting"
-_SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 _REFUSED = "match_refused"
 
 
@@ -54,7 +54,7 @@ def show_hands_form(match: OpenMatch, line: Line | None = None) -> None:
         knocker=entry.knocker,
         correcting=line is not None,
     )
-    mount = st.components.v2.component("hands_form", js=_SCRIPT, isolate_styles=False)
+    mount = component(Path(__file__).with_suffix(".js"))
     data = {"key": key, "markup": str(markup), "refusal": _refusal(key, match)}
     mount(key=key, data=data, on_saved_change=save)
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import streamlit as st
 
+from core.matches import replay_matches
 from core.names import told_apart
 from core.ratatat.match import RULES
-from core.ratatat.sheet import Sheet
+from core.ratatat.sheet import ScoreSheet
 from core.ratatat.statistics import player_records
-from core.store.matches import replay_matches
 from core.store.players import session_names
 from core.store.rooms import erased_among
 from core.store.sessions import Session, SessionId, list_sessions
@@ -57,7 +57,7 @@ def show_history() -> None:
 @st.cache_resource(max_entries=1, show_spinner=False)
 def _sheets(
     folder: Path, revision: int, ids: list[SessionId], _sessions: Sequence[Session]
-) -> dict[SessionId, Sheet]:
+) -> dict[SessionId, ScoreSheet]:
     """Replaying every move is too slow for each keystroke in the set-up, so wait for a change."""
     with store().read() as db:
         return {key: match.sheet for key, match in replay_matches(db, _sessions).items()}
@@ -81,7 +81,7 @@ def _show_row(match: OpenMatch, place: str) -> None:
         )
 
 
-def _show_records(sessions: Sequence[Session], sheets: Mapping[SessionId, Sheet]) -> None:
+def _show_records(sessions: Sequence[Session], sheets: Mapping[SessionId, ScoreSheet]) -> None:
     """By name and not by wins: pupils of one class may be in it, and a class is never ranked."""
     records = player_records(sheets.values())
     names: dict[int, str] = {}

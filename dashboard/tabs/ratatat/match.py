@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from core.ratatat.commands import DeleteRound, Start
-from core.ratatat.sheet import MIN_PLAYERS
+from core.audience import HOST
+from core.matches import play_again
+from core.ratatat.commands import DeleteRound
 from core.ratatat.views import view
 from core.ratatat.wording import headline
-from core.store.matches import start_match
 from dashboard.charts.ratatat import totals_chart
 from dashboard.markup.ratatat import playing_card_url
 from dashboard.tabs.ratatat.controls import show_controls
@@ -15,9 +15,9 @@ from dashboard.tabs.ratatat.on_devices import show_table
 from dashboard.tabs.ratatat.open_match import OpenMatch
 from dashboard.ui.buttons import move_on
 from dashboard.ui.context import language, store
-from dashboard.ui.devices import carry_room_over, room_is_open
+from dashboard.ui.devices import room_is_open
 from dashboard.ui.feedback import refusals_noted
-from dashboard.ui.follow import follow_changes
+from dashboard.ui.live_updates import redraw_on_change
 from dashboard.ui.navigation import go, query_id
 from dashboard.ui.select import select
 from dashboard.ui.text import html, label, t
@@ -46,7 +46,7 @@ def show_match(match: OpenMatch) -> None:
         chart = totals_chart(sheet, match.names, language())
         with st.container(border=True, key="match_chart"):
             st.altair_chart(chart, theme=None, width="stretch", alt=t("ratatat_tab.chart_title"))
-    follow_changes()
+    redraw_on_change()
 
 
 def _show_next_round(match: OpenMatch) -> None:
@@ -61,7 +61,7 @@ def _show_next_round(match: OpenMatch) -> None:
 
 
 def _show_result(match: OpenMatch) -> None:
-    result = headline(view(match.state, None), match.names, language())
+    result = headline(view(match.state, HOST), match.names, language())
     html("ratatat/result.html", headline=result, cat=playing_card_url(0))
     with st.container(horizontal_alignment="center"):
         move_on(label("ratatat_tab.again"), f"again_{match.session.id}", lambda: _play_again(match))
@@ -70,15 +70,9 @@ def _show_result(match: OpenMatch) -> None:
 def _play_again(match: OpenMatch) -> None:
     if query_id("session") != match.session.id:  # the second half of a double click
         return
-    sheet = match.state.sheet
-    players = [player for player in sheet.players if player not in match.erased]
-    stayed = [player for player in players if player not in sheet.left]
-    seats = stayed if len(stayed) >= MIN_PLAYERS else players
     with refusals_noted():
         with store().write() as db:
-            start = Start(tuple(seats), sheet.ending, match.state.options)
-            session_id = start_match(db, start, match.session.group_id)
-        carry_room_over(match.session.id, session_id)
+            session_id = play_again(db, match.session)
         go(session=session_id)
 
 

@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 from msgspec.structs import replace
 
+from core.audience import HOST
 from core.ratatat.commands import Deal, SetOptions, Skip
 from core.ratatat.views import view
 from dashboard.markup.ratatat import draw_table
@@ -18,7 +19,7 @@ from dashboard.ui.text import label
 def show_table(match: OpenMatch) -> None:
     state = match.state
     st.html(f"<style>{styles('room_ratatat_projector')}</style>")
-    st.html(draw_table(view(state, None), match.names, language()))
+    st.html(draw_table(view(state, HOST), match.names, language()))
     if state.in_play is None:
         deal = partial(match.press, Deal(state.step))
         move_on(label("ratatat_tab.deal"), f"deal_{state.step}", deal)

@@ -29,7 +29,7 @@ class OpenMatch:
             erased = erased_among(db, enrolled(db, session_id))
         if session.kind != RULES.kind:
             raise Refusal("store.no_such_game")
-        state = store().door.state(RULES, session.games[0])
+        state = store().game(RULES, session.games[0])
         return cls(session, state, names_in(session_id), erased)
 
     @property
@@ -41,7 +41,7 @@ class OpenMatch:
         return not (isinstance(change, Left) and change.player in self.erased)
 
     def send(self, command: Command) -> None:
-        store().door.send(RULES, self.session.games[0], command)
+        store().send(RULES, self.session.games[0], command)
 
     def press(self, command: Command) -> None:
         """`send` as a button's callback."""

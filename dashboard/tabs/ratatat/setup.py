@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from core.matches import players_named, start_match
 from core.names import typed_names
 from core.ratatat.commands import Start
 from core.ratatat.sheet import MAX_LIMIT, MAX_PLAYERS, Ending, EndingKind
 from core.rules import PlayerId
 from core.store.groups import GroupId, list_groups, pupils
-from core.store.matches import players_named, start_match
 from core.store.players import full_name, screen_names, session_names
 from core.store.sessions import Session, enrolled, list_sessions
 from dashboard.ui.context import language, store

@@ -4,9 +4,9 @@ import streamlit as st
 
 from core.files.limits import MAX_BYTES, MEGABYTE
 from core.files.ratatat_sheet import read_match
+from core.matches import players_named, start_match
 from core.names import told_apart
 from core.ratatat.sheet import MAX_LIMIT
-from core.store.matches import players_named, start_match
 from dashboard.ui.context import store
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.navigation import go

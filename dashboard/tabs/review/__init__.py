@@ -2,17 +2,18 @@
 
 import streamlit as st
 
+from core.feeling.rules import RULES
 from core.store.groups import list_groups
 from core.store.sessions import list_sessions
 from dashboard.charts.questions import QUESTIONS
 from dashboard.markup.render import styles
 from dashboard.tabs.review.answers import show_match, show_question
 from dashboard.tabs.review.debrief import show_debrief
+from dashboard.tabs.review.downloads import export_button, report_button
 from dashboard.tabs.review.edit import edit_button
 from dashboard.tabs.review.picker import choose_scope
 from dashboard.tabs.review.replay import show_replay
 from dashboard.tabs.review.scope import Scope
-from dashboard.tabs.review.take_away import export_button, report_button
 from dashboard.ui.context import store
 from dashboard.ui.navigation import go, open_tab
 from dashboard.ui.text import label
@@ -37,7 +38,7 @@ def show() -> None:
     if not scope.sessions:
         st.info(label("review.nothing_in_range"))
     elif scope.session is not None and lesson is None:
-        show_match(scope)
+        show_match(scope.session, scope)
     elif lesson is not None and asked == "debrief":
         show_debrief(lesson, table=scope.table, theme=scope.theme)
     else:
@@ -62,7 +63,7 @@ def _actions(scope: Scope, asked: str) -> None:
         st.button(
             label(text), key=f"review_to_{view}", on_click=go, kwargs=scope.query | {"ask": view}
         )
-    if any(session.kind == "feeling" for session in scope.sessions):
+    if any(session.kind == RULES.kind for session in scope.sessions):
         report_button(scope)
     if scope.sessions:
         export_button(scope)

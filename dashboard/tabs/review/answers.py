@@ -4,18 +4,19 @@ import pandas as pd
 import streamlit as st
 
 from core.feeling.dial import Dial
+from core.games import GAMES
 from core.names import told_apart
 from core.review.debrief import widest_turns
 from core.review.history import History
+from core.store.sessions import Session
 from dashboard.charts.answer import Answer
 from dashboard.charts.questions import TRENDS, Question, answer, dial_name
-from dashboard.charts.ratatat import totals_chart
 from dashboard.charts.stories import STORIES_CHARTED
 from dashboard.charts.style import column_title
 from dashboard.markup.debrief import draw_debrief
 from dashboard.tabs.review.scope import Scope
 from dashboard.ui.context import language, store
-from dashboard.ui.navigation import open_tab
+from dashboard.ui.navigation import open_tab, tab_package
 from dashboard.ui.text import html, label, literal
 
 
@@ -48,14 +49,12 @@ def show_figures(found: Answer) -> None:
         figures.dataframe(frame, hide_index=True, placeholder="")
 
 
-def show_match(scope: Scope) -> None:
-    history = scope.history(store())
-    for session, sheet in history.matches:
-        names = history.screen_names(session.id, language())
-        if sheet.lines:
-            st.altair_chart(totals_chart(sheet, names, language()), theme=None, width="stretch")
-        if st.button(label("review.open_match"), key="review_open_match"):
-            open_tab("ratatat", session=session.id)
+def show_match(session: Session, scope: Scope) -> None:
+    """Show a session of another game as its own tab draws it, with the way there."""
+    tab = GAMES[session.kind].tab
+    tab_package(tab).show_in_review(scope.history(store()))
+    if st.button(label("review.open_match"), key="review_open_match"):
+        open_tab(tab, session=session.id)
 
 
 def _choose_dial(history: History, scope: Scope) -> Dial | None:

@@ -8,13 +8,13 @@ import streamlit as st
 
 from dashboard.ui.navigation import go
 
-Place = tuple[tuple[str, int], ...]  # part of the address, such as (("session", 7),)
+AddressPart = tuple[tuple[str, int], ...]  # part of the address, such as (("session", 7),)
 
 
 def chooser(
     title: str,
-    options: Mapping[Place, str],
-    chosen: Place,
+    options: Mapping[AddressPart, str],
+    chosen: AddressPart,
     keep: Mapping[str, int | str],
     width: int | Literal["stretch"] = "stretch",
 ) -> None:

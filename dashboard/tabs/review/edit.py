@@ -22,7 +22,8 @@ def _rename(session: Session) -> None:
 
     def rename() -> None:
         with refusals_noted():
-            rename_session(store(), session.id, st.session_state[key])
+            with store().write() as db:
+                rename_session(db, session.id, st.session_state[key])
             st.toast(label("review.renamed"))
 
     with st.form(f"review_rename_{session.id}", border=False):
@@ -36,7 +37,7 @@ def _delete(session: Session) -> None:
     def delete() -> None:
         go()
         with refusals_noted():
-            delete_session(store(), session.id)
+            store().run(delete_session, session.id)
             st.toast(label("review.deleted"))
 
     with st.expander(label("review.delete"), key=f"review_delete_question_{session.id}"):

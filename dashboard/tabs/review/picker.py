@@ -7,10 +7,12 @@ from datetime import timedelta
 import streamlit as st
 
 from core.feeling.deck import THEMES
+from core.feeling.rules import RULES
+from core.games import GAMES
 from core.review.history import between, day_of
 from core.store.groups import Group, GroupId
 from core.store.sessions import Session
-from dashboard.tabs.review.chooser import Place, chooser
+from dashboard.tabs.review.chooser import AddressPart, chooser
 from dashboard.tabs.review.scope import Scope, leading_up_to
 from dashboard.ui.context import language
 from dashboard.ui.navigation import go, query_id
@@ -38,8 +40,8 @@ def choose_scope(sessions: Sequence[Session], groups: Sequence[Group]) -> Scope:
     return _narrowed(Scope([session], leading_up_to(session, sessions)))
 
 
-def _list(chosen: Place, sessions: Sequence[Session], groups: Mapping[GroupId, str]) -> None:
-    options: dict[Place, str] = {
+def _list(chosen: AddressPart, sessions: Sequence[Session], groups: Mapping[GroupId, str]) -> None:
+    options: dict[AddressPart, str] = {
         (("group", group),): t("review.whole_group", name=name) for group, name in groups.items()
     }
     options |= {(("session", each.id),): _called(each, groups) for each in sessions}
@@ -49,8 +51,8 @@ def _list(chosen: Place, sessions: Sequence[Session], groups: Mapping[GroupId, s
 
 def _called(session: Session, groups: Mapping[GroupId, str]) -> str:
     parts = [when(session.started_at), session.title, groups.get(session.group_id or 0)]
-    if session.kind != "feeling":
-        parts.append(t("app.tab_ratatat"))
+    if session.kind != RULES.kind:
+        parts.append(t(GAMES[session.kind].title))
     if not session.over:
         parts.append(t("review.unfinished"))
     return " · ".join(filter(None, parts))
@@ -71,7 +73,7 @@ def _in_range(sessions: Sequence[Session]) -> list[Session]:
 
 
 def _narrowed(scope: Scope) -> Scope:
-    tables = [len(session.games) for session in scope.sessions if session.kind == "feeling"]
+    tables = [len(session.games) for session in scope.sessions if session.kind == RULES.kind]
     if not tables:
         return scope
     numbers = {str(n): t("game.table", number=n) for n in range(1, max(tables) + 1)}

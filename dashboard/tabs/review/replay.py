@@ -17,7 +17,7 @@ from dashboard.charts.ring import one_turn
 from dashboard.charts.style import column_title
 from dashboard.markup.pictures import card_alt, card_url, face_url
 from dashboard.tabs.review.answers import show_figures
-from dashboard.tabs.review.chooser import Place, chooser
+from dashboard.tabs.review.chooser import AddressPart, chooser
 from dashboard.tabs.review.scope import Scope
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_noted
@@ -57,7 +57,7 @@ def show_replay(scope: Scope) -> None:
 def _choose_turn(history: History, scope: Scope) -> Played:
     """The one in the address, or else the first of the latest session."""
     turns = history.turns
-    places: list[Place] = [
+    places: list[AddressPart] = [
         (("game", each.table.game_id), ("turn", each.turn.number)) for each in turns
     ]
     wanted = (("game", query_id("game") or 0), ("turn", query_id("turn") or 0))
@@ -123,7 +123,8 @@ def _note_field(played: Played, saved: str) -> None:
 
     def save() -> None:
         with refusals_noted():
-            notes.set_note(store(), game_id, number, st.session_state[key])
+            with store().write() as db:
+                notes.set_note(db, game_id, number, st.session_state[key])
             st.toast(label("review.note_saved"))
 
     st.text_input(

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.review.history import History, read_history
+from core.feeling.rules import RULES
+from core.records.reading import read_history
+from core.review.history import History
 from core.store.groups import GroupId
 from core.store.sessions import Session
 from core.store.store import Store
@@ -28,7 +30,7 @@ class Scope:
     @property
     def lesson(self) -> Session | None:
         """The one session, if it is of Catch My Feeling."""
-        return self.session if self.session and self.session.kind == "feeling" else None
+        return self.session if self.session and self.session.kind == RULES.kind else None
 
     @property
     def query(self) -> dict[str, int | str]:

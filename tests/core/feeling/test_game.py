@@ -2,12 +2,14 @@ from random import Random
 
 import pytest
 
+from core.audience import HOST, Seat
 from core.feeling import commands as c
 from core.feeling.dial import built_in_dials
+from core.feeling.permissions import seat_may
 from core.feeling.roles import Step
 from core.feeling.rules import RULES
 from core.feeling.state import Ending, Setup
-from core.feeling.views import seat_may, view
+from core.feeling.views import own_dial, view
 from core.feeling.wording import instruction
 from core.refusal import Refusal
 from core.rules import Moment
@@ -66,14 +68,14 @@ def test_each_step_names_who_acts():
     table, said = Table(), []
     for step in OPEN_STEPS:
         table.reach(step)
-        said.append(instruction(view(table.game), NAMES, "en").split()[0])
+        said.append(instruction(view(table.game, HOST), NAMES, "en").split()[0])
     assert said == ["Ana", "Ben", "Chloé", "Dev", "Set"]
 
 
 def test_the_classroom_prompt_suggests_nobody_real():
     table = Table(classroom=True)
     table.reach(Step.PARTNER)
-    assert instruction(view(table.game), NAMES, "en").startswith("Chloé makes up")
+    assert instruction(view(table.game, HOST), NAMES, "en").startswith("Chloé makes up")
 
 
 def test_pressing_next_twice_moves_on_once():
@@ -101,7 +103,7 @@ def test_equal_highest_totals_share_the_win():
     table = Table(3, ending=Ending(target=5))
     game = table.play(0, 0, 1)
     assert game.ranks() == {1: 1, 2: 1, 3: 3}
-    assert instruction(view(game), NAMES, "en") == "Ana, Ben share the win with 5 points!"
+    assert instruction(view(game, HOST), NAMES, "en") == "Ana, Ben share the win with 5 points!"
 
 
 @pytest.mark.parametrize("step", OPEN_STEPS)
@@ -134,7 +136,7 @@ def test_leaving_after_the_reveal_changes_no_points(leaver):
 def test_with_two_present_the_game_waits_until_someone_joins():
     table = Table(3)
     table.do(c.Leave(3))
-    assert view(table.game).status == "waiting"
+    assert view(table.game, HOST).status == "waiting"
     assert table.refusal(c.Reveal(table.deal, {1: 0})) == "game.waiting"
     assert table.do(c.Join(6)).turn.players == (1, 2, 6)
 
@@ -205,7 +207,7 @@ def test_undo_takes_back_a_reveal_but_not_a_pause():
     twice = c.Undo(table.game.version)
     game = table.do(twice)
     assert (game.totals, game.turn.dials) == ({1: 0, 2: 0, 3: 0}, {})
-    assert view(game).status == "paused"
+    assert view(game, HOST).status == "paused"
     assert table.refusal(twice) == "game.stale"
 
 
@@ -221,13 +223,17 @@ def test_before_the_reveal_views_differ_only_for_the_one_who_chose():
     one, other = Table(), Table()
     one.do(c.SetDials(one.deal, {1: 2, 2: 5}))
     other.do(c.SetDials(other.deal, {1: 2, 2: None}))
-    differing = [p for p in (None, 1, 2, 3) if view(one.game, p) != view(other.game, p)]
+    for audience in (HOST, Seat(1), Seat(2), Seat(3)):
+        assert view(one.game, audience) == view(other.game, audience)
+    differing = [
+        p for p in (1, 2, 3) if own_dial(one.game, Seat(p)) != own_dial(other.game, Seat(p))
+    ]
     assert differing == [2]
 
 
 def test_a_game_without_points_shows_none():
     table = Table(3, scoring="none", ending=Ending())
-    seen = view(table.reveal(0, 0, 0))
+    seen = view(table.reveal(0, 0, 0), HOST)
     assert {score.points for score in seen.scores} == {0}
     assert (seen.standings, seen.shared_points) == ((), None)
 

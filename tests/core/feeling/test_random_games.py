@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from msgspec.structs import replace
 
+from core.audience import HOST
 from core.feeling import commands as c
 from core.feeling.dial import built_in_dials
 from core.feeling.rules import RULES
@@ -43,7 +44,7 @@ class RandomGame(RuleBasedStateMachine):
     def play_a_turn(self, chosen):
         self.do(c.NextTurn(self.game.turn.deal))
         dials = dict(zip(self.game.turn.players, chosen, strict=False))
-        can_play = view(self.game).status == "playing" and not self.game.turn.closed
+        can_play = view(self.game, HOST).status == "playing" and not self.game.turn.closed
         assert self.do(c.Reveal(self.game.turn.deal, dials)) == can_play
 
     @rule(kind=st.sampled_from([c.NextTurn, c.SwapCard, c.VoidTurn, c.SkipToDials, c.Reveal]))

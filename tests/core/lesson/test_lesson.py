@@ -5,14 +5,16 @@ import sqlalchemy as sa
 
 from core.feeling import commands as c
 from core.feeling.rules import RULES
+from core.lesson.actions import seat, seat_new, tell_all, unseat
+from core.lesson.decks import set_card_used
 from core.lesson.lesson import Lesson
 from core.lesson.plan import preset_plan, scorings
-from core.lesson.resuming import expected, follow_library, resume
+from core.lesson.resuming import expected, resume
 from core.lesson.start import play_again, start_session
+from core.library import LEFT_OUT_CARDS
 from core.refusal import Refusal
 from core.rules import Moment
 from core.store.groups import add_pupils, keep_apart, set_list
-from core.store.library import LEFT_OUT_CARDS
 from core.store.schema import kept_apart, players
 from tests.support.games import play_turn, start_lesson
 
@@ -32,8 +34,8 @@ def seating(lesson):
 
 def test_a_latecomer_goes_to_the_smallest_table_and_stops_nobody(store):
     lesson = lesson_of(store, 4, 3)
-    store.door.send(RULES, 2, c.SetDials(1, {5: 0, 6: 1}))
-    late = lesson.seat_new("Late")
+    store.send(RULES, 2, c.SetDials(1, {5: 0, 6: 1}))
+    late = store.run(seat_new, lesson.session.id, "Late")
     assert seating(lesson) == [(1, 2, 3, 4), (5, 6, 7, late)]
     assert lesson.tables()[2].turn.dials == {5: 0, 6: 1}
 
@@ -43,22 +45,22 @@ def test_a_latecomer_is_kept_apart_too(store):
     with store.write() as db:
         db.execute(kept_apart.insert(), {"one": 5, "other": 8})
     lesson = Lesson(store, session.id)
-    lesson.unseat(8)
-    lesson.seat(8)
+    store.run(unseat, lesson.session.id, 8)
+    store.run(seat, lesson.session.id, 8)
     assert lesson.table_of(8) == 1
 
 
 def test_a_full_table_keeps_no_name(store):
     lesson = lesson_of(store, 8)
     with pytest.raises(Refusal, match="full"):
-        lesson.seat_new("Ninth")
+        store.run(seat_new, lesson.session.id, "Ninth")
     with store.read() as db:
         assert "Ninth" not in db.scalars(sa.select(players.c.name)).all()
 
 
 def test_half_of_a_move_cannot_be_undone(store):
     lesson = lesson_of(store, 4, 3)
-    lesson.seat(4, 2)
+    store.run(seat, lesson.session.id, 4, 2)
     assert seating(lesson) == [(1, 2, 3), (5, 6, 7, 4)]
     assert [game.earlier for game in lesson.tables().values()] == [(), ()]
 
@@ -66,10 +68,10 @@ def test_half_of_a_move_cannot_be_undone(store):
 def test_next_week_goes_on_with_different_pupils_absent(store):
     lesson = lesson_of(store, 5, 4)
     play_turn(store, 1, [0, 0, 1, 2, 0])
-    lesson.unseat(2)
-    lesson.tell_all(c.CallLastTurn())
-    lesson.tell_all(c.Pause(True))
-    resume(lesson, {1, 2, 3, 4, 5, 6, 7})
+    store.run(unseat, lesson.session.id, 2)
+    store.run(tell_all, lesson.session.id, c.CallLastTurn())
+    store.run(tell_all, lesson.session.id, c.Pause(True))
+    store.run(resume, lesson.session.id, {1, 2, 3, 4, 5, 6, 7})
     first, second = lesson.tables().values()
     assert (first.present, second.present) == ((1, 2, 3, 4), (6, 7, 5))
     assert first.totals[2] == 5
@@ -81,14 +83,14 @@ def test_a_card_left_out_since_last_week_is_not_played(store):
     card = lesson.tables()[1].turn.card
     with store.write() as db:
         LEFT_OUT_CARDS.set(db, frozenset({card}))
-    resume(lesson, {1, 2, 3})
+    store.run(resume, lesson.session.id, {1, 2, 3})
     game = lesson.tables()[1]
     assert card not in (game.turn.card, *game.deck)
 
 
 def test_a_team_is_one_seat_and_a_latecomer_joins_the_smallest(store):
     lesson = lesson_of(store, 2, 1, 2, plan=TEAMS)
-    late = lesson.seat_new("Late")
+    late = store.run(seat_new, lesson.session.id, "Late")
     assert list(lesson.teams().values()) == [[1, 2], [3, late], [4, 5]]
     assert seating(lesson) == [tuple(lesson.teams())]
 
@@ -116,7 +118,7 @@ def test_a_lesson_never_ranks_a_whole_class():
 
 
 def again(store, lesson):
-    lesson.tell_all(c.End())
+    store.run(tell_all, lesson.session.id, c.End())
     with store.write() as db:
         session_id = play_again(db, lesson.session)
     return Lesson(store, session_id)
@@ -124,8 +126,8 @@ def again(store, lesson):
 
 def test_a_pupil_from_a_finished_table_sits_at_one_table_only(store):
     lesson = lesson_of(store, 4, 3)
-    store.door.send(RULES, 1, c.End())
-    lesson.seat(1, 2)
+    store.send(RULES, 1, c.End())
+    store.run(seat, lesson.session.id, 1, 2)
     assert seating(lesson) == [(2, 3, 4), (5, 6, 7, 1)]
     assert lesson.tables()[1].played == ()
     assert seating(again(store, lesson)) == [(2, 3, 4), (5, 6, 7, 1)]
@@ -133,7 +135,7 @@ def test_a_pupil_from_a_finished_table_sits_at_one_table_only(store):
 
 def test_a_short_table_does_not_keep_the_class_from_playing_again(store):
     lesson = lesson_of(store, 3, 3, 3)
-    lesson.unseat(9)
+    store.run(unseat, lesson.session.id, 9)
     with store.write() as db:
         keep_apart(db, 1, 8)
     tables = seating(again(store, lesson))
@@ -153,25 +155,25 @@ def test_a_class_that_plays_again_goes_on_with_those_who_are_due(store):
 def test_a_table_is_over_when_its_last_pupil_has_moved(store):
     lesson = lesson_of(store, 3, 3)
     for pupil in (4, 5, 6):
-        lesson.seat(pupil, 1)
+        store.run(seat, lesson.session.id, pupil, 1)
     assert list(lesson.in_play()) == [1]
 
 
 def test_a_latecomer_is_not_sent_to_an_empty_table(store):
     lesson = lesson_of(store, 4, 3)
-    resume(lesson, {1, 2, 3})
-    assert lesson.table_of(lesson.seat_new("Late")) == 1
+    store.run(resume, lesson.session.id, {1, 2, 3})
+    assert lesson.table_of(store.run(seat_new, lesson.session.id, "Late")) == 1
 
 
 def test_seating_a_pupil_twice_does_not_move_them(store):
     lesson = lesson_of(store, 8, 3)
-    lesson.seat(8)
+    store.run(seat, lesson.session.id, 8)
     assert lesson.table_of(8) == 1
 
 
 def test_next_week_two_short_tables_become_one(store):
     lesson = lesson_of(store, 3, 3)
-    resume(lesson, {1, 2, 4, 5})
+    store.run(resume, lesson.session.id, {1, 2, 4, 5})
     [game] = lesson.in_play().values()
     assert sorted(game.present) == [1, 2, 4, 5]
 
@@ -182,7 +184,7 @@ def test_too_many_for_next_week_are_refused_before_anyone_is_moved(store):
         others = add_pupils(db, 1, ["A", "B", "C", "D", "E"])
     before = lesson.tables()
     with pytest.raises(Refusal, match="Untick 1"):
-        resume(lesson, {2, 3, 4, 5, *others})
+        store.run(resume, lesson.session.id, {2, 3, 4, 5, *others})
     assert lesson.tables() == before
 
 
@@ -190,15 +192,15 @@ def test_nobody_waits_for_a_team_whose_members_are_all_away(store):
     lesson = lesson_of(store, 2, 1, 2, 2, plan=TEAMS)
     first, second, *rest = teams = lesson.tables()[1].seats
     play_turn(store, 1, [0, 0, 4, 4])
-    lesson.unseat(3)
+    store.run(unseat, lesson.session.id, 3)
     assert seating(lesson) == [(first, *rest)]
-    lesson.seat(3)
+    store.run(seat, lesson.session.id, 3)
     assert (seating(lesson), lesson.tables()[1].totals[second]) == ([teams], 5)
 
 
 def test_next_week_an_empty_third_team_gets_a_member(store):
     lesson = lesson_of(store, 3, 1, 1, plan=TEAMS)
-    resume(lesson, {1, 2, 3, 4})
+    store.run(resume, lesson.session.id, {1, 2, 3, 4})
     assert list(lesson.teams().values()) == [[1, 2], [4], [3]]
     assert not lesson.tables()[1].short_of_players
 
@@ -206,9 +208,9 @@ def test_next_week_an_empty_third_team_gets_a_member(store):
 def test_a_removed_team_comes_back_as_a_seat_with_its_members(store):
     lesson = lesson_of(store, 1, 1, 1, 2, plan=TEAMS)
     teams = lesson.teams()
-    lesson.unseat(max(teams))
+    store.run(unseat, lesson.session.id, max(teams))
     assert lesson.here() == {1, 2, 3}
-    lesson.seat(max(teams))
+    store.run(seat, lesson.session.id, max(teams))
     assert (lesson.teams(), seating(lesson)) == (teams, [tuple(teams)])
 
 
@@ -218,9 +220,7 @@ def test_a_card_left_out_during_a_lesson_is_not_dealt(store, monkeypatch):
         resting = lesson_of(store, 3)
     lesson = lesson_of(store, 3)
     card = lesson.tables()[2].turn.card
-    with store.write() as db:
-        LEFT_OUT_CARDS.set(db, frozenset({card}))
-    follow_library(store)
+    store.run(set_card_used, card, False)
     game = lesson.tables()[2]
     assert card not in (game.turn.card, *game.deck)
     assert resting.tables()[1].version == 1

@@ -3,11 +3,13 @@
 from collections import Counter
 from random import Random
 
+from core.audience import HOST, Seat
 from core.ratatat import commands as do
 from core.ratatat.cards import DECK
 from core.ratatat.match import RULES
 from core.ratatat.round import Options
 from core.ratatat.sheet import Ending
+from core.ratatat.views import view
 from core.rules import Moment
 
 ANA, BEN, CHLOE, DEV = 11, 22, 33, 44
@@ -66,3 +68,8 @@ class _Stacked:
 
     def sample(self, cards, count):
         return self.deck
+
+
+def seen_by(match, player):
+    """A player's view, or with None the host's."""
+    return view(match, HOST if player is None else Seat(player))

@@ -13,8 +13,7 @@ from core.ratatat.match import RULES
 from core.ratatat.moves import EndTurn, GotIt, Peek
 from core.ratatat.round import Options
 from core.ratatat.sheet import Ending
-from core.ratatat.views import view
-from tests.core.ratatat.playing import Driver
+from tests.core.ratatat.playing import Driver, seen_by
 
 MATCHES, ROUNDS = 40, 10  # for each of five table sizes: 2,000 rounds
 ALL_CARDS = Counter(DECK)
@@ -58,7 +57,7 @@ class Referee:
             discards=(SECRET,) * (len(table.discards) - 1) + table.discards[-1:],
             held=SECRET if hides_held else table.held,
         )
-        assert view(replace(match, table=disguised), viewer) == view(match, viewer)
+        assert seen_by(replace(match, table=disguised), viewer) == seen_by(match, viewer)
 
 
 def play_round(game, patient):
@@ -69,7 +68,7 @@ def play_round(game, patient):
         referee.check_cards()
         referee.check_secrets(chance.choice([None, table.player, *table.seats]))
         player = chance.choice(table.waiting_for)
-        moves = view(game.match, player).moves
+        moves = seen_by(game.match, player).moves
         assert moves
         luck = chance.random()
         if luck < 0.02:

@@ -3,9 +3,8 @@ import pytest
 from core.ratatat import commands as do
 from core.ratatat.moves import Discard, Draw, EndTurn, GotIt, Keep, Knock, Peek, Swap, Take
 from core.ratatat.round import Options
-from core.ratatat.views import view
 from core.refusal import Refusal
-from tests.core.ratatat.playing import ANA, BEN, CHLOE, Driver
+from tests.core.ratatat.playing import ANA, BEN, CHLOE, Driver, seen_by
 
 KEEPS = tuple(map(Keep, range(4)))
 FACE_DOWN = (None,) * 4
@@ -21,12 +20,12 @@ def dealt(*pile, ben=(1, 2, 3, 4), look=True, **options):
 
 
 def moves(game, player):
-    return view(game.match, player).moves
+    return seen_by(game.match, player).moves
 
 
 def seen(game, viewer, player):
     return next(
-        hand.cards for hand in view(game.match, viewer).table.hands if hand.player == player
+        hand.cards for hand in seen_by(game.match, viewer).table.hands if hand.player == player
     )
 
 
@@ -63,7 +62,7 @@ def test_a_taken_discard_replaces_a_card_which_goes_face_up():
 def test_a_drawn_number_is_secret_and_may_be_kept_or_discarded():
     game = dealt(6)
     game.play(BEN, Draw())
-    assert [view(game.match, each).table.held for each in (BEN, ANA, None)] == [6, None, None]
+    assert [seen_by(game.match, each).table.held for each in (BEN, ANA, None)] == [6, None, None]
     assert moves(game, BEN) == (*KEEPS, Discard())
     game.play(BEN, Keep(0))
     assert (game.table.hands[BEN], game.table.discards) == ((6, 2, 3, 4), (0, 1))
@@ -80,7 +79,7 @@ def test_a_power_card_from_a_hand_does_nothing_and_cannot_be_taken():
 def test_peek_shows_one_own_card_until_got_it():
     game = dealt("peek")
     game.play(BEN, Draw())
-    assert view(game.match, None).table.held == "peek"
+    assert seen_by(game.match, None).table.held == "peek"
     game.play(BEN, Peek(1))
     assert seen(game, BEN, BEN) == (None, 2, None, None)
     game.play(BEN, GotIt())
@@ -93,7 +92,7 @@ def test_everyone_sees_which_places_were_swapped_and_nobody_the_cards():
     assert Discard() in moves(game, BEN)
     game.play(BEN, Swap(3, CHLOE, 0))
     assert (game.table.hands[BEN], game.table.hands[CHLOE]) == ((1, 2, 3, 5), (4, 6, 7, 8))
-    assert view(game.match, ANA).table.deeds == ((BEN, Swap(3, CHLOE, 0)),)
+    assert seen_by(game.match, ANA).table.deeds == ((BEN, Swap(3, CHLOE, 0)),)
     assert seen(game, BEN, BEN) == seen(game, BEN, CHLOE) == FACE_DOWN
 
 
@@ -124,9 +123,9 @@ def test_after_a_knock_the_others_have_one_turn_and_the_round_lands_on_the_sheet
     (line,) = game.sheet.lines
     assert line.entry.hands == {BEN: (8, 2, 3, 4), CHLOE: (5, 6, 7, 1), ANA: (9, 9, 9, 9)}
     assert (line.entry.knocker, line.winners) == (BEN, (BEN,))
-    bens = view(game.match, None).table.hands[1]
+    bens = seen_by(game.match, None).table.hands[1]
     assert (bens.replaced, bens.points, bens.won) == ((None, "peek", None, None), 17, True)
-    assert [view(game.match, each).may_deal for each in (ANA, BEN)] == [False, True]
+    assert [seen_by(game.match, each).may_deal for each in (ANA, BEN)] == [False, True]
 
 
 def test_an_empty_pile_is_refilled_with_all_discards_but_the_top_one():

@@ -108,7 +108,7 @@ def test_a_lone_guess_does_not_lead_the_debrief_and_agreement_comes_last():
 def test_the_debrief_shows_a_card_only_once(store):
     lesson = start_lesson(store, [["A", "B", "C"], ["D", "E", "F"]])
     for table, moods in zip(lesson.session.games, [(0, 1, 1), (0, 4, 4)], strict=True):
-        store.door.send(RULES, table, c.UseDeck(("blanket-fort",)))
+        store.send(RULES, table, c.UseDeck(("blanket-fort",)))
         play_turn(store, table, moods)
     assert [each.table for each in widest_turns(history_of(store))] == [2]
 

@@ -4,7 +4,8 @@ from core.feeling import commands as c
 from core.feeling.rules import RULES
 from core.lesson.plan import Plan
 from core.lesson.start import start_session
-from core.review.history import between, day_of, read_folder, read_history
+from core.records.reading import read_folder, read_history
+from core.review.history import between, day_of
 from core.store.groups import create_group
 from core.store.session_edits import delete_session
 from core.store.sessions import list_sessions
@@ -23,7 +24,7 @@ def test_narrowing_keeps_one_table_or_one_theme(store):
     lesson = start_lesson(store, [["A", "B", "C"], ["D", "E", "F"], ["G", "H", "I"]])
     decks = [("blanket-fort",), ("pancake-flip",), ()]
     for table, deck in zip(lesson.session.games, decks, strict=True):
-        store.door.send(RULES, table, c.UseDeck(deck))
+        store.send(RULES, table, c.UseDeck(deck))
         play_turn(store, table, (0, 1, 2))
     history = history_of(store)
 
@@ -55,7 +56,7 @@ def test_a_session_deleted_since_it_was_listed_has_no_turns(store):
     add_sheets(store, random_sheet(1), random_sheet(2))
     with store.read() as db:
         listed = list_sessions(db)
-    delete_session(store, 1)
+    store.run(delete_session, 1)
     with store.read() as db:
         assert len(read_history(db, listed).turns) == 2
 

@@ -1,18 +1,27 @@
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 import sqlalchemy as sa
 
 from core.feeling.commands import CorrectDial
 from core.feeling.rules import RULES
+from core.records.erasing import erase_players
 from core.refusal import Refusal
 from core.store.file import FILE_NAME
-from core.store.schema import players
 from core.store.store import Store
 from tests.support.disks import DAMAGE, contents, data_bytes, make_newer, overwrite
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import forget_games, play_turn, start_lesson
+
+
+@contextmanager
+def on_connecting(listener):
+    sa.event.listen(sa.Engine, "connect", listener)
+    try:
+        yield
+    finally:
+        sa.event.remove(sa.Engine, "connect", listener)
 
 
 @pytest.fixture
@@ -56,10 +65,10 @@ def test_damage_within_an_event_is_a_refusal_for_that_game_alone(store, game, ga
     [other] = start_lesson(store).session.games
     store.close()
     overwrite(store.path, store.path.read_bytes().index(b"Revealed"), garbage)
-    store.door.forget()
+    forget_games(store)
     with pytest.raises(Refusal, match="is damaged"):
-        store.door.state(RULES, game)
-    assert store.door.state(RULES, other).turn.number == 1
+        store.game(RULES, game)
+    assert store.game(RULES, other).turn.number == 1
 
 
 def test_a_start_killed_while_making_the_file_leaves_a_usable_folder(tmp_path):
@@ -81,19 +90,17 @@ def test_on_a_full_disk_an_action_is_refused_whole_and_works_once_there_is_space
     def play_until_refused():
         nonlocal shown, saved
         for _ in range(200):
-            store.door.send(RULES, game, CorrectDial(1, 2, shown.version % 8))
-            shown, saved = store.door.state(RULES, game), contents(store.folder)
+            store.send(RULES, game, CorrectDial(1, 2, shown.version % 8))
+            shown, saved = store.game(RULES, game), contents(store.folder)
 
-    shown, saved = store.door.state(RULES, game), contents(store.folder)
+    shown, saved = store.game(RULES, game), contents(store.folder)
     store.close()
-    sa.event.listen(store.engine, "connect", no_more_pages)
-    with pytest.raises(Refusal, match="The disk is full"):
+    with on_connecting(no_more_pages), pytest.raises(Refusal, match="The disk is full"):
         play_until_refused()
-    assert store.door.state(RULES, game) == shown
+    assert store.game(RULES, game) == shown
     assert contents(store.folder) == saved
 
     store.close()
-    sa.event.remove(store.engine, "connect", no_more_pages)
     assert play_turn(store, game, [1, 1, 1, 1, 2]).turn.number == 2
 
 
@@ -105,13 +112,11 @@ def test_a_file_in_place_of_the_folder_is_refused(tmp_path):
 
 def test_a_scrub_that_a_reader_holds_up_stays_due_until_it_succeeds(store, game):
     store.close()
-    sa.event.listen(store.engine, "connect", lambda db, _: db.execute("PRAGMA busy_timeout = 0"))
-    with closing(sqlite3.connect(store.path)) as notebook:
+    impatient = on_connecting(lambda db, _: db.execute("PRAGMA busy_timeout = 0"))
+    with impatient, closing(sqlite3.connect(store.path)) as notebook:
         notebook.executescript("BEGIN; SELECT count(*) FROM players")
-        with store.write() as db:
-            db.execute(players.update().where(players.c.name == "Chloé").values(name=None))
         with pytest.raises(Refusal, match="It is deleted, but traces"):
-            store.scrub()
+            store.run(erase_players, [3])
         notebook.rollback()
         assert "Chloé".encode() in b"".join(data_bytes(store.folder))
         with closing(Store(store.folder)) as restarted:

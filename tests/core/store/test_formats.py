@@ -11,12 +11,13 @@ from contextlib import closing
 import msgspec
 import pytest
 
+from core import library
 from core.feeling.deck import built_in_deck
 from core.feeling.rules import RULES
 from core.lesson.plan import last_plan
 from core.ratatat.match import RULES as MATCH_RULES
-from core.store import groups, library
-from core.store.backup import restore
+from core.records.backup import restore
+from core.store import groups
 from core.store.file import FILE_NAME
 from core.store.log import read_log
 from core.store.migrations import FORMATS

@@ -7,8 +7,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
+from core.records.backup import back_up, kept_copies, restore
 from core.store import file, migrations
-from core.store.backup import back_up, kept_copies, restore
 from core.store.schema import metadata
 from core.store.store import Store
 from tests.support.disks import contents

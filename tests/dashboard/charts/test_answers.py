@@ -124,7 +124,7 @@ def test_with_no_turns_an_answer_says_how_to_get_some(question):
 
 
 def test_the_live_chart_has_every_mood_in_its_colour_and_no_unrevealed_dial(store):
-    game = store.door.state(RULES, eventful_game(store).games[0])
+    game = store.game(RULES, eventful_game(store).games[0])
     bars = mood_distribution(game, "en")["datasets"]["counts"]
     assert [bar["count"] for bar in bars] == [1, 0, 0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 0, 2, 0, 1]
     assert [bar["colour"] for bar in bars[:8]] == [

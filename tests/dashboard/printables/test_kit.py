@@ -2,10 +2,10 @@ import re
 
 import pytest
 
+from core import library
 from core.feeling.deck import THEMES
 from core.feeling.dial import built_in_dials
 from core.feeling.homemade import CardDraft
-from core.store import library
 from dashboard.printables.kit import PARTS
 from tests.support.server import run_command
 

@@ -6,12 +6,10 @@ import pytest
 
 from core.refusal import Refusal
 from core.review.history import History
-from core.store.notes import set_note
-from core.store.session_edits import rename_session
 from dashboard.charts import static_process
 from dashboard.printables.report import report_html
 from tests.support.games import play_turn, start_lesson
-from tests.support.review import history_of
+from tests.support.review import add_note, give_title, history_of
 from tests.support.server import ROOT
 
 PRIVATE = ["Quillon", "Xanthe", "&lt;b&gt;Kim&lt;/b&gt;", "Vesper &lt;i&gt;", "Ulric"]
@@ -21,8 +19,8 @@ PRIVATE = ["Quillon", "Xanthe", "&lt;b&gt;Kim&lt;/b&gt;", "Vesper &lt;i&gt;", "U
 def history(store):
     session = start_lesson(store, [["Quillon", "Xanthe", "<b>Kim</b>"]], group="Oak").session
     play_turn(store, session.games[0], (0, 1, 4))
-    set_note(store, session.games[0], 1, "Vesper <i>")
-    rename_session(store, session.id, "Ulric")
+    add_note(store, session.games[0], 1, "Vesper <i>")
+    give_title(store, session.id, "Ulric")
     return history_of(store)
 
 
@@ -53,7 +51,7 @@ def test_charts_that_cannot_be_drawn_are_refused_in_words(history, monkeypatch, 
 
 def test_the_converter_stays_out_of_the_process_that_asks(history, store):
     script = (
-        "import sys, pathlib; from core.review.history import read_folder;"
+        "import sys, pathlib; from core.records.reading import read_folder;"
         "from dashboard.printables.report import report_html;"
         "page = report_html(read_folder(pathlib.Path(sys.argv[1])), 'en');"
         "print('<svg' in page, 'vl_convert' in sys.modules)"

@@ -8,11 +8,9 @@ import pytest
 import uvicorn
 from starlette.applications import Starlette
 
+from core.room.snapshot import read_snapshot
 from dashboard.room.hub import Hub
-from dashboard.room.routes import FOR_DEVICES, FOR_HOST, network_app
-from dashboard.room.seating import read_seating
-from dashboard.server.host import Host
-from dashboard.server.options import ServeOptions
+from dashboard.room.routes import device_routes, network_app, projector_routes
 from tests.support.device import PATIENCE, Device
 from tests.support.games import FIVE, start_lesson
 from tests.support.room import open_room
@@ -59,8 +57,8 @@ class Classroom:
         return self.lesson.tables()[self.table]
 
     @property
-    def seating(self):
-        return read_seating(self.store, self.room.record.id)
+    def snapshot(self):
+        return read_snapshot(self.store, self.room.record.id)
 
     @staticmethod
     def wait_for(test):
@@ -71,16 +69,15 @@ class Classroom:
 
 
 @pytest.fixture
-def classroom(tmp_path, caplog):
-    store = Host(ServeOptions(tmp_path / "data")).store
+def classroom(store, caplog):
     hub = Hub(store, None)
 
     @asynccontextmanager
     async def lifespan(_app):
-        async with hub.running(network_app()):
+        async with hub.running(network_app(hub)):
             yield
 
-    app = Starlette(routes=[*FOR_DEVICES, *FOR_HOST], lifespan=lifespan)
+    app = Starlette(routes=[*device_routes(hub), *projector_routes(hub)], lifespan=lifespan)
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=2))
     listening = socket.create_server(("127.0.0.1", 0))
     thread = threading.Thread(target=asyncio.run, args=(server.serve([listening]),), daemon=True)
@@ -90,5 +87,4 @@ def classroom(tmp_path, caplog):
         yield Classroom(store, hub, listening.getsockname()[1], stack)
     server.should_exit = True
     thread.join(PATIENCE)
-    store.close()
     assert not [record for record in caplog.get_records("call") if record.levelname == "ERROR"]

@@ -14,11 +14,13 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from core.feeling import commands as c
+from core.lesson.actions import tell_all
 from core.lesson.plan import preset_plan
 from core.store import schema
 from core.store.rooms import set_room
 from dashboard.room import hub, limits
 from dashboard.room.connection import Connection
+from tests.support.review import give_title
 from tests.support.server import direct
 
 
@@ -219,9 +221,9 @@ def test_closing_the_room_stops_the_listener_but_not_the_projector(classroom):
 def test_the_room_closes_by_itself_some_time_after_the_end(classroom, monkeypatch):
     room = classroom.open()
     ana = classroom.seated()[0]
-    classroom.lesson.tell_all(c.End())
+    classroom.store.run(tell_all, classroom.lesson.session.id, c.End())
     ana.sees(status="over")
     monkeypatch.setattr(hub, "LINGER_SECONDS", 0)
-    classroom.store.announce()
+    give_title(classroom.store, classroom.lesson.session.id, "Any change has it look again")
     assert ana.hung_up() == 4404
     classroom.wait_for(lambda: not is_listening(room.port))

@@ -85,5 +85,5 @@ def test_stopping_the_server_sends_devices_away_cleanly(store, server):
 def test_the_room_of_an_ended_session_does_not_listen_after_a_restart(store, server):
     session = start_lesson(store).session
     open_room(store, session.id)
-    store.door.send(RULES, session.games[0], c.End())
+    store.send(RULES, session.games[0], c.End())
     assert listening_ports(server.start()) == {server.port}

@@ -7,6 +7,7 @@ import pytest
 from core.feeling import commands as c
 from core.feeling.roles import Step
 from core.feeling.rules import RULES
+from core.lesson.actions import tell_all, unseat
 from core.lesson.plan import preset_plan
 from core.lesson.start import play_again
 from core.refusal import Refusal
@@ -16,7 +17,7 @@ from tests.support.games import FIVE
 
 
 def host(classroom, command):
-    return classroom.store.door.send(RULES, classroom.table, command)
+    return classroom.store.send(RULES, classroom.table, command)
 
 
 def at_the_dials(classroom, **options):
@@ -162,7 +163,7 @@ def test_a_table_can_reveal_when_the_one_it_waited_for_has_left(classroom):
     *others, last = at_the_dials(classroom)
     for device in others:
         device.lock(1)
-    classroom.lesson.unseat(last.player)
+    classroom.store.run(unseat, classroom.lesson.session.id, last.player)
     assert others[1].act("Reveal") is None
     assert classroom.game.turn.closed
 
@@ -183,7 +184,7 @@ def test_a_guest_who_joins_during_a_reveal_plays_from_the_next_turn(classroom):
 
 def test_a_pause_reaches_devices_and_holds_their_dials(classroom):
     ana, *_ = at_the_dials(classroom)
-    classroom.lesson.tell_all(c.Pause(True))
+    classroom.store.run(tell_all, classroom.lesson.session.id, c.Pause(True))
     ana.sees(status="paused")
     assert ana.lock(1) == "game.paused"
 
@@ -200,11 +201,11 @@ def test_each_device_has_its_own_language(classroom):
 def test_a_dial_that_could_not_be_saved_is_not_acknowledged(classroom, monkeypatch):
     ana, *_ = at_the_dials(classroom)
 
-    def full():
+    def full(**_):
         raise Refusal("store.disk_fault", folder="/private-folder")
 
     with monkeypatch.context() as patch:
-        patch.setattr(classroom.store, "write_unannounced", full)
+        patch.setattr(classroom.store, "unit_of_work", full)
         assert ana.lock(1) == "room.not_saved"
     assert "private-folder" not in json.dumps(ana.heard)
     assert ana.lock(1) is None

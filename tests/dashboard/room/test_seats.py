@@ -4,11 +4,12 @@ import pytest
 
 from core.feeling import commands as c
 from core.feeling.rules import RULES
+from core.lesson.actions import seat
 from core.lesson.plan import preset_plan
+from core.room import seats
 from core.store import schema
 from core.store.players import rename_player
 from core.store.rooms import Place, set_room
-from dashboard.room import seats
 from tests.support.games import FIVE, play_turn
 
 
@@ -18,8 +19,8 @@ def switch(classroom, **switches):
 
 
 def answer(classroom, allow):
-    [device] = [key for key, claim in classroom.seating.claims.items() if claim.status == "asking"]
-    seats.answer_request(classroom.store, classroom.seating, device, allow=allow)
+    [device] = [key for key, claim in classroom.snapshot.claims.items() if claim.status == "asking"]
+    classroom.store.run(seats.answer_request, classroom.room.record.id, device, allow=allow)
 
 
 def test_the_lobby_lists_the_names_and_marks_those_that_are_taken(classroom):
@@ -36,7 +37,7 @@ def test_the_lobby_lists_the_names_and_marks_those_that_are_taken(classroom):
 def test_a_device_that_comes_back_has_its_seat_and_its_dial(classroom):
     classroom.open()
     ana, *_ = classroom.seated()
-    classroom.store.door.send(RULES, classroom.table, c.SkipToDials(1))
+    classroom.store.send(RULES, classroom.table, c.SkipToDials(1))
     ana.lock(4)
     ana.close()
     back = classroom.device(secret=ana.secret).until("table")
@@ -62,15 +63,18 @@ def test_of_two_who_tap_one_name_at_once_only_one_sits(classroom):
     rivals = [classroom.device(), classroom.device()]
     for rival in rivals:
         rival.send(type="sit", id="1", place={"player": classroom.game.present[0]})
-    classroom.wait_for(lambda: len(classroom.seating.claims) == 2)
-    assert sorted(each.status for each in classroom.seating.claims.values()) == ["asking", "seated"]
+    classroom.wait_for(lambda: len(classroom.snapshot.claims) == 2)
+    assert sorted(each.status for each in classroom.snapshot.claims.values()) == [
+        "asking",
+        "seated",
+    ]
 
 
 def test_tapping_a_name_does_not_show_the_dial_that_was_set_on_the_tablet(classroom):
     classroom.open()
     ana, tablet, curious = classroom.game.present[0], classroom.device(), classroom.device()
     tablet.sit(table=1)
-    classroom.store.door.send(RULES, classroom.table, c.SkipToDials(1))
+    classroom.store.send(RULES, classroom.table, c.SkipToDials(1))
     tablet.act("SetDials", dials={ana: 3})
     curious.sit(player=ana)
     assert curious.until("waiting")["why"] == "asking"
@@ -83,7 +87,7 @@ def test_a_wrong_name_can_be_given_back_and_the_host_can_free_a_seat(classroom):
     assert device.request("stand") is None
     device.sit(player=ben)
     assert device.screen["you"]["name"] == "Ben"
-    seats.free(classroom.store, classroom.seating, Place(ben))
+    classroom.store.run(seats.free, classroom.room.record.id, Place(ben))
     device.until("lobby")
     assert ben in classroom.game.present
 
@@ -93,10 +97,10 @@ def test_a_pupil_removed_by_mistake_is_let_back_in_with_their_points(classroom):
     play_turn(classroom.store, classroom.table, [1, 1, 2, 3, 4])
     [ben] = classroom.seated(classroom.game.present[1:2])
     player = ben.player
-    seats.remove(classroom.store, classroom.seating, player)
+    classroom.store.run(seats.remove, classroom.room.record.id, player)
     ben.until("waiting", lambda screen: screen["why"] == "removed")
     assert ben.request("stand") == ben.request("guest", name="Ben again") == "room.removed"
-    seats.readmit(classroom.store, classroom.seating, player)
+    classroom.store.run(seats.readmit, classroom.room.record.id, player)
     assert {"player": player, "points": 5, "rank": 1} in ben.sees()["standings"]
 
 
@@ -132,7 +136,9 @@ def test_a_seat_that_is_not_there_is_refused(classroom, place):
 def test_a_device_follows_its_pupil_to_another_table(classroom):
     classroom.open([FIVE, ["Al", "Bo", "Cy"]])
     [dev] = classroom.seated(classroom.game.present[3:4])
-    classroom.lesson.seat(dev.player, classroom.lesson.session.games[1])
+    classroom.store.run(
+        seat, classroom.lesson.session.id, dev.player, classroom.lesson.session.games[1]
+    )
     table = dev.until("table", lambda table: table["you"]["table"] == 2)
     assert "Al" in table["shared"]["names"].values()
 
@@ -143,9 +149,9 @@ def test_a_team_is_one_seat_that_lists_its_members(classroom):
     team = device.until("lobby")["tables"][0]["seats"][0]
     assert (team["name"], team["members"]) == ("Team 1", ["Al", "Bo"])
     device.sit(player=team["player"])
-    seats.remove(classroom.store, classroom.seating, team["player"])
+    classroom.store.run(seats.remove, classroom.room.record.id, team["player"])
     device.until("waiting")
-    seats.readmit(classroom.store, classroom.seating, team["player"])
+    classroom.store.run(seats.readmit, classroom.room.record.id, team["player"])
     assert device.player == team["player"]
 
 
@@ -181,7 +187,7 @@ def test_the_host_hears_who_is_connected(classroom):
     room = classroom.open().record.id
     ana, *_ = classroom.seated()
     classroom.wait_for(lambda: len(classroom.hub.presence(room).devices) == 5)
-    revision = classroom.store.revision
+    revision = classroom.hub.revision
     ana.close()
     classroom.wait_for(lambda: len(classroom.hub.presence(room).devices) == 4)
-    classroom.wait_for(lambda: classroom.store.revision > revision)
+    classroom.wait_for(lambda: classroom.hub.revision > revision)

@@ -86,7 +86,7 @@ def test_every_acknowledged_dial_is_there_once_after_each_kill(store, server, tm
     lesson = start_lesson(store, TABLES, Plan(ending=Ending()))
     room, tables = open_room(store, lesson.session.id), lesson.tables()
     for game_id, game in tables.items():
-        store.door.send(RULES, game_id, c.SkipToDials(game.turn.deal))
+        store.send(RULES, game_id, c.SkipToDials(game.turn.deal))
     store.close()
     pupils = [Pupil(room.socket, p) for game in tables.values() for p in game.present]
     random = Random(9)

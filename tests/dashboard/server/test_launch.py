@@ -9,7 +9,7 @@ import pytest
 
 from core.refusal import Refusal
 from dashboard.server.options import ServeOptions
-from dashboard.server.ports import listen, listen_from
+from dashboard.web.ports import listen, listen_from
 from tests.support.dashboard_socket import first_screen
 from tests.support.disks import DAMAGE, contents, data_bytes, make_newer, run_unprivileged
 from tests.support.games import start_lesson

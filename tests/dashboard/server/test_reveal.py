@@ -27,6 +27,6 @@ def test_only_the_host_reveals_and_only_once_and_the_drawing_follows_the_commit(
     drawing = post()
     server.kill()
     assert "&lt;b&gt;Kim&lt;/b&gt;" in drawing
-    assert store.door.state(RULES, 1).totals == {1: 3, 2: 3, 3: 0}
+    assert store.game(RULES, 1).totals == {1: 3, 2: 3, 3: 0}
     server.start()
     assert post() == 409

@@ -7,10 +7,12 @@ import streamlit as st
 
 from core.feeling.commands import CallLastTurn, Command, End, Pause, SetTimer
 from core.feeling.state import Clock
+from core.lesson import actions
 from core.lesson.lesson import Lesson
 from dashboard.tabs.play.menus.menu import Menu
+from dashboard.ui.context import store
 from dashboard.ui.feedback import refusals_noted
-from dashboard.ui.follow import countdown
+from dashboard.ui.live_updates import countdown
 from dashboard.ui.text import label, t
 
 _USUAL_MINUTES = 10
@@ -19,7 +21,7 @@ _USUAL_MINUTES = 10
 def tell_all(lesson: Lesson, command: Command) -> Callable[[], None]:
     def callback() -> None:
         with refusals_noted():
-            lesson.tell_all(command)
+            store().run(actions.tell_all, lesson.session.id, command)
 
     return callback
 
@@ -37,7 +39,9 @@ def time_menu(lesson: Lesson, clock: Clock, *, offer_pause: bool) -> None:
             menu.action(
                 label("play.start_timer"),
                 "start_timer",
-                lambda: lesson.tell_all(SetTimer(st.session_state["minutes"])),
+                lambda: store().run(
+                    actions.tell_all, lesson.session.id, SetTimer(st.session_state["minutes"])
+                ),
             )
         else:
             menu.action(label("play.stop_timer"), "stop_timer", tell_all(lesson, SetTimer(None)))

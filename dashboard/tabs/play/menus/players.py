@@ -1,32 +1,35 @@
 """Seat a latecomer; rename, move or remove a player."""
 
+from functools import partial
+
 import streamlit as st
 
 from core.feeling.wording import Names
+from core.lesson.actions import seat, seat_new, unseat
 from core.lesson.lesson import Lesson
 from core.rules import PlayerId
 from core.store.groups import pupils
 from core.store.players import full_name, rename_player
 from core.store.sessions import enrolled
 from dashboard.tabs.play.menus.menu import Menu
-from dashboard.tabs.play.table import Table
+from dashboard.tabs.play.table import HostedTable
 from dashboard.ui.context import store
 from dashboard.ui.text import label, t
 
 
-def players_menu(tables: list[Table], table: Table | None) -> None:
+def players_menu(tables: list[HostedTable], table: HostedTable | None) -> None:
     lesson, names = tables[0].lesson, tables[0].names
     menu = Menu(label("play.players"), "players", "group", names)
     if not menu.body.open:
         return
-    in_play = [each for each in tables if not each.game.ended]
+    in_play = [each for each in tables if not each.is_over]
     if lesson.session.way == "teams":
         places = {team: names[team] for team in lesson.teams()}
         seated = [*sorted(lesson.here(), key=names.__getitem__), *sorted(lesson.seated())]
         place = None
     else:
         places = {each.id: t("game.table", number=each.number) for each in in_play}
-        seated = [player for each in ([table] if table else tables) for player in each.game.present]
+        seated = [player for each in ([table] if table else tables) for player in each.view.present]
         place = table.id if table and table in in_play else None
     with menu.body, st.container(width=340):
         _arrivals(menu, lesson, names, place)
@@ -43,10 +46,13 @@ def _arrivals(menu: Menu, lesson: Lesson, names: Names, place: int | None) -> No
     not_offered = lesson.here() | lesson.seated() | empty_teams
     away = {p: names[p] for p in [*on_the_list, *earlier] if p not in not_offered}
     if away:
-        menu.choice(label("play.seat_absent"), "arrival", away, lambda p: lesson.seat(p, place))
+        text = label("play.seat_absent")
+        menu.choice(text, "arrival", away, lambda who: store().run(seat, session.id, who, place))
     with st.form("new_player", border=False):
         st.text_input(label("play.new_player"), key="new_player_name")
-        add = menu.closing(lambda: lesson.seat_new(st.session_state["new_player_name"], place))
+        add = menu.closing(
+            lambda: store().run(seat_new, session.id, st.session_state["new_player_name"], place)
+        )
         st.form_submit_button(label("play.add"), key="add_player", on_click=add, width="stretch")
 
 
@@ -64,11 +70,11 @@ def _changes(menu: Menu, lesson: Lesson, seated: Names, places: dict[int, str]) 
     _rename(menu, player)
     is_team = lesson.session.way == "teams" and player in places
     if not is_team and places.keys() - {lesson.table_of(player)}:
-        menu.choice(label("play.move_to"), "move", places, lambda to: lesson.seat(player, to))
+        move = partial(store().run, seat, lesson.session.id, player)
+        menu.choice(label("play.move_to"), "move", places, move)
     if not is_team:
-        menu.action(
-            label("play.remove", name=seated[player]), "remove", lambda: lesson.unseat(player)
-        )
+        remove = partial(store().run, unseat, lesson.session.id, player)
+        menu.action(label("play.remove", name=seated[player]), "remove", remove)
 
 
 def _rename(menu: Menu, player: PlayerId) -> None:

@@ -1,38 +1,46 @@
 """Change the turn in play, or correct an earlier one."""
 
+from collections import Counter
+from functools import partial
+
 import streamlit as st
 
-from core.feeling.commands import CorrectDial, PickProtagonist, SwapCard, UseDeck, VoidTurn
-from core.lesson.start import our_cards
+from core.feeling.commands import CorrectDial, PickProtagonist, SwapCard, VoidTurn
+from core.feeling.roles import Step
+from core.lesson.decks import use_physical_cards
 from dashboard.tabs.play.menus.menu import Menu
-from dashboard.tabs.play.table import Table
+from dashboard.tabs.play.table import HostedTable
 from dashboard.ui.context import language, store
 from dashboard.ui.text import label, t
 
 _PASS = -1
 
 
-def turn_menu(table: Table) -> None:
+def turn_menu(table: HostedTable) -> None:
     menu = Menu(label("play.change"), "turn", "edit", table.names)
     if not menu.body.open:
         return
     view = table.view
     with menu.body:
-        if view.status == "playing" and not table.game.turn.closed:
+        if view.status == "playing" and view.step is not Step.REVEAL:
             if view.card is not None:
                 menu.action(label("play.swap_card"), "swap", table.sends(SwapCard(view.deal)))
             menu.action(label("play.void"), "void", table.sends(VoidTurn(view.deal)))
-            if table.game.setup.whole_class:
+            if table.view.setup.whole_class:
                 pick_protagonist(table, "menu")
         if view.status != "over":
-            text = label("play.physical" if table.game.deck else "play.our_cards")
-            menu.action(text, "switch_cards", lambda: _switch_cards(table))
+            text = label("play.physical" if view.has_deck else "play.our_cards")
+            menu.action(
+                text,
+                "switch_cards",
+                partial(store().run, use_physical_cards, table.id, view.has_deck),
+            )
         _correction(menu, table)
 
 
-def pick_protagonist(table: Table, where: str) -> None:
+def pick_protagonist(table: HostedTable, where: str) -> None:
     key = f"protagonist_{where}_{table.position}"
-    had_turns = table.game.turns_offered()
+    had_turns = Counter(turn.protagonist for turn in table.view.played)
     st.selectbox(
         label("play.pick_protagonist"),
         sorted(table.view.players, key=had_turns.__getitem__),
@@ -44,14 +52,8 @@ def pick_protagonist(table: Table, where: str) -> None:
     )
 
 
-def _switch_cards(table: Table) -> None:
-    with store().read() as db:
-        deck = () if table.game.deck else our_cards(db)
-    table.send(UseDeck(deck))
-
-
-def _correction(menu: Menu, table: Table) -> None:
-    turns = {turn.number: turn for turn in reversed(table.game.played) if not turn.voided}
+def _correction(menu: Menu, table: HostedTable) -> None:
+    turns = {turn.number: turn for turn in reversed(table.view.played) if not turn.voided}
     if not turns:
         return
     names = table.names
@@ -67,7 +69,7 @@ def _correction(menu: Menu, table: Table) -> None:
         label("play.player"), turn.players, format_func=names.__getitem__, key="correct_player"
     )
     words = {
-        n: f"{n + 1} {mood.word[language()]}" for n, mood in enumerate(table.game.setup.dial.moods)
+        n: f"{n + 1} {mood.word[language()]}" for n, mood in enumerate(table.view.setup.dial.moods)
     }
     words[_PASS] = t("game.pass")
     was = turn.dials.get(player)

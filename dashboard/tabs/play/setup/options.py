@@ -8,7 +8,7 @@ from core.feeling.dial import DEFAULT_DIAL, Dial
 from core.feeling.state import DEFAULT_TARGET, Ending, Scoring
 from core.feeling.wording import dial_names
 from core.lesson.plan import Plan, preset_plan, scorings, usual_ending
-from core.store.library import all_dials
+from core.library import all_dials
 from core.store.sessions import Preset, Way
 from dashboard.ui.context import language, store
 from dashboard.ui.select import select

@@ -17,7 +17,7 @@ _SHOWN_AT_ONCE = 3
 
 def offer_unfinished(groups: Sequence[Group]) -> None:
     with store().read() as db:
-        sessions = list_sessions(db, "feeling", unfinished=True)
+        sessions = list_sessions(db, RULES.kind, unfinished=True)
     if not sessions:
         return
     group_names: dict[int | None, str] = {group.id: group.name for group in groups}
@@ -33,7 +33,7 @@ def offer_unfinished(groups: Sequence[Group]) -> None:
 
 
 def _offer(session: Session, group_name: str | None) -> None:
-    game = store().door.state(RULES, session.games[0])
+    game = store().game(RULES, session.games[0])
     title = session.title or group_name
     if not title:
         names = names_in(session.id)

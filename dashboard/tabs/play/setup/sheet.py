@@ -5,7 +5,7 @@ import streamlit as st
 from core.feeling.dial import DEFAULT_DIAL
 from core.files.feeling_sheet import read_feeling_sheet
 from core.files.limits import MAX_BYTES, MEGABYTE
-from core.lesson.from_sheet import save_sheet
+from core.games.feeling import FeelingOnPaper
 from dashboard.tabs.play.setup.options import choose_dial
 from dashboard.ui.context import store
 from dashboard.ui.feedback import refusals_shown
@@ -25,6 +25,6 @@ def offer_sheet_upload() -> None:
         ):
             sheet = read_feeling_sheet(file.getvalue(), file.name, dial)
             with store().write() as db:
-                session_id = save_sheet(db, sheet, dial)
+                session_id, _ = FeelingOnPaper(sheet, dial).save(db)
             go(session=session_id)
             st.rerun()

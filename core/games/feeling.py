@@ -1,0 +1,103 @@
+"""Catch My Feeling, as the list of games has it."""
+
+import time
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from core.audience import Audience, Device, Seat
+from core.feeling import views
+from core.feeling.commands import Command, DeviceCommand
+from core.feeling.dial import DEFAULT_DIAL, Dial, built_in_dials
+from core.feeling.events import Event
+from core.feeling.paper import play_sheet
+from core.feeling.rules import RULES
+from core.feeling.state import Game
+from core.files.feeling_sheet import FeelingSheet, read_feeling_sheet
+from core.games.game_type import GameType, PaperGame, Result
+from core.language import Language
+from core.lesson import actions
+from core.names import told_apart
+from core.review.debrief import DebriefTurn, debrief_turns
+from core.review.history import History
+from core.review.rows import Rows, dial_rows
+from core.rules import PlayerId
+from core.store.log import add_game
+from core.store.players import add_players
+from core.store.sessions import Session, SessionId, add_session
+from core.store.unit_of_work import UnitOfWork
+
+
+@dataclass(frozen=True)
+class FeelingOnPaper(PaperGame):
+    sheet: FeelingSheet
+    dial: Dial
+
+    def results(self) -> list[Result]:
+        game, _ = play_sheet(self.dial, range(len(self.sheet.players)), self.sheet.turns, now=0)
+        return self._results(game)
+
+    def save(self, db: sa.Connection) -> tuple[SessionId, list[Result]]:
+        now, players = time.time(), add_players(db, self.sheet.players)
+        game, log = play_sheet(self.dial, players, self.sheet.turns, now)
+        # A sheet may be a class's, and a game night's review says who read whom best.
+        session_id = add_session(db, RULES.kind, players, now, preset="classroom")
+        add_game(db, session_id, log, over=True)
+        return session_id, self._results(game)
+
+    def _results(self, game: Game) -> list[Result]:
+        ranks, names = game.ranks(), told_apart(self.sheet.players)
+        return [Result(n, game.totals[p], ranks[p]) for n, p in zip(names, game.seats, strict=True)]
+
+
+class CatchMyFeeling(GameType[Game, Command, Event, views.View]):
+    name = "feeling"
+    tab = "play"
+    title = "game.title"
+    export_name = "dials"
+    sheet_options = ("dial",)
+    device_commands = DeviceCommand
+    takes_guests = True
+    rules = RULES
+
+    def view(self, state: Game, audience: Audience) -> views.View:
+        return views.view(state, audience)
+
+    def sees_as(self, state: Game, device: Device) -> Device:
+        return views.sees_as(state, device)
+
+    def private_view(self, state: Game, device: Device) -> views.OwnDial | None:
+        return views.own_dial(state, device)
+
+    def debrief(self, tables: Sequence[Game]) -> Sequence[DebriefTurn]:
+        return debrief_turns(tables)
+
+    def holds_secret(self, state: Game, player: PlayerId, *, table_has_tablet: bool) -> bool:
+        return views.own_dial(state, Seat(player)) is not None
+
+    def seats(self, state: Game) -> tuple[PlayerId, ...]:
+        return state.present
+
+    def ever_seated(self, state: Game) -> tuple[PlayerId, ...]:
+        return state.seats
+
+    def remove(self, work: UnitOfWork, session: Session, player: PlayerId) -> None:
+        actions.unseat(work, session.id, player)
+
+    def readmit(self, work: UnitOfWork, session: Session, player: PlayerId) -> None:
+        actions.seat(work, session.id, player)
+
+    def seat_guest(self, work: UnitOfWork, session: Session, name: str) -> PlayerId:
+        return actions.seat_new(work, session.id, name)
+
+    def withdraw(self, work: UnitOfWork, session: Session, erased: Set[PlayerId]) -> None:
+        actions.withdraw(work, session.id, erased)
+
+    def export_rows(self, history: History, language: Language, *, anonymous: bool) -> Rows:
+        return dial_rows(history, language, anonymous=anonymous)
+
+    def read_sheet(self, content: bytes, filename: str, **options: Any) -> FeelingOnPaper:
+        dial = built_in_dials()[options.get("dial", DEFAULT_DIAL)]
+        return FeelingOnPaper(read_feeling_sheet(content, filename, dial), dial)

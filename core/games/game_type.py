@@ -1,0 +1,111 @@
+"""What a game gives the rest of the product."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence, Set
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+import sqlalchemy as sa
+
+from core.audience import ANYONE_AT_THE_TABLE, Audience, Device
+from core.language import Language
+from core.refusal import Refusal
+from core.review.debrief import DebriefTurn
+from core.review.history import History
+from core.review.rows import Rows
+from core.rules import Command, Event, PlayerId, Rules, State
+from core.store.sessions import Session, SessionId
+from core.store.unit_of_work import UnitOfWork
+
+View = TypeVar("View")
+
+
+class Result(NamedTuple):
+    player: str
+    points: int
+    rank: int
+
+
+class PaperGame(ABC):
+    """A score sheet that has been read and found sound."""
+
+    @abstractmethod
+    def results(self) -> list[Result]:
+        """Score it, in seat order."""
+
+    @abstractmethod
+    def save(self, db: sa.Connection) -> tuple[SessionId, list[Result]]:
+        """Score it, and keep it as a session."""
+
+
+class GameType(ABC, Generic[State, Command, Event, View]):
+    """One of the product's games. The dashboard finds its screens by `name` and `tab`."""
+
+    name: ClassVar[str]  # of its renderer, script, style sheets and messages in the room
+    tab: ClassVar[str]  # its package in `dashboard.tabs`, and its address
+    title: ClassVar[str]  # a message key
+    export_name: ClassVar[str]  # of its table in an export
+    sheet_options: ClassVar[tuple[str, ...]] = ()  # the keywords that `read_sheet` takes
+    device_commands: ClassVar[Any]  # the union of those that a device can send
+    takes_guests: ClassVar[bool] = False
+    rules: Rules[State, Command, Event]
+
+    # Who sees what
+
+    @abstractmethod
+    def view(self, state: State, audience: Audience) -> View:
+        """Filter a table for one audience. Screens are given this, and never the state."""
+
+    def sees_as(self, state: State, device: Device) -> Device:
+        """Find whose `view` a device gets, so that one drawing can serve many."""
+        return ANYONE_AT_THE_TABLE
+
+    @abstractmethod
+    def private_view(self, state: State, device: Device) -> object:
+        """Get what this device alone may see, or None."""
+
+    def debrief(self, tables: Sequence[State]) -> Sequence[DebriefTurn]:
+        """Choose the turns to talk about afterwards. They name nobody."""
+        return ()
+
+    @abstractmethod
+    def holds_secret(self, state: State, player: PlayerId, *, table_has_tablet: bool) -> bool:
+        """Whether a stranger could learn something by taking this seat now. The host is asked."""
+
+    # Seats
+
+    @abstractmethod
+    def seats(self, state: State) -> tuple[PlayerId, ...]:
+        """List who sits at the table now."""
+
+    @abstractmethod
+    def ever_seated(self, state: State) -> tuple[PlayerId, ...]:
+        """List who sits at the table, or has sat there."""
+
+    @abstractmethod
+    def remove(self, work: UnitOfWork, session: Session, player: PlayerId) -> None:
+        """Take a player out of the game."""
+
+    @abstractmethod
+    def readmit(self, work: UnitOfWork, session: Session, player: PlayerId) -> None:
+        """Bring back a player who was taken out."""
+
+    def seat_guest(self, work: UnitOfWork, session: Session, name: str) -> PlayerId:
+        """Seat a new player under the name that they typed."""
+        raise Refusal("room.no_guests")
+
+    @abstractmethod
+    def withdraw(self, work: UnitOfWork, session: Session, erased: Set[PlayerId]) -> None:
+        """Take erased players out, so that nobody waits for them."""
+
+    # Files
+
+    @abstractmethod
+    def export_rows(self, history: History, language: Language, *, anonymous: bool) -> Rows:
+        """Lay out this game's part of a history as a table."""
+
+    @abstractmethod
+    def read_sheet(self, content: bytes, filename: str, **options: Any) -> PaperGame:
+        """Read a game that was played on paper."""
+
+
+AnyGameType = GameType[Any, Any, Any, Any]

@@ -1,0 +1,91 @@
+"""Rat-a-Tat Cat, as the list of games has it."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from core.audience import ANYONE_AT_THE_TABLE, Audience, Device, Seat
+from core.files.ratatat_sheet import PaperMatch, read_match
+from core.games.game_type import GameType, PaperGame, Result
+from core.language import Language
+from core.matches import players_named, start_match
+from core.names import told_apart
+from core.ratatat import commands as do
+from core.ratatat import views
+from core.ratatat.events import Event
+from core.ratatat.match import RULES
+from core.ratatat.state import Match
+from core.review.hand_rows import hand_rows
+from core.review.history import History
+from core.review.rows import Rows
+from core.rules import PlayerId
+from core.store.sessions import Session, SessionId
+from core.store.unit_of_work import UnitOfWork
+
+
+@dataclass(frozen=True)
+class MatchOnPaper(PaperGame):
+    match: PaperMatch
+
+    def results(self) -> list[Result]:
+        totals, ranks = self.match.sheet.totals, self.match.sheet.ranks
+        names = told_apart(self.match.names)
+        return [Result(name, totals[seat], ranks[seat]) for seat, name in enumerate(names)]
+
+    def save(self, db: sa.Connection) -> tuple[SessionId, list[Result]]:
+        start = self.match.start(players_named(db, self.match.names))
+        return start_match(db, start), self.results()
+
+
+class RatATatCat(GameType[Match, do.Command, Event, views.View]):
+    name = "ratatat"
+    tab = "ratatat"
+    title = "app.tab_ratatat"
+    export_name = "hands"
+    sheet_options = ("out_at",)
+    device_commands = do.DeviceCommand
+    rules = RULES
+
+    def view(self, state: Match, audience: Audience) -> views.View:
+        return views.view(state, audience)
+
+    def private_view(self, state: Match, device: Device) -> views.OwnMove | None:
+        return views.own_move(state, device)
+
+    def holds_secret(self, state: Match, player: PlayerId, *, table_has_tablet: bool) -> bool:
+        if state.in_play is None:
+            return False
+        own, open_to_all = (self.view(state, each) for each in (Seat(player), ANYONE_AT_THE_TABLE))
+        return table_has_tablet or own.table != open_to_all.table
+
+    def seats(self, state: Match) -> tuple[PlayerId, ...]:
+        """List who has not left. Those who are out stay, to watch."""
+        return tuple(player for player in state.sheet.players if player not in state.sheet.left)
+
+    def ever_seated(self, state: Match) -> tuple[PlayerId, ...]:
+        return state.sheet.players
+
+    def remove(self, work: UnitOfWork, session: Session, player: PlayerId) -> None:
+        work.send(RULES, session.games[0], do.Leave(player))
+
+    def readmit(self, work: UnitOfWork, session: Session, player: PlayerId) -> None:
+        work.send(RULES, session.games[0], do.Return(player))
+
+    def withdraw(self, work: UnitOfWork, session: Session, erased: Set[PlayerId]) -> None:
+        [game_id] = session.games
+        match = work.game(RULES, game_id)
+        playing = set(match.sheet.playing)
+        if match.sheet.is_over:
+            return
+        if erased >= playing and not match.sheet.incomplete:  # else it cannot be stopped
+            work.send(RULES, game_id, do.Stop(match.revision))
+        else:
+            work.send(RULES, game_id, *map(do.Leave, sorted(erased & playing)))
+
+    def export_rows(self, history: History, language: Language, *, anonymous: bool) -> Rows:
+        return hand_rows(history, language, anonymous=anonymous)
+
+    def read_sheet(self, content: bytes, filename: str, **options: Any) -> MatchOnPaper:
+        return MatchOnPaper(read_match(content, filename, options.get("out_at")))

@@ -1,0 +1,45 @@
+"""Changes to the cards on offer, which reach the lessons going on in the same unit of work."""
+
+import time
+
+from core import library
+from core.feeling.commands import UseDeck
+from core.feeling.deck import CardId, Theme
+from core.feeling.rules import RULES
+from core.lesson.lesson import Lesson
+from core.lesson.resuming import has_rested, use_todays_deck
+from core.lesson.start import our_cards
+from core.store.log import GameId
+from core.store.sessions import list_sessions
+from core.store.unit_of_work import UnitOfWork
+
+
+def set_card_used(work: UnitOfWork, card_id: CardId, used: bool) -> None:
+    library.use_card(work.db, card_id, used)
+    _update_lessons(work)
+
+
+def set_theme_used(work: UnitOfWork, theme: Theme, used: bool) -> None:
+    library.use_theme(work.db, theme, used)
+    _update_lessons(work)
+
+
+def delete_own_card(work: UnitOfWork, card_id: CardId) -> None:
+    """Take a card of the host's own out of play, and erase its pictures from the file."""
+    library.delete_card(work.db, card_id)
+    _update_lessons(work)
+    work.erases = True
+
+
+def use_physical_cards(work: UnitOfWork, table: GameId, physical: bool) -> None:
+    """Switch one table to the cards from the box, or back to ours."""
+    work.send(RULES, table, UseDeck(() if physical else our_cards(work.db)))
+
+
+def _update_lessons(work: UnitOfWork) -> None:
+    """Give today's deck to the lessons going on. The others get it when they are resumed."""
+    if not library.playable_deck(work.db):
+        return
+    for session in list_sessions(work.db, RULES.kind, unfinished=True):
+        if not has_rested(lesson := Lesson(work, session.id), time.time()):
+            use_todays_deck(work, lesson)

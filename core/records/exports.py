@@ -1,0 +1,95 @@
+"""Dials and hands as CSV, xlsx or JSON."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+
+import msgspec
+
+from core.files.formulas import disarm
+from core.games import GAMES
+from core.language import Language
+from core.refusal import Refusal
+from core.review.history import History
+from core.review.rows import Rows
+
+FORMATS = {
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "json": "application/json",
+}
+EXCEL_ROWS = 1_048_576
+
+
+def export_tables(
+    history: History, games: Iterable[str], language: Language, anonymous: bool
+) -> dict[str, Rows]:
+    return {
+        game.export_name: game.export_rows(history, language, anonymous=anonymous)
+        for game in (GAMES[kind] for kind in games)
+    }
+
+
+def export(tables: Mapping[str, Rows], kind: str) -> bytes:
+    """`kind` is one of `FORMATS`. CSV takes one table."""
+    if kind == "csv":
+        [rows] = tables.values()
+        return _as_csv(rows)
+    return _as_xlsx(tables) if kind == "xlsx" else _as_json(tables)
+
+
+def _as_csv(rows: Rows) -> bytes:
+    """Without the byte order mark, Excel would read the file in the computer's code page."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(rows.columns)
+    writer.writerows(map(_csv_cell, row) for row in rows.values)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _as_json(tables: Mapping[str, Rows]) -> bytes:
+    return msgspec.json.encode(
+        {
+            name: [dict(zip(rows.columns, row, strict=True)) for row in rows.values]
+            for name, rows in tables.items()
+        }
+    )
+
+
+def _as_xlsx(tables: Mapping[str, Rows]) -> bytes:
+    """One sheet a table. The first that has rows is the one that opens."""
+    import xlsxwriter
+
+    if any(len(rows.values) >= EXCEL_ROWS for rows in tables.values()):
+        raise Refusal("export.too_many_rows", most=EXCEL_ROWS - 1)
+    file = io.BytesIO()
+    options = {
+        "in_memory": True,  # otherwise names would pass through temporary files
+        "remove_timezone": True,
+        "default_date_format": "yyyy-mm-dd hh:mm:ss",
+    }
+    with xlsxwriter.Workbook(file, options) as workbook:
+        bold = workbook.add_format({"bold": True})
+        for name, rows in tables.items():
+            sheet = workbook.add_worksheet(name)
+            # Left to itself, XlsxWriter turns some text into formulas and links.
+            sheet.add_write_handler(str, type(sheet).write_string)
+            sheet.write_row(0, 0, rows.columns, bold)
+            for number, row in enumerate(rows.values, start=1):
+                sheet.write_row(number, 0, row)
+            sheet.freeze_panes(1, 0)
+            sheet.autofilter(0, 0, len(rows.values), len(rows.columns) - 1)
+            for column, kind in enumerate(rows.columns.values()):
+                sheet.set_column(column, column, 11 if kind in (int, int | None, bool) else 20)
+        for name in [name for name, rows in tables.items() if rows.values][:1]:
+            workbook.get_worksheet_by_name(name).activate()
+    return file.getvalue()
+
+
+def _csv_cell(value: object) -> object:
+    if isinstance(value, datetime):
+        return value.strftime("%Y-%m-%d %H:%M:%S")
+    if isinstance(value, bool):
+        return str(value).upper()
+    return disarm(value) if isinstance(value, str) else value

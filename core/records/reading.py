@@ -1,0 +1,105 @@
+"""Read sessions back from the store, as a `History`."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from core.feeling.rules import RULES
+from core.feeling.state import Game, Setup
+from core.games import GAMES
+from core.library import all_cards
+from core.review.history import History, Participant, Played, PlayedMatch, PlayedTable
+from core.rules import PlayerId
+from core.store.file import FILE_NAME
+from core.store.groups import list_groups, pupils
+from core.store.log import GameId, replay_games
+from core.store.notes import Notes, read_notes
+from core.store.schema import players, session_players
+from core.store.sessions import Session, SessionId, list_sessions
+from core.store.store import Store
+
+# A replayed game holds all its undo states, so only this many sessions are open at once.
+_SESSIONS_AT_ONCE = 50
+
+
+def read_history(db: sa.Connection, sessions: Iterable[Session]) -> History:
+    ordered = sorted(sessions, key=lambda session: (session.started_at, session.id))
+    tables: list[PlayedTable] = []
+    matches: list[PlayedMatch] = []
+    participants: dict[SessionId, dict[PlayerId, Participant]] = {}
+    notes: Notes = {}
+    for start in range(0, len(ordered), _SESSIONS_AT_ONCE):
+        some = ordered[start : start + _SESSIONS_AT_ONCE]
+        tables += _tables(db, [each for each in some if each.kind == RULES.kind])
+        matches += _matches(db, [each for each in some if each.kind != RULES.kind])
+        participants |= _participants(db, some)
+        notes |= read_notes(db, _game_ids(some))
+    groups = {group.id: group.name for group in list_groups(db)}
+    return History(
+        sessions=tuple(ordered),
+        tables=tuple(tables),
+        turns=tuple(Played(table, turn) for table in tables for turn in table.played),
+        matches=tuple(matches),
+        participants=participants,
+        notes=notes,
+        cards=all_cards(db, retired_too=True),
+        groups=groups,
+        class_lists={group: pupils(db, group) for group in groups},
+    )
+
+
+def read_folder(folder: Path) -> History:
+    """Read everything, from outside the server. It makes no data folder where there is none."""
+    if not (folder / FILE_NAME).exists():
+        return History()
+    with closing(Store(folder)) as store, store.read() as db:
+        return read_history(db, list_sessions(db))
+
+
+def _game_ids(sessions: Sequence[Session]) -> list[GameId]:
+    return [game_id for session in sessions for game_id in session.games]
+
+
+def _tables(db: sa.Connection, sessions: Sequence[Session]) -> list[PlayedTable]:
+    games = replay_games(db, RULES, _game_ids(sessions))
+    setups: dict[Setup, Setup] = {}  # each game has its own copy of the dial; one will do
+
+    def table(session: Session, number: int, game_id: GameId, game: Game) -> PlayedTable:
+        setup = setups.setdefault(game.setup, game.setup)
+        return PlayedTable(session, number, game_id, setup, game.seats, game.played)
+
+    return [
+        table(session, number, game_id, games[game_id])
+        for session in sessions
+        for number, game_id in enumerate(session.games, start=1)
+        if game_id in games  # it may have been deleted since the session was listed
+    ]
+
+
+def _matches(db: sa.Connection, sessions: Sequence[Session]) -> Iterator[PlayedMatch]:
+    states: dict[GameId, object] = {}
+    for kind in {session.kind for session in sessions}:
+        of_kind = [session for session in sessions if session.kind == kind]
+        states |= replay_games(db, GAMES[kind].rules, _game_ids(of_kind))
+    for session in sessions:
+        for state in (states[game_id] for game_id in session.games if game_id in states):
+            yield PlayedMatch(session, GAMES[session.kind].ever_seated(state), state)
+
+
+def _participants(
+    db: sa.Connection, sessions: Sequence[Session]
+) -> dict[SessionId, dict[PlayerId, Participant]]:
+    link = session_players.c
+    query = (
+        sa.select(link.session_id, players.c.id, players.c.name, players.c.group_id, link.team_id)
+        .join(players, players.c.id == link.player_id)
+        .where(link.session_id.in_([session.id for session in sessions]))
+        .order_by(players.c.id)
+    )
+    found: dict[SessionId, dict[PlayerId, Participant]] = defaultdict(dict)
+    for session_id, player, name, group, team in db.execute(query):
+        found[session_id][player] = Participant(name, group, team)
+    return found

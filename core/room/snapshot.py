@@ -1,0 +1,98 @@
+"""A room as the store has it: its session, names and claims, read in one go."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from core.feeling.deck import Card, CardId
+from core.games import GAMES
+from core.games.game_type import AnyGameType
+from core.language import LANGUAGES, Language
+from core.lesson.pace import STRAIGHT_TO_DIALS
+from core.library import all_cards
+from core.refusal import Refusal
+from core.rules import PlayerId
+from core.store.log import GameId
+from core.store.players import session_names
+from core.store.rooms import (
+    DeviceKey,
+    Place,
+    Room,
+    RoomId,
+    SeatClaim,
+    claims_in,
+    erased_among,
+    get_room,
+)
+from core.store.sessions import Session, enrolled, get_session
+from core.store.unit_of_work import Reader
+
+
+class _Names(dict[PlayerId, str]):
+    def __missing__(self, _player: PlayerId) -> str:
+        return "…"  # a newcomer's event can overtake the reading of their name
+
+
+@dataclass(frozen=True)
+class RoomSeats:
+    """A room, and which device claims which place in it."""
+
+    room: Room
+    session: Session
+    claims: Mapping[DeviceKey, SeatClaim]
+
+    @property
+    def game(self) -> AnyGameType:
+        return GAMES[self.session.kind]
+
+    @property
+    def takes_guests(self) -> bool:
+        return self.game.takes_guests and self.session.way != "teams"
+
+    def holders(self) -> dict[Place, DeviceKey]:
+        return {c.place: device for device, c in self.claims.items() if c.status != "asking"}
+
+    def tables(self, reader: Reader) -> dict[GameId, Any]:
+        return {table: reader.game(self.game.rules, table) for table in self.session.games}
+
+    def table_of(self, tables: Mapping[GameId, Any]) -> dict[PlayerId, GameId]:
+        """Find where each player sits. A table in play goes before one that has finished."""
+        finished_first = sorted(tables, key=lambda t: not self.game.rules.is_over(tables[t]))
+        return {p: table for table in finished_first for p in self.game.seats(tables[table])}
+
+
+@dataclass(frozen=True)
+class RoomSnapshot(RoomSeats):
+    """A room with all else that its screens show, so that drawing never reads the database."""
+
+    names: Mapping[Language, Mapping[PlayerId, str]]
+    team_of: Mapping[PlayerId, PlayerId | None]
+    erased: frozenset[PlayerId]
+    cards: Mapping[CardId, Card]
+    straight_to_dials: bool
+
+
+def read_seats(db: sa.Connection, room_id: RoomId) -> RoomSeats:
+    room = get_room(db, room_id)
+    if room is None:
+        raise Refusal("store.no_such_game")
+    return RoomSeats(room, get_session(db, room.session_id), claims_in(db, room_id))
+
+
+def read_snapshot(reader: Reader, room_id: RoomId) -> RoomSnapshot:
+    with reader.read() as db:
+        seats = read_seats(db, room_id)
+        session_id = seats.session.id
+        team_of = enrolled(db, session_id)
+        return RoomSnapshot(
+            seats.room,
+            seats.session,
+            seats.claims,
+            names={each: _Names(session_names(db, session_id, each)) for each in LANGUAGES},
+            team_of=team_of,
+            erased=erased_among(db, team_of),
+            cards=all_cards(db, retired_too=True),
+            straight_to_dials=STRAIGHT_TO_DIALS.get(db) == session_id,
+        )

@@ -1,0 +1,102 @@
+"""One transaction over rows and game commands."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import sqlalchemy as sa
+
+from core.refusal import Refusal
+from core.rules import Command, Event, Rules, State, this_moment
+from core.store.log import GameId, Replayed, event_row, replay_game
+from core.store.schema import events, games
+
+
+class Reader(Protocol):
+    """A `Store`, which gives what is committed, or a `UnitOfWork`, which adds its own changes."""
+
+    def read(self) -> AbstractContextManager[sa.Connection]: ...
+
+    def game(self, rules: Rules[State, Command, Event], game_id: GameId) -> State: ...
+
+
+@dataclass(frozen=True)
+class GameCommand:
+    """A command with the game that it is for. Sent again with the same `id`, it counts once."""
+
+    rules: Rules[Any, Any, Any]
+    game_id: GameId
+    command: object
+    id: str | None = None
+
+
+class UnitOfWork:
+    """What one action changes. Nobody else sees any of it until `Store` has committed it all."""
+
+    def __init__(self, db: sa.Connection, in_memory: Mapping[GameId, Replayed]) -> None:
+        self.db = db
+        self.changed: dict[GameId, Replayed] = {}
+        self.deleted: set[GameId] = set()
+        self.erases = False  # if set, the file is scrubbed after the commit
+        self._in_memory = in_memory
+        self._replayed: dict[GameId, Replayed] = {}
+        self._moment = this_moment()
+
+    @contextmanager
+    def read(self) -> Iterator[sa.Connection]:
+        yield self.db
+
+    def game(self, rules: Rules[State, Command, Event], game_id: GameId) -> State:
+        """Get a game as it stands after this unit's commands so far."""
+        state: State = self._latest(rules, game_id).state
+        return state
+
+    def send(
+        self, rules: Rules[State, Command, Event], game_id: GameId, *commands: Command
+    ) -> State:
+        """Play commands in order, and return the game after them. The first refusal is raised."""
+        for command in commands:
+            self._append(self._play(GameCommand(rules, game_id, command)))
+        return self.game(rules, game_id)
+
+    def send_each(self, commands: Iterable[GameCommand]) -> list[Refusal | None]:
+        """Play unrelated commands, and return each one's refusal instead of raising it."""
+        refusals: list[Refusal | None] = []
+        rows: list[dict[str, Any]] = []
+        for command in commands:
+            try:
+                rows += self._play(command)
+                refusals.append(None)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        self._append(rows)
+        return refusals
+
+    def _play(self, sent: GameCommand) -> list[dict[str, Any]]:
+        """Apply a command in memory, and return the rows that its events need."""
+        rules, before = sent.rules, self._latest(sent.rules, sent.game_id)
+        if sent.id in before.command_ids:
+            return []
+        state, happened = rules.play(before.state, sent.command, self._moment)
+        if not happened:
+            return []
+        command_ids = before.command_ids | {sent.id} if sent.id else before.command_ids
+        self.changed[sent.game_id] = Replayed(state, before.length + len(happened), command_ids)
+        if (over := rules.is_over(state)) != rules.is_over(before.state):
+            self.db.execute(games.update().where(games.c.id == sent.game_id).values(over=over))
+        numbered = enumerate(happened, start=before.length + 1)
+        return [event_row(sent.game_id, number, sent.id, event) for number, event in numbered]
+
+    def _append(self, rows: Sequence[dict[str, Any]]) -> None:
+        if rows:
+            self.db.execute(events.insert(), rows)
+
+    def _latest(self, rules: Rules[Any, Any, Any], game_id: GameId) -> Replayed:
+        if game_id in self.deleted:
+            raise Refusal("store.no_such_game")
+        for known in (self.changed, self._in_memory, self._replayed):
+            if game_id in known:
+                return known[game_id]
+        self._replayed[game_id] = replay_game(self.db, rules, game_id)
+        return self._replayed[game_id]

@@ -1,0 +1,118 @@
+"""Catch My Feeling as devices are sent it. `static/feeling_types.d.ts` has the same shapes."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from core.feeling.deck import Card
+from core.feeling.dial import Dial
+from core.feeling.roles import Step
+from core.feeling.scoring import Reason
+from core.feeling.views import ShownScore, View
+from core.feeling.wording import instruction, reason, step_name
+from core.language import Language, translate
+from core.review.debrief import DebriefTurn
+from dashboard.markup.debrief import draw_debrief
+from dashboard.markup.dial import draw_dial
+from dashboard.markup.pictures import card_url, face_url
+from dashboard.room.games.feeling_projector import draw_projector
+from dashboard.room.renderer import DrawingContext, Renderer
+
+_SENT_AS_THEY_ARE = (
+    *("status", "turn", "deal", "step", "since", "character", "roles", "players", "present"),
+    *("waiting_for", "locked", "scores", "next_protagonist", "standings", "shared_points"),
+)
+
+
+class _Feeling(Renderer[View]):
+    def kit(self, seen: View, context: DrawingContext) -> object:
+        dial, language = seen.setup.dial, context.language
+        return {
+            "dial": _dial_to_set(dial, language),
+            "moods": [
+                {
+                    "word": mood.word[language],
+                    "definition": mood.definition[language],
+                    "face": face_url(mood.face),
+                }
+                for mood in dial.moods
+            ],
+            "steps": [step_name(step, language) for step in Step],
+        }
+
+    def table(self, seen: View, debrief: Sequence[DebriefTurn], context: DrawingContext) -> object:
+        setup, names, language = seen.setup, context.names, context.language
+        fields = {name: getattr(seen, name) for name in _SENT_AS_THEY_ARE} | {
+            "classroom": setup.classroom,
+            "whole_class": setup.whole_class,
+            "scoring": setup.scoring,
+            "own_mood": None,  # part of the released messages; the dial itself is in `private`
+            "names": {player: names[player] for player in seen.seats},
+            "say": instruction(seen, names, language),
+            "straight_to_dials": context.straight_to_dials,
+            "card": _card(seen, context),
+        }
+        if seen.status == "over":
+            fields["debrief"] = _debrief(debrief, context) if debrief else None
+        elif (felt := seen.felt) is not None:
+            with_points = setup.scoring != "none"
+            fields["ring"] = _ring(setup.dial, felt, language, with_points)
+            fields["reasons"] = [
+                _why(each.reason, each.steps, with_points, language) for each in seen.scores
+            ]
+            protagonist = names[seen.roles.protagonist]
+            fields["ask"] = translate("game.ask_back", language, protagonist=protagonist)
+        return fields
+
+    def projector(
+        self, tables: Sequence[View], debrief: Sequence[DebriefTurn] | None, context: DrawingContext
+    ) -> dict[str, str]:
+        return draw_projector(tables, debrief, context)
+
+
+RENDERER = _Feeling()
+
+
+def _picture(card: Card | None, context: DrawingContext, marked: int | None = None) -> str:
+    return card_url(card, marked).replace("/own-picture/", f"/room/picture/{context.token}/")
+
+
+def _card(seen: View, context: DrawingContext) -> object:
+    card, language = context.cards.get(seen.card or ""), context.language
+    if card is None:
+        return None
+    return {
+        "title": card.title[language],
+        "picture": _picture(card, context, seen.character),
+        "alt": card.alt[language],
+        "people": [person[language] for person in card.people],
+        "starters": [each[language] for each in card.starters if seen.step is Step.STORY],
+    }
+
+
+def _debrief(turns: Sequence[DebriefTurn], context: DrawingContext) -> str:
+    def picture(card: Card | None) -> str:
+        return _picture(card, context)
+
+    return str(draw_debrief(turns, context.cards, context.language, card_source=picture))
+
+
+@cache
+def _why(why: Reason, steps: int | None, with_points: bool, language: Language) -> str:
+    return reason(ShownScore(None, None, steps, 0, why), with_points, language)
+
+
+def _compact(markup: str) -> str:
+    return re.sub(r">\s+<", "><", markup)
+
+
+@lru_cache(16)
+def _dial_to_set(dial: Dial, language: Language) -> str:
+    return _compact(draw_dial(dial, language, buttons=True))
+
+
+@lru_cache(128)
+def _ring(dial: Dial, felt: int, language: Language, with_points: bool) -> str:
+    """Draw the reveal without its guesses. Devices add those, so all tables share few drawings."""
+    protagonist = ShownScore(None, felt, None, 0, "protagonist")
+    return _compact(draw_dial(dial, language, scores=[protagonist], with_points=with_points))

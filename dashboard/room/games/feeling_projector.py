@@ -1,0 +1,94 @@
+"""Catch My Feeling on the projector: one table in full, or the progress of many."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.feeling.deck import Card
+from core.feeling.dial import Mood
+from core.feeling.roles import Step
+from core.feeling.views import View
+from core.feeling.wording import instruction, step_name
+from core.review.debrief import DebriefTurn
+from core.rules import PlayerId
+from dashboard.markup.debrief import draw_debrief
+from dashboard.markup.dial import draw_dial
+from dashboard.markup.pictures import card_alt, card_url, face_url
+from dashboard.markup.render import render
+from dashboard.room.renderer import DrawingContext
+
+
+@dataclass(frozen=True)
+class _DrawnSeat:
+    name: str
+    protagonist: bool
+    active: bool  # it is their step
+    locked: bool
+    mood: Mood | None
+    gained: int | None
+    total: int | None
+
+
+@dataclass(frozen=True)
+class _DrawnTable:
+    view: View
+    say: str
+    card: Card | None
+    felt: Mood | None
+    seats: list[_DrawnSeat]
+
+
+def draw_projector(
+    views: Sequence[View], debrief: Sequence[DebriefTurn] | None, context: DrawingContext
+) -> dict[str, str]:
+    language = context.language
+
+    def draw(part: str, **values: object) -> str:
+        helpers = {"card_url": card_url, "card_alt": card_alt, "face_url": face_url}
+        steps = {step: step_name(step, language) for step in Step}
+        return render(f"room/feeling_{part}.html", language, steps=steps, **helpers, **values)
+
+    if debrief is not None:
+        return {"stage": draw("debrief", debrief=draw_debrief(debrief, context.cards, language))}
+    tables = [_table(seen, context) for seen in views]
+    clock = next((seen.clock for seen in views if seen.status != "over"), None)
+    head = draw("head", tables=tables, clock=clock)
+    if len(tables) > 1:
+        return {"head": head, "stage": draw("tables", tables=tables)}
+    [seen], [table] = views, tables
+    ring = draw_dial(
+        seen.setup.dial,
+        language,
+        scores=seen.scores,
+        names=context.names,
+        with_points=seen.setup.scoring != "none",
+    )
+    stage = draw("stage", table=table, ring=ring, names=context.names)
+    if seen.status == "over":
+        return {"stage": stage}
+    return {"head": head, "stage": stage, "side": draw("seats", table=table)}
+
+
+def _table(seen: View, context: DrawingContext) -> _DrawnTable:
+    moods = seen.setup.dial.moods
+    scores = {score.player: score for score in seen.scores}
+    totals = {standing.player: standing.points for standing in seen.standings}
+
+    def seat(player: PlayerId) -> _DrawnSeat:
+        score = scores.get(player)
+        return _DrawnSeat(
+            name=context.names[player],
+            protagonist=player == seen.roles.protagonist,
+            active=seen.step < Step.DIALS and player in seen.waiting_for,
+            locked=seen.step is Step.DIALS and player in seen.locked,
+            mood=None if score is None or score.mood is None else moods[score.mood],
+            gained=score.points if score and seen.setup.scoring == "each" else None,
+            total=totals.get(player),
+        )
+
+    return _DrawnTable(
+        seen,
+        instruction(seen, context.names, context.language),
+        context.cards.get(seen.card or ""),
+        None if seen.felt is None else moods[seen.felt],
+        [seat(player) for player in seen.present],
+    )

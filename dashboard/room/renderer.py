@@ -1,0 +1,53 @@
+"""How a game is drawn in the room. A renderer is given views, so it has nothing to hide."""
+
+import importlib
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from core.feeling.deck import Card, CardId
+from core.games.game_type import AnyGameType, View
+from core.language import Language
+from core.review.debrief import DebriefTurn
+from core.room.snapshot import RoomSnapshot
+from core.rules import PlayerId
+
+
+@dataclass(frozen=True)
+class DrawingContext:
+    """All that drawing needs besides a view."""
+
+    language: Language
+    names: Mapping[PlayerId, str]
+    cards: Mapping[CardId, Card]
+    token: str  # the room's, which opens the host's own pictures
+    straight_to_dials: bool
+
+    @classmethod
+    def of(cls, snapshot: RoomSnapshot, language: Language) -> "DrawingContext":
+        names, token = snapshot.names[language], snapshot.room.token
+        return cls(language, names, snapshot.cards, token, snapshot.straight_to_dials)
+
+
+class Renderer(ABC, Generic[View]):
+    """Turns a game's views into what devices and the projector are sent."""
+
+    @abstractmethod
+    def kit(self, seen: View, context: DrawingContext) -> object:
+        """Build the JSON that never changes during a game, which is sent once."""
+
+    @abstractmethod
+    def table(self, seen: View, debrief: Sequence[DebriefTurn], context: DrawingContext) -> object:
+        """Build a device's JSON for the table. `debrief` is empty until the game is over."""
+
+    @abstractmethod
+    def projector(
+        self, tables: Sequence[View], debrief: Sequence[DebriefTurn] | None, context: DrawingContext
+    ) -> dict[str, str]:
+        """Draw the parts `head`, `stage` and `side`. `debrief` is None unless the host shows it."""
+
+
+def renderer_of(game: AnyGameType) -> Renderer[Any]:
+    found: Renderer[Any] = importlib.import_module(f"dashboard.room.games.{game.name}").RENDERER
+    return found

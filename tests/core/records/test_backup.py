@@ -1,0 +1,229 @@
+import io
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.feeling.rules import RULES
+from core.lesson.plan import preset_plan
+from core.records.backup import (
+    back_up,
+    backup_bytes,
+    delete_copies,
+    kept_copies,
+    restore,
+    restore_while_open,
+)
+from core.refusal import Refusal
+from core.store.rooms import find_room
+from core.store.store import Store
+from tests.support.disks import DAMAGE, contents, data_bytes, execute, make_newer, overwrite
+from tests.support.games import play_turn, start_lesson
+from tests.support.room import open_room
+from tests.support.server import SAMPLES
+
+MOODS = [0, 0, 1, 2, 4]
+
+
+@pytest.fixture
+def game(store):
+    [game_id] = start_lesson(store, plan=preset_plan("classroom", "whole_class")).session.games
+    play_turn(store, game_id, MOODS)
+    return game_id
+
+
+@pytest.fixture
+def backup(store, game, tmp_path):
+    """Made after one turn; a second turn follows it."""
+    path = tmp_path / "100% 백업 #1.backup"
+    back_up(store.folder, path)
+    play_turn(store, game, MOODS)
+    return path
+
+
+def opened(path):
+    return io.BytesIO(path.read_bytes())
+
+
+def test_a_backup_is_one_file_with_everything(store, game, tmp_path):
+    (tmp_path / "stick").mkdir()
+    back_up(store.folder, tmp_path / "stick" / "class.backup")
+    [written] = (tmp_path / "stick").iterdir()
+    assert restore(tmp_path / "new laptop", opened(written)) is None
+    assert contents(tmp_path / "new laptop") == contents(store.folder)
+    with closing(Store(tmp_path / "new laptop")) as moved:
+        assert moved.game(RULES, game) == store.game(RULES, game)
+
+
+def test_a_downloaded_backup_is_as_good_as_a_written_one(store, game, tmp_path):
+    (tmp_path / "downloaded").write_bytes(backup_bytes(store.folder))
+    assert contents(tmp_path / "downloaded") == contents(store.folder)
+    play_turn(store, game, MOODS)
+    back_up(store.folder, tmp_path / "downloaded")
+    assert contents(tmp_path / "downloaded") == contents(store.folder)
+
+
+def test_a_full_disk_is_backed_up_without_writing_to_it(store, game, tmp_path, monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=0))
+    back_up(store.folder, tmp_path / "with its log")
+    store.close()
+    back_up(store.folder, tmp_path / "at rest")
+    assert list(store.folder.iterdir()) == [store.path]
+    assert contents(tmp_path / "with its log") == contents(tmp_path / "at rest")
+    assert contents(tmp_path / "at rest") == contents(store.folder)
+
+
+def test_backups_made_during_play_each_hold_the_game_up_to_some_moment(store, game, tmp_path):
+    logs = []
+    with ThreadPoolExecutor(1) as pool:
+        playing = pool.submit(lambda: [play_turn(store, game, MOODS) for _ in range(60)])
+        while len(logs) < 3 or not playing.done():
+            acknowledged = store.game(RULES, game).version
+            back_up(store.folder, tmp_path / "backup")
+            logs.append(contents(tmp_path / "backup")["events"])
+            assert len(logs[-1]) >= acknowledged
+    assert playing.result()[-1].turn.number == 61
+    whole = contents(store.folder)["events"]
+    assert all(log == whole[: len(log)] for log in logs)
+
+
+@pytest.mark.parametrize("target", ["essay.txt", "data", "data/catch-my-feeling.sqlite3"])
+def test_a_backup_replaces_nothing_but_a_backup(store, game, tmp_path, target):
+    (tmp_path / "essay.txt").write_text("mine")
+    store.close()
+    before = data_bytes(store.folder)
+    with pytest.raises(Refusal, match="is not a backup, so it was left alone"):
+        back_up(store.folder, tmp_path / target)
+    assert (tmp_path / "essay.txt").read_text() == "mine"
+    assert data_bytes(store.folder) == before
+
+
+def test_a_good_backup_is_not_replaced_by_a_damaged_or_missing_database(store, backup, tmp_path):
+    good = backup.read_bytes()
+    store.close()
+    DAMAGE["an index"](store.path)
+    with pytest.raises(Refusal, match="is damaged"):
+        back_up(store.folder, backup)
+    with pytest.raises(Refusal, match="nothing to back up"):
+        back_up(tmp_path / "mistyped", backup)
+    assert backup.read_bytes() == good
+    assert not (tmp_path / "mistyped").exists()
+
+
+def test_a_backup_that_could_not_be_restored_is_not_made(store, backup):
+    good = backup.read_bytes()
+    execute(store.path, "UPDATE events SET body = '{' WHERE number = 2")
+    with pytest.raises(Refusal, match="is damaged"):
+        back_up(store.folder, backup)
+    with pytest.raises(Refusal, match="is damaged"):
+        backup_bytes(store.folder)
+    assert backup.read_bytes() == good
+
+
+def test_a_restore_opens_no_room_to_the_network(store, game, tmp_path):
+    open_room(store, 1)
+    restore(tmp_path / "new laptop", io.BytesIO(backup_bytes(store.folder)))
+    with closing(Store(tmp_path / "new laptop")) as restored, restored.read() as db:
+        assert not find_room(db, 1).open
+
+
+@settings(max_examples=60)
+@given(st.randoms(use_true_random=True))
+def test_a_file_damaged_anywhere_is_restored_or_refused_in_words(random):
+    content = bytearray((SAMPLES / "formats" / "0001.sqlite3").read_bytes())
+    in_use = [at for at, byte in enumerate(content) if byte]
+    for _ in range(random.choice((1, 1, 8))):
+        content[random.choice(in_use[: random.choice((60, 5000, None))])] = random.randrange(256)
+    with TemporaryDirectory() as folder:
+        try:
+            restore(Path(folder), io.BytesIO(content))
+        except Refusal as refusal:
+            code = refusal.code
+        else:
+            Store(Path(folder)).close()
+            return
+        assert code in ("backup.damaged", "backup.not_a_backup", "backup.newer")
+        assert list(Path(folder).iterdir()) == []
+
+
+def test_a_restore_keeps_what_it_replaces_so_it_can_be_taken_back(store, game, backup):
+    present = contents(store.folder)
+    kept = restore_while_open(store, opened(backup))
+    assert contents(store.folder) == contents(backup)
+    assert store.game(RULES, game).turn.number == 1
+    restore_while_open(store, opened(kept))
+    assert contents(store.folder) == present
+    assert store.game(RULES, game).turn.number == 2
+    assert len(kept_copies(store.folder)) == 2
+
+
+def test_screens_hear_of_a_restore_and_play_goes_on(store, game, backup):
+    heard = []
+    store.subscribers.append(heard.append)
+    restore_while_open(store, opened(backup))
+    assert [change.shared_rows for change in heard] == [True]
+    assert play_turn(store, game, MOODS).turn.number == 2
+    with store.read() as db:
+        assert db.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+
+
+def test_ids_are_not_used_again_after_a_restore(store, backup):
+    lost = start_lesson(store, group="3-A").session
+    restore_while_open(store, opened(backup))
+    new = start_lesson(store, group="3-B").session
+    assert (new.id, new.group_id, *new.games) == (lost.id + 1, 2, lost.games[0] + 1)
+
+
+SPOILED = {
+    **DAMAGE,
+    "empty": lambda path: path.write_bytes(b""),
+    "an export": lambda path: path.write_text("player,points\nAna,5\n"),
+    "newer": make_newer,
+    "within an event": lambda path: overwrite(path, path.read_bytes().index(b"Revealed"), b"??"),
+    "a table gone": lambda path: execute(path, "DROP TABLE notes"),
+    "players gone": lambda path: execute(path, "DELETE FROM players"),
+}
+
+
+@pytest.mark.parametrize("spoil", SPOILED)
+def test_a_bad_backup_is_refused_before_anything_is_touched(store, backup, spoil):
+    SPOILED[spoil](backup)
+    before = data_bytes(store.folder), sorted(store.folder.iterdir())
+    with pytest.raises(Refusal, match="Nothing was changed") as refused:
+        restore_while_open(store, opened(backup))
+    assert (refused.value.code == "backup.newer") == (spoil == "newer")
+    assert (data_bytes(store.folder), sorted(store.folder.iterdir())) == before
+
+
+@pytest.mark.parametrize("spoil", [*DAMAGE, "newer"])
+def test_an_unreadable_database_can_be_restored_over_and_is_kept_byte_for_byte(
+    store, game, backup, spoil
+):
+    store.close()
+    SPOILED[spoil](store.path)
+    unreadable = store.path.read_bytes()
+    assert restore_while_open(store, opened(backup)).read_bytes() == unreadable
+    assert contents(store.folder) == contents(backup)
+    assert play_turn(store, game, MOODS).turn.number == 2
+
+
+def test_a_restore_gives_up_while_another_program_is_writing(store, backup):
+    before = contents(store.folder)
+    with closing(sqlite3.connect(store.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(Refusal, match="Another program"):
+            restore_while_open(store, opened(backup))
+    assert contents(store.folder) == before
+
+
+def test_deleting_the_copies_leaves_the_present_data(store, backup):
+    restore_while_open(store, opened(backup))
+    delete_copies(store.folder)
+    assert list((store.folder / "copies").iterdir()) == []
+    assert contents(store.folder) == contents(backup)

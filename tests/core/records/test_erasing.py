@@ -1,0 +1,166 @@
+import pytest
+
+from core.feeling import commands as c
+from core.feeling.rules import RULES
+from core.feeling.state import Ending as FeelingEnding
+from core.lesson.actions import seat, seat_new, tell_all
+from core.lesson.plan import Plan
+from core.matches import start_match
+from core.ratatat.commands import CorrectRound, EnterRound, Start
+from core.ratatat.match import RULES as RATATAT
+from core.ratatat.sheet import Ending
+from core.records.erasing import erase_group, erase_players, ungrouped_players
+from core.refusal import Refusal
+from core.store import groups
+from core.store.players import rename_player, session_names
+from core.store.schema import notes
+from core.store.sessions import get_session, list_sessions
+from core.store.store import Store
+from tests.support.games import play_turn, start_lesson
+
+TABLES = [["Quillon Wexcombe", "Ben", "Dev", "Eve"], ["김하람", "Leo", "Ava"]]
+QUILLON, BEN, HARAM = 1, 2, 5
+
+
+@pytest.fixture
+def lesson(store):
+    lesson = start_lesson(store, TABLES, group="Sunflowers")
+    play_turn(store, lesson.session.games[0], [0, 0, 1, 2])
+    return lesson
+
+
+def on_disk(store, text):
+    return any(
+        text.encode() in file.read_bytes() for file in store.folder.iterdir() if file.is_file()
+    )
+
+
+def add_notes(store, game, *texts):
+    with store.write() as db:
+        rows = [{"game_id": game, "turn": turn, "text": text} for turn, text in enumerate(texts)]
+        db.execute(notes.insert(), rows)
+
+
+def all_notes(store):
+    with store.read() as db:
+        return [row.text for row in db.execute(notes.select())]
+
+
+def test_no_byte_of_the_name_or_the_notes_stays_in_any_file(store, lesson):
+    add_notes(store, lesson.session.games[0], "cried about the hamster")
+    with store.write() as db:
+        rename_player(db, QUILLON, "Quillon Tervane")
+    assert all(on_disk(store, text) for text in ("Wexcombe", "Tervane", "hamster"))
+    store.run(erase_players, [QUILLON])
+    assert not any(on_disk(store, text) for text in ("Quillon", "Wexcombe", "Tervane", "hamster"))
+    assert on_disk(store, "김하람")
+
+
+def test_the_others_keep_their_scores_and_play_on(store, lesson):
+    table = lesson.session.games[0]
+    before = lesson.tables()[table].totals
+    store.run(erase_players, [QUILLON])
+    reopened = Store(store.folder)
+    game = reopened.game(RULES, table)
+    reopened.close()
+    assert game.totals == before
+    assert (before[BEN], game.present) == (5, (2, 3, 4))
+    assert play_turn(store, table, [0, 0, 4]).totals[BEN] == 10
+    with store.read() as db:
+        assert session_names(db, lesson.session.id, "en")[QUILLON] == "Erased player"
+        assert QUILLON not in groups.pupils(db, 1) | groups.former_pupils(db, 1)
+
+
+def test_notes_at_other_tables_go_only_if_they_name_the_pupil(store, lesson):
+    first, second = lesson.session.games
+    add_notes(store, second, "like quillon's story", "talk about the bench")
+    store.run(erase_players, [QUILLON, BEN])
+    assert all_notes(store) == ["talk about the bench"]
+    add_notes(store, first, "하람이가 말한 것처럼", "a good turn")
+    store.run(erase_players, [HARAM])
+    assert all_notes(store) == ["a good turn"]
+
+
+def test_pairs_to_keep_apart_go_with_the_pupil(store, lesson):
+    with store.write() as db:
+        groups.keep_apart(db, QUILLON, HARAM)
+        groups.keep_apart(db, BEN, HARAM)
+    store.run(erase_players, [QUILLON])
+    with store.read() as db:
+        assert groups.pairs_kept_apart(db, 1) == [(BEN, HARAM)]
+
+
+def test_an_erased_member_leaves_their_team_and_the_team_plays_on(store):
+    lesson = start_lesson(store, [*TABLES, ["Ida", "Kai", "Noé"]], Plan(way="teams"), group="4B")
+    add_notes(store, lesson.session.games[0], "a note")
+    store.run(erase_players, [QUILLON])
+    assert [len(members) for members in lesson.teams().values()] == [3, 3, 3]
+    assert all_notes(store) == []
+    with store.read() as db:
+        assert ungrouped_players(db) == {}
+
+
+def test_an_erased_pupil_leaves_an_unfinished_match(store, lesson):
+    with store.write() as db:
+        [match] = get_session(db, start_match(db, Start((1, 2, 3), Ending("rounds", 5)), 1)).games
+    store.run(erase_players, [QUILLON])
+    assert list(store.game(RATATAT, match).sheet.playing) == [2, 3]
+
+
+def test_erasing_a_group_takes_its_name_guests_and_former_pupils_and_ends_its_games(store, lesson):
+    store.run(seat_new, lesson.session.id, "Brannoch")
+    other = start_lesson(store, [["Ida", "Kai", "Noé"]])
+    with store.write() as db:
+        start_match(db, Start((1, 2), Ending("rounds", 5)), 1)
+        groups.set_list(db, 1, [BEN])
+    store.run(erase_group, 1)
+    assert not any(on_disk(store, text) for text in ("Sunflowers", "Quillon", "김하람", "Brannoch"))
+    with store.read() as db:
+        assert groups.list_groups(db) == []
+        assert list_sessions(db, unfinished=True) == [other.session]
+        assert list(ungrouped_players(db)) == ["Ida", "Kai", "Noé"]
+
+
+def test_undo_does_not_seat_an_erased_player_again(store):
+    lesson = start_lesson(store)
+    [table] = lesson.session.games
+    play_turn(store, table, [0, 0, 1, 2, 3])
+    store.run(erase_players, [BEN])
+    with pytest.raises(Refusal):
+        store.send(RULES, table, c.Undo(lesson.tables()[table].version))
+
+
+def test_reopening_a_finished_game_does_not_seat_an_erased_player(store):
+    lesson = start_lesson(store, plan=Plan(ending=FeelingEnding(target=5)))
+    game = play_turn(store, 1, [0, 0, 4, 4, 4])
+    store.send(RULES, 1, c.NextTurn(game.turn.deal))
+    store.run(erase_players, [3])
+    with pytest.raises(Refusal):
+        store.send(RULES, 1, c.Undo(lesson.tables()[1].version))
+    game = store.send(RULES, 1, c.CorrectDial(1, BEN, 4))
+    assert (game.ended, game.present) == (None, (1, 2, 4, 5))
+
+
+def test_erasing_adds_no_turn_to_a_game_that_the_host_ended(store, lesson):
+    store.run(tell_all, lesson.session.id, c.End())
+    before = [game.played for game in lesson.tables().values()]
+    store.run(erase_players, [HARAM])
+    assert [game.played for game in lesson.tables().values()] == before
+
+
+def test_a_screen_from_before_the_erasing_neither_seats_nor_names_the_pupil(store, lesson):
+    store.run(erase_players, [QUILLON])
+    with pytest.raises(Refusal, match="erased"):
+        store.run(seat, lesson.session.id, QUILLON)
+    with pytest.raises(Refusal, match="erased"), store.write() as db:
+        rename_player(db, QUILLON, "Quillon")
+
+
+def test_a_match_that_lacks_a_hand_does_not_hold_up_erasing(store, lesson):
+    with store.write() as db:
+        [match] = get_session(db, start_match(db, Start((1, 2, 3), Ending("out_at", 20)), 1)).games
+    store.send(RATATAT, match, EnterRound(0, {1: 30, 2: 1, 3: 1}))
+    store.send(RATATAT, match, EnterRound(1, {2: 1, 3: 1}))
+    assert store.send(RATATAT, match, CorrectRound(2, 1, {1: 3, 2: 1, 3: 1})).sheet.incomplete
+    store.run(erase_group, 1)
+    assert not on_disk(store, "Quillon")

@@ -1,0 +1,107 @@
+import pytest
+
+from core import library
+from core.feeling.deck import THEMES, built_in_deck
+from core.feeling.dial import built_in_dials
+from core.feeling.homemade import CardDraft
+from core.feeling.rules import RULES
+from core.lesson.decks import delete_own_card
+from core.lesson.plan import Plan
+from core.refusal import Refusal
+from tests.support.games import forget_games, start_lesson
+
+EIGHT = built_in_dials()["8"].moods
+
+
+def own_titles(db, **options):
+    cards = library.all_cards(db, **options).values()
+    return [card.title["en"] for card in cards if card.id not in built_in_deck()]
+
+
+def game_of(store, lesson):
+    return store.game(RULES, lesson.session.games[0])
+
+
+@pytest.fixture
+def played_card(store):
+    """The id of an own card that a game has been dealt."""
+    with store.write() as db:
+        library.save_card(db, CardDraft("home", "Before"), b"old photo")
+        for card_id in built_in_deck():
+            library.use_card(db, card_id, False)
+    return game_of(store, start_lesson(store)).turn.card
+
+
+def test_a_card_left_out_stays_out_when_its_theme_comes_back(store):
+    first = next(iter(built_in_deck().values()))
+    with store.write() as db:
+        library.use_card(db, first.id, False)
+        library.use_theme(db, first.theme, False)
+        themes = {built_in_deck()[each].theme for each in library.playable_deck(db)}
+        assert themes == set(THEMES) - {first.theme}
+        library.use_theme(db, first.theme, True)
+        assert set(built_in_deck()) - set(library.playable_deck(db)) == {first.id}
+        library.use_card(db, first.id, True)
+        assert library.playable_deck(db) == tuple(built_in_deck())
+
+
+def test_an_edited_card_keeps_its_place_and_stays_left_out(store):
+    with store.write() as db:
+        cards = [library.save_card(db, CardDraft("play", title), None) for title in "ABC"]
+        library.use_card(db, cards[1].id, False)
+        edited = library.save_card(db, CardDraft("play", "B2"), None, replacing=cards[1].id)
+        assert own_titles(db, retired_too=True) == ["A", "B2", "C"]
+        assert set(library.all_cards(db)) - set(library.playable_deck(db)) == {edited.id}
+
+
+def test_editing_a_card_never_changes_a_game(store, played_card):
+    with store.write() as db:
+        library.save_card(db, CardDraft("home", "After"), b"new photo", replacing=played_card)
+        assert library.find_card(db, played_card).title["en"] == "Before"
+        assert library.own_picture(db, played_card) == b"old photo"
+        assert own_titles(db) == ["After"]
+
+
+def test_deleting_a_card_erases_every_picture_that_it_had_and_no_other(store, played_card):
+    with store.write() as db:
+        other = library.save_card(db, CardDraft("home", "Other"), b"kept")
+        edited = library.save_card(db, CardDraft("home", "After"), b"new photo", played_card)
+    store.run(delete_own_card, edited.id)
+    with store.read() as db:
+        assert own_titles(db) == ["Other"]
+        assert library.find_card(db, played_card).title["en"] == "Before"
+        assert library.own_picture(db, other.id) == b"kept"
+    on_disk = b"".join(path.read_bytes() for path in store.folder.glob("*.sqlite3*"))
+    assert b"kept" in on_disk
+    assert b"old photo" not in on_disk
+    assert b"new photo" not in on_disk
+
+
+def test_a_second_window_cannot_save_over_a_card_that_has_changed(store, played_card):
+    with store.write() as db:
+        library.save_card(db, CardDraft("home", "First"), None, replacing=played_card)
+    with pytest.raises(Refusal, match="another window"), store.write() as db:
+        library.save_card(db, CardDraft("home", "Second"), None, replacing=played_card)
+    with store.read() as db:
+        assert own_titles(db) == ["First"]
+
+
+def test_editing_or_deleting_a_dial_never_changes_a_game(store):
+    with store.write() as db:
+        dial = library.save_dial(db, "Ours", EIGHT[:6])
+    lesson = start_lesson(store, plan=Plan(dial=dial.key))
+    with store.write() as db:
+        library.save_dial(db, "Ours", EIGHT[::-1], replacing=dial.key)
+        assert library.all_dials(db)[dial.key].moods == EIGHT[::-1]
+        library.delete_dial(db, dial.key)
+        assert library.all_dials(db) == built_in_dials()
+    forget_games(store)
+    assert game_of(store, lesson).setup.dial == dial
+
+
+@pytest.mark.parametrize("name", ["ours ", "12"])
+def test_two_dials_cannot_share_a_name(store, name):
+    with store.write() as db:
+        library.save_dial(db, "Ours", EIGHT)
+        with pytest.raises(Refusal, match="already a dial"):
+            library.save_dial(db, name, EIGHT)
