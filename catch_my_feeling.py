@@ -9,10 +9,13 @@
 It reads the data folder directly, also while the dashboard runs, and starts no server.
 """
 
+# ruff: noqa: E402 (our packages are imported only once it is sure that they are ours)
+
 from collections.abc import Iterable
 from contextlib import closing
 from datetime import date
 from functools import cached_property
+from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,6 +23,15 @@ from typing import Literal
 
 import altair as alt
 import pandas as pd
+
+for _package in ("core", "dashboard"):
+    _found = (_spec := find_spec(_package)) and _spec.origin
+    if _found and Path(_found).resolve().parent != Path(__file__).resolve().with_name(_package):
+        raise ImportError(
+            f"{_found} hides the package '{_package}', which catch_my_feeling needs. "
+            "Rename or move it, and then restart Python or the notebook's kernel.",
+            path=_found,
+        )
 
 from core.demo import fill_demo
 from core.feeling.deck import THEMES, Theme

@@ -85,20 +85,17 @@ def catalogue(file: str, language: Language) -> dict[str, str]:
     """
     if language == ENGLISH:
         return own_entries(file, ENGLISH)
-    entries = dict(catalogue(file, ENGLISH))
+    entries, where = dict(catalogue(file, ENGLISH)), f"languages/{language}/{file}.toml"
     try:
         translated = own_entries(file, language) if language in LANGUAGES else {}
     except (OSError, ValueError) as error:
-        _log.warning("languages/%s/%s.toml is unreadable, so English: %s", language, file, error)
+        _log.warning("%s cannot be read, so English stands in: %s", where, error)
         return entries
     for name in translated.keys() & entries.keys():
         if _fits(translated[name], entries[name]):
             entries[name] = translated[name]
         else:
-            _log.warning(
-                "languages/%s/%s.toml: %s is empty, or has other {values} than in English",
-                *(language, file, name),
-            )
+            _log.warning("%s: %s is empty, or has other {values} than in English", where, name)
     return entries
 
 

@@ -39,3 +39,14 @@ def test_quick_commands_load_no_heavy_library(arguments):
     loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "click" in loaded
     assert loaded & HEAVY == set()
+
+
+@pytest.mark.parametrize("file", ["core.py", "dashboard.py", "core/__init__.py"])
+def test_a_users_file_that_hides_one_of_our_packages_is_named_and_not_run(tmp_path, file):
+    (tmp_path / file).parent.mkdir(exist_ok=True)
+    (tmp_path / file).write_text("raise SystemExit('it was run')")
+    script = f"import sys; sys.path.append({str(ROOT)!r}); import catch_my_feeling"
+    result = subprocess.run(
+        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, encoding="utf-8"
+    )
+    assert f"ImportError: {tmp_path.resolve() / file} hides the package" in result.stderr

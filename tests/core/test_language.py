@@ -3,7 +3,7 @@ import re
 import pytest
 
 from core.korean import particle
-from core.language import catalogue, own_entries, placeholders, translate
+from core.language import best_language, catalogue, own_entries, placeholders, translate
 from core.resources import DATA
 from tests.support.server import ROOT
 
@@ -98,3 +98,19 @@ def test_particles_follow_the_last_sound(word, forms, right):
 def test_grammar_is_applied_and_a_name_is_never_read_as_a_pattern():
     assert translate("game.won", "ko", name="하람", points=20) == "하람이 20점으로 이겼어요!"
     assert translate("game.won", "en", name="{0}", points=1) == "{0} wins with 1 point!"
+
+
+@pytest.mark.parametrize(
+    ("wanted", "found"),
+    [
+        ("ko-KR", "ko"),
+        ("KO_kr", "ko"),
+        ("zz,ko;q=0.8,en;q=0.5", "ko"),
+        ("en-GB,ko;q=0.9", "en"),
+        ("kok", "en"),
+        ("../ko", "en"),
+        (None, "en"),
+    ],
+)
+def test_the_nearest_language_is_found(wanted, found):
+    assert best_language(wanted) == found

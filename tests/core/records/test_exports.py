@@ -1,18 +1,17 @@
 import csv
 import io
 import json
-from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-import msgspec
 import openpyxl
 import pytest
 
 from core.feeling import commands as c
-from core.feeling.deck import built_in_deck
+from core.feeling.homemade import CardDraft
 from core.feeling.rules import RULES
 from core.lesson.plan import preset_plan
+from core.library import save_card
 from core.records import exports
 from core.records.exports import FORMATS, export, export_tables
 from core.refusal import Refusal
@@ -20,7 +19,6 @@ from core.review.hand_rows import HandRow
 from core.review.history import local_time
 from core.review.rows import DialRow
 from core.store import schema
-from core.text import Typed
 from tests.support.games import play_turn, start_lesson
 from tests.support.review import (
     NOON,
@@ -137,10 +135,8 @@ def as_text(content, kind):
 def test_anonymous_drops_everything_that_the_host_typed(store, kind):
     session = start_lesson(store, [["Quillon", "Xanthe", "Zebedee"]], group="Yarrow").session
     [game] = session.games
-    own = replace(built_in_deck()["blanket-fort"], id="own-1", title=Typed("Wystan’s party"))
     with store.write() as db:
-        body = msgspec.json.encode(own).decode()
-        db.execute(schema.own_cards.insert(), {"id": own.id, "body": body, "retired": True})
+        own = save_card(db, CardDraft("home", "Wystan’s party"), None)
     store.send(RULES, game, c.UseDeck((own.id,)))
     play_turn(store, game, (0, 1, 2))
     add_note(store, game, 1, "Vesper cried")

@@ -1,9 +1,11 @@
 from datetime import timedelta
 
 from core.feeling import commands as c
+from core.feeling.homemade import read_moods, with_faces
 from core.feeling.rules import RULES
 from core.lesson.plan import Plan
 from core.lesson.start import start_session
+from core.library import save_dial
 from core.records.reading import read_folder, read_history
 from core.review.history import between, day_of
 from core.store.groups import create_group
@@ -71,3 +73,22 @@ def test_pupils_are_called_what_the_game_called_them_whoever_was_absent(store):
         group = create_group(db, "4B", ["Liam Ash", "Liam Bell", "Sam", "Sam", "Mia Roe"])
         session = start_session(db, Plan(), [[2, 4, 5]], group_id=group)
     assert history_of(store).screen_names(session, "en") == {2: "Liam B.", 4: "Sam 2", 5: "Mia"}
+
+
+def test_correcting_a_definition_does_not_split_a_dials_turns(store):
+    def play_with(name, typed):
+        with store.write() as db:
+            moods = with_faces(read_moods(typed), {"wiggly": "excited", "sunny": "happy"})
+            save_dial(db, name, moods, replacing="own-1")
+        play_turn(store, start_lesson(store, plan=Plan(dial="own-1")).session.games[0], [0] * 5)
+
+    others = "\nhappy\nsad\nangry\ncalm\nbored"
+    play_with("Ours", f"wiggly: I cant sit still{others}")
+    play_with("Class 4B", f"Wiggly: I can’t sit still{others}: So slow")
+    history = history_of(store)
+    [dial] = history.dials()
+    assert (dial.name, dial.moods[0].definition["en"]) == ("Class 4B", "I can’t sit still")
+    assert len(history.narrowed(dial=dial).scored) == 2
+
+    play_with("Class 4B", f"sunny{others}")  # another feeling makes another dial
+    assert len(history_of(store).dials()) == 2

@@ -1,0 +1,95 @@
+"""The step from words to keys, beyond what the sample of format 0001 holds."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from core import library
+from core.feeling.dial import built_in_dials
+from core.feeling.homemade import CardDraft, read_moods
+from core.feeling.rules import RULES
+from core.lesson.plan import Plan
+from core.records.backup import kept_copies
+from core.refusal import Refusal
+from core.store.file import FILE_NAME
+from core.store.folder_lock import FolderLock
+from core.store.store import Store
+from tests.support.disks import contents, execute
+from tests.support.games import play_turn, start_lesson
+from tests.support.server import SAMPLES
+
+HAPPY = "Things are good and I feel like smiling."
+
+
+@pytest.fixture
+def old(tmp_path):
+    return shutil.copy(SAMPLES / "formats" / "0001.sqlite3", tmp_path / FILE_NAME)
+
+
+def change_json(path, table, column, which, change):
+    with closing(sqlite3.connect(path)) as db, db:
+        [(stored,)] = db.execute(f"SELECT {column} FROM {table} WHERE {which}")
+        change(value := json.loads(stored))
+        db.execute(f"UPDATE {table} SET {column} = ? WHERE {which}", [json.dumps(value)])
+
+
+def test_none_of_our_words_is_stored_before_or_after_the_update(old):
+    assert HAPPY in str(contents(old))
+    with closing(Store(old.parent)) as store:
+        play_turn(store, start_lesson(store, plan=Plan(dial="16")).session.games[0], [0] * 5)
+        with store.write() as db:
+            library.save_dial(db, "Ours", read_moods("happy, sad, calm, angry, bored, proud"))
+            library.save_card(db, CardDraft("home", "Our trip"), None)
+    stored = str(contents(old))
+    assert [words for words in (HAPPY, "행복해요", "the person on the") if words in stored] == []
+
+
+def test_games_that_were_stored_with_different_wordings_share_one_dial(old):
+    def reword(started):
+        started["setup"]["dial"]["moods"][0]["definition"]["en"] = "Things are god."
+
+    change_json(old, "events", "body", "game_id = 2 AND number = 1", reword)
+    with closing(Store(old.parent)) as store:
+        dials = [store.game(RULES, game).setup.dial for game in (2, 3)]
+    assert dials == [built_in_dials()["8"]] * 2
+
+
+def test_typed_words_stay_and_our_stand_ins_follow_the_language(old):
+    def define(dials):
+        dials[0]["moods"][0]["definition"] = {"en": "Sun inside", "ko": "Sun inside"}
+
+    def leave_empty(card):
+        card["people"][1] = {"en": "the person on the right", "ko": "오른쪽 사람"}
+
+    change_json(old, "settings", "value", "key = 'own_dials'", define)
+    change_json(old, "own_cards", "body", "true", leave_empty)
+    with closing(Store(old.parent)) as store, store.read() as db:
+        happy = library.OWN_DIALS.get(db)[0].moods[0]
+        *_, card = library.all_cards(db).values()
+    assert (happy.word["ko"], happy.definition["ko"]) == ("행복해요", "Sun inside")
+    assert [person["ko"] for person in card.people] == ["A pupil", "오른쪽 사람"]
+    assert CardDraft.of(card).people == ("A pupil", "")
+
+
+@pytest.mark.parametrize("damage", ["'{'", "'[]'", "CAST(x'7bff7d' AS TEXT)"])
+def test_one_damaged_game_does_not_stop_the_update(old, damage):
+    execute(old, f"UPDATE events SET body = {damage} WHERE game_id = 2 AND number = 1")
+    with closing(Store(old.parent)) as store:
+        assert store.game(RULES, 3).played
+        with pytest.raises(Refusal, match="damaged"):
+            store.game(RULES, 2)
+
+
+def test_the_file_is_not_updated_under_an_older_server(old):
+    before, lock = contents(old), FolderLock(old.parent)
+    with pytest.raises(Refusal, match=r"An older version .* is still running"):
+        Store(old.parent)
+    assert (contents(old), kept_copies(old.parent)) == (before, [])
+
+    Store(old.parent, lock).close()
+    lock.release()
+    [copy] = kept_copies(old.parent)
+    assert contents(copy) == before != contents(old)

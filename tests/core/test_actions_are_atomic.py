@@ -1,0 +1,216 @@
+"""Whatever the host does is one transaction. Each of its writes is made to fail in turn."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+from types import SimpleNamespace
+
+import pytest
+import sqlalchemy as sa
+
+from core import library, matches
+from core.feeling import commands as c
+from core.feeling.dial import built_in_dials
+from core.feeling.homemade import CardDraft
+from core.games import GAMES
+from core.lesson import actions, decks, pace, start
+from core.lesson.plan import preset_plan
+from core.lesson.resuming import resume
+from core.records.erasing import erase_group, erase_players
+from core.records.paper import read_paper_game
+from core.refusal import Refusal
+from core.room import seats
+from core.store import groups
+from core.store.rooms import Place, set_room
+from core.store.session_edits import delete_session
+from core.store.sessions import get_session, list_sessions
+from core.store.store import Store
+from tests.support.disks import contents
+from tests.support.games import play_turn, start_lesson
+from tests.support.matches import store_match
+from tests.support.review import add_note
+from tests.support.server import SAMPLES
+
+CLASSROOM = preset_plan("classroom")
+TABLES = [["Ana", "Ben", "Cy", "Di"], ["Eli", "Flo", "Gus", "Hal"]]
+ANA, BEN, CY, DI, ELI, FLO, GUS, HAL = range(1, 9)
+
+
+@pytest.fixture
+def school(store):
+    """One class with a past lesson, a lesson and a team game in play, and beside it a match."""
+    with store.write() as db:
+        card = library.save_card(db, CardDraft("home", "Our trip"), b"photo")
+    past = start_lesson(store, TABLES, CLASSROOM, group="4B").session
+    play_turn(store, past.games[0], [0, 0, 1, 4])
+    add_note(store, past.games[0], 1, "Ask Ana")
+    store.run(actions.tell_all, past.id, c.End())
+    pupils, group = [[ANA, BEN, CY, DI], [ELI, FLO, GUS, HAL]], past.group_id
+    in_teams = [[ANA], [BEN, CY], [DI, ELI], [FLO, GUS]]
+    match = store_match(store)
+    with store.write() as db:
+        today = get_session(db, start.start_session(db, CLASSROOM, pupils, group_id=group))
+        teams = start.start_session(db, preset_plan("classroom", "teams"), in_teams, group_id=group)
+        room, match_room = (set_room(db, id_, guests=True).id for id_ in (today.id, match))
+        [match_player, *_] = matches.players_named(db, ["Ana"])
+        pace.STRAIGHT_TO_DIALS.set(db, today.id)
+    for device, player in (("Ben's", BEN), ("Ben's other", BEN), ("Hal's", HAL)):
+        store.run(seats.sit, room, device, Place(player))
+    store.run(seats.sit, match_room, "phone", Place(match_player))
+    store.run(seats.remove, room, HAL)
+    return SimpleNamespace(
+        group=group,
+        pupils=pupils,
+        today=today,
+        teams=teams,
+        room=room,
+        card=card,
+        match=match,
+        match_room=match_room,
+        match_player=match_player,
+    )
+
+
+def _save_sheet(name, kind):
+    return lambda work, _: read_paper_game(SAMPLES / "sheets" / name, kind).save(work.db)
+
+
+ACTIONS = {
+    "start": lambda w, s: start.start_session(w.db, CLASSROOM, s.pupils, group_id=s.group),
+    "resume, with two absent": lambda w, s: resume(w, s.today.id, [CY, DI, ELI, FLO, GUS, HAL]),
+    "resume teams": lambda w, s: resume(w, s.teams, [BEN, CY, DI, HAL]),
+    "move a pupil": lambda w, s: actions.seat(w, s.today.id, ANA, s.today.games[1]),
+    "move a team's last member": lambda w, s: actions.unseat(w, s.teams, ANA),
+    "seat a latecomer": lambda w, s: actions.seat_new(w, s.today.id, "Ida"),
+    "pause all": lambda w, s: actions.tell_all(w, s.today.id, c.Pause(True)),
+    "end all": lambda w, s: actions.tell_all(w, s.today.id, c.End()),
+    "straight to the dials": lambda w, s: pace.go_straight_to_dials(
+        w, s.today.id, s.today.games[0], 1
+    ),
+    "play again": lambda w, s: start.play_again(w.db, s.today),
+    "play a match again": lambda w, s: matches.play_again(w.db, get_session(w.db, s.match)),
+    "erase a pupil": lambda w, s: erase_players(w, [ANA]),
+    "erase a match's player": lambda w, s: erase_players(w, [s.match_player]),
+    "erase a group": lambda w, s: erase_group(w, s.group),
+    "delete a session": lambda w, s: delete_session(w, s.today.id),
+    "import again": lambda w, s: groups.import_again(
+        w.db, s.group, [("Ana Silva", ANA), ("Ida", None), ("Ben", BEN)], drop_others=True
+    ),
+    "leave a card out": lambda w, s: decks.set_card_used(w, "blanket-fort", False),
+    "leave a theme out": lambda w, s: decks.set_theme_used(w, "school", False),
+    "edit an own card": lambda w, s: library.save_card(
+        w.db, CardDraft("home", "Our walk"), None, s.card.id
+    ),
+    "delete an own card": lambda w, s: decks.delete_own_card(w, s.card.id),
+    "save a dial": lambda w, s: library.save_dial(w.db, "Ours", built_in_dials()["8"].moods),
+    "remove a device's player": lambda w, s: seats.remove(w, s.room, BEN),
+    "remove a match's player": lambda w, s: seats.remove(w, s.match_room, s.match_player),
+    "readmit a player": lambda w, s: seats.readmit(w, s.room, HAL),
+    "allow another device": lambda w, s: seats.answer_request(w, s.room, "Ben's other", allow=True),
+    "seat a guest": lambda w, s: seats.sit_as_guest(w, s.room, "new", "Ida"),
+    "keep a sheet": _save_sheet("feeling-five-players.csv", "feeling"),
+    "keep a match's sheet": _save_sheet("rat-a-tat-cat.csv", "rat-a-tat-cat"),
+}
+
+
+@contextmanager
+def disk_full_at(failing_step):
+    """Yields the steps so far: each statement that writes, and each commit."""
+    steps = []
+
+    def step(name):
+        steps.append(name)
+        if len(steps) == failing_step:
+            error = sqlite3.OperationalError("database or disk is full")
+            error.sqlite_errorcode = sqlite3.SQLITE_FULL
+            raise error
+
+    def executing(_db, _cursor, statement, *_):
+        if statement.startswith(("INSERT", "UPDATE", "DELETE")):
+            step("write")
+
+    listeners = {"before_cursor_execute": executing, "commit": lambda _db: step("commit")}
+    for name, listener in listeners.items():
+        sa.event.listen(sa.Engine, name, listener)
+    try:
+        yield steps
+    finally:
+        for name, listener in listeners.items():
+            sa.event.remove(sa.Engine, name, listener)
+
+
+def games_in(store):
+    with store.read() as db:
+        sessions = list_sessions(db)
+    return {id_: store.game(GAMES[each.kind].rules, id_) for each in sessions for id_ in each.games}
+
+
+@pytest.mark.parametrize("name", ACTIONS)
+def test_a_failure_at_any_step_leaves_nothing_half_done(store, school, name):
+    rows, games, heard = contents(store.folder), games_in(store), []
+    store.subscribers.append(heard.append)
+
+    for failing_step in range(1, 200):
+        with disk_full_at(failing_step) as steps:
+            try:
+                store.run(ACTIONS[name], school)
+                break
+            except Refusal as refusal:
+                code = refusal.code
+        assert code == "store.disk_full"
+        assert (contents(store.folder), games_in(store), heard) == (rows, games, [])
+
+    assert len(steps) == failing_step - 1 > 2
+    assert (steps.count("commit"), len(heard)) == (1, 1)
+    assert contents(store.folder) != rows
+    with closing(Store(store.folder)) as restarted:
+        assert games_in(restarted) == games_in(store)
+
+
+def test_a_refusal_late_in_an_action_undoes_its_beginning(store):
+    lesson = start_lesson(store, [[f"Pupil {n}" for n in range(8)]])
+    before = contents(store.folder)
+    with pytest.raises(Refusal) as refusal:
+        store.run(actions.seat_new, lesson.session.id, "Ninth")
+    assert refusal.value.code == "game.table_full"
+    assert contents(store.folder) == before
+
+
+def test_nobody_else_sees_a_unit_of_work_before_its_commit(store):
+    lesson = start_lesson(store)
+    with store.unit_of_work() as work:
+        actions.unseat(work, lesson.session.id, BEN)
+        assert BEN in lesson.here()
+    assert BEN not in lesson.here()
+
+
+def test_an_action_cannot_open_a_second_transaction(store):
+    lesson = start_lesson(store)
+    with pytest.raises(RuntimeError, match="one unit of work"), store.unit_of_work():
+        store.run(actions.unseat, lesson.session.id, BEN)
+    store.run(actions.unseat, lesson.session.id, BEN)
+    assert BEN not in lesson.here()
+
+
+def test_an_action_that_changes_nothing_redraws_no_screen(store):
+    lesson = start_lesson(store)
+    revision = store.revision
+    store.run(actions.tell_all, lesson.session.id, c.Pause(False))
+    assert store.revision == revision
+
+
+def test_an_erasing_that_is_cut_off_after_its_commit_is_scrubbed_at_the_next_start(store):
+    start_lesson(store, [["Quillon", "Ben", "Cy"]])
+
+    def power_cut(_change):
+        raise KeyboardInterrupt
+
+    def on_disk():
+        return any(b"Quillon" in file.read_bytes() for file in store.folder.glob("*.sqlite3*"))
+
+    store.subscribers.append(power_cut)
+    with pytest.raises(KeyboardInterrupt):
+        store.run(erase_players, [ANA])
+    assert on_disk()
+    with closing(Store(store.folder)) as restarted:
+        restarted.scrub_if_due()
+    assert not on_disk()
