@@ -99,7 +99,7 @@ class Review:
         theme: Theme | None = None,
         dial: int | str | None = None,
     ) -> "Review":
-        """A part of this review. Both dates count. `dial` is a number of moods or an own name."""
+        """Narrow this review. Both dates count. `dial` is a number of moods or an own name."""
         history = self._history
         sessions = between(history.sessions, _day("since", since), _day("until", until))
         if session is not None:
@@ -154,13 +154,13 @@ class Review:
 
 
 def load(data_dir: str | PathLike[str] | None = None, *, language: Language = "en") -> Review:
-    """Everything that the dashboard has saved. With nothing saved, the frames are empty."""
+    """Read everything that the dashboard has saved. With nothing saved, the frames are empty."""
     _check("language", language, LANGUAGES)
     return Review(read_folder(data_folder(None if data_dir is None else Path(data_dir))), language)
 
 
 def demo(*, language: Language = "en") -> Review:
-    """The made-up sessions of `catch-my-feeling demo`. Nothing is kept."""
+    """Make up the sessions of `catch-my-feeling demo`. Nothing is kept."""
     _check("language", language, LANGUAGES)
     with TemporaryDirectory() as folder:
         with closing(Store(Path(folder))) as store, store.write() as db:

@@ -82,7 +82,7 @@ def text(key: str, **values: object) -> str:
 
 
 def say(message: str, end: str = "\n") -> None:
-    """On stderr, so that a command's own output can be piped."""
+    """Print on stderr, so that a command's own output can be piped."""
     print(message, end=end, file=sys.stderr, flush=True)
 
 
@@ -94,7 +94,7 @@ def works(*arguments: str) -> bool:
 
 
 def installed() -> list[str]:
-    """Nothing, if the Python from which the environment was made has since been replaced."""
+    """Read what is installed: nothing, if the environment's Python has been replaced."""
     if INSTALLED.exists() and works("-c", "import pip"):
         return INSTALLED.read_text("ascii").split()
     return []
@@ -117,7 +117,7 @@ def make_environment() -> None:
 
 
 def install(extras: set[str]) -> str | None:
-    """What went wrong, if anything did."""
+    """Install the project with these extras. Returns what went wrong, if anything did."""
     say(text("install.installing"))
     project = f".[{','.join(sorted(extras))}]" if extras else "."
     command = [str(PYTHON), "-I", "-m", "pip", "install", "--disable-pip-version-check"]

@@ -43,7 +43,7 @@ class MadeUpGroup:
 
 
 def fill_demo(db: sa.Connection, language: Language = ENGLISH, now: float | None = None) -> None:
-    """A class's term, a game night, three matches and a lesson that the bell cut short."""
+    """Add a class's term, a game night, three matches and a lesson that the bell cut short."""
     random = Random(1)
     today = local_time(time.time() if now is None else now)
 
@@ -59,7 +59,7 @@ def fill_demo(db: sa.Connection, language: Language = ENGLISH, now: float | None
 
 
 def add_made_up_group(db: sa.Connection, language: Language, kind: str = "class") -> MadeUpGroup:
-    """A class of 28, another of 12, or five friends."""
+    """Add a class of 28, another of 12, or five friends."""
     group = add_group(db, translate(f"demo.group_{kind}", language))
     names = translate(f"demo.names_{kind}", language).split(", ")
     return MadeUpGroup(group, tuple(add_players(db, names, group)))
@@ -68,7 +68,7 @@ def add_made_up_group(db: sa.Connection, language: Language, kind: str = "class"
 def add_term(
     db: sa.Connection, group: MadeUpGroup, lessons: int, last_at: float, random: Random
 ) -> list[SessionId]:
-    """Weekly lessons, in which the class slowly guesses better and uses more moods."""
+    """Add weekly lessons, in which the class slowly guesses better and uses more moods."""
     return [
         add_lesson(db, group, last_at - (lessons - 1 - n) * _WEEK, random, practice=n / lessons)
         for n in range(lessons)
@@ -85,7 +85,10 @@ def add_lesson(
     practice: float = 0.5,
     stop_after: int | None = None,
 ) -> SessionId:
-    """`practice` runs from 0 to 1. With `stop_after`, the tables stop after that many turns."""
+    """Play and store one lesson.
+
+    `practice` runs from 0 to 1. With `stop_after`, the tables stop after that many turns.
+    """
     here = [p for p in group.players if preset != "classroom" or random.random() > _ABSENT]
     session_id = add_session(db, RULES.kind, here, at, group_id=group.id, preset=preset)
     setup = preset_plan(preset).setup(built_in_dials()[DEFAULT_DIAL])
@@ -142,7 +145,7 @@ def _dials(game: Game, random: Random, practice: float) -> dict[PlayerId, int | 
 
 
 def _round(players: Sequence[PlayerId], random: Random) -> Entry:
-    """Each keeps the four lowest of six cards."""
+    """Make up a round, in which each keeps the four lowest of six cards."""
     numbers = [card for card in DECK if isinstance(card, int)]
     random.shuffle(numbers)
     hands: dict[PlayerId, Hand] = {

@@ -19,7 +19,10 @@ OWN_DIALS: Setting[tuple[Dial, ...]] = Setting("own_dials", tuple[Dial, ...], ()
 
 
 def all_cards(db: sa.Connection, *, retired_too: bool = False) -> dict[CardId, Card]:
-    """Played games may hold retired cards, so looking back needs `retired_too`."""
+    """Get the built-in cards and the host's own.
+
+    Played games may hold retired cards, so looking back needs `retired_too`.
+    """
     query = sa.select(own_cards.c.id, own_cards.c.body).order_by(own_cards.c.id)
     rows = db.execute(query if retired_too else query.where(~own_cards.c.retired))
     own = {id_: msgspec.json.decode(body, type=CardDraft).as_card(id_) for id_, body in rows}
@@ -34,7 +37,7 @@ def find_card(db: sa.Connection, card_id: CardId | None) -> Card | None:
 
 
 def own_picture(db: sa.Connection, card_id: CardId) -> bytes | None:
-    """A JPEG, if the card is the host's own and has one."""
+    """Get a card's JPEG, if it is the host's own and has one."""
     picture: bytes | None = db.scalar(
         sa.select(own_cards.c.picture).where(own_cards.c.id == card_id)
     )
@@ -57,16 +60,20 @@ def use_card(db: sa.Connection, card_id: CardId, used: bool) -> None:
 
 
 def use_theme(db: sa.Connection, theme: Theme, used: bool) -> None:
-    """Cards that were left out one by one stay out when their theme comes back."""
+    """Put a theme in the deck, or leave it out.
+
+    Cards that were left out one by one stay out when their theme comes back.
+    """
     _leave_out(db, LEFT_OUT_THEMES, theme, not used)
 
 
 def save_card(
     db: sa.Connection, draft: CardDraft, picture: bytes | None, replacing: CardId | None = None
 ) -> Card:
-    """An edit is a new card, so that games keep the one that they were played with.
+    """Add a card of the host's own, or replace one.
 
-    An id is `own-<serial>-<version>`. Versions of a card share the serial, which orders the cards.
+    An edit is a new card, so that games keep the one that they were played with. An id is
+    `own-<serial>-<version>`. Versions of a card share the serial, which orders the cards.
     """
     if replacing is None:
         latest = db.scalar(sa.select(sa.func.max(own_cards.c.id)))
@@ -85,7 +92,10 @@ def save_card(
 
 
 def delete_card(db: sa.Connection, card_id: CardId) -> None:
-    """Games keep its words. Its pictures may be photos of children, so every one is erased."""
+    """Delete a card of the host's own.
+
+    Games keep its words. Its pictures may be photos of children, so every one is erased.
+    """
     _retire(db, card_id)
     versions = own_cards.c.id.startswith(_stem(card_id))
     db.execute(own_cards.update().where(versions).values(picture=None))
@@ -94,7 +104,10 @@ def delete_card(db: sa.Connection, card_id: CardId) -> None:
 def save_dial(
     db: sa.Connection, name: str, moods: Sequence[Mood], replacing: str | None = None
 ) -> Dial:
-    """Games hold a copy of their dial. An edit keeps the key, which remembered set-ups name."""
+    """Add a dial of the host's own, or replace one.
+
+    Games hold a copy of their dial. An edit keeps the key, which remembered set-ups name.
+    """
     dial = make_dial(replacing or f"own-{secrets.token_hex(6)}", name, moods)
     dials = {each.key: each for each in OWN_DIALS.get(db)}
     taken = {each.name.casefold() for each in dials.values() if each.key != dial.key}

@@ -18,7 +18,10 @@ from core.store.sessions import Session, SessionId, add_session
 
 
 def players_named(db: sa.Connection, names: Sequence[str]) -> list[PlayerId]:
-    """A name typed for an earlier match is the same player again, so that their record grows."""
+    """Find or add a player for each name.
+
+    A name typed for an earlier match is the same player again, so that their record grows.
+    """
     regulars = sa.select(session_players.c.player_id).join(sessions)
     query = sa.select(players.c.id).where(
         players.c.group_id.is_(None),

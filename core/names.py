@@ -18,7 +18,7 @@ _INVISIBLE = re.compile(
 
 
 def tidy(text: str) -> str:
-    """Composed, with single spaces and nothing invisible."""
+    """Compose text, with single spaces and nothing invisible."""
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
@@ -32,7 +32,7 @@ def clean_name(text: str) -> str:
 
 
 def typed_names(text: str) -> list[str]:
-    """Names one a line, or between commas; list numbers and bullets are dropped."""
+    """Read names one a line, or between commas. List numbers and bullets are dropped."""
     lines = [line.strip(",; ") for line in text.splitlines() if tidy(line)]
     family_name_first = len(lines) > 2 and all(line.count(",") == 1 for line in lines)
     separators = r"\t" if family_name_first else r"[,;\t，、]"

@@ -57,6 +57,6 @@ class Rules(Generic[State, Command, Event]):
 
 
 def ranks(sort_keys: Mapping[PlayerId, tuple[float, ...]]) -> dict[PlayerId, int]:
-    """The lowest key ranks first, and ties run 1, 1, 3."""
+    """Rank players by their keys. The lowest is first, and ties run 1, 1, 3."""
     ordered = sorted(sort_keys.values())
     return {player: ordered.index(key) + 1 for player, key in sort_keys.items()}

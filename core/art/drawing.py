@@ -46,7 +46,7 @@ def mix(colour: str, other: str, share: float) -> str:
 
 
 def darker(colour: str) -> str:
-    """Weak channels lose most, so a shade is richer than its colour rather than greyer."""
+    """Shade a colour. Weak channels lose most, so it gets richer rather than greyer."""
     return "#" + bytes(round(c * (0.72 + c / 1275)) for c in bytes.fromhex(colour[1:])).hex()
 
 

@@ -16,7 +16,7 @@ _NEAR, _FAR = 0, 1
 
 
 class Figure:
-    """`facing` is 1 for a person who faces right and -1 for one who faces left."""
+    """One person in a picture. `facing` is 1 for the right and -1 for the left."""
 
     def __init__(self, actor: Actor, facing: int) -> None:
         self._actor = actor
@@ -51,7 +51,7 @@ class Figure:
         return self._placed(group(Pen().draw(drawing), middle, 0, sx=stretch))
 
     def body(self) -> str:
-        """All but the near arm and what is held, which a table must not hide."""
+        """Draw all but the near arm and what is held, which a table must not hide."""
         look = self._look
         hips = self._on_torso(self._pen.draw(f"@hips {look.bottom} flat"))
         return self._placed(
@@ -191,6 +191,6 @@ def _segment(start: complex, end: complex, first: float, last: float, round_end:
 
 
 def _filled(path: str, colour: str) -> str:
-    """The stroke goes under the fill, so overlapping pieces show one outline."""
+    """Draw an outlined shape. The stroke goes under the fill, so overlaps show one outline."""
     stroke = f'stroke="{edge(colour)}" stroke-width="{OUTLINE * 1.8:.2g}"'
     return f'<path d="{path}" fill="{colour}" {stroke} paint-order="stroke"/>'

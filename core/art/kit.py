@@ -23,7 +23,7 @@ class Build(_Entry, frozen=True):
 
 
 class Pose(_Entry, frozen=True):
-    """A limb is two angles, upper and lower: 0 hangs down, 90 points ahead and 180 up."""
+    """How a person stands or sits. A limb is two angles: 0 hangs down, 90 is ahead, 180 up."""
 
     legs: tuple[Pair, Pair]  # near, far
     arms: str = "rest"

@@ -15,7 +15,7 @@ def has_picture(card_id: str) -> bool:
 
 @cache
 def card_svg(card_id: str, protagonist: int | None = None) -> str:
-    """Self-contained SVG. `protagonist` marks the person on the left (0) or on the right (1)."""
+    """Draw a card. `protagonist` marks the person on the left (0) or on the right (1)."""
     return scene_svg(scenes()[card_id], protagonist)
 
 

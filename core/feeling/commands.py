@@ -35,14 +35,14 @@ class SetDials(Record, frozen=True):
 
 
 class Reveal(Record, frozen=True):
-    """With the dials from the host's form, if any. A dial that is still missing is a pass."""
+    """Show all dials, with any from the host's form. One that is still missing is a pass."""
 
     deal: int
     dials: dict[PlayerId, int | None] = msgspec.field(default_factory=dict)
 
 
 class NextTurn(Record, frozen=True):
-    """After the last turn, this ends the game."""
+    """Begin the next turn or, after the last, end the game."""
 
     deal: int
     straight_to_dials: bool = False
@@ -100,7 +100,7 @@ class Undo(Record, frozen=True):
 
 
 class ForgetUndo(Record, frozen=True):
-    """Follows a change that spans tables, which one table must not take back alone."""
+    """Empty the undo list, after a change across tables that one must not take back alone."""
 
 
 TurnCommand = (

@@ -190,7 +190,7 @@ def _check_dials(game: Game, turn: Turn, dials: Dials) -> None:
 
 
 def _draw(game: Game, deck: tuple[CardId, ...], moment: Moment) -> CardId | None:
-    """A card not seen since the last reshuffle, and never the same one twice running."""
+    """Draw a card not seen since the last reshuffle, and never the same one twice running."""
     fresh = [card for card in deck if card not in game.seen]
     choices = fresh or [card for card in deck if card != game.turn.card] or deck
     return moment.random.choice(choices) if choices else None

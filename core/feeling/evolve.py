@@ -125,7 +125,7 @@ def _rescored(game: Game, old: Turn, changes: Dials) -> Game:
 
 
 def _corrected(game: Game, event: e.DialCorrected) -> Game:
-    """All played turns stand, and the ending is judged again at the latest."""
+    """Rescore one turn. All turns stand, and the ending is judged again at the latest."""
     was_won = game.target_reached
     game = _rescored(game, game.played[event.turn - 1], {event.player: event.mood})
     if game.ended == "goal" and was_won and not game.target_reached:

@@ -72,7 +72,7 @@ def make_card(card_id: CardId, draft: CardDraft) -> Card:
 
 
 def read_moods(text: str) -> list[Mood]:
-    """One mood a line, as `word` or `word: definition`, or one line of words between commas.
+    """Read one mood a line, as `word` or `word: definition`, or words between commas.
 
     A built-in word brings its face, translation and definition. Any other has no face yet.
     """
@@ -89,7 +89,7 @@ def read_moods(text: str) -> list[Mood]:
 
 
 def write_moods(moods: Sequence[Mood], language: Language) -> str:
-    """The text that `read_moods` reads."""
+    """Write the text that `read_moods` reads."""
 
     def line(mood: Mood) -> str:
         word = mood.word[language]
@@ -99,7 +99,7 @@ def write_moods(moods: Sequence[Mood], language: Language) -> str:
 
 
 def with_faces(moods: Sequence[Mood], faces: Mapping[str, str | None]) -> tuple[Mood, ...]:
-    """`faces` holds the host's choices, by the key of the mood."""
+    """Give moods the faces that the host chose, which `faces` holds by the mood's key."""
     return tuple(replace(mood, face=faces.get(mood.key) or mood.face) for mood in moods)
 
 

@@ -14,7 +14,7 @@ from core.rules import Moment, PlayerId
 def play_sheet(
     dial: Dial, seats: Sequence[PlayerId], rows: Sequence[Sequence[int | None]], now: float
 ) -> tuple[Game, list[Event]]:
-    """Every row is scored, so the game has no target."""
+    """Play a sheet's rows as turns. Every row is scored, so the game has no target."""
     moment = Moment(now, Random())
     start = c.Start(Setup(dial, Ending()), tuple(seats), seats[0])
     game, log = RULES.play(RULES.initial, start, moment)

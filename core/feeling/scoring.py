@@ -30,7 +30,7 @@ def points_for(steps: int) -> int:
 def score_turn(
     dial: Dial, players: Sequence[PlayerId], roles: Roles, dials: Dials
 ) -> tuple[Score, ...]:
-    """One score a player, in seat order; none at all if the protagonist passed."""
+    """Score each player, in seat order. There are no scores if the protagonist passed."""
     felt = dials.get(roles.protagonist)
     if felt is None:
         return ()

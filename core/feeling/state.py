@@ -20,7 +20,7 @@ Scoring = Literal["each", "shared", "none"]
 
 
 class Ending(msgspec.Struct, frozen=True, omit_defaults=True):
-    """With nothing set, the game ends when the host says."""
+    """When a game ends. With nothing set, it is when the host says."""
 
     target: int | None = None
     turns_each: int | None = None

@@ -59,7 +59,7 @@ def outcome(view: View, names: Names, language: Language) -> str:
 
 
 def dial_names(dials: Mapping[str, Dial], language: Language) -> dict[str, str]:
-    """For choosing among them. A dial of one's own may have been named like a built-in one."""
+    """Name dials for a list. One's own may be named like a built-in one, and gets a number."""
     names = [
         dial.name or translate("library.built_in_dial", language, count=len(dial))
         for dial in dials.values()

@@ -57,7 +57,7 @@ def _as_typed(cell: str) -> str:
 
 
 def _is_lined_up(sample: str) -> bool:
-    """Columns made with spaces, as when a table is copied from a PDF or an e-mail."""
+    """Whether columns are made with spaces, as in a table copied from a PDF or an e-mail."""
     lines = [line.strip() for line in sample.split("\n") if line.strip()]
     with_gaps = [line for line in lines if "  " in line]
     is_wide = any("   " in line for line in with_gaps)
@@ -68,7 +68,7 @@ def _separator(sample: str) -> str:
     lines = [line.rstrip() for line in sample.split("\n")]
 
     def evidence(separator: str) -> float:
-        """A separator is on many lines, and equally often on each."""
+        """Rate a separator. A true one is on many lines, and equally often on each."""
         counts = Counter(line.count(separator) for line in lines if separator in line)
         found = counts.total() + max(counts.values(), default=0)
         only_in_prose_or_numbers = separator == "," and not any(

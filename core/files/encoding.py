@@ -79,7 +79,10 @@ def _as_unicode(content: bytes) -> str | None:
 
 
 def _as_unmarked_wide(content: bytes) -> str | None:
-    """Only the right width and byte order turn the zero bytes into ASCII and keep the lines."""
+    """Read UTF-16 or UTF-32 that has no byte order mark.
+
+    Only the right width and byte order turn the zero bytes into ASCII and keep the lines.
+    """
     ascii_counts = {}
     for codec in _WIDE:
         with suppress(UnicodeDecodeError):
@@ -96,7 +99,7 @@ def _stray_bytes(match: re.Match[str]) -> str:
 
 
 def _undo_double_encoding(text: str) -> str:
-    """Excel opens UTF-8 as Windows-1252, and then saves José as JosÃ©."""
+    """Mend JosÃ©, which Excel makes of José by opening UTF-8 as Windows-1252."""
     for codec in ("cp1252", "latin-1"):
         with suppress(UnicodeError):
             return text.lstrip("\ufeff").encode(codec).decode("utf-8")

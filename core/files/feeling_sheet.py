@@ -20,7 +20,7 @@ class FeelingSheet:
 
 
 def read_feeling_sheet(content: bytes, filename: str, dial: Dial) -> FeelingSheet:
-    """A void turn is one in which everybody passed."""
+    """Read a sheet's players and turns. A void turn is one in which everybody passed."""
     positions = _spellings(dial)
     known = set(positions).union(*map(_spellings, built_in_dials().values()))
     sheet = read_sheet(content, filename, lambda cell: _spelling(cell) in known)

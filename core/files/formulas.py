@@ -2,5 +2,5 @@
 
 
 def disarm(text: str) -> str:
-    """For CSV alone: the other formats can mark a cell as text."""
+    """Keep a CSV cell from being run. The other formats can mark a cell as text instead."""
     return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text

@@ -19,7 +19,7 @@ _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, struct.error)  # as Pillo
 
 
 def card_picture(content: bytes) -> bytes:
-    """A JPEG of `CARD_SIZE`. The picture is never cropped: margins fill what it leaves free."""
+    """Make a JPEG of `CARD_SIZE`. Nothing is cropped: margins fill what is left free."""
     if len(content) > MAX_MEGABYTES * MEGABYTE:
         raise Refusal("library.picture_too_heavy", limit=MAX_MEGABYTES)
     try:
@@ -44,7 +44,7 @@ def card_picture(content: bytes) -> bytes:
 
 
 def _shrunk(picture: Image.Image) -> Image.Image:
-    """Upright, in sRGB with alpha, and just fitting a card."""
+    """Turn a picture upright, and shrink it to just fit a card, in sRGB with alpha."""
     picture.draft(None, (max(CARD_SIZE),) * 2)  # a JPEG decodes much faster at a fraction
     picture.load()
     with suppress(*_DAMAGE, TypeError):  # broken metadata is no reason to refuse good pixels

@@ -48,9 +48,10 @@ def is_numbers(cell: str) -> bool:
 def read_sheet(
     content: bytes, filename: str, is_entry: Callable[[str], bool] = is_numbers
 ) -> PaperSheet:
-    """Rows with only a label are kept, except at the end; a last row of totals is dropped.
+    """Read a sheet's players and rows.
 
-    `is_entry` knows a game's cells, which tells a header without a label from the title above it.
+    Rows with only a label are kept, except at the end; a last row of totals is dropped. `is_entry`
+    knows a game's cells, which tells a header without a label from the title above it.
     """
     layouts = [
         layout for table in read_tables(content, filename) if (layout := _layout(table, is_entry))
@@ -155,5 +156,5 @@ def _body(table: Grid, header: Row, first_seat: int) -> list[Row]:
 
 
 def _plain(cell: str) -> str:
-    """Without what keyboards and number formats add: full-width digits, or the .0 of 7.0."""
+    """Strip what keyboards and number formats add: full-width digits, or the .0 of 7.0."""
     return re.sub(r"^'?(\d+)([.,]0+)?$", r"\1", unicodedata.normalize("NFKC", cell))

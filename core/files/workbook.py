@@ -47,7 +47,10 @@ def workbook_rows(content: bytes) -> Iterator[tuple[str, int, list[str]]]:
 
 
 def _check_unpacked_size(content: bytes) -> None:
-    """An archive that understates its size runs into the reading process's limits instead."""
+    """Refuse an archive that says it unpacks to too much.
+
+    An archive that understates its size runs into the reading process's limits instead.
+    """
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())

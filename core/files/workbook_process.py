@@ -22,7 +22,10 @@ TOO_LARGE, LOCKED, DAMAGED = 10, 11, 12  # exit statuses
 
 
 def _watch_memory(used: Callable[[], int]) -> None:
-    """A thread works on every system, and calamine releases the GIL while it reads."""
+    """End this process if it takes too much memory.
+
+    A thread works on every system, and calamine releases the GIL while it reads.
+    """
     while used() < MAX_MEMORY:
         time.sleep(0.005)
     os._exit(TOO_LARGE)

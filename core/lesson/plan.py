@@ -45,6 +45,6 @@ def preset_plan(preset: Preset, way: Way = "tables") -> Plan:
 
 
 def last_plan(group_id: int | None) -> Setting[Plan]:
-    """Next week's set-up starts from this week's."""
+    """The setting that remembers a group's set-up, from which next week's starts."""
     usual = preset_plan("game_night" if group_id is None else "classroom")
     return Setting(f"last_plan_{group_id or 0}", Plan, usual)

@@ -25,7 +25,7 @@ def has_rested(lesson: Lesson, now: float) -> bool:
 
 
 def expected(lesson: Lesson) -> set[PlayerId]:
-    """Last time's players, less those who have left the group. Its others too, if all fit."""
+    """Guess who is here: last time's players still in the group, and its others if all fit."""
     group = lesson.session.group_id
     if group is None:
         return lesson.here()

@@ -26,7 +26,7 @@ def table_counts(pupils: int) -> range:
 
 
 def team_counts(pupils: int) -> range:
-    """Teams are the seats of one game."""
+    """How many teams these pupils can make. Teams are the seats of one game."""
     if pupils < MIN_SEATS:
         raise Refusal("game.too_few", count=pupils, least=MIN_SEATS)
     return range(MIN_SEATS, min(pupils, MAX_SEATS) + 1)
@@ -43,7 +43,10 @@ def clashes(tables: Iterable[Iterable[PlayerId]], apart: Pairs) -> list[tuple[Pl
 
 
 def make_tables(pupils: Sequence[PlayerId], count: int, apart: Pairs, random: Random) -> Tables:
-    """Sizes differ by one at most. If not every pair can be parted, most are."""
+    """Deal pupils to tables at random.
+
+    Sizes differ by one at most. If not every pair can be parted, most are.
+    """
     order = random.sample(pupils, len(pupils))
 
     def dealt() -> Tables:

@@ -35,7 +35,10 @@ def start_session(
     first: PlayerId | None = None,
     language: Language = ENGLISH,
 ) -> SessionId:
-    """`tables` are the teams when playing in teams. Without `first`, whoever is due starts."""
+    """Store a new session with a game at each table.
+
+    `tables` are the teams when playing in teams. Without `first`, whoever is due starts.
+    """
     if len(tables) > MAX_TABLES:
         raise Refusal("lesson.too_many_tables", most=MAX_TABLES, pupils=MAX_TABLES * MAX_SEATS)
     moment = this_moment()

@@ -33,12 +33,12 @@ def points(hand: Hand) -> int:
 
 
 def written(hand: Hand) -> str:
-    """The text that `read_hand` reads back."""
+    """Write a hand as `read_hand` reads it."""
     return str(hand) if isinstance(hand, int) else " ".join(map(str, hand))
 
 
 def read_hand(text: str, player: PlayerId) -> Hand | None:
-    """`14`, `0 3 9 2` or `0+3+9+2`. A blank is None and never 0, which is the best score."""
+    """Read `14`, `0 3 9 2` or `0+3+9+2`. A blank is None and never 0, the best score."""
     plain = unicodedata.normalize("NFKC", tidy(text)).casefold().replace("−", "-")
     if plain in _BLANKS:
         return None

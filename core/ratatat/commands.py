@@ -62,7 +62,7 @@ class SetClock(Record, frozen=True):
 
 
 class SetOptions(Record, frozen=True):
-    """For the deals to come."""
+    """Change the options for the deals to come."""
 
     options: Options
 

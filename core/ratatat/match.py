@@ -58,7 +58,7 @@ def _start(command: do.Start, moment: Moment) -> Iterator[ev.Event]:
 
 
 def _answer(match: Match, command: do.HostCommand, moment: Moment) -> ev.Event | None:
-    """None where what is asked for is so already."""
+    """Decide a command's own event. There is none where things already are as asked."""
     if isinstance(command, do.SheetCommand):
         return _on_sheet(match, command, moment)
     if isinstance(command, do.TableCommand):

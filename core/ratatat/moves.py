@@ -8,7 +8,7 @@ class GotIt(Record, frozen=True):
 
 
 class Draw(Record, frozen=True):
-    """From the draw pile: to open a turn, or to use a Draw 2."""
+    """Take from the draw pile, to open a turn or to use a Draw 2."""
 
 
 class Take(Record, frozen=True):

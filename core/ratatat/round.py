@@ -233,7 +233,7 @@ def _offer_knock(table: Round) -> Round:
 
 
 def _next_turn(table: Round) -> Round:
-    """The round ends when play reaches the knocker's seat, even an empty one."""
+    """Pass the turn on. The round ends when play reaches the knocker's seat, even an empty one."""
     after = table.seats.index(table.player) + 1
     order = table.seats[after:] + table.seats[:after]
     player = next(seat for seat in order if seat in table.hands or seat == table.knocker)

@@ -91,7 +91,7 @@ class ScoreSheet:
 
     @property
     def dealer(self) -> PlayerId | None:
-        """Of the next round."""
+        """Who deals the next round."""
         seat = -1
         for players in (*(line.players for line in self.lines), self.playing):
             seats = [self.players.index(player) for player in players]
@@ -112,7 +112,7 @@ class ScoreSheet:
 
     @property
     def ranks(self) -> dict[PlayerId, int]:
-        """Those still in, then those who are out, then those who left; longest lasting first."""
+        """Rank those still in, then those out, then those who left; longest lasting first."""
         return ranks(
             {
                 player: (

@@ -33,7 +33,10 @@ class Match:
 
     @property
     def in_play(self) -> Round | None:
-        """A round that the end of the match interrupts is kept, so that an undo resumes it."""
+        """The round being played on devices, if any.
+
+        A round that the end of the match interrupts is kept, so that an undo resumes it.
+        """
         return None if self.table_scored or self.sheet.is_over else self.table
 
     def seconds_left(self, now: float) -> float | None:
@@ -106,7 +109,7 @@ def _at_table(match: Match, event: ev.TableEvent) -> Match:
 
 
 def _with_sheet(match: Match, sheet: ScoreSheet) -> Match:
-    """The round in play follows the sheet: whoever leaves or is corrected out loses their cards."""
+    """Change the sheet. Whoever leaves or is corrected out loses their cards in play."""
     table = None if match.table_scored else match.table
     if table and not sheet.is_over:
         table = rounds.seat_only(table, sheet.playing)

@@ -23,7 +23,10 @@ class PlayerRecord:
 
 
 def player_records(sheets: Iterable[ScoreSheet]) -> dict[PlayerId, PlayerRecord]:
-    """Hands and knocks count from every round played; wins only from finished matches."""
+    """Sum up each player's matches.
+
+    Hands and knocks count from every round played; wins only from finished matches.
+    """
     records: defaultdict[PlayerId, PlayerRecord] = defaultdict(PlayerRecord)
     for sheet in sheets:
         if winners := sheet.winners:

@@ -30,7 +30,10 @@ _WITHOUT_LOG = b"\1\1"
 
 
 def back_up(folder: Path, target: Path) -> None:
-    """An earlier backup at `target` is replaced, once the new one is whole. Nothing else is."""
+    """Write a backup to a file.
+
+    An earlier backup at `target` is replaced, once the new one is whole. Nothing else is.
+    """
     _check_restorable(folder)
     if not os.path.isdir(target.parent):  # noqa: PTH112 (never raises, whatever the name)
         raise Refusal("backup.no_folder", folder=target.parent)
@@ -43,7 +46,7 @@ def back_up(folder: Path, target: Path) -> None:
 
 
 def backup_bytes(folder: Path) -> bytes:
-    """Made in memory, as a full disk is just when a backup is wanted."""
+    """Make a backup in memory, as a full disk is just when one is wanted."""
     _check_restorable(folder)
     with untouched(folder / FILE_NAME) as db, closing(sqlite3.connect(":memory:")) as copy:
         db.backup(copy)
@@ -54,7 +57,7 @@ def backup_bytes(folder: Path) -> bytes:
 
 
 def restore(folder: Path, backup: BinaryIO) -> Path | None:
-    """Into a folder that no server has open. Returns the copy of what was replaced, if any."""
+    """Restore into a folder that no server has open. Returns the copy of what was there."""
     with checked_copy(folder, backup) as checked:
         return _replace(folder, checked)
 
@@ -65,7 +68,7 @@ def restore_while_open(store: Store, backup: BinaryIO) -> Path | None:
 
 
 def kept_copies(folder: Path) -> list[Path]:
-    """The latest first."""
+    """List the copies that migrations and restores have kept, the latest first."""
     return sorted((folder / COPIES).glob("*.sqlite3"), reverse=True)
 
 
@@ -77,7 +80,7 @@ def delete_copies(folder: Path) -> None:
 
 
 def _check_restorable(folder: Path) -> None:
-    """The day of a restore is too late to learn that a backup will not do."""
+    """Refuse data that could not be restored, while there is time to act."""
     found = checked_format(folder / FILE_NAME)
     if found is None:
         raise Refusal("backup.nothing_saved", folder=folder)
@@ -116,13 +119,16 @@ def _replace(folder: Path, checked: Path) -> Path | None:
 
 
 def _give_up_if_held(folder: Path, status: int, _remaining: int, _total: int) -> None:
-    """Python would go on trying for ever."""
+    """Stop a restore while another program holds the file. Python would try for ever."""
     if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         raise Refusal("store.busy", folder=folder)
 
 
 def _keep_counting(path: Path, restored: sqlite3.Connection) -> None:
-    """Ids are never used twice, or an old link or device would open somebody else's game."""
+    """Carry the id counters over.
+
+    Ids are never used twice, or an old link or device would open somebody else's game.
+    """
     with untouched(path) as present:
         reached = present.execute("SELECT name, seq FROM sqlite_sequence").fetchall()
     with restored:
@@ -138,7 +144,10 @@ def _keep_counting(path: Path, restored: sqlite3.Connection) -> None:
 
 
 def _replace_unusable(path: Path, checked: Path) -> Path:
-    """Kept byte for byte, log included: an expert or a newer version may get more out of it."""
+    """Put the backup in place of a file that will not open, and keep that file.
+
+    Kept byte for byte, log included: an expert or a newer version may get more out of it.
+    """
     kept = new_copy_path(path.parent, "before-restore-unreadable")
     for suffix in ("", "-wal"):
         if beside(path, suffix).exists():

@@ -75,7 +75,7 @@ def _bring_up_to_date(path: Path) -> None:
 
 
 def _close_rooms(path: Path) -> None:
-    """Nothing listens on the network until the host says so."""
+    """Close a backup's rooms: nothing listens on the network until the host says so."""
     with database_faults(path.parent), closing(sqlite3.connect(path)) as connection, connection:
         connection.execute("UPDATE rooms SET open = false")
 

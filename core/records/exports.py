@@ -32,7 +32,7 @@ def export_tables(
 
 
 def export(tables: Mapping[str, Rows], kind: str) -> bytes:
-    """`kind` is one of `FORMATS`. CSV takes one table."""
+    """Write tables as a file of one of `FORMATS`. CSV takes one table."""
     if kind == "csv":
         [rows] = tables.values()
         return _as_csv(rows)
@@ -40,7 +40,7 @@ def export(tables: Mapping[str, Rows], kind: str) -> bytes:
 
 
 def _as_csv(rows: Rows) -> bytes:
-    """Without the byte order mark, Excel would read the file in the computer's code page."""
+    """Write CSV, with the byte order mark that keeps Excel from guessing a code page."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(rows.columns)
@@ -58,7 +58,7 @@ def _as_json(tables: Mapping[str, Rows]) -> bytes:
 
 
 def _as_xlsx(tables: Mapping[str, Rows]) -> bytes:
-    """One sheet a table. The first that has rows is the one that opens."""
+    """Write one sheet a table. The first that has rows is the one that opens."""
     import xlsxwriter
 
     if any(len(rows.values) >= EXCEL_ROWS for rows in tables.values()):

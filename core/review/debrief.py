@@ -37,7 +37,7 @@ class DebriefTurn:
 
 
 def debrief_turns(games: Iterable[Game]) -> list[DebriefTurn]:
-    """Up to three turns of a session. Give its games in table order."""
+    """Choose up to three turns of a session. Give its games in table order."""
     return _most_spread(
         (table, game.setup.dial, turn)
         for table, game in enumerate(games, start=1)
@@ -46,7 +46,7 @@ def debrief_turns(games: Iterable[Game]) -> list[DebriefTurn]:
 
 
 def widest_turns(history: History, limit: int = DEBRIEF_TURNS) -> list[DebriefTurn]:
-    """The same choice from any history. Spreads compare only on one dial."""
+    """Choose a history's turns whose dials lie furthest apart. Give it one dial only."""
     return _most_spread(
         ((each.table.number, each.dial, each.turn) for each in history.turns), limit
     )
@@ -55,7 +55,7 @@ def widest_turns(history: History, limit: int = DEBRIEF_TURNS) -> list[DebriefTu
 def _most_spread(
     turns: Iterable[tuple[int, Dial, Turn]], limit: int = DEBRIEF_TURNS
 ) -> list[DebriefTurn]:
-    """From (table, dial, turn): those whose dials lie furthest apart, each card only once."""
+    """Choose the (table, dial, turn) whose dials lie furthest apart, each card only once."""
     candidates = [
         DebriefTurn(
             table,

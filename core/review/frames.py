@@ -18,7 +18,7 @@ _DTYPES: dict[Any, str] = {
 
 
 def data_frame(rows: Rows) -> pd.DataFrame:
-    """Times are local and carry no zone, as a spreadsheet's do."""
+    """Turn rows into a DataFrame. Times are local and carry no zone, as a spreadsheet's do."""
     columns = {}
     for index, (name, kind) in enumerate(rows.columns.items()):
         values = [row[index] for row in rows.values]

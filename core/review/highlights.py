@@ -15,7 +15,7 @@ class Reading:
 
 
 def best_readings(history: History) -> list[Reading]:
-    """The most points on one protagonist; of equals, where the table found it hardest."""
+    """Find who scored most on one protagonist; of equals, where the table did worst."""
     points: Counter[tuple[PlayerId, PlayerId]] = Counter()
     everyones: Counter[tuple[PlayerId, PlayerId]] = Counter()
     for each, score in _game_night_guesses(history):
@@ -39,7 +39,7 @@ def boldest_miss(history: History) -> tuple[Played, Score] | None:
 
 
 def _worth(score: Score) -> int:
-    """Of a guess, whatever the storyteller's rule made of it."""
+    """Count a guess's points, whatever the storyteller's rule made of them."""
     return 0 if score.steps is None else points_for(score.steps)
 
 

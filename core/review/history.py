@@ -95,7 +95,7 @@ class History:
     def names_of(
         self, people: Mapping[PlayerId, Participant], language: Language
     ) -> dict[PlayerId, str]:
-        """As during the game: told apart from their whole group, whoever was absent."""
+        """Name people as the game did: told apart from their whole group, absent or not."""
         in_groups = {p: each.name for p, each in people.items() if each.name and each.group}
         for group in {each.group for each in people.values() if each.group}:
             in_groups |= self.class_lists[group]
@@ -142,5 +142,5 @@ def day_of(session: Session) -> date:
 
 
 def between(sessions: Iterable[Session], since: date | None, until: date | None) -> list[Session]:
-    """By the day on which they began. Both ends count."""
+    """Keep the sessions that began between two days. Both ends count."""
     return [each for each in sessions if (since or date.min) <= day_of(each) <= (until or date.max)]

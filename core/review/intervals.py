@@ -25,10 +25,10 @@ class Estimate:
 
 
 def share(turns: Sequence[tuple[int, int]]) -> Estimate:
-    """From each turn's (hits, tries): Wilson's interval at the effective number of tries.
+    """Estimate a share from each turn's (hits, tries).
 
-    That number follows from how much the turns differ. It lies between the number of turns,
-    when a table guesses as one, and the number of tries.
+    The interval is Wilson's, at an effective number of tries that follows from how much the turns
+    differ. That lies between the number of turns, when a table guesses as one, and that of tries.
     """
     count, tries = len(turns), sum(tried for _, tried in turns)
     value = sum(hits for hits, _ in turns) / tries
@@ -44,14 +44,14 @@ def share(turns: Sequence[tuple[int, int]]) -> Estimate:
 
 
 def jackknife(value: float, without_each: Sequence[float]) -> Estimate:
-    """From a figure and what it becomes when each turn in turn is left out."""
+    """Estimate an interval from a figure and what it becomes without each turn."""
     degrees = len(without_each) - 1
     margin = _student_t(degrees) * math.sqrt(degrees * pvariance(without_each))
     return Estimate(value, value - margin, value + margin)
 
 
 def mean(estimates: Sequence[Estimate]) -> Estimate:
-    """Of independent estimates."""
+    """Average independent estimates."""
     count = len(estimates)
     value = sum(each.value for each in estimates) / count
     below = math.hypot(*(each.value - each.low for each in estimates)) / count
@@ -60,7 +60,7 @@ def mean(estimates: Sequence[Estimate]) -> Estimate:
 
 
 def _student_t(degrees: int) -> float:
-    """Its 97.5% point by Fisher's expansion, which is within 0.01 from four degrees up."""
+    """Find t's 97.5% point by Fisher's expansion: within 0.01 from four degrees up."""
     z = _Z
     terms = (
         z,

@@ -30,7 +30,7 @@ def mood_counts(turns: Iterable[Turn]) -> tuple[Counter[int], Counter[int]]:
 
 
 def pair_counts(turns: Iterable[Turn]) -> Counter[tuple[int, int]]:
-    """Guesses, by the protagonist's mood and the guessed one."""
+    """Count guesses by the protagonist's mood and the guessed one."""
     return Counter(
         (turn.mood, guess) for turn in turns if turn.mood is not None for guess in guesses(turn)
     )

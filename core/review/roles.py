@@ -13,7 +13,10 @@ ROLES: tuple[Role, ...] = get_args(Role)
 
 
 def holders(turn: Turn) -> dict[Role, PlayerId]:
-    """A turn that was offered counts for its protagonist, even if it was called off."""
+    """Say who held each role in a turn.
+
+    A turn that was offered counts for its protagonist, even if it was called off.
+    """
     if turn.voided:
         return {"protagonist": turn.protagonist}
     roles = turn.roles
@@ -21,7 +24,7 @@ def holders(turn: Turn) -> dict[Role, PlayerId]:
 
 
 def roles_held(history: History, language: Language) -> dict[str, Counter[Role]]:
-    """By name, in alphabetical order: never a ranking. A team's role counts for each member."""
+    """Count each pupil's roles, by name and never as a ranking. A team's count for each member."""
     seated = {table.game_id: _people_by_seat(history, table) for table in history.tables}
     held: dict[PlayerId, Counter[Role]] = defaultdict(Counter)
     for each in history.turns:

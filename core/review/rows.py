@@ -124,7 +124,7 @@ def _dials(
 
 
 def _card_title(card: Card, language: Language, anonymous: bool) -> str:
-    """The host's own title for a card may name a child."""
+    """Title a card for an export. The host's own title may name a child."""
     if anonymous and card.id not in built_in_deck():
         return translate("export.own_card", language)
     return card.title[language]
@@ -137,7 +137,10 @@ def group_and_title(history: History, session: Session) -> tuple[str | None, str
 def export_names(
     history: History, language: Language, anonymous: bool
 ) -> dict[int, dict[PlayerId, str]]:
-    """For each session. Anonymous numbers go by seat, so they follow nobody across sessions."""
+    """Name each session's players.
+
+    For each session. Anonymous numbers go by seat, so they follow nobody across sessions.
+    """
     if not anonymous:
         erased = translate("names.erased", language)
         return {

@@ -53,7 +53,7 @@ def halves(items: Sequence[_Item]) -> tuple[Sequence[_Item], Sequence[_Item]]:
 
 
 def closeness(steps: int) -> Closeness:
-    """Near is whatever still scores."""
+    """Call a guess exact, near or far. Near is whatever still scores."""
     return "exact" if steps == 0 else "near" if points_for(steps) else "far"
 
 

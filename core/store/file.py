@@ -24,7 +24,10 @@ def beside(path: Path, suffix: str) -> Path:
 
 @contextmanager
 def untouched(path: Path) -> Iterator[sqlite3.Connection]:
-    """An ordinary connection would fold the log into the file on closing, damaged or not."""
+    """Connect without changing the file.
+
+    An ordinary connection would fold the log into the file on closing, damaged or not.
+    """
     log = beside(path, "-wal")
     if beside(path, "-journal").exists():
         mode = "mode=rw"  # killed while it was being made, which SQLite must first take back
@@ -81,14 +84,17 @@ def scratch_file(folder: Path) -> Iterator[Path]:
 
 
 def remove_scratch_files(folder: Path) -> None:
-    """Those that a killed process left behind. They hold names."""
+    """Delete the scratch files that a killed process left behind. They hold names."""
     with file_faults(folder):
         for path in (*folder.glob(f"{_SCRATCH}*"), *folder.glob(f"{COPIES}/{_SCRATCH}*")):
             path.unlink()
 
 
 def put_in_place(scratch: Path, target: Path) -> None:
-    """Whenever the power goes, `target` is the old file or the whole new one."""
+    """Move a finished file to its place.
+
+    Whenever the power goes, `target` is the old file or the whole new one.
+    """
     with scratch.open("rb+") as file:
         os.fsync(file.fileno())
     scratch.replace(target)
@@ -101,7 +107,7 @@ def put_in_place(scratch: Path, target: Path) -> None:
 
 
 def write_snapshot(path: Path, target: Path) -> None:
-    """One consistent moment in one file, with no deleted bytes. Play goes on meanwhile."""
+    """Copy one consistent moment to one file, with no deleted bytes. Play goes on."""
     with (
         scratch_file(target.parent) as scratch,
         untouched(path) as db,

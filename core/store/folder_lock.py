@@ -15,7 +15,7 @@ LINK_FILE = "server-link"
 
 
 class FolderLock:
-    """The system lets go of it when the process ends, however it ends."""
+    """One process's hold on a data folder. It ends with the process, however that ends."""
 
     def __init__(self, folder: Path) -> None:
         self._link = folder / LINK_FILE
@@ -31,7 +31,7 @@ class FolderLock:
             self._link.unlink(missing_ok=True)
 
     def leave_link(self, link: str) -> None:
-        """For whoever starts a second server. A full disk is no reason not to start this one."""
+        """Leave the link for whoever starts a second server. A full disk does not stop this one."""
         with suppress(OSError):
             write_privately(self._link, link)
 

@@ -27,7 +27,7 @@ def add_group(db: sa.Connection, name: str) -> GroupId:
 
 
 def create_group(db: sa.Connection, name: str, names: Sequence[str]) -> GroupId:
-    """A group as a user makes it: with a name of its own, and somebody in it."""
+    """Add a group as a user makes it: with a name of its own, and somebody in it."""
     if not names:
         raise Refusal("groups.nobody")
     group = add_group(db, _free_name(db, name))

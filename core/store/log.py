@@ -66,7 +66,7 @@ def replay_game(db: sa.Connection, rules: Rules[Any, Any, Any], game: GameId) ->
 def replay_games(
     db: sa.Connection, rules: Rules[State, Command, Event], game_ids: Collection[GameId]
 ) -> dict[GameId, State]:
-    """Many games in one pass, for looking back."""
+    """Replay many games in one pass, for looking back."""
     decode = _decoder(rules.event_type).decode
     query = sa.select(events.c.game_id, events.c.body).order_by(events.c.game_id, events.c.number)
     # Inlined, as a long list would pass SQLite's limit on bound values.

@@ -14,7 +14,7 @@ from core.store.schema import players, session_players
 def add_players(
     db: sa.Connection, names: Sequence[str], group_id: int | None = None
 ) -> list[PlayerId]:
-    """With a group, they go to the end of its list."""
+    """Add a player for each name. With a group, they go to the end of its list."""
     last = sa.select(sa.func.max(players.c.position)).where(players.c.group_id == group_id)
     start = 0 if group_id is None else db.scalar(last) or 0
     return [
@@ -36,7 +36,7 @@ def rename_player(db: sa.Connection, player: PlayerId, name: str) -> None:
 
 
 def check_not_erased(db: sa.Connection, player: PlayerId) -> None:
-    """A screen that was drawn before the erasing may still offer them."""
+    """Refuse an erased player, whom a screen drawn before the erasing may still offer."""
     if full_name(db, player) is None:
         raise Refusal("names.gone")
 
@@ -65,7 +65,7 @@ def session_names(db: sa.Connection, session_id: int, language: Language) -> dic
 def screen_names(
     names: Mapping[PlayerId, str | None], pupils: Mapping[PlayerId, str], language: Language
 ) -> dict[PlayerId, str]:
-    """A group's pupils by their shortest distinct names; anyone else as typed."""
+    """Name a group's pupils by their shortest distinct names, and anyone else as typed."""
     short = short_names(pupils)
     erased = translate("names.erased", language)
     labels = [short.get(player) or name or erased for player, name in names.items()]

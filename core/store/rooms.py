@@ -86,7 +86,7 @@ def set_room(db: sa.Connection, session_id: SessionId, **switches: bool) -> Room
 
 
 def move_room(db: sa.Connection, old: SessionId, new: SessionId) -> None:
-    """The code, the seats and the projector go on to the next session of the same people."""
+    """Carry a room's code, seats and projector on to the same people's next session."""
     if old != new and find_room(db, old):
         db.execute(rooms.delete().where(rooms.c.session_id == new))
         moved = {"session_id": new, "debrief": False}
@@ -94,7 +94,7 @@ def move_room(db: sa.Connection, old: SessionId, new: SessionId) -> None:
 
 
 def claims_in(db: sa.Connection, room_id: RoomId) -> dict[DeviceKey, SeatClaim]:
-    """An erased player's device has no claim."""
+    """Read each device's claim in a room. An erased player's device has none."""
     query = (
         sa.select(claims.c.device, claims.c.player_id, claims.c.table_number, claims.c.status)
         .select_from(claims.outerjoin(players))

@@ -39,7 +39,7 @@ def add_session(
     preset: Preset = "game_night",
     way: Way = "tables",
 ) -> SessionId:
-    """Follow it with `add_game` in the same transaction."""
+    """Add a session with its players. Follow it with `add_game` in the same transaction."""
     values = {"kind": kind, "title": "", "group_id": group_id, "preset": preset, "way": way}
     insert = sessions.insert().values(started_at=started_at, **values).returning(sessions.c.id)
     session_id: SessionId = db.execute(insert).scalar_one()
@@ -81,7 +81,7 @@ def list_sessions(
     unfinished: bool = False,
     limit: int | None = None,
 ) -> list[Session]:
-    """The latest first."""
+    """List sessions, the latest first."""
     query = sa.select(sessions).order_by(sessions.c.started_at.desc(), sessions.c.id.desc())
     if kind is not None:
         query = query.where(sessions.c.kind == kind)

@@ -59,7 +59,7 @@ def quoted(mood: Mood, language: Language) -> str:
 
 
 def listed(items: Sequence[str], most: int, more_key: str, language: Language) -> str:
-    """`more_key` is the message for a list that was cut short."""
+    """Join a list's first items. `more_key` is the message for one that was cut short."""
     shown = ", ".join(items[:most])
     if len(items) <= most:
         return shown

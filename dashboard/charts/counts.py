@@ -30,7 +30,10 @@ def _sides(language: Language) -> list[str]:
 def count_rows(
     dial: Dial, chosen: Counter[int], guessed: Counter[int], language: Language
 ) -> list[Row]:
-    """A bar's length is its share of its side, as a turn has one protagonist and many guesses."""
+    """Lay out a bar for each mood and side.
+
+    A bar's length is its share of its side, as a turn has one protagonist and many guesses.
+    """
     moods = mood_rows(dial, language)
     rows: list[Row] = [
         {"mood": mood["mood"], "colour": mood["colour"]}
@@ -46,7 +49,7 @@ def count_rows(
 
 
 def count_bars(dial: Dial, data: Any, language: Language, size: Size) -> alt.LayerChart:
-    """`data` holds `count_rows`, or names a data set that will."""
+    """Chart the bars. `data` holds `count_rows`, or names a data set that will."""
     face = min(36, (size.height - 2 * size.font) // len(dial) - 1)
     headings = alt.Axis(
         orient="top",

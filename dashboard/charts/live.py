@@ -24,6 +24,9 @@ def mood_distribution(seen: View, language: Language) -> dict[str, Any]:
 
 @lru_cache(8)
 def _without_counts(dial: Dial, language: Language) -> str:
-    """Building a chart takes Altair longer than all the rest of a reveal, so it is done once."""
+    """Build the chart without its data.
+
+    Building a chart takes Altair longer than all the rest of a reveal, so it is done once.
+    """
     size = Size(330, max(200, 17 * len(dial) + 30), 13)
     return count_bars(dial, {"name": "counts"}, language, size).to_json()

@@ -35,7 +35,10 @@ def answer(
     dial: Dial | None = None,
     size: Size = SCREEN,
 ) -> Answer:
-    """Moods are counted on one dial, the most played unless `dial` says which."""
+    """Answer a question about a history.
+
+    Moods are counted on one dial, the most played unless `dial` says which.
+    """
     if question == "roles":
         return turn_taking(history, language, size)
     dial = dial or history.main_dial

@@ -18,7 +18,7 @@ _SIZE = Size(760, 280, 15)
 def running_totals(
     table: PlayedTable, upto: int, names: Mapping[PlayerId, str], language: Language
 ) -> list[Row]:
-    """As the game showed them: each player's points, the table's shared score, or none."""
+    """Add up points as the game showed them: each player's, a shared score, or none."""
     if table.setup.scoring == "none":
         return []
     totals: Counter[PlayerId] = Counter()

@@ -25,7 +25,10 @@ _MOST_TICKS = 12
 def totals_chart(
     sheet: ScoreSheet, names: Mapping[PlayerId, str], language: Language, size: Size = SCREEN
 ) -> alt.LayerChart:
-    """Zero is at the top, because people take the highest line for the leader."""
+    """Chart a match's running totals.
+
+    Zero is at the top, because people take the highest line for the leader.
+    """
 
     def t(key: str, /, **values: object) -> str:
         return translate(key, language, **values)

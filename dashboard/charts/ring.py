@@ -133,6 +133,6 @@ def _spots(wedge: float, dot: int) -> Iterator[tuple[float, float]]:
 
 
 def _point(angle: float, radius: float) -> Row:
-    """Clockwise from the top, like the dial."""
+    """Place a point, clockwise from the top like the dial."""
     point = cmath.rect(radius, angle - math.pi / 2)
     return {"x": round(point.real, 1), "y": round(point.imag, 1)}

@@ -23,7 +23,7 @@ def turn_taking(
     names: bool = True,
     always_across: bool = False,
 ) -> Answer:
-    """Without `names` there is only the sentence."""
+    """Answer who has held which role. Without `names` there is only the sentence."""
     question = translate("chart.question_roles", language)
     held = roles_held(history, language)
     if not (held and history.turns):

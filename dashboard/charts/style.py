@@ -36,14 +36,14 @@ Row = dict[str, Any]
 
 @dataclass(frozen=True)
 class Size:
-    """Of the whole chart with its labels, in pixels. The dashboard stretches the width."""
+    """A whole chart's size with its labels, in pixels. The dashboard stretches the width."""
 
     width: int
     height: int
     font: int
 
     def at_least(self, lines: float) -> "Size":
-        """Taller, if need be, for so many lines of text."""
+        """Make a size taller, if need be, for so many lines of text."""
         return replace(self, height=max(self.height, round(1.35 * self.font * lines)))
 
 
@@ -51,7 +51,7 @@ SCREEN = Size(760, 350, 16)
 
 
 def source(rows: Sequence[Row]) -> Any:
-    """Inline data. As a plain dict it is not checked row by row, which is slow."""
+    """Wrap rows as inline data. A plain dict escapes Altair's slow check of each row."""
     return {"values": list(rows)}
 
 
@@ -60,7 +60,10 @@ def column_title(column: str, language: Language) -> str:
 
 
 def tooltips(language: Language, *columns: str, **formats: str) -> list[alt.Tooltip]:
-    """`formats` maps the columns that hold numbers to how they are written."""
+    """Build tooltips for columns.
+
+    `formats` maps the columns that hold numbers to how they are written.
+    """
     plain = [alt.Tooltip(f"{name}:N", title=column_title(name, language)) for name in columns]
     return plain + [
         alt.Tooltip(f"{name}:Q", title=column_title(name, language), format=spec)
@@ -69,7 +72,7 @@ def tooltips(language: Language, *columns: str, **formats: str) -> list[alt.Tool
 
 
 def mood_labels(dial: Dial, language: Language) -> list[str]:
-    """Number and word. The number also keeps two moods with one word apart."""
+    """Label moods by number and word. The number keeps two moods with one word apart."""
     return [f"{number} {mood.word[language]}" for number, mood in enumerate(dial.moods, start=1)]
 
 
@@ -112,7 +115,7 @@ def face_data(face: str) -> str:
 
 
 def finish(layers: Sequence[alt.Chart], size: Size, **more: Any) -> alt.LayerChart:
-    """Layers as one chart, which looks the same in the dashboard, a notebook and the report."""
+    """Join layers into a chart that looks the same in the dashboard, a notebook and a report."""
     text: Mapping[str, Any] = {
         "labelColor": INK,
         "labelFontSize": size.font,

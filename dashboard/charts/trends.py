@@ -124,7 +124,10 @@ def _vocabulary_row(sitting: Sitting) -> Row:
 
 
 def _sessions_axis(sittings: Sequence[Sitting], language: Language, size: Size) -> dict[str, Any]:
-    """Sessions stand at 0, 1, 2 and so on, so that two on one day stay apart."""
+    """Build the axis of dates.
+
+    Sessions stand at 0, 1, 2 and so on, so that two on one day stay apart.
+    """
     days = [day_of(each.session) for each in sittings]
     key = "chart.day" if (days[-1] - days[0]).days < 365 else "chart.day_with_year"
     labels = [translate(key, language, day=day) for day in days]

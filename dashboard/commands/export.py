@@ -47,7 +47,7 @@ def command(out: Path, anonymous: bool, game: GameKind | None, data_dir: Path | 
 
 
 def _write(out: Path, content: bytes) -> None:
-    """An earlier export stays whole until the new one is."""
+    """Write the file. An earlier export stays whole until the new one is."""
     from core.store.file import put_in_place, scratch_file
 
     try:

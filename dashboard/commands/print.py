@@ -70,7 +70,7 @@ def command(
 
 
 def _library(folder: Path) -> tuple[kit.PaperDeck, dict[str, Dial]]:
-    """Printing makes no data folder where there is none."""
+    """Read the deck and the dials, without making a data folder where there is none."""
     if not (folder / FILE_NAME).exists():
         return kit.PaperDeck(), built_in_dials()
     with closing(Store(folder)) as store, store.read() as db:

@@ -22,7 +22,10 @@ def draw_debrief(
     card_source: Callable[[Card | None], str] = card_url,
     face_source: Callable[[str], str] = face_url,
 ) -> Markup:
-    """Needs the `debrief` style sheet; the CSS length `--debrief-size` sets its text size."""
+    """Draw the turns to talk about.
+
+    Needs the `debrief` style sheet; the CSS length `--debrief-size` sets its text size.
+    """
     stories = []
     for turn in turns:
         card = cards.get(turn.card or "")
@@ -42,7 +45,10 @@ def draw_debrief(
 
 
 def story_title(turn: DebriefTurn, card: Card | None, language: Language) -> str:
-    """A physical card has no title, so its turn is named by when and where it was played."""
+    """Title a turn by its card.
+
+    A physical card has no title, so its turn is named by when and where it was played.
+    """
     if card is None:
         day = translate("chart.day", language, day=local_time(turn.at))
         return translate("review.table_turn", language, day=day, table=turn.table, turn=turn.number)

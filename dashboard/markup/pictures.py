@@ -12,7 +12,7 @@ def face_url(face: str) -> str:
 
 
 def card_url(card: Card | None, marked: int | None = None) -> str:
-    """`marked` is which of the two people is the protagonist."""
+    """Give a card's address. `marked` is which of the two people is the protagonist."""
     if card is None:
         return EMBLEM_URL
     if not has_picture(card.id):

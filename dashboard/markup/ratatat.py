@@ -14,7 +14,7 @@ from dashboard.markup.render import data_url, render
 
 @cache
 def playing_card_url(card: Card | None) -> str:
-    """None is a card's back."""
+    """Give a playing card's picture as an address. None is a card's back."""
     return data_url(playing_card_svg("back" if card is None else str(card)))
 
 

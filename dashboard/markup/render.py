@@ -22,7 +22,7 @@ _templates = jinja2.Environment(
 
 
 def render(template: str, language: Language, /, **context: object) -> Markup:
-    """A template also gets `language`, and `t` to translate with."""
+    """Fill in a template. It also gets `language`, and `t` to translate with."""
     t = partial(_translate, language)
     return Markup(_templates.get_template(template).render(language=language, t=t, **context))
 
@@ -34,7 +34,7 @@ def styles(*sheets: str) -> Markup:
 
 
 def data_url(content: str | bytes, media_type: str = "image/svg+xml") -> str:
-    """For pages that must stand alone."""
+    """Put a file's content into an address, for pages that must stand alone."""
     raw = content.encode() if isinstance(content, str) else content
     return f"data:{media_type};base64,{base64.b64encode(raw).decode()}"
 

@@ -57,7 +57,10 @@ class PaperDeck:
 
 
 def cards_html(deck: PaperDeck, language: Language, *, backs: bool = False) -> str:
-    """With `backs`, every second page holds the story starters, for printing on both sides."""
+    """Lay out the cards for printing.
+
+    With `backs`, every second page holds the story starters, for printing on both sides.
+    """
     if not deck.cards:
         raise Refusal("print.no_cards")
 

@@ -37,9 +37,10 @@ def report_html(
     narrowed_to: str = "",
     own_pictures: Mapping[CardId, bytes] | None = None,
 ) -> str:
-    """`trend` is the longer history that the two trends rest on, if there is one.
+    """Lay out the report.
 
-    Only `names` lets in what may show who a child is: roles, notes, the title and own pictures.
+    `trend` is the longer history that the two trends rest on, if there is one. Only `names` lets in
+    what may show who a child is: roles, notes, the title and own pictures.
     """
     dial = history.main_dial
     tall, low = _MANY_MOODS if dial and len(dial) > 8 else _FEW_MOODS, _LOW

@@ -16,9 +16,10 @@ _MOST_WAITING = 256
 
 
 class Connection:
-    """Posting never waits, and a newer message replaces an unsent one in the same slot.
+    """One device's or projector's socket.
 
-    So a stalled device delays nobody, and holds one screen's worth of memory.
+    Posting never waits, and a newer message replaces an unsent one in the same slot. So a stalled
+    device delays nobody, and holds one screen's worth of memory.
     """
 
     def __init__(self, socket: WebSocket, device: DeviceKey = "", language: Language = ENGLISH):
@@ -57,7 +58,7 @@ class Connection:
         self._wake.set()
 
     async def write(self) -> None:
-        """Runs for as long as the socket is open."""
+        """Send what is posted, for as long as the socket is open."""
         with suppress(WebSocketDisconnect, RuntimeError):  # uvicorn's word for "already closed"
             while self._closing is None:
                 await self._wake.wait()

@@ -87,14 +87,17 @@ class Hub:
         self.listen()
 
     def listen(self) -> None:
-        """Behind a proxy, the dashboard's own port serves the room."""
+        """Open the network port, and note its address. Behind a proxy, the dashboard's serves."""
         self.origin = self.public_origin or self._port.start()
 
     def presence(self, room_id: RoomId) -> Presence:
         return self._presence.get(room_id, Presence())
 
     async def enter(self, room_id: RoomId) -> LiveRoom | None:
-        """Add a connection before the next `await`, as an empty room is soon dropped."""
+        """Get a room to connect to.
+
+        Add a connection before the next `await`, as an empty room is soon dropped.
+        """
         if room_id not in self._live:
             await self.refresh(room_id)
         return self._live.get(room_id)
@@ -116,7 +119,10 @@ class Hub:
             self.touch(room_id)
 
     def touch(self, room_id: RoomId) -> None:
-        """The lobby, the projector and the host follow a moment later, once for many changes."""
+        """Note that a room has changed.
+
+        The lobby, the projector and the host follow a moment later, once for many changes.
+        """
         if not self._unhurried:
             self._loop.call_later(_UNHURRIED_SECONDS, self._show_unhurried)
         self._unhurried.add(room_id)

@@ -15,7 +15,10 @@ def join_link(origin: str, room: Room) -> str:
 
 
 def draw_invitation(origin: str, room: Room, language: Language, *, public: bool) -> Markup:
-    """Needs the `invitation` style sheet. Behind a proxy, the bare address is the dashboard's."""
+    """Draw the QR code, the address and the code.
+
+    Needs the `invitation` style sheet. Behind a proxy, the bare address is the dashboard's.
+    """
     link = join_link(origin, room)
     return render(
         "room/invitation.html",

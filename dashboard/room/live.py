@@ -43,7 +43,7 @@ class LiveRoom:
 
     @property
     def gathering(self) -> bool:
-        """From the opening until each table has its devices, or has begun without."""
+        """Whether devices are still joining: until each table has its own, or has begun without."""
         numbers = {table: number for number, table in enumerate(self.tables, start=1)}
         return not self.snapshot.room.locked and any(
             table in self._not_begun

@@ -25,13 +25,13 @@ class Network:
 
 
 def networks() -> list[Network]:
-    """The likeliest first."""
+    """List this computer's networks, the likeliest first."""
     usable = [each for each in _listed() if not IPv4Address(each.address).is_loopback]
     return sorted(usable, key=_drawbacks)
 
 
 def address_to_bind() -> str:
-    """Every network, so that the room outlives a new address from the router."""
+    """Choose every network, so that the room outlives a new address from the router."""
     return "127.0.0.1" if PRETEND in os.environ else "0.0.0.0"
 
 

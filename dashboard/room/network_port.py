@@ -26,7 +26,7 @@ class _Server(uvicorn.Server):
 
 
 class NetworkPort:
-    """Serves on the dashboard's event loop, and is started and stopped from other threads."""
+    """The room's own server. It runs on the dashboard's loop; other threads start and stop it."""
 
     def __init__(self, store: Store, app: ASGIApp, loop: asyncio.AbstractEventLoop) -> None:
         self._store = store
@@ -79,7 +79,7 @@ class NetworkPort:
 
 
 def _allow_many_sockets() -> None:
-    """macOS starts a program with 256 open files, fewer than a large session has devices."""
+    """Raise the limit on open files. macOS gives 256, too few for a large session."""
     if sys.platform != "win32":
         import resource
 

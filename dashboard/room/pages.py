@@ -26,7 +26,7 @@ _DOC_COMMENT = re.compile(r"^/\*\*.*?\*/", re.MULTILINE | re.DOTALL)
 
 
 async def join(hub: Hub, request: Request) -> Response:
-    """Always answers, and asks for the code."""
+    """Ask for a room's code, or lead on to the room that a typed code opens."""
     typed = request.query_params.get("code", "")[:40]
     if not typed.strip():
         return _join_page(hub, request)
@@ -61,7 +61,7 @@ def device(hub: Hub, request: Request) -> Response:
 
 
 def open_projector(hub: Hub, request: Request) -> Response:
-    """On to the room's own address, which outlasts the session when its people play again."""
+    """Lead to the room's own projector address, which outlasts Play again."""
     store, session_id = hub.store, _id(request.path_params["session"])
     with store.read() as db:
         room = find_room(db, session_id)
@@ -107,7 +107,7 @@ async def own_picture(hub: Hub, request: Request) -> Response:
 
 
 async def refused(request: Request, error: Exception) -> Response:
-    """A pupil is not told where the host's files are."""
+    """Answer a refusal, without telling a pupil where the host's files are."""
     gone = isinstance(error, Refusal) and error.code == "store.no_such_game"
     text = translate("store.no_such_game" if gone else "room.not_saved", _language(request))
     return PlainTextResponse(text, status_code=404 if gone else 503)
@@ -178,7 +178,7 @@ def _texts(*areas: str) -> dict[str, dict[str, str]]:
 
 
 def _slim(path: Path) -> bytes:
-    """Without indentation and type comments, which only weigh a phone down. Lines stay put."""
+    """Drop a script's indentation and type comments, which weigh a phone down. Lines stay put."""
     source = "\n".join(line.strip() for line in path.read_text(encoding="utf-8").splitlines())
     return _DOC_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source).encode()
 

@@ -29,7 +29,7 @@ class Message(msgspec.Struct, frozen=True, tag=str.lower, forbid_unknown_fields=
 
 
 class Hello(Message, frozen=True):
-    """Comes first. The device made up its secret, and is known by it from then on."""
+    """A device's first message. It made up its secret, and is known by it from then on."""
 
     secret: Annotated[str, msgspec.Meta(min_length=16, max_length=128)]
     language: Language = ENGLISH

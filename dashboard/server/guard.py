@@ -20,7 +20,7 @@ _A_YEAR = 365 * 24 * 3600
 
 
 def cookie_name(secret: str) -> str:
-    """Cookies ignore ports, so each data folder needs a name of its own."""
+    """Name the host's cookie. Cookies ignore ports, so each data folder needs its own."""
     return f"host-{hashlib.sha256(secret.encode()).hexdigest()[:8]}"
 
 
@@ -66,7 +66,7 @@ def _is_open(path: str) -> bool:
 
 
 def _has_open_route(scope: Scope) -> bool:
-    """Streamlit answers whatever no route of ours does, under any prefix."""
+    """Whether an open route of ours matches. Streamlit would answer anything else."""
     return any(
         _is_open(getattr(route, "path", "")) and route.matches(scope)[0] is Match.FULL
         for route in scope["app"].routes

@@ -41,7 +41,7 @@ class Instance:
 
 
 def _secret(folder: Path) -> str:
-    """Kept across restarts, so that an open tab carries on."""
+    """Read or make the host's secret. It outlasts restarts, so that an open tab carries on."""
     path = folder / SECRET_FILE
     with file_faults(folder):
         kept = path.read_bytes().strip() if path.exists() else b""

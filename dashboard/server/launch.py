@@ -33,7 +33,10 @@ def serve(options: ServeOptions) -> None:
 
 
 def streamlit_settings() -> dict[str, Any]:
-    """Streamlit looks for its file beside the launcher, where an installed command has none."""
+    """Read our Streamlit settings.
+
+    Streamlit looks for its file beside the launcher, where an installed command has none.
+    """
     sections = tomllib.loads(STREAMLIT_CONFIG.read_text(encoding="utf-8"))
     return {
         f"{section}.{name}": value

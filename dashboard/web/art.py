@@ -34,7 +34,7 @@ async def _emblem(_request: Request) -> Response:
 
 
 def own_picture_response(store: Store, request: Request) -> Response:
-    """The host's own picture, which may be a photo: never route this without a check."""
+    """Serve the host's own picture. It may be a photo: never route this without a check."""
     with store.read() as db:
         picture = own_picture(db, request.path_params["card"])
     if picture is None:

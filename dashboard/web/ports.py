@@ -22,7 +22,7 @@ def listen(address: str, port: int) -> socket.socket:
 
 
 def listen_from(address: str, first_port: int) -> socket.socket:
-    """On the first free port from `first_port`."""
+    """Listen on the first free port from `first_port`."""
     for port in range(first_port, first_port + _PORTS_TRIED):
         try:
             return listen(address, port)

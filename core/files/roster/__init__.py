@@ -44,7 +44,7 @@ def read_roster(content: bytes, filename: str, choices: Choices | None = None) -
 
 
 def roster_from(tables: tuple[Grid, ...], choices: Choices) -> Roster:
-    """The best reading. It may hold no names, so that a preview can still offer the columns."""
+    """Find the best reading. It may hold no names, so that a preview can offer the columns."""
     candidates = [_chosen_sheet(tables, choices.sheet)] if choices.sheet else tables
     readings = [_best_reading(table) for table in candidates]
     best = max(readings, key=lambda reading: reading.evidence)
@@ -103,7 +103,7 @@ def _reading(section: Section) -> _Reading:
 
 
 def _within_limit(section: Section, layouts: list[Layout]) -> list[Layout]:
-    """Names that stand side by side count as rows do."""
+    """Keep the layouts of few enough names. Those side by side count as rows do."""
     kept = [layout for layout in layouts if layout.cell_count(section) <= MAX_ROWS]
     if layouts and not kept:
         raise Refusal("roster.too_many", limit=MAX_ROWS)

@@ -20,7 +20,7 @@ def is_numbered(cell: str) -> bool:
 
 
 def bare(cell: str, numbered: bool = True) -> str:
-    """Without list marks, a remark after a dash, an e-mail address, or a video call's tag."""
+    """Strip list marks, a remark after a dash, an e-mail address, or a video call's tag."""
     if len(cell) > 2 * _LONGEST_NAME:
         return cell
     cell = _BULLET.sub("", cell)
@@ -30,12 +30,12 @@ def bare(cell: str, numbered: bool = True) -> str:
 
 
 def is_value(cell: str) -> bool:
-    """A number, a date, a code such as 4B, an address or a ruled line."""
+    """Whether a cell is a number, a date, a code such as 4B, an address or a ruled line."""
     return bool(re.search(r"^[\d#]|^(?!=)[\W\d_]*$|\w@\w|://", cell))
 
 
 def is_caption(cell: str) -> bool:
-    """A title, a total or a footer."""
+    """Whether a cell is a title, a total or a footer."""
     if len(cell) > _LONGEST_NAME or re.search(r":( |$)|^※| .* [^\W\d]{4,}[.!]$", cell):
         return True
     if mentions("captions", cell) or (re.search(r"\d", cell) and mentions("counted", cell)):
@@ -48,7 +48,7 @@ def is_caption(cell: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def is_name(cell: str) -> bool:
-    """Plainly a name. A number may follow it, as teachers number namesakes, but no year or 4B."""
+    """Whether a cell is plainly a name. A namesake's number may follow, but no year or 4B."""
     has_code = re.search(r"\d{3}| \d+[^\d)]", cell)
     return not (is_value(cell) or has_code or is_caption(cell))
 
@@ -65,7 +65,7 @@ def joined(parts: Sequence[str]) -> str:
 
 
 def given_name_first(name: str) -> str:
-    """`Ashgrove, Liam` is Liam Ashgrove, and `King, Jr., Sam` is Sam King Jr."""
+    """Turn `Ashgrove, Liam` into Liam Ashgrove, and `King, Jr., Sam` into Sam King Jr."""
     parts = [part.strip() for part in name.split(",")]
     suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
     family, *given = [part for part in parts if part not in suffixes] or [name]
@@ -73,7 +73,7 @@ def given_name_first(name: str) -> str:
 
 
 def capitals_last(name: str) -> str:
-    """`DUPONT Marie`, as French schools write it, is Marie DUPONT."""
+    """Turn `DUPONT Marie`, as French schools write it, into Marie DUPONT."""
     words = name.split()
     family = next((index for index, word in enumerate(words) if not word.isupper()), 0)
     is_initials = len("".join(words[:family])) < 3 or "." in name

@@ -124,7 +124,10 @@ def _holds_names(section: Section, column: int) -> bool:
 
 
 def _is_new_block(section: Section, left: int, right: int) -> bool:
-    """Both columns have their own list numbers, or an empty column stands between them."""
+    """Whether two columns are separate lists.
+
+    Both columns have their own list numbers, or an empty column stands between them.
+    """
 
     def is_counted(column: int) -> bool:
         cells = section.sample(column - 1) if column else []

@@ -14,7 +14,7 @@ class Match(NamedTuple):
 
 
 def match_names(names: Sequence[str], known: Mapping[PlayerId, str]) -> list[Match]:
-    """Namesakes are paired in order, so two Sams stay two and a third is new."""
+    """Pair names with known pupils. Namesakes go in order, so a third Sam is new."""
     matches = [Match(name, None, is_sure=False) for name in names]
     free = dict(known)
     spellings: tuple[Callable[[str], object], ...] = (str, str.casefold, _loosely)
@@ -30,12 +30,15 @@ def match_names(names: Sequence[str], known: Mapping[PlayerId, str]) -> list[Mat
 
 
 def _loosely(name: str) -> object:
-    """Whatever the accents, the hyphens and the order of its words."""
+    """Spell a name without its accents, its hyphens and the order of its words."""
     return tuple(sorted(words_of(name))) or name
 
 
 def _with_likely(matches: list[Match], free: Mapping[PlayerId, str]) -> list[Match]:
-    """Mia may be Mia Albrook, and Sam may be Sam 2, unless different people fit as well."""
+    """Add the unsure matches.
+
+    Mia may be Mia Albrook, and Sam may be Sam 2, unless different people fit as well.
+    """
     open_names = {match.name: _parts(match.name) for match in matches if match.player is None}
     fits: dict[str, list[PlayerId]] = {name: [] for name in open_names}
     for player, known in free.items():
@@ -52,6 +55,6 @@ def _with_likely(matches: list[Match], free: Mapping[PlayerId, str]) -> list[Mat
 
 
 def _parts(name: str) -> frozenset[str]:
-    """Without the initial or number that tells namesakes apart, as in 김하람A."""
+    """Split a name into words, without the mark that tells namesakes apart, as in 김하람A."""
     words = (word if word.isascii() else word.rstrip("abc") for word in words_of(name))
     return frozenset(word for word in words if len(word) > 1) or frozenset([name])

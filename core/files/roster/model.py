@@ -47,6 +47,6 @@ class Roster:
 
 
 def some(items: list[str], limit: int = 5) -> str:
-    """The first few, for a message."""
+    """Join the first few items, for a message."""
     shown = [item if len(item) <= 40 else f"{item[:40]}…" for item in items[:limit]]
     return ", ".join(shown + ["…"] * (len(items) > limit))

@@ -29,7 +29,10 @@ class _Entry:
 
     @property
     def identity(self) -> tuple[str, str] | None:
-        """Equal names alone never make one pupil: classes have namesakes."""
+        """What shows two rows to be one pupil.
+
+        Equal names alone never make one pupil: classes have namesakes.
+        """
         if self.fact("id", "event"):
             return self.name, unicodedata.normalize("NFKC", self.fact("id")).casefold()
         return (self.name, self.fact("year", "class", "number")) if self.fact("number") else None
@@ -106,7 +109,10 @@ def _is_spaced_list(words: Sequence[str]) -> bool:
 
 
 def _fact_columns(section: Section, block: int, blocks: int) -> dict[Kind, list[int]]:
-    """Where a header stands once for each block, its nth column belongs to the nth block."""
+    """Find the columns that describe a block's pupils.
+
+    Where a header stands once for each block, its nth column belongs to the nth block.
+    """
     by_header: dict[tuple[Kind, str], list[int]] = defaultdict(list)
     for column, kind in section.kinds.items():
         by_header[kind, section.header.cell(column)].append(column)
@@ -134,7 +140,10 @@ def _entries(section: Section, block: Block, facts: dict[Kind, list[int]]) -> li
 
 
 def _are_names(entries: Sequence[_Entry]) -> list[bool]:
-    """Titles and footers stand at the ends, so an odd name between plain ones is still a name."""
+    """Judge which entries are names.
+
+    Titles and footers stand at the ends, so an odd name between plain ones is still a name.
+    """
     plain = [index for index, entry in enumerate(entries) if _is_plainly_named(entry)]
     if not plain or len(entries) > 2 * len(plain) + 2:
         # Pupil 101, Pupil 102: the whole list goes by codes.
@@ -153,7 +162,10 @@ def _may_be_name(name: str) -> bool:
 
 
 def _is_plainly_named(entry: _Entry) -> bool:
-    """A list number or an address vouches for a name like Anna Klasse."""
+    """Whether an entry is surely a name.
+
+    A list number or an address vouches for a name like Anna Klasse.
+    """
     if cells.is_name(entry.name):
         return True
     is_vouched_for = entry.fact("number").rstrip(".").isdigit() or "@" in entry.fact("id")
@@ -161,7 +173,10 @@ def _is_plainly_named(entry: _Entry) -> bool:
 
 
 def _last_pupil(entries: Sequence[_Entry], plain: Sequence[int]) -> int:
-    """In a wide table, what stands alone after the last gap is a footer, in any language."""
+    """Find where the list ends.
+
+    In a wide table, what stands alone after the last gap is a footer, in any language.
+    """
     full = [index for index in plain if len(entries[index].row.filled) > 2]
     if 2 * len(full) <= len(plain):
         return plain[-1]

@@ -49,7 +49,7 @@ class Section:
 
 
 def sections(table: Grid) -> list[Section]:
-    """One for each different header that names a column of names; else the sheet as a whole."""
+    """Split a sheet at each different header that names a column of names, if there is any."""
     headed: dict[tuple[str, ...], tuple[Row, Row, list[Row]]] = {}
     rows: list[Row] = []
     for above, row in zip((_NO_ROW, *table.rows), table.rows, strict=False):
@@ -75,14 +75,17 @@ def sections(table: Grid) -> list[Section]:
 
 
 def _may_start(row: Row, before: Sequence[Row]) -> bool:
-    """Deep in a long table, only a row after a gap or a short line is worth a close look."""
+    """Whether a row could be a header.
+
+    Deep in a long table, only a row after a gap or a short line is worth a close look.
+    """
     if len(before) < _SAMPLE_ROWS:
         return True
     return before[-1].number < row.number - 1 or 2 * len(before[-1].cells) <= len(row.cells)
 
 
 def _is_labelled_fact(row: Row) -> bool:
-    """`Teacher:`, `Ms Holloran`."""
+    """Whether a row is a label with its value, such as `Teacher:`, `Ms Holloran`."""
     cells = list(row.filled.values())
     return len(cells) == 2 and cells[0].endswith(":") and not cells[1].endswith(":")
 
@@ -93,7 +96,10 @@ def _known(row: Row) -> int:
 
 
 def _heads_names(row: Row, before: Sequence[Row]) -> bool:
-    """`before` holds the rows since the last header, or since the top."""
+    """Whether a row is a header over names.
+
+    `before` holds the rows since the last header, or since the top.
+    """
     named = [cell for cell in row.cells[:_WIDEST] if column_kind(cell) in NAME_KINDS]
     first, *others = row.filled.values()
     if not named or _is_labelled_fact(row):
@@ -112,7 +118,7 @@ def _heads_names(row: Row, before: Sequence[Row]) -> bool:
 
 
 def _continues(row: Row, before: Sequence[Row]) -> bool:
-    """The row directly follows two of its own shape, so a word like Child is someone's name."""
+    """Whether a row follows two of its own shape, so that a word like Child is a name."""
     return (
         len(before) > 1
         and before[-1].number == row.number - 1
@@ -123,7 +129,10 @@ def _continues(row: Row, before: Sequence[Row]) -> bool:
 
 
 def _below(section: Section) -> Section:
-    """A lone "Names" over rows of several cells is a title, not their header."""
+    """Make the section under a header.
+
+    A lone "Names" over rows of several cells is a title, not their header.
+    """
     if len(section.header.filled) > 1 or _usual_width(section.rows) == 1:
         return section
     return _without_known_header(section.table, section.rows)
@@ -135,7 +144,10 @@ def _usual_width(rows: tuple[Row, ...]) -> int:
 
 
 def _without_known_header(table: Grid, rows: tuple[Row, ...]) -> Section:
-    """A header in an unknown language still shows itself, as words over numbers or addresses."""
+    """Make a section of a sheet with no header that we know.
+
+    A header in an unknown language still shows itself, as words over numbers or addresses.
+    """
     width = _usual_width(rows)
     section = Section(table, rows)
     if width == 1:

@@ -18,12 +18,12 @@ _LONGEST_HEADER = 60
 
 
 def is_cjk(text: str) -> bool:
-    """Korean, Chinese or Japanese, which join words without spaces and put the family first."""
+    """Whether text is Korean, Chinese or Japanese, whose names join up and put the family first."""
     return bool(text) and all(unicodedata.east_asian_width(letter) == "W" for letter in text)
 
 
 def words_of(text: str) -> list[str]:
-    """Without letter case or accents, and with `givenName` as two words."""
+    """Split text into words without letter case or accents. `givenName` is two."""
     apart = unicodedata.normalize("NFKD", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))
     bare = re.sub("[\u0300-\u036f]", "", apart.casefold().replace("ı", "i"))
     return re.findall(r"[^\W\d_]+|\d+", unicodedata.normalize("NFC", bare))

@@ -9,7 +9,7 @@ FORMATS = ("0001", "0002")
 
 
 def upgrade(path: Path) -> None:
-    """All or nothing."""
+    """Run every migration that a file lacks, in one transaction."""
     from alembic import command
     from alembic.config import Config
 
