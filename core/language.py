@@ -47,7 +47,14 @@ def translate(key: str, language: Language, /, **values: object) -> str:
         name: value[language] if isinstance(value, Text) else value
         for name, value in values.items()
     }
-    return _Grammar().vformat(catalogue(f"messages/{area}", language)[entry], (), filled)
+    try:
+        return _Grammar().vformat(catalogue(f"messages/{area}", language)[entry], (), filled)
+    except (ValueError, TypeError, AttributeError) as error:
+        if language == ENGLISH:
+            raise
+        where = f"languages/{language}/messages/{area}.toml"
+        _log.warning("%s: %s cannot be filled in, so English stands in: %s", where, entry, error)
+        return translate(key, ENGLISH, **values)
 
 
 @cache

@@ -18,10 +18,11 @@ from tests.support.server import ROOT, direct
 
 FRENCH = {
     "language.toml": 'name = "Français"',
-    "moods.toml": '[happy]\nword = "Joyeux"',
+    "moods.toml": '[happy]\nword = "Joyeux"\n[calm]\nword = "sad"',
     "messages/app.toml": '\ufefftab_play = "Jouer"\r\ntab_review = ""',  # as Notepad saves it
     "messages/game.toml": 'do_card = "{name} tire une carte."\npass = "Passe"\nturn = "Tour {n}"',
     "messages/print.toml": 'turn = "Tour"\ntotal = "Somme"',
+    "messages/export.toml": 'written_dials = "{count:cadran|cadrans|cadrans} dans {file}"',
     "messages/room.toml": 'type_code = "Tape le code"',
     "messages/cli.toml": "saved = not TOML",
     "cards/home.toml": '[pancake-flip]\ntitle = "La crêpe"\nalt = "Une crêpe vole."',
@@ -59,12 +60,18 @@ def test_cards_print_in_it_and_in_english_where_it_has_nothing(product, tmp_path
 
 def test_its_sheets_are_read_and_a_broken_file_is_named(product, tmp_path):
     sheet = tmp_path / "sheet.csv"
-    sheet.write_text("Tour;Ana;Ben;Cy\n1;joyeux;happy;passe\nSomme;5;5;0\n", encoding="utf-8")
+    sheet.write_text(
+        "Tour;Ana;Ben;Cy\n1;joyeux;happy;passe\n2;6;sad;-\nSomme;10;10;0\n", encoding="utf-8"
+    )
     result = run(product, "score", sheet, "--save", "--language", "fr")
-    assert result.stdout.split() == ["player,points,rank", "Ana,5,1", "Ben,5,1", "Cy,0,3"]
+    assert result.stdout.split() == ["player,points,rank", "Ana,10,1", "Ben,10,1", "Cy,0,3"]
     assert "Saved for review" in result.stderr
     assert "languages/fr/messages/cli.toml cannot be read" in result.stderr
     assert "languages/fr/messages/game.toml: turn is empty, or has other" in result.stderr
+
+    said = run(product, "export", "--out", tmp_path / "out.csv", "--language", "fr").stderr
+    assert "export.toml: written_dials cannot be filled in" in said
+    assert "Wrote 6 dials" in said
 
 
 def test_every_switch_offers_it_and_every_screen_speaks_it(product, store, server):

@@ -47,11 +47,13 @@ def _spelling(cell: str) -> str:
 
 
 def _spellings(dial: Dial) -> dict[str, int]:
-    return {
-        _spelling(spelling): position
+    """Map numbers and words to positions. Where two languages share a word, the first's counts."""
+    words = {
+        _spelling(mood.word[language]): position
+        for language in reversed(LANGUAGES)
         for position, mood in enumerate(dial.moods)
-        for spelling in (str(position + 1), *(mood.word[each] for each in LANGUAGES))
     }
+    return words | {str(position + 1): position for position in range(len(dial))}
 
 
 def _unreadable(cell: str, row: int, player: str, dial: Dial) -> Refusal:
