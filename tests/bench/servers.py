@@ -40,7 +40,7 @@ def yardstick(module):
 @contextmanager
 def product(folder):
     """The real server, with its room on loopback."""
-    with Server(folder) as server:
+    with Server(folder, cold=True) as server:
         yield server.start(env={"CATCH_MY_FEELING_PRETEND_NETWORKS": "Wi-Fi=192.0.2.10"})
         if "Traceback" in server.output:
             raise RuntimeError(server.output)

@@ -9,6 +9,8 @@ import time
 import urllib.request
 from pathlib import Path
 
+from tests.support import warm
+
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests" / "samples"
 COMMAND = [sys.executable, "-m", "dashboard"]
@@ -33,7 +35,10 @@ def run_command(*arguments):
 
 
 class Server:
-    def __init__(self, folder):
+    """Unless `cold`, it starts as a fork that has everything imported, where that is possible."""
+
+    def __init__(self, folder, *, cold=False):
+        self.cold = cold or not warm.AVAILABLE
         self.folder = Path(folder)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -52,22 +57,23 @@ class Server:
         return self._log.read_text(encoding="utf-8") if self._log.exists() else ""
 
     def start(self, *options, command=None, env=None, cwd=ROOT):
-        serve = [*COMMAND, "serve", "--no-browser", "--port", self.port, "--data-dir", self.folder]
+        """A `command` takes the place of `catch-my-feeling serve`, and always starts cold."""
+        serve = ["serve", "--no-browser", "--port", self.port, "--data-dir", self.folder]
+        arguments = [str(part) for part in (*(command or serve), *options)]
+        env = os.environ | (env or {})
         self._log.parent.mkdir(parents=True, exist_ok=True)
         earlier = len(self.output)
         with self._log.open("ab") as log:
-            self.process = subprocess.Popen(
-                [str(part) for part in (*(command or serve), *options)],
-                cwd=cwd,
-                env=os.environ | (env or {}),
-                stdout=log,
-                stderr=log,
-            )
+            if command or self.cold:
+                arguments = arguments if command else [*COMMAND, *arguments]
+                self.process = subprocess.Popen(arguments, cwd=cwd, env=env, stdout=log, stderr=log)
+            else:
+                self.process = warm.Fork(arguments, cwd, env, self._log)
         deadline = time.monotonic() + 120
         while not (found := re.search(r"http://\S+key=\w+", self.output[earlier:])):
             assert self.process.poll() is None, self.output
             assert time.monotonic() < deadline, self.output
-            time.sleep(0.05)
+            time.sleep(0.02)
         self.link = found[0]
         direct.open(f"{self.url}/healthz", timeout=60).close()
         return self

@@ -88,6 +88,7 @@ def test_after_a_kill_the_server_starts_again_with_the_same_link_and_tidies_up(s
 
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals and permissions")
 def test_ctrl_c_ends_quietly_and_leaves_a_private_folder_with_one_whole_database(server):
+    server.cold = True
     # A test run in the background inherits an order to ignore Ctrl+C.
     ignored = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
