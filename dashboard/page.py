@@ -11,8 +11,8 @@ from core.language import Language, language_names
 from core.store.settings import LANGUAGE
 from dashboard.markup.render import styles
 from dashboard.ui.context import Services, language, store, use_services
-from dashboard.ui.feedback import refusals_noted, refusals_shown, show_noted_refusal
-from dashboard.ui.live_updates import note_revision
+from dashboard.ui.feedback import refusals_noted, refusals_shown, show_toast
+from dashboard.ui.live_updates import begin_run, end_run
 from dashboard.ui.navigation import TABS, page
 from dashboard.ui.text import label, literal, t
 
@@ -20,28 +20,30 @@ from dashboard.ui.text import label, literal, t
 def main(services: Services) -> None:
     """Draw the dashboard once. This is Streamlit's script."""
     use_services(services)
-    note_revision()
+    begin_run()
     st.set_page_config(page_title=t("game.title"), page_icon=emblem_svg(), layout="wide")
     st.logo(emblem_svg(), size="large")
-    _dress()
+    unseen = st.container(key="unseen")
+    with unseen:
+        _dress()
     tab = st.navigation([page(tab) for tab in TABS], position="top")
     _language_switch()
     if services.demo:
         st.info(label("app.demo"))
-    show_noted_refusal()
     with refusals_shown():
         tab.run()
+    show_toast()
+    with unseen:
+        end_run()
 
 
 def _dress() -> None:
-    """Streamlit's own few words are English, and so is its page: say otherwise."""
+    """Add the styles, and put the page and Streamlit's own few words into the host's language."""
     upload = json.dumps(t("app.upload"), ensure_ascii=False)
-    st.html(
-        f"<style>:root {{ --upload: {upload} }} {styles('palette', 'dashboard', 'dial')}</style>"
-    )
-    with st.container(key="page_language"):
-        script = f"<script>document.documentElement.lang = '{language()}'</script>"
-        st.html(script, unsafe_allow_javascript=True)
+    sheets = styles("palette", "streamlit", "dashboard", "dial")
+    st.html(f"<style>:root {{ --upload: {upload} }} {sheets}</style>")
+    script = f"<script>document.documentElement.lang = '{language()}'</script>"
+    st.html(script, unsafe_allow_javascript=True)
 
 
 def _language_switch() -> None:

@@ -18,8 +18,9 @@ _JUST_RESTORED = "backup_just_restored"
 
 
 def show_backup() -> None:
+    notice = st.empty()  # always there, or all below it would move, and stand twice meanwhile
     if st.session_state.pop(_JUST_RESTORED, False):
-        st.success(label("backup.restored"))
+        notice.success(label("backup.restored"))
     saving, restoring = st.columns(2, border=True)
     with saving:
         _saving()

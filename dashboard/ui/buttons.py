@@ -6,7 +6,7 @@ import streamlit as st
 
 
 def move_on(text: str, key: str, action: Callable[[], None], *, primary: bool = True) -> None:
-    """A button that moves a game on. `key` must name the position that it moves on from.
+    """Show a button that moves a game on. `key` must name the position that it moves on from.
 
     The style sheet deafens such a button for its first moments, so the second half of a double
     click cannot land on the button that replaces it.
@@ -20,7 +20,7 @@ def move_on(text: str, key: str, action: Callable[[], None], *, primary: bool = 
 
 
 def confirmed(text: str, question: str, yes: str, key: str) -> bool:
-    """A button that asks first. Whether the answer has just been yes."""
+    """Show a button that asks first, and return whether the answer has just been yes."""
     with st.popover(text, key=f"{key}_question"):
         st.write(question)
         return st.button(yes, key=key, type="primary")

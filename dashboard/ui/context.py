@@ -42,7 +42,7 @@ def forget_what_was_typed() -> None:
 
 
 def language() -> Language:
-    """The host's last choice, or else the browser's."""
+    """Get this session's language: the host's last choice, or else the browser's."""
     if "language" not in st.session_state:
         with store().read() as db:
             chosen = LANGUAGE.get(db)

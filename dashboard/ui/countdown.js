@@ -3,10 +3,10 @@
 let timer = 0;
 
 /**
- * @param {{data: {seconds: number, running: boolean, atZero: string}, parentElement: HTMLElement,
- *   setTriggerValue: (name: string, value: unknown) => void}} component
+ * @param {{data: {seconds: number, running: boolean, atZero: string},
+ *   parentElement: HTMLElement}} component
  */
-export default function mount({ data, parentElement, setTriggerValue }) {
+export default function mount({ data, parentElement }) {
   const badge = /** @type {HTMLElement} */ (parentElement.querySelector("span"));
   const end = Date.now() + 1000 * data.seconds;
   badge.className = "clock-badge";
@@ -17,7 +17,6 @@ export default function mount({ data, parentElement, setTriggerValue }) {
     const clock = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
     badge.textContent = left ? clock : data.atZero;
     if (left && data.running) timer = window.setTimeout(tick, 250);
-    else if (!left && data.seconds) setTriggerValue("changed", true);
   }
 
   clearTimeout(timer);

@@ -16,7 +16,7 @@ from dashboard.ui.text import label, t
 
 
 class DevicePresence:
-    """Each seat and tablet is "online", "offline" or has "none". A tablet stands in for seats."""
+    """Each seat's and tablet's status: "online", "offline" or "none". A tablet covers its seats."""
 
     def __init__(self, snapshot: RoomSnapshot, online: Collection[DeviceKey]) -> None:
         self._seating = snapshot
@@ -46,7 +46,7 @@ class DevicePresence:
 
 
 def show_requests(snapshot: RoomSnapshot) -> None:
-    """The oldest request for a taken seat, in the toolbar, where the host cannot miss it."""
+    """Show the oldest request for a taken seat in the toolbar, where the host cannot miss it."""
     device = next((d for d, claim in snapshot.claims.items() if claim.status == "asking"), None)
     if device is None:
         return

@@ -119,7 +119,7 @@ def _joining(snapshot: RoomSnapshot) -> None:
             st.html(draw_invitation(origin, room, language(), public=public))
     if not public:
         _choose_network()
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key="devices_switches"):
         _switch("room_host.lock", room.locked, lambda on: _set(room.session_id, locked=on))
         if snapshot.takes_guests:
             _switch("room_host.guests", room.guests, lambda on: _set(room.session_id, guests=on))

@@ -1,8 +1,9 @@
-"""Refusals and faults, in words."""
+"""Refusals, faults and news, in words."""
 
 import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Literal
 
 import streamlit as st
 
@@ -10,12 +11,12 @@ from core.refusal import Refusal
 from dashboard.ui.context import language
 from dashboard.ui.text import label, literal
 
-_PENDING = "pending_refusal"
+_TOAST = "pending_toast"
 
 
 @contextmanager
 def refusals_shown(names: Mapping[int, str] | None = None) -> Iterator[None]:
-    """In a script's body: a refusal ends the block and is shown in its place."""
+    """Show a refusal in place of the rest of the block. For a script's body."""
     try:
         yield
     except Refusal as refusal:
@@ -24,23 +25,35 @@ def refusals_shown(names: Mapping[int, str] | None = None) -> Iterator[None]:
 
 @contextmanager
 def refusals_noted(names: Mapping[int, str] | None = None) -> Iterator[None]:
-    """In a widget's callback: a refusal ends the block and is shown by the run that follows."""
+    """End the block at a refusal, and show that as a toast. For a widget's callback."""
     try:
         yield
     except Refusal as refusal:
-        st.session_state[_PENDING] = (refusal.code, refusal.message(language(), names))
+        message = literal(refusal.message(language(), names))
+        if refusal.code == "game.stale":  # nothing went wrong: the page now shows where the game is
+            toast(message)
+        else:
+            toast(message, icon=":material/error:", duration="long")
 
 
-def show_noted_refusal() -> None:
-    code, message = st.session_state.pop(_PENDING, (None, ""))
-    if code == "game.stale":  # nothing went wrong: the page now shows where the game is
-        st.toast(literal(message))
-    elif code is not None:
-        st.toast(literal(message), icon=":material/error:", duration="long")
+def toast(
+    text: str, *, icon: str | None = None, duration: Literal["short", "long"] = "short"
+) -> None:
+    """Show a toast when the page has been drawn.
+
+    Toasts and style sheets share one row of places, so an earlier toast would push the styles out.
+    """
+    st.session_state[_TOAST] = (text, icon, duration)
+
+
+def show_toast() -> None:
+    if pending := st.session_state.pop(_TOAST, None):
+        text, icon, duration = pending
+        st.toast(text, icon=icon, duration=duration)
 
 
 def show_fault(error: Exception) -> bool:
-    """Streamlit's last resort, so that no traceback reaches a screen."""
+    """Say that a run failed, so that no traceback reaches a screen."""
     if isinstance(error, Refusal):
         st.error(literal(error.message(language())))
     else:

@@ -23,7 +23,7 @@ def page(tab: Tab) -> Page:
 
 
 def open_tab(tab: Tab, **query: int | str) -> NoReturn:
-    """From a script's body, not from a callback."""
+    """Switch to another tab. Call it from a script's body, not from a callback."""
     st.switch_page(page(tab), query_params={name: str(value) for name, value in query.items()})
 
 

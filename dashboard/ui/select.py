@@ -19,7 +19,7 @@ def select(
 def select(
     text: str, options: Mapping[Option, str], default: Option | None, key: str, **looks: Any
 ) -> Option | None:
-    """For options that are translated. No two may read alike.
+    """Show a select box whose options' texts may change. No two may read alike.
 
     The browser knows a choice by its text. Unless it is given the new text after a change of
     language, it sends the old one with the next click, and Streamlit falls back to the default.

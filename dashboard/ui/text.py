@@ -28,7 +28,7 @@ def t(key: str, /, **values: object) -> str:
 
 
 def literal(text: str) -> str:
-    """Markdown that shows exactly `text`."""
+    """Escape `text`, so that Markdown shows exactly that."""
     return _MARKUP.sub(r"\2\\\1\3", _FOUND_IN_PLAIN_TEXT.sub(_WORD_JOINER, text))
 
 

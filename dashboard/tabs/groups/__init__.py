@@ -9,7 +9,7 @@ from dashboard.tabs.groups import draft
 from dashboard.tabs.groups.erase import erase_ungrouped
 from dashboard.tabs.groups.group import show_group
 from dashboard.tabs.groups.preview import show_preview
-from dashboard.tabs.groups.shared import play_buttons, show_news
+from dashboard.tabs.groups.shared import play_buttons
 from dashboard.ui.context import language, store
 from dashboard.ui.navigation import go, query_id
 from dashboard.ui.text import label, literal
@@ -18,7 +18,6 @@ _NAMES_SHOWN = 40
 
 
 def show() -> None:
-    show_news()
     group_id = query_id("group")
     with store().read() as db:
         groups = {group.id: group for group in list_groups(db)}

@@ -46,12 +46,14 @@ def discard() -> None:
 
 
 def ask_for_list(group_id: GroupId | None = None) -> None:
-    """A file or pasted names, either of which leads to the preview."""
+    """Ask for a file or pasted names, either of which leads to the preview."""
     file = st.file_uploader(
         label("groups.upload"), key="roster_file", max_upload_size=MAX_BYTES // MEGABYTE
     )
+    notice = st.empty()  # always there, or the form would move, and stand twice meanwhile
     if file is not None:
-        _open(Draft(file.getvalue(), file.name, group_id))
+        with notice:
+            _open(Draft(file.getvalue(), file.name, group_id))
     with st.form("roster_paste", border=False):
         text = st.text_area(
             label("groups.paste"), key="roster_text", placeholder=t("groups.paste_hint")

@@ -8,7 +8,7 @@ import streamlit as st
 from core.records.erasing import erase_group, erase_players, ungrouped_players
 from core.rules import PlayerId
 from core.store.groups import Group
-from dashboard.tabs.groups.shared import say_next_run
+from dashboard.tabs.groups.shared import say_done
 from dashboard.ui.buttons import confirmed
 from dashboard.ui.context import store
 from dashboard.ui.feedback import refusals_noted
@@ -36,7 +36,7 @@ def erase_group_button(group: Group) -> None:
 
 
 def erase_ungrouped() -> None:
-    """A name that was only ever typed for a game can be erased too."""
+    """Offer to erase a name that was only ever typed for a game."""
     with store().read() as db:
         players = ungrouped_players(db)
     if not players:
@@ -60,5 +60,5 @@ def _ask(text: str, question: str, key: str, erase: Callable[[], None]) -> None:
     if confirmed(text, warning, label("groups.erase_yes"), f"erase_{key}"):
         with refusals_noted():
             erase()
-            say_next_run("groups.erased")
+            say_done("groups.erased")
         st.rerun()

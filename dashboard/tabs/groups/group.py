@@ -13,7 +13,7 @@ from core.store.groups import Group
 from core.store.players import rename_player
 from dashboard.tabs.groups.draft import ask_for_list
 from dashboard.tabs.groups.erase import erase_group_button, erase_pupil_button
-from dashboard.tabs.groups.shared import full_names, play_buttons, say_next_run
+from dashboard.tabs.groups.shared import full_names, play_buttons, say_done
 from dashboard.ui.context import store
 from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.navigation import go
@@ -69,7 +69,7 @@ def _edit_pupil(group: Group, player: PlayerId, name: str, *, is_listed: bool) -
         with refusals_noted():
             with store().write() as db:
                 rename_player(db, player, st.session_state[key])
-            say_next_run("groups.renamed")
+            say_done("groups.renamed")
 
     def move() -> None:
         with refusals_noted(), store().write() as db:
@@ -117,7 +117,8 @@ def _edit_pairs(group: Group, names: Mapping[PlayerId, str]) -> None:
     with store().read() as db:
         pairs = [pair for pair in groups.pairs_kept_apart(db, group.id) if set(pair) <= set(names)]
     for one, other in pairs:
-        pair_column, button_column = st.columns([3, 1], vertical_alignment="center")
+        row = st.container(key=f"pair_{one}_{other}")
+        pair_column, button_column = row.columns([3, 1], vertical_alignment="center")
         pair_column.write(literal(f"{names[one]} · {names[other]}"))
         with button_column:
             st.button(
@@ -151,7 +152,7 @@ def _rename_group(group: Group) -> None:
         with refusals_noted():
             with store().write() as db:
                 groups.rename_group(db, group.id, st.session_state[key])
-            say_next_run("groups.renamed")
+            say_done("groups.renamed")
 
     with st.form(f"rename_group_{group.id}", border=False), _one_line():
         st.text_input(label("groups.name"), group.name, max_chars=MAX_LENGTH, key=key)

@@ -13,7 +13,7 @@ from core.rules import PlayerId
 from core.store.groups import Group, GroupId, create_group, former_pupils, import_again, pupils
 from dashboard.tabs.groups.draft import Draft, discard
 from dashboard.tabs.groups.reading import settle_reading
-from dashboard.tabs.groups.shared import full_names, say_next_run
+from dashboard.tabs.groups.shared import full_names, say_done
 from dashboard.ui.context import store
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.navigation import go, open_tab
@@ -65,7 +65,7 @@ def _choose_target(
 
 
 def _same_class(groups: Mapping[GroupId, Group], names: Sequence[str]) -> GroupId:
-    """The group that most of the list is in, and that is mostly on the list."""
+    """Find the group that most of the list is in, and that is mostly on the list."""
     shares = {_NEW: 0.5}
     listed = Counter(name.casefold() for name in names)
     with store().read() as db:
@@ -111,7 +111,7 @@ def _into_group(group: GroupId, names: Sequence[str], key: str) -> Save:
 def _confirm(
     matches: Sequence[Match], labels: Mapping[PlayerId, str], key: str
 ) -> list[tuple[str, PlayerId | None]]:
-    """A name that the group lacks may be a pupil whom the list lacks, spelled another way."""
+    """Ask who each unsure name is: it may be a pupil of the group, spelled another way."""
     listed = [(match.name, match.player) for match in matches]
     sure = {match.player for match in matches if match.is_sure}
     options = {_NEW: t("groups.is_new")}
@@ -152,6 +152,6 @@ def _save_buttons(save: Save, *, is_open_question: bool) -> None:
         discard()
         if play:
             open_tab("play", group=group)
-        say_next_run("groups.saved")
+        say_done("groups.saved")
         go(group=group)
         st.rerun()

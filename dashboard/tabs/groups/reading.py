@@ -31,7 +31,7 @@ class _Reading:
                 self._choices = choices
 
     def key(self, name: str) -> str:
-        """A widget starts afresh when a choice before it changes."""
+        """Make a widget's key, so that it starts afresh when a choice before it changes."""
         return f"roster_{name}_{self._draft.id}_{hash(self._choices):x}"
 
     def asks(self, choice: str) -> bool:
@@ -44,7 +44,7 @@ class _Reading:
 
 
 def settle_reading(draft: Draft, questions: DeltaGenerator) -> Roster:
-    """The roster as the teacher's choices have it. Its `question` stands while it is unanswered."""
+    """Ask how to read the draft, and return the roster. Its `question` stands until answered."""
     reading = _Reading(draft)
     notes = st.container(gap="xsmall")
     corrections = st.expander(
@@ -87,7 +87,7 @@ def _ask(question: Question, key: str) -> str:
 
 
 def _other(title: str, options: Mapping[str, str], assumed: str, key: str) -> str:
-    """What was picked, if it differs from what was assumed."""
+    """Offer another reading, and return what was picked if it differs from what was assumed."""
     default = assumed if assumed in options else None
     picked = select(label(title), options, default, key, placeholder=t("groups.choose"))
     return picked if picked and picked != assumed else ""

@@ -8,10 +8,9 @@ from core.games import GAMES, MAIN_GAME
 from core.names import told_apart
 from core.rules import PlayerId
 from core.store.groups import GroupId
+from dashboard.ui.feedback import toast
 from dashboard.ui.navigation import open_tab
-from dashboard.ui.text import label, literal, t
-
-_NEWS = "groups_news"
+from dashboard.ui.text import label
 
 
 def play_buttons(group: GroupId) -> None:
@@ -22,17 +21,12 @@ def play_buttons(group: GroupId) -> None:
 
 
 def full_names(pupils: Mapping[PlayerId, str]) -> dict[PlayerId, str]:
-    """Namesakes are numbered by seniority, as they are in games, whatever the list's order."""
+    """Label pupils by their full names. Namesakes are numbered by seniority, as in games."""
     seniority = sorted(pupils)
     labels = dict(zip(seniority, told_apart([pupils[each] for each in seniority]), strict=True))
     return {player: labels[player] for player in pupils}
 
 
-def say_next_run(key: str, /, **values: object) -> None:
-    """Say on the next run what has been done."""
-    st.session_state[_NEWS] = t(key, **values)
-
-
-def show_news() -> None:
-    if news := st.session_state.pop(_NEWS, None):
-        st.toast(literal(news), icon=":material/check:")
+def say_done(key: str) -> None:
+    """Say in a toast what has been done."""
+    toast(label(key), icon=":material/check:")

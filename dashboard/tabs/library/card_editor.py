@@ -22,7 +22,7 @@ _prepared = st.cache_data(max_entries=1, ttl="10m", show_spinner=False)(card_pic
 
 
 def edit_card(card: Card | None) -> None:
-    """`None` is a new card."""
+    """Show the editor for a card of one's own, or with `None` for a new one."""
     theme = next((each for each in THEMES if each == st.query_params.get("theme")), THEMES[0])
     card_id = card.id if card else None
     words, beside = st.columns([3, 2], gap="large")
@@ -78,7 +78,7 @@ def _draft(before: CardDraft, key: str) -> CardDraft:
 
 
 def _picture(card: Card | None) -> tuple[bytes | None, bool]:
-    """The picture to save, and whether the uploaded file was refused."""
+    """Ask for a picture. Return the one to save, and whether the uploaded file was refused."""
     key = f"card_{card.id if card else None}"
     with store().read() as db:
         picture = library.own_picture(db, card.id) if card else None

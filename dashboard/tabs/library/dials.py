@@ -74,7 +74,7 @@ def _editor(start: Dial, replacing: str | None) -> None:
 
 
 def _choose_faces(moods: Sequence[Mood], start: Dial, key: str) -> tuple[Mood, ...]:
-    """A choice for each word that is not one of ours."""
+    """Ask for a face for each word that is not one of ours."""
     names = {mood.face: mood.word[language()] for mood in built_in_moods().values()}
     earlier = {mood.key: mood.face for mood in start.moods}
     with st.container(horizontal=True):

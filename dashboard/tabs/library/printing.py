@@ -38,7 +38,7 @@ def show_printing() -> None:
 
 @contextmanager
 def _part(part: kit.Part, **values: object) -> Iterator[None]:
-    """A heading and a line about the part, over a row for its controls."""
+    """Show a heading and a line about the part, and open a row for its controls."""
     st.subheader(label(f"print.part_{part}"), anchor=False)
     st.write(label(f"print.about_{part}", **values))
     st.space("stretch")

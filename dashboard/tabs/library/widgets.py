@@ -21,7 +21,7 @@ def chosen_in_address(
     widget: Callable[..., object],
     **kept: str,
 ) -> Option:
-    """One of `options`, by default the first. Choosing keeps only `kept` in the address."""
+    """Offer `options`, and return the address's or the first. Choosing keeps only `kept` there."""
     wanted = st.query_params.get(name)
     chosen = next((option for option in options if option == wanted), next(iter(options)))
     key = f"library_{name}_{language()}"

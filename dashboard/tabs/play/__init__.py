@@ -29,9 +29,10 @@ def show() -> None:
 
 def _open_lesson() -> Lesson | None:
     session_id = query_id("session")
+    notice = st.empty()  # always there, or all below it would move, and stand twice meanwhile
     try:
         return None if session_id is None else Lesson(store(), session_id)
     except Refusal as refusal:
-        st.warning(literal(refusal.message(language())))
+        notice.warning(literal(refusal.message(language())))
         go()
         return None

@@ -37,7 +37,7 @@ class HostedTable:
 
     @property
     def position(self) -> str:
-        """For widget keys: what was meant for this deal must not carry over to the next."""
+        """The table and deal, for widget keys: a click for this deal must not reach the next."""
         return f"{self.id}_{self.view.deal}"
 
     @property
@@ -59,10 +59,10 @@ class HostedTable:
             return STRAIGHT_TO_DIALS.get(db) == self.lesson.session.id
 
     def send(self, command: Command) -> None:
-        """From a widget's callback."""
+        """Send a command from a widget's callback, and note any refusal."""
         with refusals_noted(self.names):
             store().send(RULES, self.id, command)
 
     def sends(self, command: Command) -> Callable[[], None]:
-        """A callback that holds the command as it was when the host saw the button."""
+        """Make a callback that sends the command as it was when the host saw the button."""
         return partial(self.send, command)

@@ -24,7 +24,7 @@ _REFUSED = "match_refused"
 
 
 def show_hands_form(match: OpenMatch, line: Line | None = None) -> None:
-    """For the next round, or to correct `line`. What is typed stays until it has been saved."""
+    """Show the form for the next round, or to correct `line`. What is typed stays until saved."""
     sheet, revision = match.state.sheet, match.state.revision
     entry = line.entry if line else match.state.withdrawn or Entry({})
     players: Collection[PlayerId] = line.players if line else sheet.playing

@@ -58,7 +58,7 @@ def show_history() -> None:
 def _sheets(
     folder: Path, revision: int, ids: list[SessionId], _sessions: Sequence[Session]
 ) -> dict[SessionId, ScoreSheet]:
-    """Replaying every move is too slow for each keystroke in the set-up, so wait for a change."""
+    """Replay every match's sheet, once a revision: it is too slow for each run of the set-up."""
     with store().read() as db:
         return {key: match.sheet for key, match in replay_matches(db, _sessions).items()}
 
@@ -71,7 +71,8 @@ def _show_row(match: OpenMatch, place: str) -> None:
     ]
     if sheet.winners:
         facts.append(t("ratatat_tab.won_by", name=match.listed(sheet.winners)))
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+    key = f"match_row_{place}_{match.session.id}"
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, key=key):
         html("ratatat/past.html", players=match.listed(sheet.players), facts=facts)
         st.button(
             label("ratatat_tab.open" if sheet.is_over else "ratatat_tab.resume"),
@@ -82,7 +83,7 @@ def _show_row(match: OpenMatch, place: str) -> None:
 
 
 def _show_records(sessions: Sequence[Session], sheets: Mapping[SessionId, ScoreSheet]) -> None:
-    """By name and not by wins: pupils of one class may be in it, and a class is never ranked."""
+    """Show each player's record, by name and not by wins: a class is never ranked."""
     records = player_records(sheets.values())
     names: dict[int, str] = {}
     with store().read() as db:

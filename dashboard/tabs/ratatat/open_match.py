@@ -34,7 +34,7 @@ class OpenMatch:
 
     @property
     def may_undo(self) -> bool:
-        """Not the leaving of an erased player: the match would wait for them again."""
+        """Whether to offer Undo. Not for an erased player's leaving: play would wait for them."""
         if not self.state.undoable:
             return False
         change, _ = self.state.undoable[-1]
@@ -44,7 +44,7 @@ class OpenMatch:
         store().send(RULES, self.session.games[0], command)
 
     def press(self, command: Command) -> None:
-        """`send` as a button's callback."""
+        """Send a command from a button's callback, and note any refusal."""
         with refusals_noted(self.names):
             self.send(command)
 

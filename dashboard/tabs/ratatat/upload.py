@@ -14,7 +14,7 @@ from dashboard.ui.text import html, label, t
 
 
 def show_upload() -> None:
-    with st.container(border=True):
+    with st.container(border=True, key="match_upload"):
         st.subheader(label("ratatat_tab.upload"))
         st.caption(label("ratatat_tab.upload_format"))
         file = st.file_uploader(

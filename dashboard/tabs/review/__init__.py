@@ -23,7 +23,7 @@ _FIRST_QUESTION = "moods"
 
 
 def show() -> None:
-    """Only the sessions that are looked at get replayed, however many there are."""
+    """Draw the Review tab. Only the sessions that are looked at get replayed."""
     st.html(f"<style>{styles('review', 'debrief')}</style>")
     with store().read() as db:
         sessions, groups = list_sessions(db), list_groups(db)

@@ -58,7 +58,7 @@ def show_match(session: Session, scope: Scope) -> None:
 
 
 def _choose_dial(history: History, scope: Scope) -> Dial | None:
-    """Positions on different dials mean different things, so one is looked at at a time."""
+    """Choose the one dial to look at, since positions on different dials mean different things."""
     if scope.session is not None:
         return history.tables[-1].setup.dial if history.tables else None
     dials = history.dials()

@@ -18,7 +18,7 @@ def chooser(
     keep: Mapping[str, int | str],
     width: int | Literal["stretch"] = "stretch",
 ) -> None:
-    """Choosing an option opens its place, together with the parts of the address in `keep`."""
+    """Show a select box that opens the chosen address, together with the parts in `keep`."""
     # Streamlit knows an option by its text. So no two may read alike, and when the chosen one's
     # text changes, with a new title or note, the box must be a new one or it loses its place.
     counts = Counter(options.values())

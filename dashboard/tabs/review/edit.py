@@ -5,13 +5,13 @@ import streamlit as st
 from core.store.session_edits import MAX_TITLE_LENGTH, delete_session, rename_session
 from core.store.sessions import Session
 from dashboard.ui.context import store
-from dashboard.ui.feedback import refusals_noted
+from dashboard.ui.feedback import refusals_noted, toast
 from dashboard.ui.navigation import go
 from dashboard.ui.text import label, when
 
 
 def edit_button(session: Session) -> None:
-    """Every key names the session, so that a second click cannot reach the next one."""
+    """Offer to rename or delete a session. Keys name it, so a second click cannot hit the next."""
     with st.popover(label("review.edit"), key=f"review_edit_{session.id}"):
         _rename(session)
         _delete(session)
@@ -24,7 +24,7 @@ def _rename(session: Session) -> None:
         with refusals_noted():
             with store().write() as db:
                 rename_session(db, session.id, st.session_state[key])
-            st.toast(label("review.renamed"))
+            toast(label("review.renamed"))
 
     with st.form(f"review_rename_{session.id}", border=False):
         st.text_input(
@@ -38,7 +38,7 @@ def _delete(session: Session) -> None:
         go()
         with refusals_noted():
             store().run(delete_session, session.id)
-            st.toast(label("review.deleted"))
+            toast(label("review.deleted"))
 
     with st.expander(label("review.delete"), key=f"review_delete_question_{session.id}"):
         st.write(label("review.delete_question", time=when(session.started_at)))

@@ -15,6 +15,7 @@ from core.store.sessions import Session
 from dashboard.tabs.review.chooser import AddressPart, chooser
 from dashboard.tabs.review.scope import Scope, leading_up_to
 from dashboard.ui.context import language
+from dashboard.ui.feedback import toast
 from dashboard.ui.navigation import go, query_id
 from dashboard.ui.text import label, t, when
 
@@ -23,7 +24,7 @@ _ALL = "all"
 
 
 def choose_scope(sessions: Sequence[Session], groups: Sequence[Group]) -> Scope:
-    """`sessions` come latest first. The address says which is open; if not, the latest is."""
+    """Offer what to review, and return the address's or the latest. `sessions` are latest first."""
     played = {session.group_id for session in sessions}
     names = {group.id: group.name for group in groups if group.id in played}
     group, session_id = query_id("group"), query_id("session")
@@ -33,7 +34,7 @@ def choose_scope(sessions: Sequence[Session], groups: Sequence[Group]) -> Scope:
         theirs = _in_range([each for each in sessions if each.group_id == group])
         return _narrowed(Scope(theirs, theirs, group))
     if session is None and session_id is not None:
-        st.toast(label("store.no_such_game"))
+        toast(label("store.no_such_game"))
         go()
     session = session or sessions[0]
     _list((("session", session.id),), sessions, names)

@@ -20,7 +20,7 @@ from dashboard.tabs.review.answers import show_figures
 from dashboard.tabs.review.chooser import AddressPart, chooser
 from dashboard.tabs.review.scope import Scope
 from dashboard.ui.context import language, store
-from dashboard.ui.feedback import refusals_noted
+from dashboard.ui.feedback import refusals_noted, toast
 from dashboard.ui.navigation import go, query_id
 from dashboard.ui.text import html, label, literal, t, when
 
@@ -55,7 +55,7 @@ def show_replay(scope: Scope) -> None:
 
 
 def _choose_turn(history: History, scope: Scope) -> Played:
-    """The one in the address, or else the first of the latest session."""
+    """Offer the turns, and return the address's or else the first of the latest session."""
     turns = history.turns
     places: list[AddressPart] = [
         (("game", each.table.game_id), ("turn", each.turn.number)) for each in turns
@@ -125,7 +125,7 @@ def _note_field(played: Played, saved: str) -> None:
         with refusals_noted():
             with store().write() as db:
                 notes.set_note(db, game_id, number, st.session_state[key])
-            st.toast(label("review.note_saved"))
+            toast(label("review.note_saved"))
 
     st.text_input(
         label("review.note"),

@@ -38,7 +38,7 @@ class Scope:
 
     @property
     def key(self) -> str:
-        """For widgets whose state must not carry over to another session or group."""
+        """A part of widget keys, so that no state carries over to another session or group."""
         return "".join(f"{name}_{value}" for name, value in self.query.items())
 
     def history(self, store: Store, *, for_trends: bool = False) -> History:

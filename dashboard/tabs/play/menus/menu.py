@@ -23,7 +23,7 @@ class Menu:
     def choice(
         self, text: str, key: str, options: Mapping[int, str], act: Callable[[int], object]
     ) -> None:
-        """A list that acts at once. It is empty again afterwards, also after a refusal."""
+        """Show a list that acts at once. It is empty again afterwards, also after a refusal."""
 
         def chosen() -> None:
             option, st.session_state[key] = st.session_state[key], None
@@ -41,7 +41,7 @@ class Menu:
         )
 
     def closing(self, act: Callable[[], object]) -> Callable[[], None]:
-        """After a refusal the menu stays open, with what was typed."""
+        """Make a callback that acts and closes the menu. After a refusal it stays open."""
 
         def callback() -> None:
             with refusals_noted(self._names):

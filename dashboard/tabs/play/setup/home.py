@@ -40,7 +40,7 @@ def show_home(groups: Sequence[Group]) -> None:
 
 
 def _offer_groups(groups: Sequence[Group]) -> None:
-    with st.container(border=True):
+    with st.container(border=True, key="saved_groups"):
         st.subheader(label("setup.with_a_group"))
         with st.container(horizontal=True, vertical_alignment="center"):
             for group in groups:

@@ -39,7 +39,7 @@ def choose_dial(usual: str, key: str) -> Dial:
 
 
 def choose_options(last: Plan, preset: Preset, way: Way, key: str) -> Plan:
-    """Another preset or way of playing brings its own points and ending."""
+    """Ask for the rest of a plan. Another preset or way brings its own points and ending."""
     usual = last if (preset, way) == (last.preset, last.way) else preset_plan(preset, way)
     left, right = st.columns(2)
     with left:

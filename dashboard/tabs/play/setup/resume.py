@@ -43,7 +43,8 @@ def _offer(session: Session, group_name: str | None) -> None:
         if len(session.games) == 1
         else t("setup.table_count", count=len(session.games))
     )
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+    key = f"unfinished_{session.id}"
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=key):
         html("play/unfinished.html", title=title, detail=f"{when(session.started_at)} · {progress}")
         resume = partial(go, session=session.id)
         st.button(label("setup.resume"), key=f"resume_{session.id}", on_click=resume, wrap=False)
