@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.chromium import launch
+from tests.support.streamlit_markup import IDLE
 
 PATIENCE_MS = 90_000
-FINISHED = '[data-test-script-state="notRunning"]'
 
 # A timer that is set in an animation frame runs once that frame has been painted.
 _CLICK_TO_PAINT = """
@@ -45,7 +45,7 @@ def open_page(browser, address):
 
 def settle(page):
     """Until the script has finished, and the page has had a moment to draw it."""
-    page.locator(FINISHED).wait_for()
+    page.locator(IDLE).wait_for()
     page.wait_for_timeout(300)
 
 

@@ -8,13 +8,14 @@ from random import Random
 
 from core.demo import add_lesson, add_made_up_group
 from core.store.store import Store
-from tests.bench.browser import FINISHED, chromium, click_to_paint, open_page, settle
+from tests.bench.browser import chromium, click_to_paint, open_page, settle
 from tests.bench.classes import Classes
 from tests.bench.crowd import Crowd
 from tests.bench.servers import open_lesson, product
+from tests.support.streamlit_markup import CHART, DATE_INPUT, IDLE
 
 SIZES = (1, 200, 2000)
-FIRST_CHART = '.st-key-review_answer_moods [data-testid="stVegaLiteChart"] .marks'
+FIRST_CHART = f".st-key-review_answer_moods {CHART} .marks"
 
 
 def filled(scratch, size):
@@ -66,7 +67,7 @@ def _whole_group(page):
     page.locator(".st-key-review_bar").get_by_role("combobox").first.click()
     page.keyboard.type("sessions by date")
     group = page.get_by_role("option", name="sessions by date")
-    return click_to_paint(group, '[data-testid="stDateInput"]', FINISHED)
+    return click_to_paint(group, DATE_INPUT, IDLE)
 
 
 def measure_command(scratch, results):

@@ -35,11 +35,8 @@ def _one_button(browser, results):
 def _hosts_form(browser, folder, results):
     with closing(Store(folder)) as store:
         session = start_lesson(store, [FIVE], ENDLESS).session
-    with (
-        product(folder) as server,
-        open_page(browser, f"{server.link}&session={session.id}") as page,
-    ):
-        host, random = HostScreen(page), Random(1)
+    with product(folder) as server, open_page(browser, "about:blank") as page:
+        host, random = HostScreen(page).open(server, session=session.id), Random(1)
         host.go_straight_to_dials()
 
         def turn():

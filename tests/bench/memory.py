@@ -10,6 +10,7 @@ from tests.bench.classes import Classes
 from tests.bench.crowd import Crowd
 from tests.bench.room import TABLES
 from tests.bench.servers import open_lesson, product
+from tests.support.streamlit_markup import CHART
 
 TURNS = 1000
 
@@ -25,7 +26,7 @@ def measure_memory(scratch, results):
         classes.join(lesson)
         # A table's reveal has a chart, and charts bring in the largest libraries.
         page = open_page(browser, f"{server.link}&session={lesson.id}&table=1")
-        _answer_pings_until(crowd, page.locator('[data-testid="stVegaLiteChart"]'))
+        _answer_pings_until(crowd, page.locator(CHART))
         page.goto(f"{server.url}/?session={lesson.id}")
         _answer_pings_until(crowd, page.locator(".st-key-overview"))
 

@@ -4,14 +4,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.chromium import find_chromium, launch
+from tests.support.host import PATIENCE_MS, HostScreen
 
-PATIENCE_MS = 45_000
 expect.set_options(timeout=PATIENCE_MS)
-
-
-def pytest_itemcollected(item):
-    """A click can miss a list that Streamlit is redrawing. A failed assertion is never retried."""
-    item.add_marker(pytest.mark.flaky(reruns=1, only_rerun="^TimeoutError"))
 
 
 @pytest.fixture(scope="package")
@@ -44,3 +39,8 @@ def new_page(browser):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def host(page):
+    return HostScreen(page)

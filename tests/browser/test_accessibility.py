@@ -8,26 +8,23 @@ from dashboard.printables import kit
 from dashboard.printables.report import report_html
 from tests.support.axe import needs_axe, serious_faults
 from tests.support.games import FIVE, play_turn, start_lesson
-from tests.support.host import HostScreen
 from tests.support.matches import store_match
 from tests.support.review import history_of
+from tests.support.streamlit_markup import OUR_HTML
 
 pytestmark = needs_axe
-OURS = ".stHtml, .stBidiComponent"
 
 
-def test_the_dashboard(page, server, store):
+def test_the_dashboard(host, page, server, store):
     start_lesson(store, [FIVE, ["Fay", "Gus", "Hal"]], preset_plan("classroom"), group="4B")
-    match = store_match(store, rounds=[(9, 0, 7)])
-    host, faults = HostScreen(page), {}
+    store_match(store, rounds=[(9, 0, 7)])
+    faults = {}
 
     def check(landmark):
-        expect(page.locator(landmark).first).to_be_visible()
-        page.locator('[data-test-script-state="notRunning"]').wait_for()
-        expect(page.locator('[data-stale="true"]')).to_have_count(0)
-        faults[landmark] = serious_faults(page, OURS)
+        expect(page.locator(landmark).filter(visible=True)).not_to_have_count(0)
+        faults[landmark] = serious_faults(page, OUR_HTML)
 
-    page.goto(server.start().link)
+    host.open(server.start())
     check(".play-unfinished")
     host.press("Resume")
     check(".play-tile")
@@ -43,14 +40,16 @@ def test_the_dashboard(page, server, store):
     host.press("All tables")
     host.press("Stories to talk about")
     check(".debrief")
-    page.goto(f"{server.url}/review?session=1&ask=turn")
-    check(".stHtml table")
-    page.goto(f"{server.url}/library")
-    check(".stHtml details")
-    page.get_by_text("How to play", exact=True).click()
+    host.press("See the charts")
+    host.press("What happened in this turn?")
+    check(".st-key-review_turn table")
+    host.open_tab("Library")
+    check(".st-key-library_cards details")
+    host.click_on("How to play")
     check(".how")
-    page.goto(f"{server.url}/ratatat?session={match}")
-    check(".stBidiComponent form")
+    host.open_tab("Rat-a-Tat Cat")
+    host.click(page.locator(".st-key-match_resume_2 button"))
+    check(".hands-form")
     assert {landmark: found for landmark, found in faults.items() if found} == {}
 
 

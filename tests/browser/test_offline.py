@@ -5,16 +5,18 @@ import socket
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from core.demo import fill_demo
+from core.demo import add_made_up_group, add_term
 from tests.support.dashboard_socket import host_cookie
 from tests.support.games import FIVE
-from tests.support.host import HostScreen
+from tests.support.review import NOON
+from tests.support.streamlit_markup import CHART
 
 # Runs first in the server and in every Python that it starts. It records each attempt to reach
 # or look up another host, and stops it.
@@ -57,24 +59,25 @@ def test_the_watcher_sees_a_connection(watched):
     assert contacts(watched) == {"127.0.0.1"}
 
 
-def test_the_server_contacts_nobody_while_it_is_used(store, server, page, watched):
+def test_the_server_contacts_nobody_while_it_is_used(host, page, store, server, watched):
     with store.write() as db:
-        fill_demo(db)
-    server.start(env=watched)
-    page.goto(server.link)
-    host = HostScreen(page)
+        add_term(db, add_made_up_group(db, "en"), 2, NOON, Random(0))
+    server.cold = True  # so that the watcher comes first, and sees what importing does too
+    host.open(server.start(env=watched))
     host.start_game(FIVE)
     host.go_straight_to_dials()
     host.reveal(0, 0, 1, 2, 4)
-    expect(page.get_by_test_id("stVegaLiteChart").first).to_be_visible()
+    expect(page.locator(CHART)).to_be_visible()
     host.press("Let devices join")
-    expect(page.get_by_text("192.0.2.10").first).to_be_attached()
-    for tab in ("review", "ratatat", "groups", "library"):
-        page.goto(f"{server.url}/{tab}")
-        page.get_by_test_id("stMain").get_by_test_id("stElementContainer").nth(3).wait_for(
-            state="attached"
-        )
-        page.locator('[data-test-script-state="notRunning"]').wait_for()
+    expect(page.locator(".invitation")).to_contain_text("192.0.2.10")
+    for tab, words in [
+        ("Review", "5 dials in 1 turn"),
+        ("Rat-a-Tat Cat", "New match"),
+        ("Groups", "Your groups"),
+        ("Library", "New games use 64"),
+    ]:
+        host.open_tab(tab)
+        expect(page.get_by_text(words)).to_be_visible()
 
     # Streamlit answers a foreign Origin by asking a web service for this computer's address.
     upgrade = {"Origin": "http://elsewhere.example", **host_cookie(server)}

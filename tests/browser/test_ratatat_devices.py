@@ -20,20 +20,18 @@ def expect_card(page, label):
     expect(page.get_by_label(label, exact=True)).to_be_visible()
 
 
-def test_three_phones_play_a_round_that_lands_on_the_score_sheet(new_page, server, store):
+def test_three_phones_play_a_round_that_lands_on_the_score_sheet(host, new_page, server, store):
     session, _ = store_dealt_match(store, DECK, ending=("rounds", 1))
     room = open_room(store, session)
-    host = new_page()
-    host.context.request.get(server.start().link)
-    host.goto(f"{server.url}/ratatat?session={session}")
-    projector = host.context.new_page()
+    host.open(server.start(), "ratatat", session=session)
+    projector = host.page.context.new_page()
     projector.goto(f"{server.url}/projector/of/{session}")
     ana, ben, chloe = phones = [new_page(320, 568) for _ in THREE]
     for phone, name, first in zip(phones, THREE, (9, 1, 5), strict=True):
         phone.goto(room.link)
         tap(phone, name)
-        asking = host.locator(".st-key-devices_asking")  # because the seat holds a secret
-        asking.filter(has_text=name).get_by_role("button").first.click()
+        expect(host.page.get_by_text(f"{name} on a new device?")).to_be_visible()
+        host.press("Allow")  # because the seat holds a secret
         expect_card(phone, f"{name}, card 1: {first}")
         tap(phone, "Got it")
         expect_card(phone, f"{name}, card 1: face down")
@@ -56,21 +54,21 @@ def test_three_phones_play_a_round_that_lands_on_the_score_sheet(new_page, serve
     tap(ben, "Pile", "Discard it")
     tap(chloe, "Discards: 6", "Chloé, card 3")
 
-    for page in (*phones, projector, host):
-        expect(page.get_by_text("Ben wins with 10 points!").first).to_be_visible()
-    expect(host.locator(".totals td")).to_have_text(["28", "10", "23"])
+    for page in (*phones, projector, host.settle().page):
+        won = page.get_by_text("Ben wins with 10 points!")  # a screen reader has a copy of its own
+        expect(won.filter(visible=True)).not_to_have_count(0)
+    expect(host.page.locator(".totals td")).to_have_text(["28", "10", "23"])
 
-    host.get_by_role("button", name="Play again").click()
+    host.press("Play again")
     tap(ana, "Deal the cards")
     expect(ben.get_by_role("button", name="Got it")).to_be_visible()
 
 
-def test_one_phone_is_passed_round_and_the_host_skips_and_removes(new_page, server, store):
+def test_one_phone_is_passed_round_and_the_host_skips_and_removes(host, new_page, server, store):
     session = store_match(store)
     room = open_room(store, session)
-    host, phone = new_page(), new_page(320, 568)
-    host.context.request.get(server.start().link)
-    host.goto(f"{server.url}/ratatat?session={session}")
+    host.open(server.start(), "ratatat", session=session)
+    phone = new_page(320, 568)
     phone.goto(room.link)
     tap(phone, "We all share", "Deal the cards")
     for name in ("Ben", "Chloé"):
@@ -78,15 +76,11 @@ def test_one_phone_is_passed_round_and_the_host_skips_and_removes(new_page, serv
         expect(phone.locator(".place")).to_have_count(0)
         tap(phone, f"I am {name}", "Got it")
     expect(phone.get_by_role("heading", name="Pass it to Ana")).to_be_visible()
-    tap(host, "Skip Ana")
+    host.press("Skip Ana")
 
     tap(phone, "I am Ben", "Discards", "Ben, card 1", "Rat-a-tat cat!")
     expect(phone.get_by_role("heading", name="Pass it to Chloé")).to_be_visible()
-    tap(host, "More", "Chloé leaves", "Skip Ana")
-    expect(host.locator(".ranks td").last).to_have_text("3rd")
+    host.menu("More", "Chloé leaves")
+    host.press("Skip Ana")
+    expect(host.page.locator(".ranks td").last).to_have_text("3rd")
     expect(phone.locator(".turned-up .hand")).to_have_count(2)
-
-    host.get_by_text("For young children").click()
-    expect(host.get_by_label("For young children")).to_be_checked()
-    tap(host, "Deal on the devices")
-    expect(host.locator(".cat-hands").get_by_alt_text("face down")).to_have_count(4)

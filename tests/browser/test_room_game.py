@@ -11,7 +11,6 @@ from core.lesson.plan import Plan
 from core.store.log import read_log
 from core.store.rooms import ROOM_PORT
 from tests.support.games import FIVE, play_turn, start_lesson
-from tests.support.host import HostScreen
 from tests.support.phone import Phone
 from tests.support.room import listening_ports, open_room
 from tests.support.server import free_port
@@ -23,13 +22,11 @@ def dials_stored(store, lesson):
     return [event.dials for _, event in log if type(event).__name__ == "DialsSet"]
 
 
-def test_a_game_from_letting_devices_join_to_playing_again(store, server, new_page):
+def test_a_game_from_letting_devices_join_to_playing_again(host, store, server, new_page):
     lesson, port = start_lesson(store, [FIVE[:4]], Plan(ending=Ending(target=5))), free_port()
     with store.write() as db:
         ROOM_PORT.set(db, port)
-    server.start()
-    host = HostScreen(new_page())
-    host.page.goto(f"{server.link.replace('127.0.0.1', 'localhost')}&session={lesson.session.id}")
+    host.open(server.start(), host="localhost", session=lesson.session.id)
 
     # The projector needs no network.
     with host.page.expect_popup() as opened:
@@ -55,7 +52,7 @@ def test_a_game_from_letting_devices_join_to_playing_again(store, server, new_pa
     tablet = Phone(new_page(1024, 700)).join(link, "We all share")
     expect(host.page.get_by_role("button", name="Devices 4/4")).to_be_visible()
     expect(invitation).to_be_visible()  # it stays open while they join
-    host.page.keyboard.press("Escape")
+    host.press_key("Escape")
 
     def in_step(name):
         """The join code stays in view, and a reload changes nothing."""
@@ -75,7 +72,7 @@ def test_a_game_from_letting_devices_join_to_playing_again(store, server, new_pa
     expect(host.instruction).to_contain_text("Ben says which")
     host.page.keyboard.type("m")
     expect(typing).to_have_value("Kim")
-    host.page.keyboard.press("Escape")
+    host.press_key("Escape")
 
     in_step("Who is who")
     ben.page.locator(".people button").last.click()
@@ -131,15 +128,15 @@ def test_a_game_from_letting_devices_join_to_playing_again(store, server, new_pa
     expect(ana.now).to_have_text("Tap your name")
 
     host.press("Devices")
-    host.page.get_by_role("tab", name="Who is connected").click()
+    host.click_on("Who is connected")
     host.choose("Free a seat, remove or let back in", "Ana")
     host.press("Remove from the game")
     expect(other.now).to_contain_text("sitting out")
     host.press("Let back in")
     expect(other.page.locator(".who")).to_have_text("Ana")
 
-    host.page.get_by_role("tab", name="Joining").click()
-    host.page.get_by_text("Lock the room").click()
+    host.click_on("Joining")
+    host.click_on("Lock the room")
     expect(ana.now).to_contain_text("The room is locked")
     host.press("Close the room")
     expect(ben.now).to_contain_text("The room is closed")

@@ -1,45 +1,130 @@
-"""Drives the Play tab in a browser, as a host would."""
+"""Drives the dashboard in a browser, as a host would. Every action ends on a settled page."""
+
+from contextlib import contextmanager
+from urllib.parse import urlencode, urlsplit
 
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
+
+from tests.support.streamlit_markup import IDLE, LOADING, MENU, STALE
+
+_ASKS_FOR_A_RUN = BackMsg(rerun_script={}).SerializeToString()[0]
+
+# `dashboard.ui.live_updates.end_run` writes the mark. The timer lets Streamlit send what it holds.
+_SIGNAL = f"""
+window.runs = {{ asked: 0, lastAskedIn: null }};
+const mark = () => document.querySelector(".page-drawn")?.dataset;
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (message) {{
+  if (new Uint8Array(message)[0] === {_ASKS_FOR_A_RUN}) {{
+    runs = {{ asked: runs.asked + 1, lastAskedIn: mark()?.run }};
+  }}
+  send.call(this, message);
+}};
+const drawn = () => mark() && mark().run !== runs.lastAskedIn
+  && document.querySelector('{IDLE}') && !document.querySelector('{STALE}, {LOADING}');
+const current = async ({{ revision }}) =>
+  !revision || revision === await (await fetch("/revision")).text();
+window.settled = async (patience) => {{
+  for (const end = Date.now() + patience; Date.now() < end; ) {{
+    await new Promise((next) => requestAnimationFrame(() => setTimeout(next)));
+    if (drawn() && await current(mark()) && drawn()) return;
+  }}
+  throw new Error(`the page never settled: ${{JSON.stringify([runs, mark(), !!drawn()])}}`);
+}};
+"""
+PATIENCE_MS = 45_000
 
 
 class HostScreen:
     def __init__(self, page):
         self.page = page
         self.form = page.locator(".dial-form")
-        self.instruction = page.locator(".play-instruction").first
+        self.instruction = page.locator(".play-instruction")
+        page.add_init_script(f"(() => {{ {_SIGNAL} }})()")
+
+    def settle(self):
+        """Wait until the last request's run is drawn, nothing is stale, and nothing has changed."""
+        self.page.evaluate("(patience) => settled(patience)", PATIENCE_MS)
+        return self
+
+    @property
+    def runs_asked(self):
+        return self.page.evaluate("runs.asked")
+
+    @contextmanager
+    def acting(self, *, delayed=False):
+        """Settle before and after. A `delayed` action asks for its run only after a request."""
+        before = self.settle().runs_asked
+        yield
+        if delayed:
+            self.page.wait_for_function("(before) => runs.asked > before", arg=before)
+        self.settle()
+
+    def open(self, server, tab="", host="127.0.0.1", **query):
+        key = urlsplit(server.link).query
+        self.page.goto(f"http://{host}:{server.port}/{tab}?{urlencode(query)}&{key}")
+        return self.settle()
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
 
     def button(self, name):
         """By its words; an icon before them is part of a Streamlit button's name."""
         return self.page.get_by_role("button").filter(has=self.page.get_by_text(name, exact=True))
 
+    def click(self, target, **how):
+        with self.acting(**how):
+            target.click()
+
     def press(self, name):
-        self.button(name).click()
+        self.click(self.button(name))
+
+    def click_on(self, words):
+        """For a switch, a pill or an expander."""
+        self.click(self.page.get_by_text(words, exact=True))
+
+    def open_tab(self, name):
+        self.click(self.page.get_by_role("link", name=name, exact=True))
+
+    def press_key(self, key, **how):
+        with self.acting(**how):
+            self.page.keyboard.press(key)
+
+    def type(self, label, text):
+        field = self.page.get_by_role("textbox", name=label)
+        with self.acting():
+            field.fill(text)
+            field.blur()
 
     def choose(self, box, option):
-        """By typing: a list that was opened by a click closes if its menu moves meanwhile."""
         field = self.page.get_by_role("combobox", name=box)
-        expect(field).to_be_visible()
-        self.page.locator('[data-test-script-state="notRunning"]').wait_for()
-        field.click()
-        field.fill(option)
-        self.page.get_by_role("option", name=option, exact=True).click()
+        with self.acting():
+            field.hover()  # scroll there first: scrolling closes an open list
+            field.click()
+            self.page.get_by_role("option", name=option, exact=True).click()
 
-    def type_names(self, names):
-        box = self.page.locator(".st-key-typed_names textarea")
-        box.fill("\n".join(names))
-        box.blur()
-        expect(self.page.locator(".play-order li")).to_have_count(min(len(names), 9))
+    def upload(self, path):
+        with self.acting(delayed=True):
+            self.page.locator("input[type=file]").set_input_files(path)
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.press(name)
+        return download.value.path()
+
+    def menu(self, name, action):
+        self.press(name)
+        self.press(action)
+        expect(self.page.locator(MENU)).to_have_count(0)
 
     def start_game(self, names):
-        self.type_names(names)
-        self.page.locator(".st-key-start button").click()
-        expect(self.page.locator(".play-prompt")).to_be_visible()
+        self.type("Who is playing?", "\n".join(names))
+        self.press("Start the game")
 
     def go_straight_to_dials(self):
-        self.page.locator('[class*="st-key-straight_True"] button').click()
-        expect(self.page.locator('[class*="st-key-straight_False"]')).to_be_visible()
-        expect(self.form).to_be_visible()
+        self.press("Go straight to the dials, every turn")
 
     def tap(self, *moods):
         """Positions on the dial, from the protagonist round to the left. None is a pass."""
@@ -48,20 +133,13 @@ class HostScreen:
 
     def reveal(self, *moods):
         self.tap(*moods)
-        self.form.locator(".reveal").click()
-        expect(self.page.locator(".st-key-reveal .play-reasons")).to_be_visible()
+        self.click(self.form.locator(".reveal"), delayed=True)
 
     def next_turn(self):
-        self.page.locator('[class*="st-key-move_on_"][class*="_turn"] button').click()
-        expect(self.page.locator(".play-reasons")).to_have_count(0)
+        self.click(self.page.get_by_role("button", name="Next protagonist"))
 
     def expect_scores(self, scores):
         """Name to points, the leader first."""
         rows = self.page.locator(".play-scores tr")
         expect(rows.locator("th")).to_have_text(list(scores))
         expect(rows.locator("td:last-child")).to_have_text([str(n) for n in scores.values()])
-
-    def menu(self, name, action):
-        self.press(name)
-        self.press(action)
-        expect(self.page.get_by_test_id("stPopoverBody")).to_have_count(0)

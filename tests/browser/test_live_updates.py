@@ -1,0 +1,52 @@
+"""The page follows what happens elsewhere, and the host's own clicks count exactly once."""
+
+import psutil
+from playwright.sync_api import expect
+
+from core.feeling.commands import SkipToDials
+from core.feeling.rules import RULES
+from core.lesson.plan import Plan
+from tests.support.games import forget_games, start_lesson
+from tests.support.host import HostScreen
+
+
+def test_a_double_click_and_a_second_tab_move_the_game_on_once(host, page, server, store):
+    start_lesson(store, plan=Plan(physical_cards=True))
+    host.open(server.start(), session=1)
+    other = HostScreen(page.context.new_page()).open(server, session=1)
+    expect(other.instruction).to_contain_text("Ana draws")
+    with host.acting():
+        host.button("Next").dblclick()
+    expect(other.settle().instruction).to_contain_text("Ben says which")
+    forget_games(store)
+    assert store.game(RULES, 1).version == 2
+
+
+def test_no_redraw_is_asked_for_until_a_click_is_answered(host, page, server, store):
+    start_lesson(store, plan=Plan(physical_cards=True))
+    before = host.open(server.start(), session=1).runs_asked
+    process = psutil.Process(server.process.pid)
+    with page.expect_request("**/revision"):  # held until the click, and then told of a change
+        held = []
+        page.route("**/revision", lambda route: held.append(route))
+    process.suspend()
+    host.button("Next").click()
+    page.wait_for_function("(before) => runs.asked > before", arg=before)
+    with page.expect_request("**/revision"):  # the next question: it has dealt with the answer
+        held[0].fulfill(body="999")
+    assert host.runs_asked == before + 1
+
+    process.resume()
+    page.unroute_all()
+    expect(host.settle().instruction).to_contain_text("Ben says which")
+
+
+def test_an_open_page_follows_the_game_after_a_restart(host, server, store):
+    start_lesson(store, plan=Plan(physical_cards=True))
+    host.open(server.start(), session=1)
+    host.press("Next")
+    server.kill()
+    forget_games(store)
+    store.send(RULES, 1, SkipToDials(1))
+    server.start()
+    expect(host.form).to_be_visible()

@@ -1,0 +1,125 @@
+import pytest
+
+from core.store import groups
+from tests.core.files.workbooks import xlsx
+from tests.support.games import start_lesson
+from tests.support.server import SAMPLES
+
+NAMES = "One a line. Correct, add or delete any here."
+PICK = "Pick a pupil to rename, take off the list or erase"
+APART = "Pairs to keep apart (stop mirroring first)"
+
+
+def saved_pupils(store):
+    with store.read() as db:
+        return groups.pupils(db, 1)
+
+
+def on_disk(store, text):
+    return any(text.encode() in file.read_bytes() for file in store.folder.glob("*.sqlite3*"))
+
+
+def answer(screen, words):
+    [question] = screen.labels("radio")
+    screen.choose(question, words)
+
+
+@pytest.fixture
+def sunflowers(visit, store):
+    with store.write() as db:
+        groups.create_group(db, "Sunflowers", ["Quillon", "Brannoch", "Ava"])
+    return visit("groups", group=1)
+
+
+def test_a_roster_becomes_a_group_and_is_imported_again(visit, store):
+    roster = (SAMPLES / "rosters" / "clever-students.csv").read_bytes()
+    screen = visit("groups")
+    screen.upload("district.txt", b"Mia Roth, " * 5_001)
+    assert "over 5,000 names" in screen.notices
+
+    screen.upload("Class_4B.csv", roster)
+    listed = "Nia Barrowgate\nDiego Garzón\nDiego Garzón\nOwen Whitlark"
+    assert screen.widget(NAMES).value == listed
+    assert "counted once: “Nia Barrowgate”" in screen.text
+    screen.type(NAMES, listed.replace("Whitlark", "Lark") + "\n*Mia*")
+    assert "5 pupils" in screen.text
+    screen.press("Save")
+    assert "Class 4B · 5 pupils" in screen.text
+    assert screen.widget(PICK).options[-1] == r"\*Mia\*"
+    assert not any(on_disk(store, private) for private in ("03/03/2017", "Odette", "home.example"))
+
+    screen.press("All groups")
+    assert "Your groups" in screen.text
+    screen.upload("spring.csv", roster)
+    assert "keeping their games: 3. New: 1." in screen.text
+    screen.choose("Owen Whitlark is", "the same as Owen Lark")
+    screen.toggle("Take off the group those who are not on this list (1): *Mia*")
+    screen.press("Save")
+    assert "Class 4B · 4 pupils" in screen.text
+    assert saved_pupils(store) == dict(enumerate(listed.splitlines(), start=1))
+
+
+def test_equal_sheets_are_asked_about_before_saving(visit):
+    screen = visit("groups")
+    screen.upload(
+        "year.xlsx", xlsx(Oak=[["Name"], ["Mia"], ["Noah"]], Ash=[["Name"], ["Ida"], ["Kai"]])
+    )
+    assert screen.widget("Save").disabled
+    answer(screen, "Ash: 2 names (Ida, Kai)")
+    assert (screen.widget(NAMES).value, screen.widget("Save").disabled) == ("Ida\nKai", False)
+    screen.press("Cancel", commits=0)
+    assert "Your groups" in screen.text
+
+
+def test_pasted_columns_are_asked_about_and_lead_to_a_game(visit, store):
+    screen = visit("groups")
+    screen.type("Or paste the names", "Tervane\tQuillon\nWexcombe\tBrannoch")
+    screen.press("Preview", commits=0)
+    answer(screen, "columns B + A")
+    assert screen.widget(NAMES).value == "Quillon Tervane\nBrannoch Wexcombe"
+    screen.press("Save and play")
+    assert (screen.query, "Way to play" in screen.text) == ({"group": "1"}, True)
+    assert list(saved_pupils(store).values()) == ["Quillon Tervane", "Brannoch Wexcombe"]
+
+
+def test_a_pupil_is_added_and_a_pair_kept_apart_out_of_sight(sunflowers, visit):
+    sunflowers.type("New pupil", "하람")
+    sunflowers.press("Add")
+    assert "Sunflowers · 4 pupils" in sunflowers.text
+    sunflowers.unfold(APART)
+    sunflowers.choose("Two pupils to keep apart", "Ava", "하람")
+    sunflowers.press("Keep apart")
+    assert "Ava · 하람" in sunflowers.text
+
+    later = visit("groups", group=1)
+    assert "Ava · 하람" not in later.text
+    later.unfold(APART)
+    later.press("Remove")
+    assert "Ava · 하람" not in later.text
+
+
+def test_a_pupil_and_then_the_group_are_erased_from_the_disk(sunflowers, store):
+    sunflowers.choose(PICK, "Quillon")
+    sunflowers.unfold("Erase pupil")
+    assert "still hold erased names" in sunflowers.text
+    assert on_disk(store, "Quillon")
+    sunflowers.press("Yes, erase for good")
+    assert "Sunflowers · 2 pupils" in sunflowers.text
+    assert not on_disk(store, "Quillon")
+
+    sunflowers.unfold("Rename or erase the group")
+    sunflowers.unfold("Erase group")
+    sunflowers.press("Yes, erase for good")
+    assert "A group is a saved class" in sunflowers.text
+    assert not any(on_disk(store, name) for name in ("Sunflowers", "Brannoch"))
+
+
+def test_a_name_that_was_typed_for_several_games_is_erased_at_once(visit, store):
+    for _ in range(2):
+        start_lesson(store, [["Quillon", "Ben", "Cy", "Di"]])
+    screen = visit("groups")
+    screen.unfold("Erase a name that is in no group")
+    screen.choose("Names typed for a game or read from a score sheet", "Quillon")
+    screen.unfold("Erase name")
+    screen.press("Yes, erase for good")
+    assert (screen.notices, on_disk(store, "Quillon")) == ("Erased.", False)

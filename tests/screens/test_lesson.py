@@ -1,0 +1,140 @@
+"""A class, hosted from the Play tab."""
+
+import time
+
+import pytest
+
+from core.feeling import commands as c
+from core.feeling.rules import RULES
+from core.lesson.actions import tell_all, unseat
+from core.lesson.plan import preset_plan
+from core.store.groups import create_group
+from tests.support.forms import reveal
+from tests.support.games import play_turn, start_lesson
+
+CLASS = [f"{letter}{ending}" for letter in "BDFGHJK" for ending in ("ina", "olo", "ura", "eni")]
+CLASSROOM = preset_plan("classroom")
+STRAIGHT = "Go straight to the dials, every turn"
+
+
+def add_class(store, names=CLASS):
+    with store.write() as db:
+        create_group(db, "4B", names)
+
+
+@pytest.fixture
+def lesson(visit, store):
+    """The overview of a lesson of 28 that has just begun."""
+    add_class(store)
+    screen = visit(group=1)
+    screen.press("Start the game")
+    return screen
+
+
+def test_a_saved_class_starts_in_two_clicks_without_those_who_are_absent(visit, store):
+    add_class(store)
+    screen = visit()
+    screen.press("4B")
+    assert sorted(screen.texts(".play-tables li")) == sorted(CLASS)
+    screen.mark_absent("Bina")
+    assert len(screen.find(".play-tables li")) == 27
+    screen.press("Start the game")
+    assert len(screen.find(".play-tile")) == 6
+    assert "Bina" not in screen.text
+
+
+def test_all_tables_are_paused_and_a_latecomer_is_seated(lesson):
+    def tiles_with(words):
+        return sum(words in tile for tile in lesson.texts(".play-tile"))
+
+    assert tiles_with("Waiting for") == 6
+    lesson.press("Pause all")
+    assert tiles_with("paused") == 6
+    lesson.press("Go on")
+    assert tiles_with("paused") == 0
+    lesson.unfold("Players")
+    lesson.type("New player’s name", "Latecomer")
+    lesson.press("Add")
+    assert tiles_with("Latecomer") == 1
+
+
+def test_a_timer_has_the_screen_redrawn_when_it_runs_out(visit, store):
+    start_lesson(store)
+    screen = visit(session=1)
+    assert screen.data("live_updates")["seconds"] is None
+    screen.unfold("Time")
+    screen.press("Start a timer")
+    assert 0 < screen.data("countdown")["seconds"] == screen.data("live_updates")["seconds"] <= 600
+    screen.unfold("Time")
+    screen.press("Pause")
+    assert screen.data("live_updates")["seconds"] is None
+
+
+def test_the_last_turn_ends_every_table_and_the_debrief_names_nobody(lesson):
+    lesson.unfold("Time")
+    lesson.press("Make this the last turn")
+    assert lesson.data("countdown") == {"seconds": 0, "running": True, "atZero": "Last turn"}
+    for number in range(1, 7):
+        lesson.press(f"Open Table {number}", commits=0)
+        if number == 1:
+            lesson.press(STRAIGHT)
+        reveal(lesson, *range(len(lesson.find(".dial-form .name"))))
+        lesson.press("Finish the game")
+        assert lesson.find(".play-winner")
+        lesson.press("All tables", commits=0)
+    assert lesson.texts(".play-winner") == ["Thank you for sharing your stories!"]
+    lesson.press("Stories to talk about")
+    assert lesson.text.count("Why might one person feel") == 3
+    assert not [name for name in CLASS if name in lesson.text]
+    lesson.press("Play again")
+    assert sum("Turn 1" in tile for tile in lesson.texts(".play-tile")) == 6
+
+
+def test_an_unfinished_lesson_goes_on_next_week_with_others_absent(visit, store):
+    last_week = time.time() - 7 * 24 * 3600
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(time, "time", lambda: last_week)
+        session = start_lesson(store, [CLASS[:4], CLASS[4:8]], CLASSROOM, group="4B").session
+        play_turn(store, 1, [0, 0, 1, 4])
+        store.run(unseat, session.id, 2)
+        store.run(tell_all, session.id, c.SetTimer(5))
+    screen = visit()
+    screen.press("Resume", commits=0)
+    screen.mark_absent("Deni")
+    screen.press("Go on")
+    assert screen.texts(".play-tile small") == ["Bina, Bolo, Bura, Beni", "Dina, Dolo, Dura"]
+    screen.unfold("Time")
+    assert "Start a timer" in screen.buttons
+    assert screen.count("bidi_component") == 1  # the live updates, and no clock
+
+    screen.unfold("Players")
+    screen.choose("Rename, move or remove", "Beni")
+    screen.choose("Move to", "Table 2")
+    assert screen.texts(".play-tile small") == ["Bina, Bolo, Bura", "Dina, Dolo, Dura, Beni"]
+    assert store.game(RULES, 1).totals[2] == 5
+
+
+def test_teams_without_points(visit, store):
+    add_class(store, CLASS[:8])
+    screen, teams = visit(group=1), ["Team 1", "Team 2", "Team 3"]
+    screen.choose("Kind of game", "Circle")
+    screen.choose("Way to play", "Teams")
+    assert screen.texts(".play-tables strong") == teams
+    screen.press("Start the game")
+    screen.press(STRAIGHT)
+    reveal(screen, 0, 0, 0)
+    assert screen.texts(".play-reasons strong") == teams
+    assert not any(map(screen.find, (".play-reasons b", ".dial-zone", ".play-scores")))
+
+
+def test_the_set_up_stands_after_a_change_of_language(visit, store):
+    add_class(store, CLASS[:9])
+    screen = visit(group=1)
+    screen.unfold("Dial, points and ending")
+    screen.choose("Dial", "16 feelings")
+    screen.choose("Points", "One shared score")
+    screen.press("한국어")
+    assert screen.texts(".play-tables strong")[0] == "1모둠"
+    screen.press(screen.buttons[2], key="start")
+    setup = store.game(RULES, 1).setup
+    assert (len(setup.dial), setup.scoring) == (16, "shared")

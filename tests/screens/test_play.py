@@ -1,0 +1,156 @@
+"""One table, hosted from the Play tab."""
+
+from core.feeling import commands as c
+from core.feeling.rules import RULES
+from core.feeling.state import Ending
+from core.lesson.plan import Plan
+from tests.support.forms import reveal, scores
+from tests.support.games import FIVE, play_turn, start_lesson
+from tests.support.review import ANGRY, BORED, CALM, HAPPY, SAD
+from tests.support.server import SAMPLES
+
+NAMES = "Who is playing? (3–8 names)"
+STRAIGHT = "Go straight to the dials, every turn"
+
+
+def test_a_game_from_typed_names_to_playing_again(visit):
+    screen = visit()
+    screen.type(NAMES, "\n".join(FIVE))
+    screen.press("Start the game")
+    assert "Ana draws" in screen.text
+    screen.press("Next")
+    assert "Ben says which" in screen.text
+    screen.press(screen.buttons[-2])  # the person on the right
+    assert "marked=1" in screen.find(".play-card img")[0].get("src")
+    assert "Chloé says who" in screen.text
+    screen.press("Next")
+    assert "Dev tells" in screen.text
+    screen.press("To the dials")
+    reveal(screen, HAPPY, HAPPY, CALM, BORED, None)
+    assert scores(screen) == ["Ana 5", "Ben 5", "Chloé 3", "Dev 1", "하람 0"]
+
+    screen = visit()
+    screen.press("Resume")
+    screen.press("Next protagonist: Ben")
+    screen.press(STRAIGHT)
+    reveal(screen, SAD, SAD, SAD, SAD, SAD)
+    assert "the same, so 0" in screen.texts(".play-reasons li")[-1]
+    assert screen.texts(".play-reasons strong")[-1] == "하람"
+    screen.press("Next protagonist: Chloé")
+    reveal(screen, SAD, HAPPY, HAPPY, SAD, HAPPY)
+    screen.press("Next protagonist: Dev")
+    reveal(screen, SAD, HAPPY, SAD, HAPPY, HAPPY)
+    screen.press("Finish the game")
+    assert screen.texts(".play-winner") == ["Ana wins with 20 points!"]
+
+    screen.press("Play again")
+    assert screen.texts(".dial-form .name") == ["★ 하람", "Ana", "Ben", "Chloé", "Dev"]
+    screen.press("Show the story steps again")
+    assert "하람 draws" in screen.text
+
+
+def test_a_click_on_a_screen_that_is_behind_does_not_move_the_game_on_again(visit, store):
+    start_lesson(store, plan=Plan(physical_cards=True))
+    one, other = visit(session=1), visit(session=1)
+    one.press("Next")
+    other.press("Next", commits=0)
+    assert "Ben says which" in other.text
+    assert store.game(RULES, 1).version == 2
+
+
+def test_a_dial_is_corrected_and_the_correction_undone(visit, store):
+    start_lesson(store, [FIVE[:4]])
+    play_turn(store, 1, [HAPPY, HAPPY, ANGRY, ANGRY])
+    screen = visit(session=1)
+    screen.unfold("Change")
+    screen.choose("Player", "Dev")
+    assert screen.chosen("Feeling") == "5 angry"
+    screen.choose("Feeling", "2 excited")
+    screen.press("Save the correction")
+    assert scores(screen) == ["Ana 5", "Ben 5", "Dev 3", "Chloé 0"]
+    assert "Save the correction" not in screen.buttons
+    screen.press("Undo")
+    assert scores(screen) == ["Ana 5", "Ben 5", "Chloé 0", "Dev 0"]
+
+
+def test_a_card_is_swapped_for_another_or_for_a_physical_one(visit, store):
+    start_lesson(store)
+    screen = visit(session=1)
+    [first] = screen.texts(".play-card strong")
+    screen.press("Swap the card")
+    assert screen.texts(".play-card strong") not in ([first], [])
+    screen.unfold("Change")
+    screen.press("Play with physical cards")
+    assert screen.texts(".play-card strong") == ["Draw a card from the box"]
+
+
+def test_players_are_added_renamed_and_taken_out(visit, store):
+    start_lesson(store, [FIVE[:4]])
+    screen = visit(session=1)
+    screen.unfold("Players")
+    screen.press("Add", commits=0)
+    assert screen.notices
+    screen.type("New player’s name", "ana")  # the menu stays open after a refusal
+    screen.press("Add")
+    assert screen.texts(".play-seats strong") == ["Ana 1", "Ben", "Chloé", "Dev", "ana 2"]
+    screen.unfold("Players")
+    screen.choose("Rename, move or remove", "ana 2")
+    screen.type("Name", "Flo")
+    screen.press("Rename")
+    assert screen.texts(".play-seats strong") == ["Ana", "Ben", "Chloé", "Dev", "Flo"]
+    screen.unfold("Players")
+    screen.choose("Rename, move or remove", "Dev")
+    screen.press("Take Dev out of the game")
+    assert screen.texts(".play-seats strong") == ["Ana", "Ben", "Chloé", "Flo"]
+
+
+def test_a_turn_is_voided_and_the_game_ended_early(visit, store):
+    start_lesson(store, [FIVE[:4]])
+    game = play_turn(store, 1, [HAPPY, HAPPY, ANGRY, ANGRY])
+    store.send(RULES, 1, c.NextTurn(game.turn.deal))
+    screen = visit(session=1)
+    screen.unfold("Change")
+    screen.press("Void this turn")
+    assert screen.texts(".play-instruction") == ["On to the next story."]
+    screen.unfold("Time")
+    screen.press("End the game now")
+    assert "Ana, Ben share the win" in screen.text
+    screen.press("한국어")
+    assert screen.texts(".play-winner") == ["Ana, Ben이 5점으로 함께 이겼어요!"]
+
+
+def test_the_end_leads_to_the_stories_and_to_the_charts(visit, store):
+    start_lesson(store, plan=Plan(ending=Ending(target=5)))
+    play_turn(store, 1, [HAPPY, HAPPY, ANGRY, ANGRY, SAD])
+    screen = visit(session=1)
+    screen.press("Finish the game")
+    screen.press("Stories to talk about")
+    assert screen.find(".debrief-story")
+    screen.press("Back")
+    screen.press("See the charts", commits=0)
+    assert "5 dials in 1 turn" in screen.text
+
+
+def test_set_up_says_what_to_do_and_keeps_what_was_typed(visit):
+    screen = visit()
+    for names, advice in [(FIVE[:2], "Add more names"), (FIVE * 2, "Import a class list")]:
+        screen.type(NAMES, "\n".join(names))
+        assert len(screen.find(".play-order li")) == min(len(names), 9)
+        screen.press("Start the game", commits=0)
+        assert advice in screen.notices
+        assert screen.widget(NAMES).value == "\n".join(names)
+
+
+def test_a_game_on_paper_is_scored_and_kept(visit):
+    screen = visit()
+    screen.unfold("Score a game played on paper")
+    screen.upload("five.csv", (SAMPLES / "sheets" / "feeling-five-players.csv").read_bytes())
+    screen.press("Score and keep")
+    assert scores(screen) == ["Ana 18", "Chloé 16", "Ben 14", "Dev 12", "하람 4"]
+
+
+def test_a_link_to_a_deleted_game_leads_to_the_first_screen(visit):
+    screen = visit(session=7)
+    assert (bool(screen.notices), screen.query) == (True, {})
+    screen.type(NAMES, "Ana")
+    assert not screen.notices

@@ -1,0 +1,129 @@
+"""The Rat-a-Tat Cat tab."""
+
+from core.matches import start_match
+from core.ratatat.commands import Start
+from core.ratatat.sheet import Ending, Entry
+from core.records.erasing import erase_players
+from core.store.groups import create_group
+from core.store.players import add_players
+from tests.support.forms import enter_hands, totals
+from tests.support.matches import store_dealt_match, store_match
+from tests.support.room import open_room
+from tests.support.server import SAMPLES
+
+CORRECT = "Correct or delete a round"
+
+
+def test_a_ten_round_match_is_corrected_resumed_and_played_again(visit):
+    screen = visit("ratatat")
+    screen.type("2–6 names in seat order. The first deals.", "Ana, *Mia*, <b>Kim</b>")
+    screen.type("Number of rounds", 10)
+    screen.press("Start the match")
+    for number in (1, 2, 3):
+        enter_hands(screen, 1, "0 0 1 1", 3)
+        assert totals(screen) == [number, 2 * number, 3 * number]
+    screen.choose(CORRECT, "Round 2")
+    enter_hands(screen, 11, 2, 3, form="correct")
+    assert totals(screen) == [13, 6, 9]
+    assert "Delete round 2" not in screen.buttons
+
+    screen = visit("ratatat")
+    screen.press("Resume", key="match_resume_1")
+    assert ("Round 4 of 10" in screen.text, "Ana deals." in screen.text) == (True, True)
+    for number in range(4, 11):
+        enter_hands(screen, 1, 2, 3)
+        assert totals(screen) == [10 + number, 2 * number, 3 * number]
+    assert "Ana, *Mia* share the win with 20 points!" in screen.text
+    assert screen.texts(".ranks td") == ["1st", "1st", "3rd"]
+
+    screen.press("Play again")
+    assert "Round 1 of 10" in screen.text
+    assert "<b>Kim</b>" in screen.texts(".hands .name")
+
+
+def test_an_undone_round_is_offered_again_and_a_correction_asks_for_missing_hands(visit, store):
+    store_match(store, ending=("out_at", 30), rounds=[(30, 1, 1), (None, 1, 1)])
+    screen = visit("ratatat", session=1)
+    enter_hands(screen, "3 3 3 3", "3 0 0 0")
+    refusal = screen.data("hands_1_enter")["refusal"]
+    assert "Chloé: that makes 5 cards showing 3" in refusal["message"]
+    enter_hands(screen, "1 2 3 4", 9, knocker=3)
+    assert totals(screen) == [30, 12, 11]
+    assert len(screen.find("tbody .knock")) == 1
+
+    screen.press("Undo round 3")
+    assert totals(screen) == [30, 2, 2]
+    assert [field.get("value") for field in screen.find(".hands input")] == ["1 2 3 4", "9"]
+    screen.choose(CORRECT, "Round 1")
+    enter_hands(screen, 3, 1, 1, form="correct")
+    assert "Ana is back in and has no hand in round 2" in screen.notices
+    enter_hands(screen, 0, 1, 1, form="correct")
+    assert totals(screen) == [3, 2, 2]
+
+
+def test_a_group_starts_a_timed_match_whose_clock_can_stand_still(visit, store):
+    with store.write() as db:
+        group = create_group(db, "Club", ["Mia Stone", "Liam Ash"])
+    screen = visit("ratatat", group=group)
+    screen.choose("The match ends by", "Time")
+    assert screen.widget("Minutes").value == 20
+    screen.press("Start the match")
+    assert "Mia deals." in screen.text
+    screen.press("Pause")
+    assert "Start the clock" in screen.buttons
+    assert not screen.data("countdown")["running"]
+    assert visit("ratatat", session=1).data("countdown") == screen.data("countdown")
+
+
+def test_a_paper_sheet_joins_the_records_and_is_deleted(visit, store):
+    store_match(store, ["Mia", "Liam"])
+    screen = visit("ratatat")
+    screen.upload("paper.csv", (SAMPLES / "sheets" / "rat-a-tat-cat.csv").read_bytes())
+    assert totals(screen) == [9, 9, 12]
+    screen.press("Keep this match")
+    assert "Ana, Ben share the win with 9 points!" in screen.text
+    screen.press("All matches")
+    assert "Ana 1 of 1 4.5 –" in screen.texts("tbody tr")
+
+    screen.press("Open")
+    screen.unfold("More")
+    screen.unfold("Delete this match")
+    screen.press("Delete it for good")
+    assert ("Still to finish" in screen.text, "Ana" in screen.text) == (True, False)
+
+
+def test_a_link_to_a_deleted_match_leads_to_the_first_screen(visit):
+    screen = visit("ratatat", session=7)
+    assert screen.notices
+    assert "Start the match" in screen.buttons
+
+
+def test_an_erased_player_has_no_record_and_no_way_back_into_a_match(visit, store):
+    with store.write() as db:
+        for names in (["Mia", "Ben", "Dev"], ["Mia", "Eve"]):
+            players = tuple(add_players(db, names))
+            played = (Entry(dict.fromkeys(players, 9)),)
+            start_match(db, Start(players, Ending("rounds", 5), entries=played))
+    store.run(erase_players, [2])
+    screen = visit("ratatat")
+    assert screen.texts("tbody th") == ["Dev", "Eve", "Mia 1", "Mia 2"]
+    screen.press("Resume", key="match_resume_1")
+    screen.unfold("More")
+    assert "Mia leaves" in screen.buttons
+    assert not [words for words in screen.buttons if "comes back" in words or "Undo" in words]
+
+
+def test_the_host_skips_and_removes_players_in_a_round_on_devices(visit, store):
+    session, _ = store_dealt_match(store, ())
+    open_room(store, session)
+    screen = visit("ratatat", session=session)
+    screen.press("Skip Ana")
+    assert [words for words in screen.buttons if "Skip" in words] == ["Skip Ben", "Skip Chloé"]
+    screen.unfold("More")
+    screen.press("Chloé leaves")
+    screen.unfold("More")
+    screen.press("Cancel this round")
+
+    screen.toggle("For young children: the outer cards stay face up")
+    screen.press("Deal on the devices")
+    assert [card.get("alt") for card in screen.find(".cat-hands img")].count("face down") == 4
