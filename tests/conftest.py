@@ -1,4 +1,6 @@
+import gc
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,6 +18,12 @@ settings.load_profile("steady")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
+def pytest_collection_finish():
+    """Spare the garbage collector its many rounds through every library's objects."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 @pytest.fixture(autouse=True)
 def _away_from_real_data_and_networks(tmp_path, monkeypatch):
     monkeypatch.setenv("CATCH_MY_FEELING_DATA_DIR", str(tmp_path / "default-data"))
@@ -23,9 +31,17 @@ def _away_from_real_data_and_networks(tmp_path, monkeypatch):
     monkeypatch.setenv("CATCH_MY_FEELING_PRETEND_NETWORKS", "Wi-Fi=192.0.2.10")
 
 
+@pytest.fixture(scope="session")
+def _new_folder(tmp_path_factory):
+    """Migrating takes ten times as long as copying."""
+    folder = tmp_path_factory.mktemp("new") / "data"
+    Store(folder).close()
+    return folder
+
+
 @pytest.fixture
-def store(tmp_path):
-    opened = Store(tmp_path / "data")
+def store(tmp_path, _new_folder):
+    opened = Store(shutil.copytree(_new_folder, tmp_path / "data", dirs_exist_ok=True))
     yield opened
     opened.close()
 

@@ -10,7 +10,7 @@ from tests.support.games import forget_games, start_lesson
 from tests.support.host import HostScreen
 
 
-def test_a_double_click_and_a_second_tab_move_the_game_on_once(host, page, server, store):
+def test_a_double_click_counts_once_and_other_tabs_follow_even_a_restart(host, page, server, store):
     start_lesson(store, plan=Plan(physical_cards=True))
     host.open(server.start(), session=1)
     other = HostScreen(page.context.new_page()).open(server, session=1)
@@ -20,6 +20,12 @@ def test_a_double_click_and_a_second_tab_move_the_game_on_once(host, page, serve
     expect(other.settle().instruction).to_contain_text("Ben says which")
     forget_games(store)
     assert store.game(RULES, 1).version == 2
+
+    other.page.close()
+    server.kill()
+    store.send(RULES, 1, SkipToDials(1))
+    server.start()
+    expect(host.form).to_be_visible()
 
 
 def test_no_redraw_is_asked_for_until_a_click_is_answered(host, page, server, store):
@@ -39,14 +45,3 @@ def test_no_redraw_is_asked_for_until_a_click_is_answered(host, page, server, st
     process.resume()
     page.unroute_all()
     expect(host.settle().instruction).to_contain_text("Ben says which")
-
-
-def test_an_open_page_follows_the_game_after_a_restart(host, server, store):
-    start_lesson(store, plan=Plan(physical_cards=True))
-    host.open(server.start(), session=1)
-    host.press("Next")
-    server.kill()
-    forget_games(store)
-    store.send(RULES, 1, SkipToDials(1))
-    server.start()
-    expect(host.form).to_be_visible()

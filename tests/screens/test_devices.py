@@ -32,7 +32,10 @@ def screen(visit, store):
 
 
 @pytest.fixture
-def ana(screen, store):
+def ana(screen, store, hub):
+    while not hub.open_rooms:  # until then the hub may still shut the port, as for no room
+        screen.redraw()
+    hub.listen()
     with closing(Device(the_room(store).socket)) as device:
         assert device.sit(player=1) is None
         screen.redraw()

@@ -5,9 +5,13 @@ import re
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
+from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
+from random import SystemRandom
 
 from tests.support import warm
 
@@ -17,21 +21,39 @@ COMMAND = [sys.executable, "-m", "dashboard"]
 direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
+def _own_ports():
+    """Below the ports that the system hands out by itself, and none that another worker has."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    ports = range(15_000 + worker, 32_000, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")))
+    return cycle(SystemRandom().sample(ports, len(ports)))
+
+
+_ports = _own_ports()
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """Find a port that is free, and that stays so until a server takes it."""
+    while True:
+        with suppress(OSError), socket.create_server(("127.0.0.1", next(_ports))) as probe:
+            return probe.getsockname()[1]
 
 
 def run_command(*arguments):
-    """Run `catch-my-feeling` to its end."""
-    return subprocess.run(
-        [*COMMAND, *map(str, arguments)],
-        cwd=ROOT,
-        capture_output=True,
-        encoding="utf-8",
-        timeout=180,
-        check=False,
-    )
+    """Run `catch-my-feeling` to its end, as a fork where that is possible."""
+    arguments = [str(each) for each in arguments]
+    if not warm.AVAILABLE:
+        command = [*COMMAND, *arguments]
+        return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=180)
+    with tempfile.TemporaryDirectory() as folder:
+        out, err = Path(folder, "out"), Path(folder, "err")
+        fork = warm.Fork(arguments, cwd=ROOT, env=os.environ, stdout=out, stderr=err)
+        try:
+            status = fork.wait(180)
+        finally:
+            fork.kill()
+        return subprocess.CompletedProcess(
+            arguments, status, out.read_text("utf-8"), err.read_text("utf-8")
+        )
 
 
 class Server:
@@ -68,7 +90,9 @@ class Server:
                 arguments = arguments if command else [*COMMAND, *arguments]
                 self.process = subprocess.Popen(arguments, cwd=cwd, env=env, stdout=log, stderr=log)
             else:
-                self.process = warm.Fork(arguments, cwd, env, self._log)
+                self.process = warm.Fork(
+                    arguments, cwd=cwd, env=env, stdout=self._log, stderr=self._log
+                )
         deadline = time.monotonic() + 120
         while not (found := re.search(r"http://\S+key=\w+", self.output[earlier:])):
             assert self.process.poll() is None, self.output

@@ -11,71 +11,118 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
+import threading
+import traceback
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 import psutil
 
 AVAILABLE = sys.platform == "linux"  # elsewhere a fork is missing, or unsafe with these libraries
+_ordering = threading.Lock()
 
 
 class Fork:
-    """As much of `subprocess.Popen` as `Server` uses. Only the parent learns the exit status."""
+    """As much of `subprocess.Popen` as the tests use. `stdout` and `stderr` are paths."""
 
-    def __init__(self, arguments, cwd, env, log):
-        parent = _parent(cwd)
-        print(json.dumps([arguments, env, str(log)]), file=parent.stdin, flush=True)
-        self.pid = int(parent.stdout.readline())
-        self._process = psutil.Process(self.pid)
+    def __init__(self, arguments, *, cwd, env, stdout, stderr):
+        order = [arguments, str(cwd), dict(env), str(stdout), str(stderr)]
+        with _ordering:
+            parent, statuses = _parent()
+            print(json.dumps(order), file=parent.stdin, flush=True)
+            self.pid = int(parent.stdout.readline())
+        self._status = Path(statuses.name, str(self.pid))
+        self._process = None
+        with suppress(psutil.NoSuchProcess):
+            self._process = psutil.Process(self.pid)
 
     def poll(self):
-        return None if self._process.is_running() else "ended"
+        if self._process is not None and self._process.is_running():
+            return None
+        return int(self._status.read_text()) if self._status.exists() else -signal.SIGKILL
+
+    def send_signal(self, number):
+        if self.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                self._process.send_signal(number)
 
     def kill(self):
-        with suppress(psutil.NoSuchProcess):
-            self._process.kill()
+        self.send_signal(signal.SIGKILL)
 
     def terminate(self):
-        self._process.terminate()
+        self.send_signal(signal.SIGTERM)
 
     def wait(self, timeout=None):
-        self._process.wait(timeout)
+        if self.poll() is None:
+            self._process.wait(timeout)
+        return self.poll()
 
 
 @cache
-def _parent(cwd):
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    parent = subprocess.Popen([sys.executable, "-m", __name__], cwd=cwd, **pipes)
+def _parent():
+    statuses = tempfile.TemporaryDirectory()  # a fork is not our child, so it leaves its own here
+    parent = subprocess.Popen(
+        [sys.executable, "-m", __name__, statuses.name],
+        cwd=Path(__file__).parents[2],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
     atexit.register(parent.communicate)  # it ends with its input
-    return parent
+    return parent, statuses
 
 
-def _fork_on_order():
+def _import_everything():
     import streamlit.logger
 
-    from dashboard.cli import cli
-    from dashboard.ui.navigation import TABS, tab_package
+    from dashboard.cli import COMMANDS
+    from dashboard.ui.navigation import TABS
 
     streamlit.logger.set_log_level("error")  # it warns of a cache that is made before its server
-    for module in ("dashboard.server.application", "alembic.command", "uvicorn"):
+    for module in (
+        *("alembic.command", "uvicorn", "dashboard.server.application"),
+        *(f"dashboard.commands.{name}" for name in COMMANDS),
+        *(f"dashboard.tabs.{name}" for name in TABS),
+    ):
         importlib.import_module(module)
-    for tab in TABS:
-        tab_package(tab)
+
+
+def _run(arguments, cwd, env, stdout, stderr):
+    """Become the command, and return its exit status."""
+    from dashboard.cli import main
+
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    os.chdir(cwd)
+    os.environ.clear()
+    os.environ.update(env)
+    for stream, path in enumerate((os.devnull, stdout, stderr)):
+        os.dup2(os.open(path, os.O_RDWR | os.O_APPEND | os.O_CREAT), stream)
+    sys.argv[1:] = arguments
+    try:
+        main()
+    except SystemExit as end:
+        return end.code or 0
+    except BaseException:
+        traceback.print_exc()
+    return 1
+
+
+def _fork_on_order(statuses):
+    gc.disable()
+    _import_everything()
     gc.freeze()
+    gc.enable()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # a fork that has ended leaves nothing behind
     for line in sys.stdin:
         if pid := os.fork():
             print(pid, flush=True)
-            continue
-        arguments, env, log = json.loads(line)
-        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        os.environ.clear()
-        os.environ.update(env)
-        output = os.open(log, os.O_WRONLY | os.O_APPEND)
-        for stream in (sys.stdout, sys.stderr):
-            os.dup2(output, stream.fileno())
-        cli(arguments, prog_name="catch-my-feeling")  # this exits
+        else:
+            Path(statuses, str(os.getpid())).write_text(str(_run(*json.loads(line))))
+            sys.stdout.flush()
+            os._exit(0)
 
 
 if __name__ == "__main__":
-    _fork_on_order()
+    _fork_on_order(sys.argv[1])

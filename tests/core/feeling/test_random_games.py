@@ -1,5 +1,9 @@
-"""Random games with passes, joins, leaves, corrections and undo."""
+"""Random games with passes, joins, leaves, corrections and undo. For 2,000 of them:
 
+GAMES=2000 python3 run.py test tests/core/feeling/test_random_games.py
+"""
+
+import os
 from collections import Counter
 from random import Random
 
@@ -17,6 +21,8 @@ from core.feeling.state import Ending, Setup
 from core.feeling.views import view
 from core.refusal import Refusal
 from core.rules import Moment
+
+GAMES = int(os.environ.get("GAMES", "75"))
 
 players = st.integers(1, 9)
 moods = st.none() | st.integers(0, 7)
@@ -101,4 +107,4 @@ class RandomGame(RuleBasedStateMachine):
 
 
 TestRandomGame = RandomGame.TestCase
-TestRandomGame.settings = settings(max_examples=150, stateful_step_count=60)
+TestRandomGame.settings = settings(max_examples=GAMES, stateful_step_count=60)

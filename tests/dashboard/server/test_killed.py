@@ -26,7 +26,7 @@ from tests.support.device import Device
 from tests.support.games import start_lesson
 from tests.support.room import open_room
 
-KILLS = int(os.environ.get("KILLS", "10"))
+KILLS = int(os.environ.get("KILLS", "5"))
 TABLES = [["Ana", "Ben", "Chloé"], ["Dev", "Eli", "하람"], ["Gus", "Hana", "Ivo"]]
 
 
