@@ -32,9 +32,9 @@ def test_no_redraw_is_asked_for_until_a_click_is_answered(host, page, server, st
     start_lesson(store, plan=Plan(physical_cards=True))
     before = host.open(server.start(), session=1).runs_asked
     process = psutil.Process(server.process.pid)
-    with page.expect_request("**/revision"):  # held until the click, and then told of a change
-        held = []
-        page.route("**/revision", lambda route: held.append(route))
+    held = []  # a question that is asked before the click, and told of a change after it
+    page.route("**/revision", lambda route: held.append(route))
+    assert any(page.evaluate("new Promise(requestAnimationFrame)") and held for _ in range(3000))
     process.suspend()
     host.button("Next").click()
     page.wait_for_function("(before) => runs.asked > before", arg=before)

@@ -62,7 +62,6 @@ def test_the_watcher_sees_a_connection(watched):
 def test_the_server_contacts_nobody_while_it_is_used(host, page, store, server, watched):
     with store.write() as db:
         add_term(db, add_made_up_group(db, "en"), 2, NOON, Random(0))
-    server.cold = True  # so that the watcher comes first, and sees what importing does too
     host.open(server.start(env=watched))
     host.start_game(FIVE)
     host.go_straight_to_dials()

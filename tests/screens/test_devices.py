@@ -1,5 +1,6 @@
 """The host's controls for devices."""
 
+import time
 from contextlib import closing
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from core.feeling.rules import RULES
 from core.room.snapshot import read_snapshot
 from core.store.rooms import ROOM_PORT, Place, find_room
-from tests.support.device import Device
+from tests.support.device import PATIENCE, Device
 from tests.support.games import start_lesson
 from tests.support.room import OpenRoom
 from tests.support.server import free_port
@@ -33,8 +34,10 @@ def screen(visit, store):
 
 @pytest.fixture
 def ana(screen, store, hub):
+    deadline = time.monotonic() + PATIENCE
     while not hub.open_rooms:  # until then the hub may still shut the port, as for no room
-        screen.redraw()
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
     hub.listen()
     with closing(Device(the_room(store).socket)) as device:
         assert device.sit(player=1) is None

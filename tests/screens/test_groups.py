@@ -27,7 +27,7 @@ def answer(screen, words):
 @pytest.fixture
 def sunflowers(visit, store):
     with store.write() as db:
-        groups.create_group(db, "Sunflowers", ["Quillon", "Brannoch", "Ava"])
+        groups.create_group(db, "Sunflowers", ["Quillon", "Brannoch", "Ava", "도윤"])
     return visit("groups", group=1)
 
 
@@ -85,7 +85,7 @@ def test_pasted_columns_are_asked_about_and_lead_to_a_game(visit, store):
 def test_a_pupil_is_added_and_a_pair_kept_apart_out_of_sight(sunflowers, visit):
     sunflowers.type("New pupil", "하람")
     sunflowers.press("Add")
-    assert "Sunflowers · 4 pupils" in sunflowers.text
+    assert "Sunflowers · 5 pupils" in sunflowers.text
     sunflowers.unfold(APART)
     sunflowers.choose("Two pupils to keep apart", "Ava", "하람")
     sunflowers.press("Keep apart")
@@ -104,14 +104,14 @@ def test_a_pupil_and_then_the_group_are_erased_from_the_disk(sunflowers, store):
     assert "still hold erased names" in sunflowers.text
     assert on_disk(store, "Quillon")
     sunflowers.press("Yes, erase for good")
-    assert "Sunflowers · 2 pupils" in sunflowers.text
+    assert "Sunflowers · 3 pupils" in sunflowers.text
     assert not on_disk(store, "Quillon")
 
     sunflowers.unfold("Rename or erase the group")
     sunflowers.unfold("Erase group")
     sunflowers.press("Yes, erase for good")
     assert "A group is a saved class" in sunflowers.text
-    assert not any(on_disk(store, name) for name in ("Sunflowers", "Brannoch"))
+    assert not any(on_disk(store, name) for name in ("Sunflowers", "Brannoch", "도윤"))
 
 
 def test_a_name_that_was_typed_for_several_games_is_erased_at_once(visit, store):

@@ -79,14 +79,15 @@ class Server:
         return self._log.read_text(encoding="utf-8") if self._log.exists() else ""
 
     def start(self, *options, command=None, env=None, cwd=ROOT):
-        """A `command` takes the place of `catch-my-feeling serve`, and always starts cold."""
+        """Start serving. With a `command`, folder or Python path of its own, it starts cold."""
+        cold = self.cold or command or cwd != ROOT or "PYTHONPATH" in (env or {})
         serve = ["serve", "--no-browser", "--port", self.port, "--data-dir", self.folder]
         arguments = [str(part) for part in (*(command or serve), *options)]
         env = os.environ | (env or {})
         self._log.parent.mkdir(parents=True, exist_ok=True)
         earlier = len(self.output)
         with self._log.open("ab") as log:
-            if command or self.cold:
+            if cold:
                 arguments = arguments if command else [*COMMAND, *arguments]
                 self.process = subprocess.Popen(arguments, cwd=cwd, env=env, stdout=log, stderr=log)
             else:

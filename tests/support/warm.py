@@ -82,7 +82,8 @@ def _import_everything():
 
     streamlit.logger.set_log_level("error")  # it warns of a cache that is made before its server
     for module in (
-        *("alembic.command", "uvicorn", "dashboard.server.application"),
+        *("alembic.command", "alembic.config", "anyio.abc", "uvicorn.protocols.http.auto"),
+        *("dashboard.server.application", "dashboard.server.launch"),
         *(f"dashboard.commands.{name}" for name in COMMANDS),
         *(f"dashboard.tabs.{name}" for name in TABS),
     ):
