@@ -39,8 +39,8 @@ LOG = ENVIRONMENT / "install.log"
 
 # For each verb: the extra that it needs, then the module to run and its arguments.
 VERBS = {
-    # Browser tests wait a lot, so three share two cores well. In order, as they are the slowest.
-    "test": ("test", ["pytest", "--numprocesses=3", "--dist=loadfile", "--no-loadscope-reorder"]),
+    # A third worker makes two cores slower. In order, as the browser tests are the slowest.
+    "test": ("test", ["pytest", "--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"]),
     "bench": ("test", ["tests.bench"]),
     "notebook": (
         "notebook",

@@ -10,7 +10,7 @@ from tests.support.streamlit_markup import IDLE, LOADING, MENU, STALE
 
 _ASKS_FOR_A_RUN = BackMsg(rerun_script={}).SerializeToString()[0]
 
-# `dashboard.ui.live_updates.end_run` writes the mark. The timer lets Streamlit send what it holds.
+# `dashboard.ui.live_updates.end_run` writes the mark. In one frame Streamlit sends a click.
 _SIGNAL = f"""
 window.runs = {{ asked: 0, lastAskedIn: null }};
 const mark = () => document.querySelector(".page-drawn")?.dataset;
@@ -26,9 +26,10 @@ const drawn = () => mark() && mark().run !== runs.lastAskedIn
 const current = async ({{ revision }}) =>
   !revision || revision === await (await fetch("/revision")).text();
 window.settled = async (patience) => {{
+  await new Promise((next) => requestAnimationFrame(() => setTimeout(next)));
   for (const end = Date.now() + patience; Date.now() < end; ) {{
-    await new Promise((next) => requestAnimationFrame(() => setTimeout(next)));
     if (drawn() && await current(mark()) && drawn()) return;
+    await new Promise((next) => setTimeout(next, 30));
   }}
   throw new Error(`the page never settled: ${{JSON.stringify([runs, mark(), !!drawn()])}}`);
 }};
