@@ -82,7 +82,7 @@ class Actor(_Entry, frozen=True):
     change: dict[str, str | tuple[str, ...]] = {}  # fields of the look that differ on this card
 
 
-class Setting(_Entry, frozen=True):
+class Backdrop(_Entry, frozen=True):
     back: str
     front: str = ""
 
@@ -118,8 +118,8 @@ def cast() -> dict[str, Look]:
 
 
 @cache
-def settings() -> dict[str, Setting]:
-    return msgspec.convert(read_tables("settings/*.toml"), dict[str, Setting])
+def settings() -> dict[str, Backdrop]:
+    return msgspec.convert(read_tables("settings/*.toml"), dict[str, Backdrop])
 
 
 @cache

@@ -11,7 +11,7 @@ from core.feeling.rules import RULES
 from core.feeling.state import Game, Setup
 from core.games import GAMES
 from core.library import all_cards
-from core.review.history import History, Participant, Played, PlayedMatch, PlayedTable
+from core.review.history import History, Participant, PlayedMatch, PlayedTable, PlayedTurn
 from core.rules import PlayerId
 from core.store.file import FILE_NAME
 from core.store.groups import list_groups, pupils
@@ -41,7 +41,7 @@ def read_history(db: sa.Connection, sessions: Iterable[Session]) -> History:
     return History(
         sessions=tuple(ordered),
         tables=tuple(tables),
-        turns=tuple(Played(table, turn) for table in tables for turn in table.played),
+        turns=tuple(PlayedTurn(table, turn) for table in tables for turn in table.played),
         matches=tuple(matches),
         participants=participants,
         notes=notes,

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from core.feeling.scoring import Score, points_for
-from core.review.history import History, Played
+from core.review.history import History, PlayedTurn
 from core.rules import PlayerId
 
 
@@ -27,10 +27,10 @@ def best_readings(history: History) -> list[Reading]:
     return [Reading(*pair) for pair in merit if merit[pair] == best]
 
 
-def boldest_miss(history: History) -> tuple[Played, Score] | None:
+def boldest_miss(history: History) -> tuple[PlayedTurn, Score] | None:
     """The furthest guess that scored nothing; of equals, the one most at odds with the rest."""
 
-    def boldness(miss: tuple[Played, Score]) -> tuple[int, int]:
+    def boldness(miss: tuple[PlayedTurn, Score]) -> tuple[int, int]:
         each, score = miss
         return score.steps or 0, sum(map(_worth, each.turn.scores))
 
@@ -43,7 +43,7 @@ def _worth(score: Score) -> int:
     return 0 if score.steps is None else points_for(score.steps)
 
 
-def _game_night_guesses(history: History) -> list[tuple[Played, Score]]:
+def _game_night_guesses(history: History) -> list[tuple[PlayedTurn, Score]]:
     return [
         (each, score)
         for each in history.turns

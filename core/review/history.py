@@ -29,7 +29,7 @@ class PlayedTable(msgspec.Struct, frozen=True):
     played: tuple[Turn, ...]
 
 
-class Played(msgspec.Struct, frozen=True):
+class PlayedTurn(msgspec.Struct, frozen=True):
     table: PlayedTable
     turn: Turn
 
@@ -58,7 +58,7 @@ class Participant(msgspec.Struct, frozen=True):
 class History:
     sessions: tuple[Session, ...] = ()  # oldest first, like everything here
     tables: tuple[PlayedTable, ...] = ()
-    turns: tuple[Played, ...] = ()  # void ones too
+    turns: tuple[PlayedTurn, ...] = ()  # void ones too
     matches: tuple[PlayedMatch, ...] = ()
     participants: Mapping[SessionId, Mapping[PlayerId, Participant]] = field(default_factory=dict)
     notes: Notes = field(default_factory=dict)
@@ -67,7 +67,7 @@ class History:
     class_lists: Mapping[GroupId, Mapping[PlayerId, str]] = field(default_factory=dict)
 
     @property
-    def scored(self) -> list[Played]:
+    def scored(self) -> list[PlayedTurn]:
         return [each for each in self.turns if each.turn.scores]
 
     def matches_of(self, rules: Rules[State, Command, Event]) -> list[tuple[Session, State]]:

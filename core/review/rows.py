@@ -10,7 +10,7 @@ import msgspec
 from core.feeling.deck import Card, built_in_deck
 from core.language import Language, translate
 from core.names import told_apart
-from core.review.history import History, Played, local_time
+from core.review.history import History, PlayedTurn, local_time
 from core.review.roles import holders
 from core.rules import PlayerId
 from core.store.sessions import Session
@@ -93,7 +93,11 @@ def as_rows(kind: type[msgspec.Struct], rows: Iterator[msgspec.Struct], anonymou
 
 
 def _dials(
-    history: History, each: Played, names: dict[PlayerId, str], language: Language, anonymous: bool
+    history: History,
+    each: PlayedTurn,
+    names: dict[PlayerId, str],
+    language: Language,
+    anonymous: bool,
 ) -> Iterator[DialRow]:
     table, turn, moods = each.table, each.turn, each.dial.moods
     if turn.mood is None:

@@ -11,7 +11,7 @@ from core.feeling.dial import Dial
 from core.feeling.scoring import points_for
 from core.feeling.state import Turn
 from core.review import intervals
-from core.review.history import Played
+from core.review.history import PlayedTurn
 from core.review.intervals import Estimate
 from core.review.moods import guesses, set_dials
 from core.store.sessions import Session
@@ -38,7 +38,7 @@ class Sitting:
         return sum(len(set_dials(turn)) for turn in self.turns)
 
 
-def sittings(turns: Iterable[Played]) -> list[Sitting]:
+def sittings(turns: Iterable[PlayedTurn]) -> list[Sitting]:
     guessed = (each for each in turns if guesses(each.turn))
     return [
         Sitting(session, tuple(each.turn for each in theirs))

@@ -24,42 +24,42 @@ class Close(IntEnum):
     REPLACED = 4409  # by newer tabs of the same device
 
 
-class Message(msgspec.Struct, frozen=True, tag=str.lower, forbid_unknown_fields=True):
+class DeviceMessage(msgspec.Struct, frozen=True, tag=str.lower, forbid_unknown_fields=True):
     pass
 
 
-class Hello(Message, frozen=True):
+class Hello(DeviceMessage, frozen=True):
     """A device's first message. It made up its secret, and is known by it from then on."""
 
     secret: Annotated[str, msgspec.Meta(min_length=16, max_length=128)]
     language: Language = ENGLISH
 
 
-class Speak(Message, frozen=True):
+class Speak(DeviceMessage, frozen=True):
     language: Language
 
 
-class Ping(Message, frozen=True):
+class Ping(DeviceMessage, frozen=True):
     pass
 
 
-class Sit(Message, frozen=True):
+class Sit(DeviceMessage, frozen=True):
     id: RequestId
     place: Place
 
 
-class Guest(Message, frozen=True):
+class Guest(DeviceMessage, frozen=True):
     id: RequestId
     name: str
 
 
-class Stand(Message, frozen=True):
+class Stand(DeviceMessage, frozen=True):
     """Give up the seat, or stop asking for it."""
 
     id: RequestId
 
 
-class Act(Message, frozen=True):
+class Act(DeviceMessage, frozen=True):
     id: RequestId
     game: int
     command: msgspec.Raw

@@ -19,7 +19,7 @@ class DevicePresence:
     """Each seat's and tablet's status: "online", "offline" or "none". A tablet covers its seats."""
 
     def __init__(self, snapshot: RoomSnapshot, online: Collection[DeviceKey]) -> None:
-        self._seating = snapshot
+        self._snapshot = snapshot
         self.holders = snapshot.holders()
         tables = snapshot.tables(store())
         table_of = snapshot.table_of(tables)
@@ -40,7 +40,7 @@ class DevicePresence:
 
     def by_table(self) -> list[tuple[int, list[tuple[str, str]]]]:
         return [
-            (number, [(place_name(self._seating, p, language()), s) for p, s in table.items()])
+            (number, [(place_name(self._snapshot, p, language()), s) for p, s in table.items()])
             for number, table in enumerate(self._tables, start=1)
         ]
 

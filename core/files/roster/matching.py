@@ -7,15 +7,15 @@ from core.files.roster.words import words_of
 from core.rules import PlayerId
 
 
-class Match(NamedTuple):
+class NameMatch(NamedTuple):
     name: str
     player: PlayerId | None  # None for someone new
     is_sure: bool  # otherwise the teacher is asked to look
 
 
-def match_names(names: Sequence[str], known: Mapping[PlayerId, str]) -> list[Match]:
+def match_names(names: Sequence[str], known: Mapping[PlayerId, str]) -> list[NameMatch]:
     """Pair names with known pupils. Namesakes go in order, so a third Sam is new."""
-    matches = [Match(name, None, is_sure=False) for name in names]
+    matches = [NameMatch(name, None, is_sure=False) for name in names]
     free = dict(known)
     spellings: tuple[Callable[[str], object], ...] = (str, str.casefold, _loosely)
     for spelling in spellings:
@@ -24,7 +24,7 @@ def match_names(names: Sequence[str], known: Mapping[PlayerId, str]) -> list[Mat
             waiting.setdefault(spelling(name), []).append(player)
         for index, match in enumerate(matches):
             if match.player is None and (same := waiting.get(spelling(match.name))):
-                matches[index] = Match(match.name, same[0], is_sure=spelling is not _loosely)
+                matches[index] = NameMatch(match.name, same[0], is_sure=spelling is not _loosely)
                 del free[same.pop(0)]
     return _with_likely(matches, free)
 
@@ -34,7 +34,7 @@ def _loosely(name: str) -> object:
     return tuple(sorted(words_of(name))) or name
 
 
-def _with_likely(matches: list[Match], free: Mapping[PlayerId, str]) -> list[Match]:
+def _with_likely(matches: list[NameMatch], free: Mapping[PlayerId, str]) -> list[NameMatch]:
     """Add the unsure matches.
 
     Mia may be Mia Albrook, and Sam may be Sam 2, unless different people fit as well.
@@ -50,7 +50,7 @@ def _with_likely(matches: list[Match], free: Mapping[PlayerId, str]) -> list[Mat
         places = [at for at, match in enumerate(matches) if match[:2] == (name, None)]
         if len(candidates) <= len(places):
             for place, player in zip(places, candidates, strict=False):
-                matches[place] = Match(name, player, is_sure=False)
+                matches[place] = NameMatch(name, player, is_sure=False)
     return matches
 
 

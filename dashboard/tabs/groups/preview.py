@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 import sqlalchemy as sa
 import streamlit as st
 
-from core.files.roster.matching import Match, match_names
+from core.files.roster.matching import NameMatch, match_names
 from core.files.roster.model import some
 from core.names import MAX_LENGTH, tidy
 from core.rules import PlayerId
@@ -109,7 +109,7 @@ def _into_group(group: GroupId, names: Sequence[str], key: str) -> Save:
 
 
 def _confirm(
-    matches: Sequence[Match], labels: Mapping[PlayerId, str], key: str
+    matches: Sequence[NameMatch], labels: Mapping[PlayerId, str], key: str
 ) -> list[tuple[str, PlayerId | None]]:
     """Ask who each unsure name is: it may be a pupil of the group, spelled another way."""
     listed = [(match.name, match.player) for match in matches]

@@ -7,7 +7,7 @@ import streamlit as st
 from core.feeling.scoring import Score
 from core.feeling.wording import reason
 from core.review.highlights import best_readings, boldest_miss
-from core.review.history import History, Played
+from core.review.history import History, PlayedTurn
 from core.review.roles import holders
 from core.rules import PlayerId
 from core.store import notes
@@ -54,7 +54,7 @@ def show_replay(scope: Scope) -> None:
     show_figures(found)
 
 
-def _choose_turn(history: History, scope: Scope) -> Played:
+def _choose_turn(history: History, scope: Scope) -> PlayedTurn:
     """Offer the turns, and return the address's or else the first of the latest session."""
     turns = history.turns
     places: list[AddressPart] = [
@@ -80,7 +80,7 @@ def _choose_turn(history: History, scope: Scope) -> Played:
     return turns[now]
 
 
-def _turn_called(history: History, played: Played) -> str:
+def _turn_called(history: History, played: PlayedTurn) -> str:
     table, card = played.table, history.card(played.turn)
     parts = [
         when(table.session.started_at) if len(history.sessions) > 1 else "",
@@ -92,7 +92,7 @@ def _turn_called(history: History, played: Played) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _show_card_and_dials(history: History, played: Played, names: Names) -> None:
+def _show_card_and_dials(history: History, played: PlayedTurn, names: Names) -> None:
     turn, card = played.turn, history.card(played.turn)
     with_points = played.table.setup.scoring != "none"
     roles = holders(turn).items()
@@ -115,7 +115,7 @@ def _show_card_and_dials(history: History, played: Played, names: Names) -> None
     )
 
 
-def _note_field(played: Played, saved: str) -> None:
+def _note_field(played: PlayedTurn, saved: str) -> None:
     if not (played.turn.scores or saved):  # nothing is made of a void turn
         return
     game_id, number = played.table.game_id, played.turn.number
@@ -153,7 +153,7 @@ def _show_highlights(history: History, names: Names) -> None:
         html("review/highlights.html", highlights=highlights)
 
 
-def _miss_told(played: Played, score: Score, names: Names) -> str:
+def _miss_told(played: PlayedTurn, score: Score, names: Names) -> str:
     moods, turn = played.dial.moods, played.turn
     return t(
         "review.miss",

@@ -28,8 +28,8 @@ class Classroom:
     def open(self, tables=(FIVE,), plan=None, group=None):
         self.lesson = start_lesson(self.store, tables, plan, group)
         self.room = open_room(self.store, self.lesson.session.id)
-        self.hub.listen()
         self.wait_for(lambda: self.room.record.token in self.hub.open_rooms)
+        self.hub.listen()  # any earlier, and the hub might still shut the port for want of a room
         return self.room
 
     def device(self, url=None, **options):
