@@ -1,13 +1,13 @@
 """Who is looking at a game. Each game's `view(state, audience)` decides what they may see."""
 
-from dataclasses import dataclass
 from typing import Generic
+
+import msgspec
 
 from core.rules import Command, PlayerId
 
 
-@dataclass(frozen=True)
-class Seat:
+class Seat(msgspec.Struct, frozen=True):
     """One player's own device."""
 
     player: PlayerId
@@ -17,22 +17,19 @@ class Seat:
         return (self.player,)
 
 
-@dataclass(frozen=True)
-class SharedTablet:
+class SharedTablet(msgspec.Struct, frozen=True):
     """A device that goes from hand to hand, for every player at a table who has none."""
 
     players: tuple[PlayerId, ...]
 
 
-@dataclass(frozen=True)
-class Projector:
+class Projector(msgspec.Struct, frozen=True):
     """The screen that the whole room sees."""
 
     several_tables: bool = False
 
 
-@dataclass(frozen=True)
-class Host:
+class Host(msgspec.Struct, frozen=True):
     """The dashboard. It is often mirrored, so it sees no secret before the players do."""
 
 
@@ -43,8 +40,7 @@ HOST = Host()
 ANYONE_AT_THE_TABLE = SharedTablet(())
 
 
-@dataclass(frozen=True)
-class FromDevice(Generic[Command]):
+class FromDevice(msgspec.Struct, Generic[Command], frozen=True):
     """A command that a device sent. The rules refuse it unless it is for these players to give."""
 
     device: Device

@@ -4,7 +4,7 @@ from typing import Literal
 
 import msgspec
 
-from core.audience import ANYONE_AT_THE_TABLE, Audience, Device, Host, Projector, Seat
+from core.audience import ANYONE_AT_THE_TABLE, Audience, Device, Host, Projector, Seat, SharedTablet
 from core.feeling.deck import CardId
 from core.feeling.roles import Roles, Step
 from core.feeling.scoring import Reason, Score
@@ -140,22 +140,19 @@ def _scores(game: Game, audience: Audience) -> tuple[ShownScore, ...]:
 def _standings(game: Game, audience: Audience) -> tuple[Standing, ...]:
     if game.setup.scoring != "each":
         return ()
+    visible = _visible_totals(game, audience)
     ranked = sorted(game.ranks().items(), key=lambda each: each[1])
-    return tuple(
-        Standing(player, game.totals[player], rank)
-        for player, rank in ranked
-        if _may_see_total(game, audience, player)
-    )
+    return tuple(Standing(p, game.totals[p], rank) for p, rank in ranked if p in visible)
 
 
-def _may_see_total(game: Game, audience: Audience, player: PlayerId) -> bool:
+def _visible_totals(game: Game, audience: Audience) -> tuple[PlayerId, ...]:
     match audience:
-        case Host() | Projector(several_tables=False):
-            return True
-        case Projector():  # a lesson names no table's winner before the class
-            return game.ended is not None and not game.setup.classroom
-    # From one turn to the next, a whole class's totals would give its guesses away.
-    return not game.setup.whole_class or game.ended is not None or audience == Seat(player)
+        case Projector(several_tables=True):  # a lesson names no table's winner before the class
+            return game.seats if game.ended and not game.setup.classroom else ()
+        case Seat() | SharedTablet() if game.setup.whole_class and not game.ended:
+            # From one turn to the next, the others' totals would give their guesses away.
+            return audience.players if isinstance(audience, Seat) else ()
+    return game.seats
 
 
 def _status(game: Game) -> Status:

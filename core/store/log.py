@@ -1,7 +1,6 @@
 """Each game's events, in order."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -15,13 +14,12 @@ from core.store.schema import events, games
 GameId = int
 
 
-@dataclass(frozen=True)
-class Replayed:
+class Replayed(msgspec.Struct, frozen=True):
     """A game's state, with what is needed to add to its log."""
 
     state: Any
     length: int
-    command_ids: frozenset[str]
+    command_ids: set[str]  # the committed ones; too many to copy for each command
 
 
 _encode = msgspec.json.Encoder().encode
@@ -59,7 +57,7 @@ def read_log(
 
 def replay_game(db: sa.Connection, rules: Rules[Any, Any, Any], game: GameId) -> Replayed:
     log = read_log(db, rules, game)
-    command_ids = frozenset(command_id for command_id, _ in log if command_id)
+    command_ids = {command_id for command_id, _ in log if command_id}
     return Replayed(rules.replay(event for _, event in log), len(log), command_ids)
 
 

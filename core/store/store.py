@@ -136,6 +136,7 @@ class Store:
         """Bring the games in memory up to date. Old ones that an action touched stay out."""
         for game_id in work.changed.keys() & self._games.keys():
             self._games[game_id] = work.changed[game_id]
+            self._games[game_id].command_ids.update(work.command_ids[game_id])
             self._games.move_to_end(game_id)
         for game_id in work.deleted:
             self._games.pop(game_id, None)

@@ -1,10 +1,11 @@
 """One transaction over rows and game commands."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
 from typing import Any, Protocol
 
+import msgspec
 import sqlalchemy as sa
 
 from core.refusal import Refusal
@@ -21,8 +22,7 @@ class Reader(Protocol):
     def game(self, rules: Rules[State, Command, Event], game_id: GameId) -> State: ...
 
 
-@dataclass(frozen=True)
-class GameCommand:
+class GameCommand(msgspec.Struct, frozen=True):
     """A command with the game that it is for. Sent again with the same `id`, it counts once."""
 
     rules: Rules[Any, Any, Any]
@@ -37,6 +37,7 @@ class UnitOfWork:
     def __init__(self, db: sa.Connection, in_memory: Mapping[GameId, Replayed]) -> None:
         self.db = db
         self.changed: dict[GameId, Replayed] = {}
+        self.command_ids: defaultdict[GameId, set[str]] = defaultdict(set)
         self.deleted: set[GameId] = set()
         self.erases = False  # if set, the file is scrubbed after the commit
         self._in_memory = in_memory
@@ -76,13 +77,16 @@ class UnitOfWork:
     def _play(self, sent: GameCommand) -> list[dict[str, Any]]:
         """Apply a command in memory, and return the rows that its events need."""
         rules, before = sent.rules, self._latest(sent.rules, sent.game_id)
-        if sent.id in before.command_ids:
+        new_ids = self.command_ids[sent.game_id]
+        if sent.id in before.command_ids or sent.id in new_ids:
             return []
         state, happened = rules.play(before.state, sent.command, self._moment)
         if not happened:
             return []
-        command_ids = before.command_ids | {sent.id} if sent.id else before.command_ids
-        self.changed[sent.game_id] = Replayed(state, before.length + len(happened), command_ids)
+        if sent.id:
+            new_ids.add(sent.id)
+        length = before.length + len(happened)
+        self.changed[sent.game_id] = Replayed(state, length, before.command_ids)
         if (over := rules.is_over(state)) != rules.is_over(before.state):
             self.db.execute(games.update().where(games.c.id == sent.game_id).values(over=over))
         numbered = enumerate(happened, start=before.length + 1)

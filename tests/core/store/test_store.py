@@ -36,6 +36,7 @@ def test_a_repeated_command_counts_once_even_after_a_restart(store, game):
     lock = GameCommand(RULES, game, c.SetDials(1, {2: 3}), "lock-1")
     assert store.send_each([lock, lock]) == [None, None]
     store.send_each([GameCommand(RULES, game, c.SetDials(1, {2: 4}), "lock-2")])
+    store.send_each([lock])
     forget_games(store)
     store.send_each([lock])
     state = store.game(RULES, game)
