@@ -15,6 +15,7 @@ from core.store.players import add_players
 from core.store.rooms import erased_among, move_room
 from core.store.schema import players, session_players, sessions
 from core.store.sessions import Session, SessionId, add_session
+from core.store.unit_of_work import UnitOfWork
 
 
 def players_named(db: sa.Connection, names: Sequence[str]) -> list[PlayerId]:
@@ -42,9 +43,9 @@ def start_match(db: sa.Connection, start: Start, group_id: int | None = None) ->
     return session_id
 
 
-def play_again(db: sa.Connection, session: Session) -> SessionId:
+def play_again(work: UnitOfWork, session: Session) -> SessionId:
     """Start a new match of those who stayed to the end. Their devices follow."""
-    match = replay_matches(db, [session])[session.id]
+    db, match = work.db, work.game(RULES, session.games[0])
     sheet, erased = match.sheet, erased_among(db, match.sheet.players)
     everyone = [player for player in sheet.players if player not in erased]
     stayed = [player for player in everyone if player not in sheet.left]

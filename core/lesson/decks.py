@@ -7,7 +7,7 @@ from core.feeling.commands import UseDeck
 from core.feeling.deck import CardId, Theme
 from core.feeling.rules import RULES
 from core.lesson.lesson import Lesson
-from core.lesson.resuming import has_rested, use_todays_deck
+from core.lesson.resuming import has_rested, use_deck
 from core.lesson.start import our_cards
 from core.store.log import GameId
 from core.store.sessions import list_sessions
@@ -38,8 +38,9 @@ def use_physical_cards(work: UnitOfWork, table: GameId, physical: bool) -> None:
 
 def _update_lessons(work: UnitOfWork) -> None:
     """Give today's deck to the lessons going on. The others get it when they are resumed."""
-    if not library.playable_deck(work.db):
+    deck = library.playable_deck(work.db)
+    if not deck:
         return
     for session in list_sessions(work.db, RULES.kind, unfinished=True):
         if not has_rested(lesson := Lesson(work, session.id), time.time()):
-            use_todays_deck(work, lesson)
+            use_deck(work, lesson, deck)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Collection
 
 from core.feeling import commands as c
+from core.feeling.deck import CardId
 from core.feeling.rules import RULES
 from core.feeling.state import MIN_SEATS
 from core.lesson.actions import seat, unseat
@@ -51,12 +52,11 @@ def resume(work: UnitOfWork, session_id: SessionId, here: Collection[PlayerId]) 
         _fill_short_tables(work, lesson)
         _merge_short_tables(work, lesson)
     _restart_clocks(work, lesson)
-    use_todays_deck(work, lesson)
+    use_deck(work, lesson, playable_deck(work.db))
 
 
-def use_todays_deck(work: UnitOfWork, lesson: Lesson) -> None:
-    """Deal from the Library as it is now. A card on the table that is left out is swapped."""
-    deck = playable_deck(work.db)
+def use_deck(work: UnitOfWork, lesson: Lesson, deck: tuple[CardId, ...]) -> None:
+    """Deal from these cards from now on. One on a table that is not among them is swapped."""
     for table, game in lesson.in_play().items():
         if game.deck:
             work.send(RULES, table, c.UseDeck(deck))

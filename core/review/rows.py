@@ -143,7 +143,7 @@ def export_names(
 ) -> dict[int, dict[PlayerId, str]]:
     """Name each session's players.
 
-    For each session. Anonymous numbers go by seat, so they follow nobody across sessions.
+    Anonymous numbers go by seat, so they follow nobody across sessions.
     """
     if not anonymous:
         erased = translate("names.erased", language)

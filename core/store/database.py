@@ -13,7 +13,7 @@ from core.store import migrations
 from core.store.faults import database_faults, file_faults
 from core.store.file import FILE_NAME, checked_format, new_copy_path, write_snapshot
 from core.store.folder import make_folder
-from core.store.folder_lock import FolderLock
+from core.store.folder_lock import FolderInUse, FolderLock
 
 SCRUB_DUE = "scrub-due"  # this file is there until a scrub has succeeded
 
@@ -86,10 +86,8 @@ class Database:
         """Refuse to migrate under an older server, which would go on writing its own format."""
         try:
             FolderLock(self.folder).release()
-        except Refusal as refusal:
-            if refusal.code.startswith("cli.already_running"):
-                raise Refusal("store.older_running", folder=self.folder) from refusal
-            raise
+        except FolderInUse as refusal:
+            raise Refusal("store.older_running", folder=self.folder) from refusal
 
 
 def rows_written(db: sa.Connection) -> int:

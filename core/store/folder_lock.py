@@ -14,6 +14,10 @@ LOCK_FILE = "server.lock"
 LINK_FILE = "server-link"
 
 
+class FolderInUse(Refusal):
+    """Another process holds the data folder."""
+
+
 class FolderLock:
     """One process's hold on a data folder. It ends with the process, however that ends."""
 
@@ -27,7 +31,7 @@ class FolderLock:
             except Timeout:
                 link = self._link.read_text("utf-8", "replace") if self._link.exists() else ""
                 code = "cli.already_running_at" if link else "cli.already_running"
-                raise Refusal(code, folder=folder, link=link) from None
+                raise FolderInUse(code, folder=folder, link=link) from None
             self._link.unlink(missing_ok=True)
 
     def leave_link(self, link: str) -> None:

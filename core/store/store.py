@@ -53,12 +53,7 @@ class Store:
 
     def game(self, rules: Rules[State, Command, Event], game_id: GameId) -> State:
         """Get a game as last committed. One that is in memory waits for no commit."""
-        replayed = self._games.get(game_id)
-        if replayed is None:
-            with self._lock, self.read() as db:
-                replayed = self._games[game_id] = replay_game(db, rules, game_id)
-                if len(self._games) > GAMES_IN_MEMORY:
-                    self._games.popitem(last=False)
+        replayed = self._games.get(game_id) or self._load(rules, game_id)
         state: State = replayed.state
         return state
 
@@ -131,6 +126,16 @@ class Store:
     def close(self) -> None:
         """Let go of the file. The next transaction opens it again."""
         self._database.close()
+
+    def _load(self, rules: Rules[State, Command, Event], game_id: GameId) -> Replayed:
+        """Replay a game into memory, unless another thread did so while this one waited."""
+        with self._lock:
+            if game_id not in self._games:
+                with self.read() as db:
+                    self._games[game_id] = replay_game(db, rules, game_id)
+                if len(self._games) > GAMES_IN_MEMORY:
+                    self._games.popitem(last=False)
+            return self._games[game_id]
 
     def _remember(self, work: UnitOfWork) -> None:
         """Bring the games in memory up to date. Old ones that an action touched stay out."""

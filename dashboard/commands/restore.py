@@ -17,7 +17,7 @@ from dashboard.commands.options import chosen_language, data_dir_option, languag
 def command(file: Path, data_dir: Path | None) -> None:
     """Replace everything with a backup, keeping a copy."""
     from core.records.backup import restore
-    from core.store.folder_lock import FolderLock
+    from core.store.folder_lock import FolderInUse, FolderLock
 
     folder = data_folder(data_dir)
     try:
@@ -27,10 +27,8 @@ def command(file: Path, data_dir: Path | None) -> None:
     with backup:
         try:
             lock = FolderLock(folder)
-        except Refusal as refusal:
-            if refusal.code.startswith("cli.already_running"):
-                raise Refusal("backup.server_running") from refusal
-            raise
+        except FolderInUse as refusal:
+            raise Refusal("backup.server_running") from refusal
         kept = restore(folder, backup)
         lock.release()
     click.echo(translate("backup.restored", chosen_language()))

@@ -87,7 +87,7 @@ ACTIONS = {
         w, s.today.id, s.today.games[0], 1
     ),
     "play again": lambda w, s: start.play_again(w.db, s.today),
-    "play a match again": lambda w, s: matches.play_again(w.db, get_session(w.db, s.match)),
+    "play a match again": lambda w, s: matches.play_again(w, get_session(w.db, s.match)),
     "erase a pupil": lambda w, s: erase_players(w, [ANA]),
     "erase a match's player": lambda w, s: erase_players(w, [s.match_player]),
     "erase a group": lambda w, s: erase_group(w, s.group),

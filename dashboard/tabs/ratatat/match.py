@@ -71,9 +71,7 @@ def _play_again(match: OpenMatch) -> None:
     if query_id("session") != match.session.id:  # the second half of a double click
         return
     with refusals_noted():
-        with store().write() as db:
-            session_id = play_again(db, match.session)
-        go(session=session_id)
+        go(session=store().run(play_again, match.session))
 
 
 def _show_correction(match: OpenMatch) -> None:
