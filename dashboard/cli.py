@@ -9,7 +9,17 @@ import click
 from core.refusal import Refusal
 from dashboard.commands.options import chosen_language
 
-COMMANDS = ("serve", "demo", "score", "roster", "print", "export", "backup", "restore")
+COMMANDS = (
+    "serve",
+    "demo",
+    "score",
+    "roster",
+    "print",
+    "read-dials",
+    "export",
+    "backup",
+    "restore",
+)
 
 
 class _Commands(click.Group):
@@ -19,7 +29,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"dashboard.commands.{cmd_name}").command
+        module = importlib.import_module(f"dashboard.commands.{cmd_name.replace('-', '_')}")
+        command: click.Command = module.command
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.server import ROOT, SAMPLES
 
-HEAVY = {"streamlit", "starlette", "altair", "pandas", "numpy", "alembic"}
+HEAVY = {"streamlit", "starlette", "altair", "pandas", "numpy", "cv2", "alembic"}
 
 
 def imported_by(path):

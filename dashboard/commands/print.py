@@ -16,6 +16,7 @@ from core.store.folder import data_folder
 from core.store.store import Store
 from dashboard.commands.options import chosen_language, data_dir_option, language_option
 from dashboard.printables import kit
+from dashboard.printables.camera_dials import USUAL_CARDS, camera_dials_html, unnamed
 
 
 @click.command("print")
@@ -37,15 +38,14 @@ from dashboard.printables import kit
 @click.option(
     "--count",
     type=click.IntRange(1, kit.MAX_DIALS),
-    default=kit.USUAL_DIALS,
     metavar="N",
-    help=f"Dials: how many. Default: {kit.USUAL_DIALS}.",
+    help=f"Dials: how many. Default: {kit.USUAL_DIALS}, or {USUAL_CARDS} camera dials.",
 )
 @click.option("--backs", is_flag=True, help="Cards: story starters on the back, for two sides.")
 @data_dir_option
 @language_option
 def command(
-    part: kit.Part, out: Path, dial_name: str, count: int, backs: bool, data_dir: Path | None
+    part: kit.Part, out: Path, dial_name: str, count: int | None, backs: bool, data_dir: Path | None
 ) -> None:
     """Write cards, dials, score sheets or the rules for printing."""
     if out.suffix.lower() not in (".html", ".htm"):
@@ -57,7 +57,9 @@ def command(
         case "cards":
             page = kit.cards_html(deck, language, backs=backs)
         case "dials":
-            page = kit.dials_html(dial, language, count)
+            page = kit.dials_html(dial, language, count or kit.USUAL_DIALS)
+        case "camera-dials":
+            page = camera_dials_html(dial, language, unnamed(count or USUAL_CARDS))
         case "sheets":
             page = kit.sheets_html(dial, language)
         case "rules":

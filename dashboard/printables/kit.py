@@ -19,7 +19,7 @@ from dashboard.markup.dial import draw_dial
 from dashboard.markup.pictures import card_alt
 from dashboard.markup.render import data_url, render, styles
 
-Part = Literal["cards", "dials", "sheets", "rules"]
+Part = Literal["cards", "dials", "camera-dials", "sheets", "rules"]
 PARTS: tuple[Part, ...] = get_args(Part)
 
 USUAL_DIALS = MAX_SEATS
@@ -68,7 +68,7 @@ def cards_html(deck: PaperDeck, language: Language, *, backs: bool = False) -> s
         return _length([*card.starters, card.question], language) > _ROOM_ON_A_BACK
 
     pages = _pages(deck.cards, _CARDS_A_PAGE)
-    return _document(
+    return document(
         "cards", language, pages=pages, deck=deck, alt=card_alt, backs=backs, wordy=wordy
     )
 
@@ -77,33 +77,34 @@ def dials_html(dial: Dial, language: Language, count: int = USUAL_DIALS) -> str:
     texts = [text for mood in dial.moods for text in (mood.word, mood.definition)]
     length = _length(texts, language)
     halves = len(dial) <= _MOODS_ON_HALF_A_PAGE and length <= _ROOM_BESIDE_A_DIAL
-    return _document(
+    return document(
         "dials",
         language,
         pages=_pages(range(count), 2 if halves else 1),
         halves=halves,
         wordy=length > _ROOM_UNDER_A_DIAL,
         dial=dial,
-        drawing=draw_dial(dial, language, face_source=_face),
+        drawing=draw_dial(dial, language, face_source=face_source),
     )
 
 
 def sheets_html(dial: Dial, language: Language) -> str:
     """A page for each game, laid out as `core.files.sheet` reads it."""
-    return _document("sheets", language, dial=dial, face=_face, seats=MAX_SEATS)
+    return document("sheets", language, dial=dial, face=face_source, seats=MAX_SEATS)
 
 
 def rules_html(language: Language) -> str:
-    return _document("rules", language, face=_face)
+    return document("rules", language, face=face_source)
 
 
-def _document(part: Part, language: Language, **context: object) -> str:
+def document(part: Part, language: Language, **context: object) -> str:
+    """Fill in a part's template, as a page that stands alone."""
     css = styles("dial", "how_to_play", "print_kit")
     emblem = data_url(emblem_svg())
     return str(render(f"print/{part}.html", language, part=part, css=css, emblem=emblem, **context))
 
 
-def _face(face: str) -> str:
+def face_source(face: str) -> str:
     return data_url(face_svg(face))
 
 

@@ -17,6 +17,7 @@ from core.language import ENGLISH, translate
 from dashboard.page import main
 from dashboard.room.hub import Hub
 from dashboard.room.routes import ON_REFUSAL, device_routes, network_app, projector_routes
+from dashboard.server.camera import CardReader
 from dashboard.server.guard import Guard
 from dashboard.server.instance import Instance
 from dashboard.server.reveal import reveal
@@ -51,6 +52,7 @@ def app_parts(instance: Instance) -> dict[str, Any]:
             Route("/healthz", _healthz),
             Route("/revision", partial(_revision, hub)),
             Route("/reveal", partial(reveal, store), methods=["POST"]),
+            Route("/read-dials", CardReader().answer, methods=["POST"]),
             Route("/own-picture/{card}", partial(own_picture_response, store)),
             *device_routes(hub),
             *projector_routes(hub),

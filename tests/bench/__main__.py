@@ -16,6 +16,7 @@ import click
 import psutil
 
 from dashboard.room.network_port import _allow_many_sockets
+from tests.bench.camera import measure_camera
 from tests.bench.full_database import measure_command, measure_review, measure_whole_group
 from tests.bench.hosts_form import measure_click
 from tests.bench.memory import measure_memory
@@ -29,6 +30,7 @@ PARTS = {
     "memory": measure_memory,
     "command": measure_command,
     "review": measure_review,
+    "camera": measure_camera,
     "whole_group": measure_whole_group,
 }
 USUAL = [part for part in PARTS if part != "whole_group"]  # that one takes minutes by itself

@@ -14,6 +14,9 @@ RATIOS = {
 OTHER_RATIOS = {
     "review_200_to_1": ("review_200", "review_1", 3),
     "whole_group_growth": ("whole_group_2000", "whole_group_200", 10),
+    "frame_720": ("frame_720", "detector_720", 4),
+    "frame_1080": ("frame_1080", "detector_1080", 4),
+    "reveal_while_reading": ("reveal_32_while_reading", "reveal_32", 1.5),
     "command_full_to_empty": ("command_full", "command_empty", 1.2),  # the same, but for noise
 }
 # The most megabytes. A game keeps its own turns, so 1,000 of them cannot cost nothing at all.

@@ -1,5 +1,9 @@
 import re
+import shutil
+import subprocess
 
+import cv2
+import numpy as np
 import pytest
 
 from core.feeling import homemade
@@ -9,6 +13,8 @@ from core.files.feeling_sheet import read_feeling_sheet
 from core.files.ratatat_sheet import read_match
 from core.language import LANGUAGES
 from dashboard.printables import kit
+from dashboard.printables.camera_dials import camera_dials_html
+from tests.support.accuracy import read
 
 DIALS = built_in_dials()
 
@@ -51,6 +57,7 @@ def test_every_page_fits_its_paper(page, language, paper):
         (kit.cards_html(few, language, backs=True), 4),
         (kit.dials_html(DIALS["12"], language, 3), 2),
         (kit.dials_html(DIALS["16"], language, 2), 2),
+        (camera_dials_html(wordiest_dial(24, language), language, {61: "Ana " * 15}), 3),
         (kit.sheets_html(DIALS["8"], language), 2),
         (kit.rules_html(language), 1),
     ]:
@@ -103,3 +110,20 @@ def test_a_printed_sheet_typed_up_as_it_stands_is_read(page, language):
     assert (feeling.players, feeling.turns) == (("Ana", "Ben", "하람"), ((0, 0, 1),))
     match = read_match(typed_up(1, [["0 3 9 2", "0", "7"], ["1", "2", "3"]]), "a.csv")
     assert match.sheet.totals == {0: 15, 1: 2, 2: 10}
+
+
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="no pdftoppm on PATH")
+def test_a_camera_dial_on_paper_has_the_permanent_format_and_is_read(page, tmp_path):
+    page.set_content(camera_dials_html(DIALS["12"], "ko", {7: "<하람>"}))
+    assert page.locator("h1").first.inner_text().count("<하람>") == 1
+    page.pdf(path=tmp_path / "cards.pdf", format="A4")
+    a_pixel_a_millimetre = ["pdftoppm", "-gray", "-png", "-r", "25.4", "cards.pdf", "page"]
+    subprocess.run(a_pixel_a_millimetre, cwd=tmp_path, check=True)
+    detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_5X5_250))
+    for file, marker, mood in [("page-1.png", 7, 0), ("page-2.png", 71, 8)]:
+        [corners], found, _ = detector.detectMarkers(cv2.imread(tmp_path / file))
+        right, down = np.diff(corners.reshape(4, 2), axis=0)[0]
+        assert found.ravel().tolist() == [marker]
+        assert np.hypot(right, down) >= 100
+        assert np.degrees(np.arctan2(-down, right)) == pytest.approx(22.5, abs=1)
+        assert read([(tmp_path / file).read_bytes()], dial=12) == {7: mood}

@@ -84,7 +84,7 @@ def _import_everything():
     for module in (
         *("alembic.command", "alembic.config", "anyio.abc", "uvicorn.protocols.http.auto"),
         *("dashboard.server.application", "dashboard.server.launch"),
-        *(f"dashboard.commands.{name}" for name in COMMANDS),
+        *(f"dashboard.commands.{name.replace('-', '_')}" for name in COMMANDS),
         *(f"dashboard.tabs.{name}" for name in TABS),
     ):
         importlib.import_module(module)

@@ -54,6 +54,7 @@ def test_an_own_dial_is_printed_by_its_name_as_often_as_asked(store, out):
         (["rules"], "kit.pdf", "must end in .html"),
         (["rules"], "missing/kit.html", "Check that its folder exists"),
         (["dials", "--dial", "9"], "kit.html", "Choose one of: 8, 12, 16."),
+        (["camera-dials", "--count", "62"], "kit.html", "numbered from 1 to 61"),
         (["cards"], "kit.html", "Every card is left out"),
     ],
 )

@@ -1,0 +1,78 @@
+"""The host's form sends a camera's frames and photos to this route, and gets the cards' readings.
+
+It is given no store. A picture is the bare body of its request, because an upload from a form
+would be spooled to disk, and is forgotten with the answer.
+"""
+
+import asyncio
+from typing import Annotated
+
+import msgspec
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+
+from core.camera.tally import Tally
+from core.feeling.homemade import MAX_MOODS, MIN_MOODS
+from core.files.limits import MEGABYTE
+from core.files.pictures import MAX_PHOTO_MEGABYTES, grey_photo
+from core.language import best_language
+from core.refusal import Refusal
+
+_TALLIES_KEPT = 8
+
+
+class _Asked(msgspec.Struct):
+    tally: str  # pictures with the same name here add up
+    dial: Annotated[int, msgspec.Meta(ge=MIN_MOODS, le=MAX_MOODS)]
+    language: str = ""
+    photo: bool = False
+
+
+class CardReader:
+    """Reads one picture at a time, off the loop that serves the devices."""
+
+    def __init__(self) -> None:
+        self._tallies: dict[tuple[str, int], Tally] = {}
+        self._reading = asyncio.Lock()
+
+    async def answer(self, request: Request) -> Response:
+        try:
+            asked = msgspec.convert(dict(request.query_params), _Asked, strict=False)
+            picture = await _body(request)
+        except (msgspec.ValidationError, ClientDisconnect) as error:
+            return PlainTextResponse(str(error), 400)
+        try:
+            async with self._reading:
+                cards = await run_in_threadpool(self._read, asked, picture)
+        except Refusal as refusal:
+            return PlainTextResponse(refusal.message(best_language(asked.language)), 422)
+        return JSONResponse(cards, headers={"cache-control": "no-store"})
+
+    def _read(self, asked: _Asked, picture: bytes) -> list[dict[str, object]]:
+        from core.camera.markers import find_markers
+
+        sightings = find_markers(grey_photo(picture))
+        tally = self._tally(asked)
+        (tally.add_photo if asked.photo else tally.add_frame)(sightings)
+        places = {each.octagon.card: (each.x, each.y) for each in sightings}
+        return [
+            {"card": card, "mood": mood, "doubt": doubt, "at": places.get(card)}
+            for card, (mood, doubt) in tally.readings.items()
+        ]
+
+    def _tally(self, asked: _Asked) -> Tally:
+        key = asked.tally, asked.dial
+        tally = self._tallies.setdefault(key, Tally(asked.dial))
+        if len(self._tallies) > _TALLIES_KEPT:
+            del self._tallies[next(iter(self._tallies))]
+        return tally
+
+
+async def _body(request: Request) -> bytes:
+    """Keep just enough of a body that is too large for it to be refused as such."""
+    body = bytearray()
+    async for chunk in request.stream():
+        if len(body) <= MAX_PHOTO_MEGABYTES * MEGABYTE:
+            body += chunk
+    return bytes(body)
