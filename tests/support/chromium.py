@@ -19,5 +19,5 @@ def find_chromium():
     return next(filter(None, map(shutil.which, _NAMES)), None)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+def launch(playwright, *flags):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=[*_QUIET, *flags])

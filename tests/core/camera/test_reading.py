@@ -56,7 +56,7 @@ def test_one_frame_reads_most_of_a_class_and_none_wrongly(options, least):
 
 def test_a_sweep_across_the_room_reads_everyone():
     pupils = [replace(pupil, off_true=0) for pupil in seat_class(3)]
-    left, right = (list(islice(film(pupils, 3, Camera(pan=pan)), 3)) for pan in (-20, 20))
+    left, right = (list(islice(film(pupils, 3, Camera(pan=pan)), 4)) for pan in (-20, 20))
     assert len(read(left, photo=False)) < 26
     moods = read(chain(left, right), photo=False)
     assert moods == {pupil.card: pupil.mood for pupil in pupils}

@@ -1,0 +1,272 @@
+// The behaviour of templates/play/camera.html. The server reads each picture; this sends them, shows
+// who has been read, and hands the dials in. It draws no mood, since the screen is often mirrored.
+
+/** @typedef {{player: number, name: string, cards: number[], label: string, locked: boolean}} Seat */
+/** @typedef {{markup: string, dial: number, language: string, seats: Seat[]}} Data */
+/** @typedef {{card: number, mood: number | null, doubt: string | null, at: number[] | null}} Card */
+/** @typedef {(dials: Record<number, number>, everyone: boolean) => void} HandIn */
+
+const FRAME_MS = 200; // any faster, and a card that is being turned would look steady
+const CHOSEN_CAMERA = "camera";
+/** @type {Record<string, string>} */
+const FAULTS = {
+  NotFoundError: "none",
+  OverconstrainedError: "none",
+  NotAllowedError: "refused",
+  SecurityError: "refused",
+};
+
+/** @type {WeakMap<HTMLElement, Panel>} so that a redraw of the page leaves the camera running */
+const panels = new WeakMap();
+
+/**
+ * @param {{data: Data, parentElement: HTMLElement,
+ *   setTriggerValue: (name: string, value: unknown) => void}} component
+ */
+export default function mount({ data, parentElement, setTriggerValue }) {
+  const root = /** @type {HTMLElement} */ (parentElement.querySelector("div"));
+  const before = panels.get(root);
+  if (before?.data.markup === data.markup) {
+    before.data = data;
+    before.update();
+    return;
+  }
+  root.innerHTML = data.markup;
+  /** @type {HandIn} */
+  const handIn = (dials, reveal) => setTriggerValue("submit", { dials, reveal });
+  panels.set(root, new Panel(root, data, handIn));
+}
+
+class Panel {
+  /** @param {HTMLElement} root @param {Data} data @param {HandIn} handIn */
+  constructor(root, data, handIn) {
+    this.root = root;
+    this.data = data;
+    this.handIn = handIn;
+    this.dialog = /** @type {HTMLDialogElement} */ (this.part("dialog"));
+    /** @type {Card[]} */
+    this.cards = [];
+    this.tally = ""; // names this reading for the server; empty when there is none
+    /** @type {MediaStream | undefined} */
+    this.stream = undefined;
+
+    const files = /** @type {HTMLInputElement} */ (this.part("input"));
+    const cameras = /** @type {HTMLSelectElement} */ (this.part("select"));
+    this.part(".read").onclick = () => this.film();
+    this.part(".photos").onclick = this.part(".more-photos").onclick = () => files.click();
+    files.onchange = () => {
+      this.readPhotos([...(files.files ?? [])]);
+      files.value = "";
+    };
+    cameras.onchange = () => this.film(cameras.value);
+    this.part(".done").onclick = this.dialog.oncancel = () => this.finish();
+    this.dialog.onkeydown = (event) => event.stopPropagation(); // or the page's shortcuts fire
+  }
+
+  /** @param {string} selector */
+  part(selector) {
+    return /** @type {HTMLElement} */ (this.root.querySelector(selector));
+  }
+
+  /** @param {string} key */
+  words(key) {
+    return this.part(`[data-words="${key}"]`).textContent ?? "";
+  }
+
+  /** Open the dialog, unless it is open. @param {"video" | "photo"} source */
+  begin(source) {
+    this.part(".fault").textContent = this.part(".warning").textContent = "";
+    if (!this.tally) {
+      this.tally = Math.random().toString(36);
+      this.cards = [];
+      this.dialog.className = source;
+      this.dialog.showModal();
+    }
+    this.update();
+    return this.tally;
+  }
+
+  /** Switch the camera off, and hand in what has been read. @param {string} [fault] */
+  finish(fault = "") {
+    if (!this.tally) return;
+    this.tally = "";
+    stop(this.stream);
+    this.dialog.close();
+    this.part(".fault").textContent = fault;
+    const waiting = this.waiting();
+    const read = waiting.flatMap(({ player, mood }) => (mood === null ? [] : [[player, mood]]));
+    if (read.length) this.handIn(Object.fromEntries(read), read.length === waiting.length);
+  }
+
+  /** @param {string} [chosen] a camera's id */
+  async film(chosen) {
+    const tally = this.begin("video");
+    if (!navigator.mediaDevices) return this.finish(this.words("insecure"));
+    stop(this.stream);
+    const stream = await (chosen ? openCamera(chosen) : openAnyCamera()).catch((error) => {
+      const fault = this.words(FAULTS[error.name] ?? "busy");
+      if (chosen) this.part(".warning").textContent = fault;
+      else if (tally === this.tally) this.finish(fault);
+    });
+    if (!stream) return;
+    if (chosen) localStorage.setItem(CHOSEN_CAMERA, chosen);
+    try {
+      if (tally === this.tally) await this.watch(stream, tally);
+    } catch (error) {
+      if (tally === this.tally && stream === this.stream) this.finish(this.explain(error));
+    } finally {
+      stop(stream);
+    }
+  }
+
+  /** Send frames until the reading ends. @param {MediaStream} stream @param {string} tally */
+  async watch(stream, tally) {
+    this.stream = stream;
+    const video = Object.assign(document.createElement("video"), { srcObject: stream, muted: true });
+    const frame = document.createElement("canvas");
+    const preview = /** @type {HTMLCanvasElement} */ (this.part("canvas"));
+    const current = () => tally === this.tally && stream === this.stream && this.dialog.isConnected;
+    await listCameras(/** @type {HTMLSelectElement} */ (this.part("select")), stream);
+    await video.play();
+    while (current()) {
+      if (document.hidden) return this.finish();
+      if (!stream.active) return this.finish(this.words("lost"));
+      const pause = new Promise((over) => setTimeout(over, FRAME_MS));
+      paint(frame, video, video.videoWidth);
+      paint(preview, video, preview.width); // far too few pixels to show a card's side, or a face
+      const jpeg = await new Promise((made) => frame.toBlob(made, "image/jpeg", 0.9));
+      if (jpeg) await this.read(jpeg, tally, false);
+      this.update();
+      await pause;
+    }
+  }
+
+  /** @param {File[]} photos */
+  async readPhotos(photos) {
+    if (!photos.length) return;
+    const tally = this.begin("photo");
+    this.dialog.setAttribute("aria-busy", "true");
+    for (const photo of photos) {
+      await this.read(photo, tally, true).catch((error) => {
+        this.part(".warning").append(`${photo.name}: ${this.explain(error)}\n`);
+      });
+    }
+    this.dialog.removeAttribute("aria-busy");
+    this.update();
+  }
+
+  /** @param {Blob} picture @param {string} tally @param {boolean} photo */
+  async read(picture, tally, photo) {
+    const { dial, language } = this.data;
+    const query = new URLSearchParams({ tally, dial: `${dial}`, language, photo: `${photo}` });
+    const answer = await fetch(`/read-dials?${query}`, { method: "POST", body: picture });
+    if (!answer.ok) throw new Refused(await answer.text());
+    const cards = await answer.json();
+    if (tally === this.tally) this.cards = cards;
+  }
+
+  /** @param {unknown} error */
+  explain(error) {
+    if (error instanceof Refused) return error.message;
+    return this.words(error instanceof DOMException ? "lost" : "no_answer");
+  }
+
+  /** The seats that have no dial yet, each with what its cards say. */
+  waiting() {
+    const open = this.data.seats.filter((seat) => !seat.locked);
+    return open.map((seat) => ({ player: seat.player, ...readSeat(seat, this.cards) }));
+  }
+
+  /** Draw who is in, and finish once all are. */
+  update() {
+    if (!this.tally) return;
+    const [list, tags] = [this.part("ul"), this.part(".tags")];
+    list.replaceChildren();
+    tags.replaceChildren();
+    for (const seat of this.data.seats) {
+      const { mood, doubt, at } = readSeat(seat, this.cards);
+      const state = seat.locked || mood !== null ? "in" : doubt ? "doubt" : "missing";
+      const note = state === "in" ? "✓" : doubt ? this.words(doubt) : seat.label;
+      list.append(element("li", state, element("b", "", seat.name), element("span", "", note)));
+      if (!at) continue;
+      const tag = element("span", state, state === "in" ? "✓" : seat.name);
+      tag.style.cssText = `left:${100 * at[0]}%;top:${100 * at[1]}%`;
+      tags.append(tag);
+    }
+    const count = list.querySelectorAll(".in").length;
+    this.part("output").textContent = `${count} / ${this.data.seats.length}`;
+    const busy = this.dialog.hasAttribute("aria-busy");
+    if (count === this.data.seats.length && !busy) this.finish();
+  }
+}
+
+/** The server's reason, in the host's language. */
+class Refused extends Error {}
+
+/**
+ * Find what a seat's cards say. It may have several, as a team has, and they must agree.
+ * @param {Seat} seat
+ * @param {Card[]} cards
+ */
+function readSeat(seat, cards) {
+  const own = cards.filter(({ card }) => seat.cards.includes(card));
+  const moods = new Set(own.flatMap(({ mood }) => mood ?? []));
+  const at = own.find((card) => card.at)?.at;
+  if (moods.size === 1) return { mood: [...moods][0], doubt: null, at };
+  return { mood: null, doubt: moods.size ? "twice" : (own[0]?.doubt ?? null), at };
+}
+
+/** @param {string | null} id */
+function openCamera(id) {
+  const size = { width: { ideal: 1920 }, height: { ideal: 1080 } };
+  return navigator.mediaDevices.getUserMedia({
+    video: id ? { ...size, deviceId: { exact: id } } : size,
+  });
+}
+
+/** Open the camera that was chosen last or, if it is gone or busy, any that works. */
+async function openAnyCamera() {
+  try {
+    return await openCamera(localStorage.getItem(CHOSEN_CAMERA));
+  } catch (error) {
+    if (FAULTS[/** @type {Error} */ (error).name] === "refused") throw error;
+    let fault = error;
+    for (const { deviceId } of await cameras()) {
+      const stream = await openCamera(deviceId).catch((next) => void (fault = next));
+      if (stream) return stream;
+    }
+    throw fault;
+  }
+}
+
+async function cameras() {
+  const devices = await navigator.mediaDevices.enumerateDevices();
+  return devices.filter((device) => device.kind === "videoinput");
+}
+
+/** @param {HTMLSelectElement} select @param {MediaStream} stream */
+async function listCameras(select, stream) {
+  const all = await cameras();
+  select.replaceChildren(...all.map(({ label, deviceId }) => new Option(label, deviceId)));
+  select.value = stream.getVideoTracks()[0].getSettings().deviceId ?? "";
+  select.hidden = all.length < 2;
+}
+
+/** @param {MediaStream | undefined} stream */
+function stop(stream) {
+  stream?.getTracks().forEach((track) => track.stop());
+}
+
+/** @param {HTMLCanvasElement} canvas @param {HTMLVideoElement} video @param {number} width */
+function paint(canvas, video, width) {
+  const height = Math.round((width * video.videoHeight) / video.videoWidth);
+  Object.assign(canvas, { width, height });
+  canvas.getContext("2d")?.drawImage(video, 0, 0, width, height);
+}
+
+/** @param {string} tag @param {string} className @param {(Node | string)[]} content */
+function element(tag, className, ...content) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...content);
+  return made;
+}
