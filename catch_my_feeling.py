@@ -46,7 +46,7 @@ from core.refusal import Refusal
 from core.review import rows
 from core.review.frames import data_frame
 from core.review.hand_rows import hand_rows
-from core.review.history import History, between
+from core.review.history import History
 from core.rules import GameKind
 from core.store.folder import data_folder
 from core.store.store import Store
@@ -100,10 +100,10 @@ class Review:
         dial: int | str | None = None,
     ) -> "Review":
         """Narrow this review. Both dates count. `dial` is a number of moods or an own name."""
-        history = self._history
-        sessions = between(history.sessions, _day("since", since), _day("until", until))
+        history = self._history.between(_day("since", since), _day("until", until))
+        sessions = list(history.sessions)
         if session is not None:
-            _check("session", session, [each.id for each in history.sessions])
+            _check("session", session, [each.id for each in self._history.sessions])
             sessions = [each for each in sessions if each.id == session]
         if group is not None:
             _check("group", tidy(group), history.groups.values())

@@ -92,11 +92,13 @@ def save_card(
 
 
 def delete_card(db: sa.Connection, card_id: CardId) -> None:
-    """Delete a card of the host's own.
-
-    Games keep its words. Its pictures may be photos of children, so every one is erased.
-    """
+    """Delete a card of the host's own. Games keep its words, but no picture."""
     _retire(db, card_id)
+    erase_pictures(db, card_id)
+
+
+def erase_pictures(db: sa.Connection, card_id: CardId) -> None:
+    """Erase the picture of every version of a card: any may be a photo of children."""
     versions = own_cards.c.id.startswith(_stem(card_id))
     db.execute(own_cards.update().where(versions).values(picture=None))
 

@@ -1,38 +1,18 @@
 """Rat-a-Tat Cat matches. Each is a session with one game."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 import sqlalchemy as sa
 
-from core.names import clean_name
-from core.ratatat.commands import Start
+from core.ratatat.commands import HostCommand, Leave, Start, Stop
 from core.ratatat.match import RULES
 from core.ratatat.sheet import MIN_PLAYERS
 from core.ratatat.state import Match
 from core.rules import PlayerId, this_moment
 from core.store.log import add_game, replay_games
-from core.store.players import add_players
 from core.store.rooms import erased_among, move_room
-from core.store.schema import players, session_players, sessions
 from core.store.sessions import Session, SessionId, add_session
 from core.store.unit_of_work import UnitOfWork
-
-
-def players_named(db: sa.Connection, names: Sequence[str]) -> list[PlayerId]:
-    """Find or add a player for each name.
-
-    A name typed for an earlier match is the same player again, so that their record grows.
-    """
-    regulars = sa.select(session_players.c.player_id).join(sessions)
-    query = sa.select(players.c.id).where(
-        players.c.group_id.is_(None),
-        players.c.id.in_(regulars.where(sessions.c.kind == RULES.kind)),
-    )
-    found: list[PlayerId] = []
-    for name in map(clean_name, names):
-        namesakes = query.where(players.c.name == name, players.c.id.not_in(found))
-        found.append(db.scalar(namesakes.order_by(players.c.id)) or add_players(db, [name])[0])
-    return found
 
 
 def start_match(db: sa.Connection, start: Start, group_id: int | None = None) -> SessionId:
@@ -41,6 +21,26 @@ def start_match(db: sa.Connection, start: Start, group_id: int | None = None) ->
     session_id = add_session(db, RULES.kind, start.players, moment.now, group_id=group_id)
     add_game(db, session_id, log, over=match.sheet.is_over)
     return session_id
+
+
+def send(work: UnitOfWork, session: Session, command: HostCommand) -> None:
+    """Send a host's command. If it reopens the match, nobody erased is seated again."""
+    match = work.send(RULES, session.games[0], command)
+    if not match.sheet.is_over:
+        withdraw(work, session, erased_among(work.db, match.sheet.playing))
+
+
+def withdraw(work: UnitOfWork, session: Session, erased: Set[PlayerId]) -> None:
+    """Take erased players out of a match in play. With no one left, it is over."""
+    [game_id] = session.games
+    match = work.game(RULES, game_id)
+    playing = set(match.sheet.playing)
+    if match.sheet.is_over:
+        return
+    if erased >= playing and not match.sheet.incomplete:  # else it cannot be stopped
+        work.send(RULES, game_id, Stop(match.revision))
+    else:
+        work.send(RULES, game_id, *map(Leave, sorted(erased & playing)))
 
 
 def play_again(work: UnitOfWork, session: Session) -> SessionId:

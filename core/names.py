@@ -17,9 +17,19 @@ _INVISIBLE = re.compile(
 )
 
 
+# Letters and signs that are drawn as a gap: the Hangul fillers and an empty Braille cell.
+_BLANK = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
+
+
 def tidy(text: str) -> str:
     """Compose text, with single spaces and nothing invisible."""
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    words = unicodedata.normalize("NFC", _BLANK.sub(" ", _INVISIBLE.sub("", text))).split()
+    return " ".join(word for word in words if any(map(_shows_by_itself, word)))
+
+
+def _shows_by_itself(character: str) -> bool:
+    """Joiners, selectors and accents only change their neighbours."""
+    return unicodedata.category(character) not in ("Cf", "Mn", "Me")
 
 
 def clean_name(text: str) -> str:
@@ -56,9 +66,14 @@ def told_apart(names: Sequence[str]) -> list[str]:
     return labels
 
 
-def short_names(names: Mapping[PlayerId, str]) -> dict[PlayerId, str]:
-    """The shortest name that tells each pupil from the rest: Mia, Liam A., Liam Ashgrove."""
-    forms = {player: _shortenings(name) for player, name in names.items()}
+def short_names(
+    names: Mapping[PlayerId, str], given_words: Mapping[PlayerId, int] | None = None
+) -> dict[PlayerId, str]:
+    """Find the shortest name that tells each pupil from the rest: Mia, Liam A., Liam Ashgrove.
+
+    `given_words` has the length of those given names that are more than one word.
+    """
+    forms = {p: _shortenings(name, (given_words or {}).get(p, 1)) for p, name in names.items()}
     users = Counter(form for each in forms.values() for form in {f.casefold() for f in each})
     shortest = [
         next((form for form in each if users[form.casefold()] == 1), each[-1])
@@ -67,9 +82,16 @@ def short_names(names: Mapping[PlayerId, str]) -> dict[PlayerId, str]:
     return dict(zip(names, told_apart(shortest), strict=True))
 
 
-def _shortenings(name: str) -> list[str]:
+def is_short_for(short: str, name: str) -> bool:
+    """Whether a name is another without its family name or its namesake's mark."""
+    return short in (name.split()[0], re.sub(r"(?<=[가-힣])[A-Za-z\d]$", "", name))
+
+
+def _shortenings(name: str, given_words: int) -> list[str]:
     words = name.split()
     # Korean, Chinese and Japanese names lead with the family name, so they stay whole.
-    if len(words) < 2 or unicodedata.east_asian_width(name[0]) == "W" or not words[-1][0].isalpha():
+    stays_whole = unicodedata.east_asian_width(name[0]) == "W" or not words[-1][0].isalpha()
+    if stays_whole or len(words) <= given_words:
         return [name]
-    return [words[0], f"{words[0]} {words[-1][0]}.", name]
+    given = " ".join(words[:given_words])
+    return [given, f"{given} {words[-1][0]}.", name]

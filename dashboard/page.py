@@ -10,7 +10,7 @@ from core.art.icons import emblem_svg
 from core.language import Language, language_names
 from core.store.settings import LANGUAGE
 from dashboard.markup.render import styles
-from dashboard.ui.context import Services, language, store, use_services
+from dashboard.ui.context import Services, hub, language, store, use_services
 from dashboard.ui.feedback import refusals_noted, refusals_shown, show_toast
 from dashboard.ui.live_updates import begin_run, end_run
 from dashboard.ui.navigation import TABS, page
@@ -30,6 +30,7 @@ def main(services: Services) -> None:
     _language_switch()
     if services.demo:
         st.info(label("app.demo"))
+    _room_fault()
     with refusals_shown():
         tab.run()
     show_toast()
@@ -39,11 +40,21 @@ def main(services: Services) -> None:
 
 def _dress() -> None:
     """Add the styles, and put the page and Streamlit's own few words into the host's language."""
-    upload = json.dumps(t("app.upload"), ensure_ascii=False)
+    words = "".join(
+        f"--{name}: {json.dumps(t(key), ensure_ascii=False)};"
+        for name, key in (("upload", "app.upload"), ("no-results", "app.no_results"))
+    )
     sheets = styles("palette", "streamlit", "dashboard", "dial")
-    st.html(f"<style>:root {{ --upload: {upload} }} {sheets}</style>")
+    st.html(f"<style>:root {{ {words} }} {sheets}</style>")
     script = f"<script>document.documentElement.lang = '{language()}'</script>"
     st.html(script, unsafe_allow_javascript=True)
+
+
+def _room_fault() -> None:
+    """Tell the host when devices' moves cannot be saved."""
+    notice = st.empty()  # always there, or all below it would move
+    if fault := hub().fault:
+        notice.error(f"{label('room_host.not_saving')} {literal(fault.message(language()))}")
 
 
 def _language_switch() -> None:

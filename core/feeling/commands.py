@@ -1,6 +1,6 @@
 """What the host and the players can ask of a game.
 
-`deal` is the `Turn.deal` that the sender was looking at.
+`deal` and `step` are those of the turn that the sender was looking at.
 """
 
 import msgspec
@@ -8,7 +8,7 @@ import msgspec
 from core.audience import FromDevice
 from core.feeling.deck import CardId
 from core.feeling.roles import Step
-from core.feeling.state import Setup
+from core.feeling.state import Members, Setup
 from core.rules import PlayerId, Record
 
 
@@ -17,6 +17,9 @@ class Start(Record, frozen=True):
     seats: tuple[PlayerId, ...]
     first: PlayerId
     deck: tuple[CardId, ...] = ()
+    straight_to_dials: bool = False
+    members: Members = msgspec.field(default_factory=dict)
+    earlier_turns: dict[PlayerId, int] = msgspec.field(default_factory=dict)
 
 
 class FinishStep(Record, frozen=True):
@@ -46,10 +49,12 @@ class NextTurn(Record, frozen=True):
 
     deal: int
     straight_to_dials: bool = False
+    finish: bool | None = None  # which of the two the sender's button said
 
 
 class SwapCard(Record, frozen=True):
     deal: int
+    step: Step | None = None
 
 
 class PickProtagonist(Record, frozen=True):
@@ -59,6 +64,13 @@ class PickProtagonist(Record, frozen=True):
 
 class VoidTurn(Record, frozen=True):
     deal: int
+    step: Step | None = None
+
+
+class ClearDial(Record, frozen=True):
+    """Drop a dial that is not revealed yet, because someone else may have set it."""
+
+    player: PlayerId
 
 
 class CorrectDial(Record, frozen=True):
@@ -73,10 +85,27 @@ class Join(Record, frozen=True):
 
 class Leave(Record, frozen=True):
     player: PlayerId
+    absent: bool = False  # they have not come today, so a turn of theirs was not offered
+    by_mistake: bool = False  # they should not have had a seat: unless they have played, it goes
+
+
+class SetMembers(Record, frozen=True):
+    members: Members
+
+
+class SetPace(Record, frozen=True):
+    straight_to_dials: bool
+
+
+class Resume(Record, frozen=True):
+    """Go on another day, once those who are here have their seats."""
+
+    earlier_turns: dict[PlayerId, int]
 
 
 class UseDeck(Record, frozen=True):
     deck: tuple[CardId, ...]  # empty for physical cards
+    keep_card: bool = False  # the one on the table, even if it is not in the deck
 
 
 class Pause(Record, frozen=True):
@@ -106,8 +135,10 @@ class ForgetUndo(Record, frozen=True):
 TurnCommand = (
     FinishStep | SkipToDials | SetDials | Reveal | NextTurn | SwapCard | PickProtagonist | VoidTurn
 )
-TableCommand = Join | Leave | UseDeck | End
+SeatCommand = Join | Leave | SetMembers | ClearDial
+TableCommand = UseDeck | SetPace | Resume | End
 ClockCommand = Pause | SetTimer | CallLastTurn
-HostCommand = Start | TurnCommand | TableCommand | ClockCommand | CorrectDial | Undo | ForgetUndo
+HindsightCommand = CorrectDial | Undo | ForgetUndo
+HostCommand = Start | TurnCommand | SeatCommand | TableCommand | ClockCommand | HindsightCommand
 DeviceCommand = FinishStep | SetDials | Reveal | NextTurn | SwapCard | VoidTurn
 Command = HostCommand | FromDevice[HostCommand]

@@ -2,16 +2,17 @@
 
 from typing import assert_never
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from core.audience import Device, FromDevice
+from core.audience import Device, FromDevice, Seat
 from core.feeling import commands as c
 from core.feeling import events as e
 from core.feeling.deck import CardId
 from core.feeling.permissions import seat_may
 from core.feeling.roles import Step
 from core.feeling.scoring import Dials
-from core.feeling.state import MIN_SEATS, UNSTARTED, Game, Turn
+from core.feeling.seats import decide_seats
+from core.feeling.state import MIN_SEATS, MOST, UNSTARTED, Game, Turn
 from core.refusal import Refusal
 from core.rules import Moment
 
@@ -26,16 +27,43 @@ def decide(game: Game, command: c.Command, moment: Moment) -> list[e.Event]:
 def _from_device(
     game: Game, device: Device, command: c.HostCommand, moment: Moment
 ) -> list[e.Event]:
-    """Decide as for the host, within the seats' rights. The last dial brings the reveal."""
+    """Decide as for the host, within the seats' rights."""
+    if isinstance(command, c.SetDials):
+        return _lock(game, device, command, moment.now)
     events = _from_host(game, command, moment)
+    _check_rights(game, device, command)
+    # One that names no step may have been tapped long before the others locked their dials.
+    if isinstance(command, c.SwapCard | c.VoidTurn) and command.step is None and game.turn.dials:
+        raise Refusal("game.stale")
+    return events
+
+
+def _lock(game: Game, device: Device, command: c.SetDials, now: float) -> list[e.Event]:
+    """Take a device's dial, also while the game stands still. The last one brings the reveal."""
+    turn = game.turn
+    if game.ended or turn.closed or command.deal != turn.deal:
+        if _was_counted(game, device, command):
+            return []
+        raise Refusal("game.over" if game.ended else "game.too_late")
+    _check_dials(game, turn, command.dials)
+    _check_rights(game, device, command)
+    after = replace(turn, dials=turn.dials | command.dials)
+    if after.all_in and game.clock.paused_at is None and not game.short_of_players:
+        return [e.DialsSet(now, command.dials), e.Revealed(now, {})]
+    return [] if after == turn else [e.DialsSet(now, command.dials)]
+
+
+def _was_counted(game: Game, device: Device, command: c.SetDials) -> bool:
+    """Whether a seat is sending its revealed dial again. A tablet could fish for others' so."""
+    if not isinstance(device, Seat) or set(command.dials) != {device.player}:
+        return False
+    meant = (turn for turn in game.played if turn.deal == command.deal)
+    return any(command.dials.items() <= turn.dials.items() for turn in meant)
+
+
+def _check_rights(game: Game, device: Device, command: c.HostCommand) -> None:
     if not any(seat_may(game, player, command) for player in device.players):
         raise Refusal("room.not_yours")
-    if not isinstance(command, c.SetDials):
-        return events
-    dials = game.turn.dials | command.dials
-    if dials.keys() >= set(game.turn.players):
-        return [*events, e.Revealed(moment.now, {})]
-    return [] if dials == game.turn.dials else events
 
 
 def _from_host(game: Game, command: c.HostCommand, moment: Moment) -> list[e.Event]:
@@ -50,10 +78,12 @@ def _from_host(game: Game, command: c.HostCommand, moment: Moment) -> list[e.Eve
     if isinstance(command, c.CorrectDial):
         return [_correct(game, command, moment.now)]
     # An undo or a correction can reopen a game, so whoever has gone must be able to leave it.
-    if game.ended and not isinstance(command, c.Leave):
+    if game.ended and not isinstance(command, c.Leave | c.SetMembers):
         raise Refusal("game.over")
     if isinstance(command, c.ClockCommand):
         return _set_clock(game, command, moment.now)
+    if isinstance(command, c.SeatCommand):
+        return decide_seats(game, command, moment.now)
     if isinstance(command, c.TableCommand):
         return _change_table(game, command, moment)
     return [_play(game, command, moment)]
@@ -70,8 +100,15 @@ def _start(command: c.Start, moment: Moment) -> e.Started:
     check_seat_count(len(command.seats), command.setup.max_seats)
     if command.first not in command.seats or len(set(command.seats)) != len(command.seats):
         raise Refusal("game.bad_seats")
+    for kind in MOST:
+        _check_amount(kind, getattr(command.setup.ending, kind))
     card = moment.random.choice(command.deck) if command.deck else None
-    return e.Started(moment.now, command.setup, command.seats, command.first, command.deck, card)
+    return e.Started(at=moment.now, card=card, **asdict(command))
+
+
+def _check_amount(kind: str, amount: int | None) -> None:
+    if amount is not None and not 1 <= amount <= MOST[kind]:
+        raise Refusal(f"game.bad_{kind}", amount=amount, most=MOST[kind])
 
 
 def _undo(game: Game, command: c.Undo) -> e.Undone:
@@ -99,33 +136,36 @@ def _set_clock(game: Game, command: c.ClockCommand, now: float) -> list[e.Event]
             deadline = None if clock.deadline is None else clock.deadline + now - paused_at
             clock = replace(clock, paused_at=None, deadline=deadline)
         case c.SetTimer(minutes):
+            _check_amount("minutes", minutes)
             begins = now if paused_at is None else paused_at
             clock = replace(clock, deadline=None if minutes is None else begins + 60 * minutes)
         case c.CallLastTurn(called):
             clock = replace(clock, last_turn=called)
-    return [] if clock == game.clock else [e.ClockSet(now, clock)]
+    if clock == game.clock:
+        return []
+    turn, goes_on = game.turn, paused_at is not None and clock.paused_at is None
+    if goes_on and turn.reveal_due and turn.all_in and not (turn.closed or game.short_of_players):
+        return [e.ClockSet(now, clock), e.Revealed(now, {})]
+    return [e.ClockSet(now, clock)]
 
 
 def _change_table(game: Game, command: c.TableCommand, moment: Moment) -> list[e.Event]:
     match command:
-        case c.Join(player) if player not in game.present:
-            if len(game.present) >= game.setup.max_seats:
-                raise Refusal("game.table_full", most=game.setup.max_seats)
-            return [e.Joined(player)]
-        case c.Leave(player) if player in game.present:
-            return [e.Left(moment.now, player)]
-        case c.UseDeck(deck) if deck != game.deck:
-            stays = game.turn.closed or game.turn.card in deck
+        case c.UseDeck(deck, keep_card) if deck != game.deck:
+            stays = keep_card or game.turn.closed or game.turn.card in deck
             card = game.turn.card if stays else _draw(game, deck, moment)
             return [e.DeckChanged(moment.now, deck, card)]
+        case c.SetPace(straight) if straight != game.straight_to_dials:
+            return [e.PaceSet(moment.now, straight)]
+        case c.Resume(earlier_turns):
+            return [e.Resumed(moment.now, earlier_turns)]
         case c.End():
             return [e.Ended("host")]
     return []
 
 
 def _play(game: Game, command: c.TurnCommand, moment: Moment) -> e.Event:
-    turn = game.turn
-    if command.deal != turn.deal or turn.closed != isinstance(command, c.NextTurn):
+    if _is_stale(game, command, moment.now):
         raise Refusal("game.stale")
     if game.clock.paused_at is not None:
         raise Refusal("game.paused")
@@ -140,13 +180,22 @@ def _play(game: Game, command: c.TurnCommand, moment: Moment) -> e.Event:
     return _advance(game, command, moment.now)
 
 
+def _is_stale(game: Game, command: c.TurnCommand, now: float) -> bool:
+    turn = game.turn
+    if command.deal != turn.deal or turn.closed != isinstance(command, c.NextTurn):
+        return True
+    if isinstance(command, c.NextTurn):
+        return command.finish not in (None, game.is_finished(now))
+    return isinstance(command, c.SwapCard | c.VoidTurn) and command.step not in (None, turn.step)
+
+
 def _deal(
     game: Game, command: c.NextTurn | c.SwapCard | c.PickProtagonist, moment: Moment
 ) -> e.Event:
     match command:
         case c.NextTurn(straight_to_dials=straight):
             card = _draw(game, game.deck, moment)
-            step = Step.DIALS if straight else Step.CARD
+            step = Step.DIALS if straight else game.first_step
             return e.TurnBegun(moment.now, game.next_protagonist(), card, step)
         case c.SwapCard():
             return e.TurnRedealt(moment.now, game.turn.protagonist, _draw(game, game.deck, moment))

@@ -2,9 +2,11 @@
 
 from typing import Literal
 
+import msgspec
+
 from core.feeling.deck import CardId
-from core.feeling.roles import Step
-from core.feeling.state import Clock, Setup
+from core.feeling.roles import Roles, Step
+from core.feeling.state import Clock, Members, Setup
 from core.rules import PlayerId, Record
 
 
@@ -15,6 +17,9 @@ class Started(Record, frozen=True):
     first: PlayerId
     deck: tuple[CardId, ...]
     card: CardId | None
+    straight_to_dials: bool = False
+    members: Members = msgspec.field(default_factory=dict)
+    earlier_turns: dict[PlayerId, int] = msgspec.field(default_factory=dict)
 
 
 class TurnBegun(Record, frozen=True):
@@ -57,13 +62,35 @@ class DialCorrected(Record, frozen=True):
     mood: int | None
 
 
+class DialCleared(Record, frozen=True):
+    player: PlayerId
+
+
 class Joined(Record, frozen=True):
     player: PlayerId
+    roles: Roles | None = None  # of an open turn, afterwards. Format 0001 cast them all afresh
 
 
 class Left(Record, frozen=True):
     at: float
     player: PlayerId
+    roles: Roles | None = None  # as in `Joined`
+    handed_on: bool = False  # their turn was not offered, and starts again with `roles`
+    without_trace: bool = False  # their seat went too
+
+
+class MembersSet(Record, frozen=True):
+    members: Members
+
+
+class PaceSet(Record, frozen=True):
+    at: float
+    straight_to_dials: bool
+
+
+class Resumed(Record, frozen=True):
+    at: float
+    earlier_turns: dict[PlayerId, int]
 
 
 class DeckChanged(Record, frozen=True):
@@ -90,5 +117,6 @@ class UndoForgotten(Record, frozen=True):
 
 
 TurnEvent = TurnBegun | TurnRedealt | StepReached | DialsSet | Revealed | TurnVoided
-TableEvent = DialCorrected | Joined | Left | DeckChanged | Ended
-Event = Started | TurnEvent | TableEvent | ClockSet | Undone | UndoForgotten
+TableEvent = DialCorrected | Joined | Left | DeckChanged | PaceSet | Ended
+LastingEvent = ClockSet | MembersSet | Resumed | DialCleared | UndoForgotten  # undo passes them by
+Event = Started | TurnEvent | TableEvent | LastingEvent | Undone

@@ -5,73 +5,124 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from core.feeling import events as e
+from core.feeling import seats, turns
 from core.feeling.deck import CardId
-from core.feeling.roles import Step
+from core.feeling.roles import Step, roles_for
 from core.feeling.scoring import Dials, score_turn
-from core.feeling.state import MIN_SEATS, Clock, Game, Turn
+from core.feeling.state import Clock, Game, Turn, Undoable
 from core.rules import PlayerId
 
 UNDO_DEPTH = 100
+
+_UNDO_NAMES: dict[type, Undoable] = {
+    e.TurnBegun: "turn",
+    e.TurnRedealt: "card",
+    e.StepReached: "step",
+    e.DialsSet: "dial",
+    e.Revealed: "reveal",
+    e.TurnVoided: "void",
+    e.DialCorrected: "correction",
+    e.Joined: "joining",
+    e.Left: "leaving",
+    e.DeckChanged: "deck",
+    e.PaceSet: "pace",
+    e.Ended: "ending",
+}
 
 
 def evolve(game: Game, event: e.Event) -> Game:
     if isinstance(event, e.Started):
         return _started(event)
     game = replace(game, version=game.version + 1)
-    match event:
-        case e.Undone():
-            *earlier, before = game.earlier
-            before = replace(before, clock=game.clock, clock_set_at=game.clock_set_at)
-            return replace(before, version=game.version, earlier=tuple(earlier))
-        case e.UndoForgotten():
-            return replace(game, earlier=())
-        case e.ClockSet():
-            return _clock_set(game, event)
-    game = replace(game, earlier=(*game.earlier[1 - UNDO_DEPTH :], replace(game, earlier=())))
+    if isinstance(event, e.Undone):
+        return _undone(game)
+    if isinstance(event, e.LastingEvent):
+        return _lasting(game, event)
+    earlier = (*game.earlier[1 - UNDO_DEPTH :], replace(game, earlier=()))
+    game = replace(game, earlier=earlier, latest=_UNDO_NAMES[type(event)])
     return _in_turn(game, event) if isinstance(event, e.TurnEvent) else _at_table(game, event)
 
 
 def _started(event: e.Started) -> Game:
-    minutes = event.setup.ending.minutes
+    minutes, roles = event.setup.ending.minutes, roles_for(event.first, event.seats)
+    step = Step.DIALS if event.straight_to_dials else Step.CARD
     return Game(
         setup=event.setup,
         seats=event.seats,
         present=event.seats,
         deck=event.deck,
-        turn=Turn(1, 1, event.first, event.seats, event.card, event.at),
+        turn=Turn(1, 1, roles, event.seats, event.card, event.at, step),
         totals=dict.fromkeys(event.seats, 0),
         seen=_seeing(frozenset(), event.card),
         clock=Clock(deadline=None if minutes is None else event.at + 60 * minutes),
         version=1,
+        straight_to_dials=event.straight_to_dials,
+        members=event.members,
+        earlier_turns=event.earlier_turns,
     )
 
 
-def _clock_set(game: Game, event: e.ClockSet) -> Game:
-    resumed = game.clock.paused_at is not None and event.clock.paused_at is None
-    # A pause is not time spent waiting for anyone.
-    turn = replace(game.turn, at=event.at) if resumed and not game.turn.closed else game.turn
-    return replace(game, clock=event.clock, clock_set_at=event.at, turn=turn)
+def _undone(game: Game) -> Game:
+    *earlier, before = game.earlier
+    return replace(
+        before,
+        version=game.version,
+        earlier=tuple(earlier),
+        clock=game.clock,
+        clock_set_at=game.clock_set_at,
+        went_on_at=game.went_on_at,
+        members=game.members,
+    )
+
+
+def _lasting(game: Game, event: e.LastingEvent) -> Game:
+    match event:
+        case e.ClockSet(at, clock):
+            goes_on = game.clock.paused_at is not None and clock.paused_at is None
+            went_on_at = at if goes_on else game.went_on_at
+            return replace(game, clock=clock, clock_set_at=at, went_on_at=went_on_at)
+        case e.MembersSet(members):
+            return replace(game, members=members)
+        case e.Resumed():
+            return _resumed(game, event)
+        case e.DialCleared(player):  # an undo must not bring it back
+            dials = {other: mood for other, mood in game.turn.dials.items() if other != player}
+            return replace(game, turn=replace(game.turn, dials=dials), earlier=())
+        case e.UndoForgotten():
+            return replace(game, earlier=())
+    assert_never(event)
+
+
+def _resumed(game: Game, event: e.Resumed) -> Game:
+    """Cast a turn that never began from today's players. Undo would seat the absent again."""
+    turn = game.turn
+    if not (turn.closed or turn.begun) and game.present:
+        turn = replace(turn, players=game.present, roles=roles_for(turn.protagonist, game.present))
+    game = replace(game, turn=turn, earlier_turns=event.earlier_turns, earlier=())
+    return replace(game, clock_set_at=event.at, went_on_at=event.at)
 
 
 def _in_turn(game: Game, event: e.TurnEvent) -> Game:
     turn = game.turn
     match event:
         case e.TurnBegun(at, protagonist, card, step):
-            begun = Turn(turn.number + 1, game.version, protagonist, game.present, card, at, step)
+            roles = roles_for(protagonist, game.present)
+            begun = Turn(turn.number + 1, game.version, roles, game.present, card, at, step)
             return replace(game, past=game.played, turn=begun, seen=_seeing(game.seen, card))
         case e.TurnRedealt(at, protagonist, card):
+            game = game if protagonist == turn.protagonist else replace(game, latest="protagonist")
             return _redealt(game, at, protagonist, card)
         case e.StepReached(at, step, character):
             character = turn.character if character is None else character
-            return replace(game, turn=replace(turn, at=at, step=step, character=character))
+            turn = replace(turn, character=character, begun=turn.begun or step == turn.step + 1)
+            return replace(game, turn=replace(turn, at=at, step=step))
         case e.DialsSet(at, dials):
-            since = turn.at if turn.step is Step.DIALS else at
-            turn = replace(turn, at=since, step=Step.DIALS, dials=turn.dials | dials)
-            return replace(game, turn=turn)
+            turn = replace(_at_the_dials(turn, at), dials=turn.dials | dials, begun=True)
+            return replace(game, turn=replace(turn, reveal_due=game.clock.paused_at is not None))
         case e.Revealed(at, dials):
-            return _rescored(game, replace(turn, at=at, step=Step.REVEAL), dials)
+            return _rescored(game, turns.closed(game, at), dials)
         case e.TurnVoided(at):
-            return replace(game, turn=_voided(turn, at))
+            return replace(game, turn=turns.voided(game, at))
     assert_never(event)
 
 
@@ -79,17 +130,24 @@ def _at_table(game: Game, event: e.TableEvent) -> Game:
     match event:
         case e.DialCorrected():
             return _corrected(game, event)
-        case e.Joined(player):
-            return _joined(game, player)
-        case e.Left(at, player):
-            return _left(game, at, player)
+        case e.Joined():
+            return seats.joined(game, event)
+        case e.Left():
+            return seats.left(game, event)
         case e.DeckChanged(at, deck, card):
             if card != game.turn.card:
                 game = _redealt(game, at, game.turn.protagonist, card)
             return replace(game, deck=deck)
+        case e.PaceSet(at, straight):
+            turn = _at_the_dials(game.turn, at) if straight else game.turn
+            return replace(game, turn=turn, straight_to_dials=straight)
         case e.Ended(by):
-            return replace(game, ended=by)
+            return replace(game, ended=by, at_the_end=game.present)
     assert_never(event)
+
+
+def _at_the_dials(turn: Turn, at: float) -> Turn:
+    return turn if turn.step >= Step.DIALS else replace(turn, at=at, step=Step.DIALS)
 
 
 def _seeing(seen: frozenset[CardId], card: CardId | None) -> frozenset[CardId]:
@@ -99,14 +157,8 @@ def _seeing(seen: frozenset[CardId], card: CardId | None) -> frozenset[CardId]:
 
 
 def _redealt(game: Game, at: float, protagonist: PlayerId, card: CardId | None) -> Game:
-    old = game.turn
-    turn = Turn(old.number, game.version, protagonist, old.players, card, at)
-    seen = game.seen if card == old.card else _seeing(game.seen, card)
-    return replace(game, turn=turn, seen=seen)
-
-
-def _voided(turn: Turn, at: float) -> Turn:
-    return replace(turn, at=at, step=Step.REVEAL, voided=True, dials={})
+    seen = game.seen if card == game.turn.card else _seeing(game.seen, card)
+    return replace(game, turn=turns.dealt_again(game, at, protagonist, card), seen=seen)
 
 
 def _rescored(game: Game, old: Turn, changes: Dials) -> Game:
@@ -131,31 +183,5 @@ def _corrected(game: Game, event: e.DialCorrected) -> Game:
     if game.ended == "goal" and was_won and not game.target_reached:
         return replace(game, ended=None)
     if game.ended is None and game.target_reached and not game.turn.closed:
-        return replace(game, ended="goal")
+        return replace(game, ended="goal", at_the_end=game.present)
     return game
-
-
-def _joined(game: Game, player: PlayerId) -> Game:
-    returning = player in game.seats
-    seats = game.seats if returning else (*game.seats, player)
-    present = tuple(p for p in seats if p in game.present or p == player)
-    turn = game.turn
-    # A newcomer waits for the next turn, unless this one cannot go on without them.
-    if not turn.closed and (returning or game.short_of_players):
-        turn = replace(turn, players=tuple(p for p in seats if p in turn.players or p == player))
-    totals = {p: game.totals.get(p, 0) for p in seats}
-    return replace(game, seats=seats, present=present, turn=turn, totals=totals)
-
-
-def _left(game: Game, at: float, player: PlayerId) -> Game:
-    present = tuple(p for p in game.present if p != player)
-    turn = game.turn
-    if turn.closed or game.ended == "host":
-        return replace(game, present=present)
-    if player == turn.protagonist:
-        turn = _voided(turn, at)
-    else:
-        players = tuple(p for p in turn.players if p != player)
-        dials = {p: mood for p, mood in turn.dials.items() if p != player}
-        turn = replace(turn, players=players if len(players) >= MIN_SEATS else present, dials=dials)
-    return replace(game, present=present, turn=turn)

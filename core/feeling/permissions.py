@@ -14,7 +14,7 @@ def seat_may(game: Game, player: PlayerId, command: c.HostCommand) -> bool:
             return set(dials) == {player} and turn.step >= Step.DIALS
         case c.Reveal(dials=dials):
             # All can be in with no last dial to bring it: someone left, or the host undid it.
-            return turn.dials.keys() >= set(turn.players) and not dials
+            return turn.all_in and not dials
         case c.FinishStep(step=step):
             return player == turn.roles.holder(step)
         case c.SwapCard() | c.VoidTurn():

@@ -20,6 +20,8 @@ class Step(IntEnum):
 
 
 class Roles(msgspec.Struct, frozen=True):
+    """Who holds which role in one turn. Events store it."""
+
     protagonist: PlayerId
     caster: PlayerId  # says which character the protagonist is
     namer: PlayerId  # says who the other character is
@@ -44,7 +46,18 @@ def roles_for(protagonist: PlayerId, players: Sequence[PlayerId]) -> Roles:
     return Roles(protagonist, left[0], left[0], left[-1])
 
 
-def left_of(player: PlayerId, seats: Sequence[PlayerId], present: Collection[PlayerId]) -> PlayerId:
-    """The next present seat. `player` may have left; their seat still marks the place."""
+def recast(roles: Roles, players: Sequence[PlayerId], step: Step) -> Roles:
+    """Give the roles from `step` on to whoever now sits in those places. Earlier ones are done."""
+    now = roles_for(roles.protagonist, players)
+    return Roles(
+        roles.protagonist,
+        (roles if step > Step.CHARACTER else now).caster,
+        (roles if step > Step.PARTNER else now).namer,
+        (roles if step > Step.STORY else now).storyteller,
+    )
+
+
+def left_of(player: PlayerId, seats: Sequence[PlayerId], among: Collection[PlayerId]) -> PlayerId:
+    """Find the next seat of those given. If `player` has left, their seat marks the place."""
     seat = seats.index(player)
-    return next((p for p in (*seats[seat + 1 :], *seats[:seat]) if p in present), player)
+    return next((p for p in (*seats[seat + 1 :], *seats[:seat]) if p in among), player)

@@ -1,13 +1,14 @@
 """A game at one table, as it stands."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Literal
 
 import msgspec
 
 from core.feeling.deck import CardId
 from core.feeling.dial import Dial
-from core.feeling.roles import Roles, Step, left_of, roles_for
+from core.feeling.roles import Roles, Step, left_of
 from core.feeling.scoring import Score
 from core.rules import PlayerId, ranks
 
@@ -15,8 +16,14 @@ MIN_SEATS = 3
 MAX_SEATS = 8
 MAX_CLASS_SEATS = 61
 DEFAULT_TARGET = 20
+MOST = {"target": 999, "turns_each": 20, "minutes": 240}  # by the fields of `Ending`
 
 Scoring = Literal["each", "shared", "none"]
+Members = dict[PlayerId, tuple[PlayerId, ...]]  # by team; empty unless the seats are teams
+Undoable = Literal[
+    "turn", "card", "protagonist", "step", "dial", "reveal", "void", "correction",
+    "joining", "leaving", "deck", "pace", "ending",
+]  # fmt: skip
 
 
 class Ending(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -40,30 +47,48 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Turn(msgspec.Struct, frozen=True):
+    """One story. Once closed, it is the record of who did what, and when."""
+
     number: int
     deal: int  # new whenever the dials start afresh, so that late commands can be told
-    protagonist: PlayerId
+    roles: Roles
     players: tuple[PlayerId, ...]
     card: CardId | None  # None with physical cards
     at: float  # when the step began; for a closed turn, when it closed
     step: Step = Step.CARD
     character: int | None = None  # which of the card's two people the protagonist is
     dials: dict[PlayerId, int | None] = msgspec.field(default_factory=dict)
+    begun: bool = False  # someone has done their step, or set a dial
+    reveal_due: bool = False  # a dial came in during a pause
     voided: bool = False  # by the host, or because the protagonist left
     scores: tuple[Score, ...] = ()  # empty until the reveal, and for a void turn
+    members: Members = msgspec.field(default_factory=dict)  # as they were when it closed
 
     @property
     def closed(self) -> bool:
         return self.step is Step.REVEAL
 
     @property
-    def roles(self) -> Roles:
-        return roles_for(self.protagonist, self.players)
+    def protagonist(self) -> PlayerId:
+        return self.roles.protagonist
+
+    @property
+    def all_in(self) -> bool:
+        return self.dials.keys() >= set(self.players)
 
     @property
     def mood(self) -> int | None:
         """The protagonist's mood, once the turn has been scored."""
         return self.dials[self.protagonist] if self.scores else None
+
+    def people(self, seat: PlayerId) -> tuple[PlayerId, ...]:
+        """List whom a seat stood for in this turn: its player, or its team's members."""
+        return self.members.get(seat, (seat,))
+
+
+def turns_had(turns: Iterable[Turn]) -> Counter[PlayerId]:
+    """Count each person's turns as the protagonist, void ones too. It decides who is due."""
+    return Counter(person for turn in turns for person in turn.people(turn.protagonist))
 
 
 class Clock(msgspec.Struct, frozen=True):
@@ -92,7 +117,13 @@ class Game(msgspec.Struct, frozen=True):
     ended: Literal["goal", "host"] | None = None
     version: int = 0  # events so far
     clock_set_at: float = 0
+    went_on_at: float = 0  # after the latest pause
+    straight_to_dials: bool = False
+    members: Members = msgspec.field(default_factory=dict)
+    earlier_turns: dict[PlayerId, int] = msgspec.field(default_factory=dict)  # in other sessions
+    at_the_end: tuple[PlayerId, ...] = ()  # who was present; leaving afterwards loses no win
     earlier: tuple["Game", ...] = ()  # what undo returns to, latest last
+    latest: Undoable | None = None  # what led here from the last of `earlier`
 
     @property
     def played(self) -> tuple[Turn, ...]:
@@ -112,7 +143,16 @@ class Game(msgspec.Struct, frozen=True):
         target = self.setup.ending.target
         return target is not None and max(self.totals.values()) >= target
 
+    @property
+    def gone(self) -> frozenset[PlayerId]:
+        return frozenset(self.seats).difference(self.at_the_end if self.ended else self.present)
+
+    @property
+    def first_step(self) -> Step:
+        return Step.DIALS if self.straight_to_dials else Step.CARD
+
     def turns_offered(self) -> Counter[PlayerId]:
+        """Count each seat's turns in this game."""
         return Counter(turn.protagonist for turn in self.played)
 
     def is_finished(self, now: float) -> bool:
@@ -125,14 +165,23 @@ class Game(msgspec.Struct, frozen=True):
         offered = self.turns_offered()
         return all(offered[player] >= turns_each for player in self.present)
 
+    def due_first(self) -> list[PlayerId]:
+        """Order those present by their turns in this game, then in the group's other sessions."""
+        offered = self.turns_offered()
+        return sorted(self.present, key=lambda p: (offered[p], self.earlier_turns.get(p, 0)))
+
     def next_protagonist(self) -> PlayerId:
         if self.setup.whole_class and self.present:
-            # A class is seated in the order in which it is due, and the host may pick out of turn.
-            return min(self.present, key=self.turns_offered().__getitem__)
-        return left_of(self.turn.protagonist, self.seats, self.present)
+            return self.due_first()[0]
+        # Where all are owed their turns, one who was away is not kept waiting by second helpings.
+        offered, owed = self.turns_offered(), self.setup.ending.turns_each or 0
+        due = [player for player in self.present if offered[player] < owed]
+        return left_of(self.turn.protagonist, self.seats, due or self.present)
 
     def ranks(self) -> dict[PlayerId, int]:
-        return ranks({player: (-total,) for player, total in self.totals.items()})
+        """Rank by points, with those who have gone after all the others."""
+        gone = self.gone
+        return ranks({player: (player in gone, -total) for player, total in self.totals.items()})
 
 
-UNSTARTED = Game(Setup(Dial("", ())), (), (), (), Turn(0, 0, 0, (), None, 0), {})
+UNSTARTED = Game(Setup(Dial("", ())), (), (), (), Turn(0, 0, Roles(0, 0, 0, 0), (), None, 0), {})

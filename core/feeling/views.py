@@ -8,7 +8,7 @@ from core.audience import ANYONE_AT_THE_TABLE, Audience, Device, Host, Projector
 from core.feeling.deck import CardId
 from core.feeling.roles import Roles, Step
 from core.feeling.scoring import Reason, Score
-from core.feeling.state import Clock, Game, Setup, Turn
+from core.feeling.state import Clock, Game, Members, Setup, Turn, Undoable
 from core.rules import PlayerId
 
 Status = Literal["playing", "paused", "waiting", "over"]
@@ -18,6 +18,7 @@ class Standing(msgspec.Struct, frozen=True):
     player: PlayerId
     points: int
     rank: int
+    gone: bool
 
 
 class ShownScore(msgspec.Struct, frozen=True):
@@ -28,6 +29,7 @@ class ShownScore(msgspec.Struct, frozen=True):
     steps: int | None
     points: int
     reason: Reason
+    missed: bool = False  # no dial came in, which scores as a pass
 
 
 class View(msgspec.Struct, frozen=True):
@@ -40,7 +42,8 @@ class View(msgspec.Struct, frozen=True):
     turn: int
     deal: int
     step: Step
-    since: float
+    since: float  # when the wait for `waiting_for` began
+    straight_to_dials: bool
     card: CardId | None
     has_deck: bool  # or else the cards are physical
     character: int | None
@@ -48,6 +51,7 @@ class View(msgspec.Struct, frozen=True):
     seats: tuple[PlayerId, ...]  # everyone who ever sat here
     players: tuple[PlayerId, ...]
     present: tuple[PlayerId, ...]
+    members: Members
     waiting_for: tuple[PlayerId, ...]
     locked: tuple[PlayerId, ...]  # a pass looks like any other dial
     void: bool  # the turn closed with nothing to reveal
@@ -55,7 +59,8 @@ class View(msgspec.Struct, frozen=True):
     next_protagonist: PlayerId | None  # set once the turn is closed, unless it was the last
     standings: tuple[Standing, ...]  # best first; empty unless each player has their own points
     shared_points: int | None
-    can_undo: bool
+    undoes: Undoable | None  # what an undo would take back
+    due_first: tuple[PlayerId, ...]  # for the host, who may pick a class's protagonist
     played: tuple[Turn, ...]  # the closed turns, which the host alone gets, to correct them
 
     @property
@@ -63,16 +68,20 @@ class View(msgspec.Struct, frozen=True):
         """The protagonist's mood, if it is revealed to this audience."""
         return next((score.mood for score in self.scores if score.reason == "protagonist"), None)
 
+    @property
+    def winners(self) -> list[Standing]:
+        return [each for each in self.standings if each.rank == 1 and each.points and not each.gone]
+
 
 class OwnDial(msgspec.Struct, frozen=True):
     mood: int | None  # None is a pass
 
 
-def view(game: Game, audience: Audience) -> View:
-    """Filter a game for one audience."""
-    turn = game.turn
-    goes_on = turn.closed and not game.is_finished(turn.at)
-    status = _status(game)
+def view(game: Game, audience: Audience, now: float = 0) -> View:
+    """Filter a game for one audience. `now` tells whether its timer has run out since."""
+    turn, is_host = game.turn, isinstance(audience, Host)
+    was_last = turn.closed and game.is_finished(max(now, turn.at))
+    status = _status(game, was_last)
     return View(
         setup=game.setup,
         clock=game.clock,
@@ -81,7 +90,8 @@ def view(game: Game, audience: Audience) -> View:
         turn=turn.number,
         deal=turn.deal,
         step=turn.step,
-        since=turn.at,
+        since=max(turn.at, game.went_on_at),
+        straight_to_dials=game.straight_to_dials,
         card=turn.card,
         has_deck=bool(game.deck),
         character=turn.character,
@@ -89,15 +99,17 @@ def view(game: Game, audience: Audience) -> View:
         seats=game.seats,
         players=turn.players,
         present=game.present,
+        members=game.members,
         waiting_for=_waiting_for(game) if status == "playing" else (),
         locked=tuple(player for player in turn.players if player in turn.dials),
         void=turn.closed and not turn.scores,
         scores=_scores(game, audience),
-        next_protagonist=game.next_protagonist() if goes_on else None,
+        next_protagonist=game.next_protagonist() if turn.closed and not was_last else None,
         standings=_standings(game, audience),
         shared_points=sum(game.totals.values()) if game.setup.scoring == "shared" else None,
-        can_undo=bool(game.earlier),
-        played=game.played if isinstance(audience, Host) else (),
+        undoes=game.latest if game.earlier and is_host else None,
+        due_first=tuple(game.due_first()) if is_host else (),
+        played=game.played if is_host else (),
     )
 
 
@@ -125,24 +137,25 @@ def _scores(game: Game, audience: Audience) -> tuple[ShownScore, ...]:
     own = (turn.protagonist, *(audience.players if isinstance(audience, Seat) else ()))
 
     def shown(score: Score, player: PlayerId | None) -> ShownScore:
+        missed = score.player not in turn.dials
         if setup.scoring != "none":
-            return ShownScore(player, score.mood, score.steps, score.points, score.reason)
+            return ShownScore(player, score.mood, score.steps, score.points, score.reason, missed)
         reason = "exact" if score.reason == "too_easy" else score.reason
-        return ShownScore(player, score.mood, score.steps, 0, reason)
+        return ShownScore(player, score.mood, score.steps, 0, reason, missed)
 
     named = [shown(each, each.player) for each in turn.scores if all_named or each.player in own]
     nameless = [shown(each, None) for each in turn.scores if not (all_named or each.player in own)]
     # In seat order, the list itself would say whose each one is.
-    nameless.sort(key=lambda each: (each.mood is None, each.mood, each.reason))
+    nameless.sort(key=lambda each: (each.mood is None, each.mood, each.reason, each.missed))
     return (*named, *nameless)
 
 
 def _standings(game: Game, audience: Audience) -> tuple[Standing, ...]:
     if game.setup.scoring != "each":
         return ()
-    visible = _visible_totals(game, audience)
+    visible, gone = _visible_totals(game, audience), game.gone
     ranked = sorted(game.ranks().items(), key=lambda each: each[1])
-    return tuple(Standing(p, game.totals[p], rank) for p, rank in ranked if p in visible)
+    return tuple(Standing(p, game.totals[p], rank, p in gone) for p, rank in ranked if p in visible)
 
 
 def _visible_totals(game: Game, audience: Audience) -> tuple[PlayerId, ...]:
@@ -155,12 +168,11 @@ def _visible_totals(game: Game, audience: Audience) -> tuple[PlayerId, ...]:
     return game.seats
 
 
-def _status(game: Game) -> Status:
+def _status(game: Game, was_last: bool) -> Status:
     if game.ended:
         return "over"
     if game.clock.paused_at is not None:
         return "paused"
-    was_last = game.turn.closed and game.is_finished(game.turn.at)
     return "waiting" if game.short_of_players and not was_last else "playing"
 
 

@@ -25,12 +25,20 @@ def instruction(view: View, names: Names, language: Language) -> str:
     protagonist = names[view.roles.protagonist]
     holder = names[view.roles.holder(view.step) or view.roles.protagonist]
     if view.void:
-        key = "game.do_void"
+        key = "game.do_void" if view.roles.protagonist in view.present else "game.do_void_left"
     elif view.step is Step.PARTNER and view.setup.classroom:
         key = "game.do_partner_made_up"
     else:
         key = f"game.do_{view.step.name.lower()}"
     return translate(key, language, name=holder, protagonist=protagonist)
+
+
+def newcomers(view: View, names: Names, language: Language) -> str:
+    """Say who has a seat but sits this turn out, if anyone does."""
+    waiting = [names[player] for player in view.present if player not in view.players]
+    if not waiting or view.status == "over":
+        return ""
+    return translate("game.from_next_turn", language, name=", ".join(waiting))
 
 
 def step_name(step: Step, language: Language) -> str:
@@ -41,13 +49,15 @@ def reason(score: Score | ShownScore, with_points: bool, language: Language) -> 
     """Why a player got their points."""
     if score.reason == "protagonist" and not with_points:
         return translate("game.role_protagonist", language)
+    if isinstance(score, ShownScore) and score.missed:
+        return translate("game.why_missed", language)
     return translate(f"game.why_{score.reason}", language, steps=score.steps or 0)
 
 
 def outcome(view: View, names: Names, language: Language) -> str:
     if view.shared_points is not None:
         return translate("game.won_together", language, points=view.shared_points)
-    winners = [each for each in view.standings if each.rank == 1 and each.points]
+    winners = view.winners
     if not winners:
         return translate("game.thanks", language)
     return translate(

@@ -9,17 +9,19 @@ import sqlalchemy as sa
 
 from core.audience import Audience, Device, Seat
 from core.feeling import views
-from core.feeling.commands import Command, DeviceCommand
+from core.feeling.commands import Command, DeviceCommand, SetDials
 from core.feeling.dial import DEFAULT_DIAL, Dial, built_in_dials
 from core.feeling.events import Event
 from core.feeling.paper import play_sheet
 from core.feeling.rules import RULES
-from core.feeling.state import Game
+from core.feeling.state import Game, Members
 from core.files.feeling_sheet import FeelingSheet, read_feeling_sheet
 from core.games.game_type import GameType, PaperGame, Result
 from core.language import Language
 from core.lesson import actions
+from core.lesson.lesson import Lesson
 from core.names import told_apart
+from core.refusal import Refusal
 from core.review.debrief import DebriefTurn, debrief_turns
 from core.review.history import History
 from core.review.rows import Rows, dial_rows
@@ -63,7 +65,7 @@ class CatchMyFeeling(GameType[Game, Command, Event, views.View]):
     rules = RULES
 
     def view(self, state: Game, audience: Audience) -> views.View:
-        return views.view(state, audience)
+        return views.view(state, audience, time.time())
 
     def sees_as(self, state: Game, device: Device) -> Device:
         return views.sees_as(state, device)
@@ -74,8 +76,14 @@ class CatchMyFeeling(GameType[Game, Command, Event, views.View]):
     def debrief(self, tables: Sequence[Game]) -> Sequence[DebriefTurn]:
         return debrief_turns(tables)
 
-    def holds_secret(self, state: Game, player: PlayerId, *, table_has_tablet: bool) -> bool:
-        return views.own_dial(state, Seat(player)) is not None
+    def holds_secret(self, state: Game, device: Device, *, table_has_tablet: bool) -> bool:
+        return views.own_dial(state, device) is not None
+
+    def changes_at(self, state: Game) -> float | None:
+        return state.clock.deadline if state.clock.paused_at is None else None
+
+    def outdated(self, command: object) -> Refusal:
+        return Refusal("game.too_late" if isinstance(command, SetDials) else "game.stale")
 
     def seats(self, state: Game) -> tuple[PlayerId, ...]:
         return state.present
@@ -91,6 +99,21 @@ class CatchMyFeeling(GameType[Game, Command, Event, views.View]):
 
     def seat_guest(self, work: UnitOfWork, session: Session, name: str) -> PlayerId:
         return actions.seat_new(work, session.id, name)
+
+    def unseat_guest(self, work: UnitOfWork, session: Session, player: PlayerId) -> None:
+        actions.unseat_guest(work, session.id, player)
+
+    def away_under(self, work: UnitOfWork, session: Session, name: str) -> PlayerId | None:
+        return Lesson(work, session.id).away_under(name)
+
+    def has_locked(self, state: Game, player: PlayerId) -> bool:
+        return views.own_dial(state, Seat(player)) is not None
+
+    def unlock(self, work: UnitOfWork, session: Session, player: PlayerId) -> None:
+        actions.clear_dial(work, session.id, player)
+
+    def members(self, state: Game) -> Members:
+        return state.members
 
     def withdraw(self, work: UnitOfWork, session: Session, erased: Set[PlayerId]) -> None:
         actions.withdraw(work, session.id, erased)

@@ -1,7 +1,7 @@
 """What a game gives the rest of the product."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import sqlalchemy as sa
@@ -68,8 +68,16 @@ class GameType(ABC, Generic[State, Command, Event, View]):
         return ()
 
     @abstractmethod
-    def holds_secret(self, state: State, player: PlayerId, *, table_has_tablet: bool) -> bool:
-        """Whether a stranger could learn something by taking this seat now. The host is asked."""
+    def holds_secret(self, state: State, device: Device, *, table_has_tablet: bool) -> bool:
+        """Whether a stranger could learn something by taking this place now. The host is asked."""
+
+    def changes_at(self, state: State) -> float | None:
+        """Tell when its views will change with no event, as when a timer runs out."""
+        return None
+
+    def outdated(self, command: object) -> Refusal:
+        """Refuse a device's command that was for a table at which it no longer sits."""
+        return Refusal("game.stale")
 
     # Seats
 
@@ -92,6 +100,26 @@ class GameType(ABC, Generic[State, Command, Event, View]):
     def seat_guest(self, work: UnitOfWork, session: Session, name: str) -> PlayerId:
         """Seat a new player under the name that they typed."""
         raise Refusal("room.no_guests")
+
+    def unseat_guest(self, work: UnitOfWork, session: Session, player: PlayerId) -> None:
+        """Take out a guest who gives up their name."""
+        self.remove(work, session, player)
+
+    def away_under(self, work: UnitOfWork, session: Session, name: str) -> PlayerId | None:
+        """Find a player of this name who could come back."""
+        return None
+
+    def has_locked(self, state: State, player: PlayerId) -> bool:
+        """Whether a seat has made a choice that is still secret, and that `unlock` would drop."""
+        return False
+
+    def unlock(self, work: UnitOfWork, session: Session, player: PlayerId) -> None:
+        """Drop a seat's secret choice, because the wrong person may have made it."""
+        return
+
+    def members(self, state: State) -> Mapping[PlayerId, Sequence[PlayerId]]:
+        """List each seat's members, where the seats are teams."""
+        return {}
 
     @abstractmethod
     def withdraw(self, work: UnitOfWork, session: Session, erased: Set[PlayerId]) -> None:

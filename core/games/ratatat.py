@@ -6,11 +6,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from core.audience import ANYONE_AT_THE_TABLE, Audience, Device, Seat
+from core import matches
+from core.audience import ANYONE_AT_THE_TABLE, Audience, Device, SharedTablet
 from core.files.ratatat_sheet import PaperMatch, read_match
 from core.games.game_type import GameType, PaperGame, Result
 from core.language import Language
-from core.matches import players_named, start_match
 from core.names import told_apart
 from core.ratatat import commands as do
 from core.ratatat import views
@@ -21,6 +21,7 @@ from core.review.hand_rows import hand_rows
 from core.review.history import History
 from core.review.rows import Rows
 from core.rules import PlayerId
+from core.store.people import players_named
 from core.store.sessions import Session, SessionId
 from core.store.unit_of_work import UnitOfWork
 
@@ -35,8 +36,8 @@ class MatchOnPaper(PaperGame):
         return [Result(name, totals[seat], ranks[seat]) for seat, name in enumerate(names)]
 
     def save(self, db: sa.Connection) -> tuple[SessionId, list[Result]]:
-        start = self.match.start(players_named(db, self.match.names))
-        return start_match(db, start), self.results()
+        start = self.match.start(players_named(db, self.match.names, RULES.kind))
+        return matches.start_match(db, start), self.results()
 
 
 class RatATatCat(GameType[Match, do.Command, Event, views.View]):
@@ -54,10 +55,12 @@ class RatATatCat(GameType[Match, do.Command, Event, views.View]):
     def private_view(self, state: Match, device: Device) -> views.OwnMove | None:
         return views.own_move(state, device)
 
-    def holds_secret(self, state: Match, player: PlayerId, *, table_has_tablet: bool) -> bool:
+    def holds_secret(self, state: Match, device: Device, *, table_has_tablet: bool) -> bool:
         if state.in_play is None:
             return False
-        own, open_to_all = (self.view(state, each) for each in (Seat(player), ANYONE_AT_THE_TABLE))
+        if isinstance(device, SharedTablet):  # it would be shown each of its players' cards
+            return bool(device.players)
+        own, open_to_all = (self.view(state, each) for each in (device, ANYONE_AT_THE_TABLE))
         return table_has_tablet or own.table != open_to_all.table
 
     def seats(self, state: Match) -> tuple[PlayerId, ...]:
@@ -74,15 +77,7 @@ class RatATatCat(GameType[Match, do.Command, Event, views.View]):
         work.send(RULES, session.games[0], do.Return(player))
 
     def withdraw(self, work: UnitOfWork, session: Session, erased: Set[PlayerId]) -> None:
-        [game_id] = session.games
-        match = work.game(RULES, game_id)
-        playing = set(match.sheet.playing)
-        if match.sheet.is_over:
-            return
-        if erased >= playing and not match.sheet.incomplete:  # else it cannot be stopped
-            work.send(RULES, game_id, do.Stop(match.revision))
-        else:
-            work.send(RULES, game_id, *map(do.Leave, sorted(erased & playing)))
+        matches.withdraw(work, session, erased)
 
     def export_rows(self, history: History, language: Language, *, anonymous: bool) -> Rows:
         return hand_rows(history, language, anonymous=anonymous)

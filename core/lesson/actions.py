@@ -9,6 +9,8 @@ from core.refusal import Refusal
 from core.rules import PlayerId
 from core.store.log import GameId
 from core.store.players import add_players, check_not_erased
+from core.store.rooms import find_room, set_room
+from core.store.session_edits import strike
 from core.store.sessions import SessionId, enrol
 from core.store.unit_of_work import UnitOfWork
 
@@ -17,6 +19,15 @@ def tell_all(work: UnitOfWork, session_id: SessionId, command: c.Command) -> Non
     """Send a command to every table that is still playing."""
     for table in Lesson(work, session_id).in_play():
         work.send(RULES, table, command)
+
+
+def undo(work: UnitOfWork, session_id: SessionId, table: GameId, version: int) -> None:
+    """Take back a table's latest action, with whatever followed from it outside the game."""
+    before = work.game(RULES, table)
+    after = work.send(RULES, table, c.Undo(version))
+    _strike_the_seatless(work, session_id, set(before.seats) - set(after.seats))
+    if before.ended and find_room(work.db, session_id):
+        set_room(work.db, session_id, debrief=False)
 
 
 def seat_new(
@@ -46,7 +57,7 @@ def seat(
         return
     if new not in tables:
         raise Refusal("game.over")
-    enrol(work.db, session_id, {player: None})
+    enrol(work.db, session_id, [player])
     _reseat(work, lesson, new, c.Join(player))
     if old in tables and tables[old].present == (player,):
         work.send(RULES, old, c.End())  # or the session would wait for an empty table
@@ -54,13 +65,26 @@ def seat(
         _reseat(work, lesson, old, c.Leave(player))
 
 
-def unseat(work: UnitOfWork, session_id: SessionId, player: PlayerId) -> None:
-    """Take a player off their table, or out of their team."""
+def unseat(
+    work: UnitOfWork, session_id: SessionId, player: PlayerId, *, absent: bool = False
+) -> None:
+    """Take a player off their table, or out of their team. One who is `absent` never came."""
     lesson = Lesson(work, session_id)
     if _needs_a_team(lesson, player):
-        _change_team(work, lesson, player, None)
+        _change_team(work, lesson, player, None, absent=absent)
     elif (table := lesson.table_of(player)) is not None:
-        _reseat(work, lesson, table, c.Leave(player))
+        _reseat(work, lesson, table, c.Leave(player, absent=absent))
+
+
+def unseat_guest(work: UnitOfWork, session_id: SessionId, player: PlayerId) -> None:
+    """Take out a guest who gives up their name. If they have not played, nothing of it stays."""
+    if (table := Lesson(work, session_id).table_of(player)) is not None:
+        work.send(RULES, table, c.Leave(player, by_mistake=True), c.ForgetUndo())
+        _strike_the_seatless(work, session_id, {player})
+
+
+def clear_dial(work: UnitOfWork, session_id: SessionId, player: PlayerId) -> None:
+    tell_all(work, session_id, c.ClearDial(player))
 
 
 def withdraw(work: UnitOfWork, session_id: SessionId, erased: Set[PlayerId]) -> None:
@@ -72,11 +96,18 @@ def withdraw(work: UnitOfWork, session_id: SessionId, erased: Set[PlayerId]) -> 
             if sat_here := sorted(erased & set(game.seats)):
                 end = [c.End()] if erased >= set(game.present) and not game.ended else []
                 work.send(RULES, table, *end, *map(c.Leave, sat_here), c.ForgetUndo())
-    elif lesson.here() <= erased:
+        return
+    if lesson.here() <= erased:
         tell_all(work, session_id, c.End())
-    elif lesson.in_play():
-        for player in sorted(erased & (lesson.here() | lesson.seated())):
-            unseat(work, session_id, player)
+    for player in sorted(erased):
+        _change_team(work, lesson, player, None)
+
+
+def _strike_the_seatless(work: UnitOfWork, session_id: SessionId, players: Set[PlayerId]) -> None:
+    """Forget players who turn out never to have sat here, so that no namesake keeps a number."""
+    seats = {seat for game in Lesson(work, session_id).tables().values() for seat in game.seats}
+    if seatless := players - seats:
+        strike(work.db, session_id, seatless)
 
 
 def _best_table(lesson: Lesson, player: PlayerId) -> GameId:
@@ -99,23 +130,40 @@ def _needs_a_team(lesson: Lesson, player: PlayerId) -> bool:
 
 
 def _best_team(lesson: Lesson, player: PlayerId) -> PlayerId:
-    teams, seated = lesson.teams(), lesson.seated()
+    """Find the team that they last played in, else the smallest that they may join."""
+    teams, seated, [game] = lesson.teams(), lesson.seated(), lesson.tables().values()
+    played_in = [team for turn in game.played for team in teams if player in turn.people(team)]
 
-    def drawbacks(team: PlayerId) -> tuple[bool, bool, int]:
+    def drawbacks(team: PlayerId) -> tuple[bool, bool, bool, int]:
         members = teams[team]
         removed = bool(members) and team not in seated
-        return removed, lesson.clashes_with(player, members), len(members)
+        clash = lesson.clashes_with(player, members)
+        return removed, clash, team not in played_in[-1:], len(members)
 
     return min(teams, key=drawbacks)
 
 
-def _change_team(work: UnitOfWork, lesson: Lesson, player: PlayerId, team: PlayerId | None) -> None:
+def _change_team(
+    work: UnitOfWork,
+    lesson: Lesson,
+    player: PlayerId,
+    team: PlayerId | None,
+    *,
+    absent: bool = False,
+) -> None:
     """Move a player to a team or to none. A team has its seat while it has a member."""
-    emptied = [old for old, was in lesson.teams().items() if was == [player] and old != team]
-    joining = [] if team is None else [c.Join(team)]
-    enrol(work.db, lesson.session.id, {player: team})
-    for table in lesson.in_play():
-        work.send(RULES, table, *joining, *map(c.Leave, emptied))
+    [(table, game)] = lesson.tables().items()
+    members = {each: tuple(p for p in was if p != player) for each, was in game.members.items()}
+    moves: list[c.Command] = []
+    if team is not None:
+        enrol(work.db, lesson.session.id, [player])
+        members[team] = tuple(sorted((*members[team], player)))
+        moves.append(c.Join(team))
+    moves += [c.Leave(each, absent=absent) for each in game.present if not members[each]]
+    # Members last: a turn that this voids still counts for the one who leaves it.
+    after = work.send(RULES, table, *moves, c.SetMembers(members))
+    if after.present != game.present:  # an undo would seat a team of nobody
+        work.send(RULES, table, c.ForgetUndo())
 
 
 def _reseat(work: UnitOfWork, lesson: Lesson, table: GameId, move: c.Join | c.Leave) -> None:

@@ -5,6 +5,7 @@ import time
 from core import library
 from core.feeling.commands import UseDeck
 from core.feeling.deck import CardId, Theme
+from core.feeling.homemade import CardDraft
 from core.feeling.rules import RULES
 from core.lesson.lesson import Lesson
 from core.lesson.resuming import has_rested, use_deck
@@ -24,6 +25,17 @@ def set_theme_used(work: UnitOfWork, theme: Theme, used: bool) -> None:
     _update_lessons(work)
 
 
+def save_own_card(
+    work: UnitOfWork, draft: CardDraft, picture: bytes | None, replacing: CardId | None = None
+) -> None:
+    """Add or edit a card of the host's own. A picture that is taken off it is erased."""
+    if replacing and picture is None and library.own_picture(work.db, replacing):
+        library.erase_pictures(work.db, replacing)
+        work.erases = True
+    library.save_card(work.db, draft, picture, replacing)
+    _update_lessons(work, keep_card=True)  # mending a word must not wipe a table's dials
+
+
 def delete_own_card(work: UnitOfWork, card_id: CardId) -> None:
     """Take a card of the host's own out of play, and erase its pictures from the file."""
     library.delete_card(work.db, card_id)
@@ -36,11 +48,11 @@ def use_physical_cards(work: UnitOfWork, table: GameId, physical: bool) -> None:
     work.send(RULES, table, UseDeck(() if physical else our_cards(work.db)))
 
 
-def _update_lessons(work: UnitOfWork) -> None:
+def _update_lessons(work: UnitOfWork, *, keep_card: bool = False) -> None:
     """Give today's deck to the lessons going on. The others get it when they are resumed."""
     deck = library.playable_deck(work.db)
     if not deck:
         return
     for session in list_sessions(work.db, RULES.kind, unfinished=True):
         if not has_rested(lesson := Lesson(work, session.id), time.time()):
-            use_deck(work, lesson, deck)
+            use_deck(work, lesson, deck, keep_card=keep_card)

@@ -4,11 +4,14 @@ from collections.abc import Collection
 
 from core.feeling.rules import RULES
 from core.feeling.state import Game
+from core.language import ENGLISH
 from core.lesson.seating import clashes
+from core.names import tidy
 from core.refusal import Refusal
 from core.rules import PlayerId
-from core.store.groups import pairs_kept_apart
+from core.store.groups import pairs_kept_apart, pupils
 from core.store.log import GameId
+from core.store.players import full_name, people_among, session_names
 from core.store.sessions import SessionId, enrolled, get_session
 from core.store.unit_of_work import Reader
 
@@ -36,12 +39,8 @@ class Lesson:
 
     def teams(self) -> dict[PlayerId, list[PlayerId]]:
         """Each team's members, when playing in teams. A team with none is not waited for."""
-        if self.session.way != "teams":
-            return {}
-        with self.reader.read() as db:
-            team_of = enrolled(db, self.session.id)
-        [game] = self.tables().values()
-        return {team: [p for p, theirs in team_of.items() if theirs == team] for team in game.seats}
+        games = self.tables().values() if self.session.way == "teams" else ()
+        return {team: list(members) for game in games for team, members in game.members.items()}
 
     def seated(self) -> set[PlayerId]:
         """The people, or else the teams, that hold a seat now."""
@@ -51,6 +50,23 @@ class Lesson:
         """The people, never the teams, who are taking part now."""
         teams = self.teams()
         return {player for seat in self.seated() for player in teams.get(seat, [seat])}
+
+    def away(self) -> list[PlayerId]:
+        """List who could be seated: those who have left, and the rest of the group."""
+        with self.reader.read() as db:
+            group = self.session.group_id
+            known = [*(pupils(db, group) if group else ())]
+            known += people_among(db, enrolled(db, self.session.id))
+        here = self.here()
+        return [player for player in dict.fromkeys(known) if player not in here]
+
+    def away_under(self, name: str) -> PlayerId | None:
+        """Find who is away and goes by this name, so that they come back as themselves."""
+        with self.reader.read() as db:
+            on_screen = session_names(db, self.session.id, ENGLISH)
+            names = {p: (on_screen.get(p, ""), full_name(db, p) or "") for p in self.away()}
+        typed = tidy(name).casefold()
+        return next((p for p, known in names.items() if typed in map(str.casefold, known)), None)
 
     def clashes_with(self, player: PlayerId, others: Collection[PlayerId]) -> bool:
         return any(player in pair for pair in clashes([[player, *others]], self._apart))

@@ -8,12 +8,13 @@ from core.feeling.deck import CardId
 from core.feeling.rules import RULES
 from core.feeling.state import MIN_SEATS
 from core.lesson.actions import seat, unseat
+from core.lesson.due import earlier_turns
 from core.lesson.lesson import Lesson
 from core.library import playable_deck
 from core.refusal import Refusal
 from core.rules import PlayerId
 from core.store.groups import former_pupils, pupils
-from core.store.sessions import SessionId
+from core.store.sessions import SessionId, update_session
 from core.store.unit_of_work import UnitOfWork
 
 _ANOTHER_LESSON_SECONDS = 3 * 3600
@@ -43,7 +44,7 @@ def resume(work: UnitOfWork, session_id: SessionId, here: Collection[PlayerId]) 
         raise Refusal("lesson.no_room", count=lacking)
     before = lesson.here()
     for player in sorted(before - set(here)):
-        unseat(work, session_id, player)
+        unseat(work, session_id, player, absent=True)
     for player in sorted(set(here) - before):
         seat(work, session_id, player)
     if lesson.session.way == "teams":
@@ -51,20 +52,26 @@ def resume(work: UnitOfWork, session_id: SessionId, here: Collection[PlayerId]) 
     else:
         _fill_short_tables(work, lesson)
         _merge_short_tables(work, lesson)
-    _restart_clocks(work, lesson)
+    _go_on(work, lesson)
     use_deck(work, lesson, playable_deck(work.db))
+    update_session(work.db, session_id, resumed_at=time.time())
 
 
-def use_deck(work: UnitOfWork, lesson: Lesson, deck: tuple[CardId, ...]) -> None:
+def use_deck(
+    work: UnitOfWork, lesson: Lesson, deck: tuple[CardId, ...], *, keep_card: bool = False
+) -> None:
     """Deal from these cards from now on. One on a table that is not among them is swapped."""
     for table, game in lesson.in_play().items():
         if game.deck:
-            work.send(RULES, table, c.UseDeck(deck))
+            work.send(RULES, table, c.UseDeck(deck, keep_card))
 
 
-def _restart_clocks(work: UnitOfWork, lesson: Lesson) -> None:
+def _go_on(work: UnitOfWork, lesson: Lesson) -> None:
+    session = lesson.session
+    group = session.group_id if session.way == "whole_class" else None  # tables go round by seat
+    elsewhere = dict(earlier_turns(work.db, group, besides=session.id))
     for table, game in lesson.in_play().items():
-        work.send(RULES, table, c.Pause(True), c.Pause(False), c.CallLastTurn(False))
+        work.send(RULES, table, c.Resume(elsewhere), c.Pause(False), c.CallLastTurn(False))
         if game.clock.seconds_left(time.time()) == 0:
             work.send(RULES, table, c.SetTimer(None))
 

@@ -69,11 +69,29 @@ def make_tables(pupils: Sequence[PlayerId], count: int, apart: Pairs, random: Ra
     return dealt()
 
 
-def move(tables: Tables, player: PlayerId, to: int, sizes: range) -> None:
+def with_attendance(tables: Tables, here: Collection[PlayerId], apart: Pairs) -> Tables:
+    """Give those who are here their places. One who has none yet gets it in `tables` too.
+
+    Absent pupils keep theirs, so that marking someone absent by mistake changes nothing.
+    """
+
+    def present() -> Tables:
+        return [[player for player in table if player in here] for table in tables]
+
+    for player in here:
+        if not any(player in table for table in tables):
+            drawbacks = [(len(clashes([[player, *now]], apart)), len(now)) for now in present()]
+            tables[drawbacks.index(min(drawbacks))].append(player)
+    return present()
+
+
+def move(
+    tables: Tables, player: PlayerId, to: int, sizes: range, here: Collection[PlayerId]
+) -> None:
     old, new = next(table for table in tables if player in table), tables[to]
     if old is new:
         return
-    if len(old) - 1 not in sizes or len(new) + 1 not in sizes:
+    if len({*old} & {*here}) <= sizes[0] or len({*new} & {*here}) >= sizes[-1]:
         raise Refusal("lesson.uneven", least=sizes[0], most=sizes[-1])
     old.remove(player)
     new.append(player)

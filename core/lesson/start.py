@@ -2,16 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
+from statistics import fmean
 
 import sqlalchemy as sa
+from msgspec.structs import replace
 
 from core.feeling.commands import Start
 from core.feeling.deck import CardId
 from core.feeling.dial import DEFAULT_DIAL
 from core.feeling.rules import RULES
-from core.feeling.state import MAX_SEATS, MIN_SEATS, Setup
+from core.feeling.state import MAX_SEATS, MIN_SEATS, Game, Members
 from core.language import ENGLISH, Language, translate
-from core.lesson.pace import STRAIGHT_TO_DIALS
+from core.lesson.due import earlier_turns
 from core.lesson.plan import Plan, last_plan
 from core.lesson.seating import MAX_TABLES, make_tables, table_counts
 from core.library import all_dials, playable_deck
@@ -19,11 +22,9 @@ from core.refusal import Refusal
 from core.rules import PlayerId, this_moment
 from core.store.groups import pairs_kept_apart
 from core.store.log import add_game, replay_games
-from core.store.players import add_players, full_name
+from core.store.players import add_teams
 from core.store.rooms import move_room
-from core.store.sessions import Session, SessionId, add_session, enrol, enrolled, list_sessions
-
-LESSONS_REMEMBERED = 60  # for who is due: more than a school year of weekly lessons
+from core.store.sessions import Session, SessionId, add_session, enrol, update_session
 
 
 def start_session(
@@ -42,60 +43,54 @@ def start_session(
     if len(tables) > MAX_TABLES:
         raise Refusal("lesson.too_many_tables", most=MAX_TABLES, pupils=MAX_TABLES * MAX_SEATS)
     moment = this_moment()
-    had_turns = turns_as_protagonist(db, None if plan.way == "teams" else group_id)
+    had_turns = earlier_turns(db, group_id)
     pupils = [player for table in tables for player in table]
     session_id = add_session(
         db, RULES.kind, pupils, moment.now, group_id=group_id, preset=plan.preset, way=plan.way
     )
+    members: Members = {}
     if plan.way == "teams":
-        tables = [_form_teams(db, session_id, tables, language)]
+        members = _form_teams(db, session_id, tables, language)
+        tables = [list(members)]
     elif plan.way == "whole_class":
         tables = [sorted(moment.random.sample(pupils, len(pupils)), key=had_turns.__getitem__)]
     dials = all_dials(db)
     setup = plan.setup(dials.get(plan.dial) or dials[DEFAULT_DIAL])
     deck = () if plan.physical_cards else our_cards(db)
+
+    def turns_each(seat: PlayerId) -> float:
+        return fmean(had_turns[person] for person in members.get(seat) or (seat,))
+
     for seats in tables:
-        starter = first if first in seats else min(seats, key=had_turns.__getitem__, default=0)
-        _add_table(db, session_id, setup, seats, starter or 0, deck)
+        starter = first if first in seats else min(seats, key=turns_each, default=0)
+        start = Start(setup, tuple(seats), starter or 0, deck, members=members)
+        _add_table(db, session_id, start, had_turns)
     last_plan(group_id).set(db, plan)
     return session_id
 
 
 def play_again(db: sa.Connection, session: Session) -> SessionId:
     """Start the same people again, with the next protagonist. Their devices and pace follow."""
-    moment = this_moment()
     games = list(replay_games(db, RULES, session.games).values())
-    tables = [list(game.present) for game in games if game.present]
-    starters = [game.next_protagonist() for game in games if game.present]
-    seated = [player for table in tables for player in table]
-    if len(seated) < MIN_SEATS:
-        raise Refusal("game.too_few", count=len(seated), least=MIN_SEATS)
-    if session.way == "whole_class":
-        had_turns = turns_as_protagonist(db, session.group_id)
-        tables = [sorted(seated, key=had_turns.__getitem__)]
-        starters = [tables[0][0]]
-    elif min(map(len, tables)) < MIN_SEATS:
-        counts = table_counts(len(seated))
-        apart = [] if session.group_id is None else pairs_kept_apart(db, session.group_id)
-        tables = make_tables(seated, min(len(tables), counts[-1]), apart, moment.random)
-        starters = [table[0] for table in tables]
+    had_turns = earlier_turns(db, session.group_id if session.way == "whole_class" else None)
+    tables = _tables_again(db, session, games, had_turns)
+    like, seated = games[0], [seat for seats in tables.values() for seat in seats]
+    preset, setup, from_paper = session.preset, like.setup, _is_from_paper(session, like)
+    if from_paper:  # a sheet has neither cards nor an ending
+        preset, setup = Plan().preset, Plan().setup(setup.dial)
+    members = {team: like.members[team] for team in seated if team in like.members}
+    everyone, now = [*seated, *chain(*members.values())], this_moment().now
     session_id = add_session(
-        db,
-        RULES.kind,
-        seated,
-        moment.now,
-        group_id=session.group_id,
-        preset=session.preset,
-        way=session.way,
+        db, RULES.kind, everyone, now, group_id=session.group_id, preset=preset, way=session.way
     )
-    team_of = enrolled(db, session.id)
-    enrol(db, session_id, {p: t for p, t in team_of.items() if t in seated and full_name(db, p)})
-    for seats, first in zip(tables, starters, strict=True):
-        played = next(game for game in games if first in game.present)
-        _add_table(db, session_id, played.setup, seats, first, played.deck and our_cards(db))
-    if STRAIGHT_TO_DIALS.get(db) == session.id:
-        STRAIGHT_TO_DIALS.set(db, session_id)
-    move_room(db, session.id, session_id)
+    update_session(db, session_id, passed_round=session.passed_round)
+    for first, seats in tables.items():
+        was = next(game for game in games if first in game.present)
+        cards = our_cards(db) if was.deck or from_paper else ()
+        start = Start(setup, seats, first, cards, was.straight_to_dials, members)
+        _add_table(db, session_id, start, had_turns)
+    same_tables = [*map(set, tables.values())] == [set(game.present) for game in games]
+    move_room(db, session.id, session_id, same_tables=same_tables)
     return session_id
 
 
@@ -106,12 +101,28 @@ def our_cards(db: sa.Connection) -> tuple[CardId, ...]:
     return deck
 
 
-def turns_as_protagonist(db: sa.Connection, group_id: int | None) -> Counter[PlayerId]:
-    if group_id is None:
-        return Counter()
-    lessons = list_sessions(db, RULES.kind, group_id=group_id, limit=LESSONS_REMEMBERED)
-    games = replay_games(db, RULES, [game for lesson in lessons for game in lesson.games])
-    return sum((game.turns_offered() for game in games.values()), Counter())
+def _tables_again(
+    db: sa.Connection, session: Session, games: Sequence[Game], had_turns: Counter[PlayerId]
+) -> dict[PlayerId, tuple[PlayerId, ...]]:
+    """Seat those who stayed to the end. Each table stands under its first protagonist."""
+    tables = {game.next_protagonist(): game.present for game in games if game.present}
+    seated = [player for table in tables.values() for player in table]
+    if len(seated) < MIN_SEATS:
+        raise Refusal("game.too_few", count=len(seated), least=MIN_SEATS)
+    if session.way == "whole_class":
+        in_order = sorted(games[0].due_first(), key=had_turns.__getitem__)
+        return {in_order[0]: tuple(in_order)}
+    if min(map(len, tables.values())) >= MIN_SEATS:
+        return tables
+    count = min(len(tables), table_counts(len(seated))[-1])
+    apart = [] if session.group_id is None else pairs_kept_apart(db, session.group_id)
+    afresh = make_tables(seated, count, apart, this_moment().random)
+    return {table[0]: tuple(table) for table in afresh}
+
+
+def _is_from_paper(session: Session, game: Game) -> bool:
+    """Only a sheet is kept as a lesson without a lesson's set-up."""
+    return session.preset != "game_night" and not game.setup.classroom
 
 
 def _form_teams(
@@ -119,23 +130,17 @@ def _form_teams(
     session_id: SessionId,
     tables: Sequence[Sequence[PlayerId]],
     language: Language,
-) -> list[PlayerId]:
+) -> Members:
     names = [translate("lesson.team", language, number=n + 1) for n in range(len(tables))]
-    teams = add_players(db, names)
-    enrol(db, session_id, dict.fromkeys(teams))
-    enrol(
-        db, session_id, {p: team for team, table in zip(teams, tables, strict=True) for p in table}
-    )
-    return teams
+    teams = add_teams(db, names)
+    enrol(db, session_id, teams)
+    return {team: tuple(sorted(table)) for team, table in zip(teams, tables, strict=True)}
 
 
 def _add_table(
-    db: sa.Connection,
-    session_id: SessionId,
-    setup: Setup,
-    seats: Sequence[PlayerId],
-    first: PlayerId,
-    deck: tuple[CardId, ...],
+    db: sa.Connection, session_id: SessionId, start: Start, had_turns: Counter[PlayerId]
 ) -> None:
-    _, log = RULES.play(RULES.initial, Start(setup, tuple(seats), first, deck), this_moment())
+    if start.setup.whole_class:  # at a table the role goes round by seat
+        start = replace(start, earlier_turns=dict(had_turns))
+    _, log = RULES.play(RULES.initial, start, this_moment())
     add_game(db, session_id, log, over=False)

@@ -1,7 +1,7 @@
 """Each player's record over past matches."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from core.ratatat.sheet import ScoreSheet
@@ -22,23 +22,29 @@ class PlayerRecord:
         return self.points / self.hands if self.hands else None
 
 
-def player_records(sheets: Iterable[ScoreSheet]) -> dict[PlayerId, PlayerRecord]:
-    """Sum up each player's matches.
+def player_records(
+    sheets: Iterable[ScoreSheet], merged: Mapping[PlayerId, PlayerId] | None = None
+) -> dict[PlayerId, PlayerRecord]:
+    """Sum up each player's matches. An entry that is `merged` counts for the one that it maps to.
 
     Hands and knocks count from every round played; wins only from finished matches.
     """
     records: defaultdict[PlayerId, PlayerRecord] = defaultdict(PlayerRecord)
+
+    def of(player: PlayerId) -> PlayerRecord:
+        return records[(merged or {}).get(player, player)]
+
     for sheet in sheets:
         if winners := sheet.winners:
             for player in sheet.players:
-                records[player].matches += 1
-                records[player].wins += player in winners
+                of(player).matches += 1
+                of(player).wins += player in winners
         for line in sheet.lines:
             for player, points in line.points.items():
-                records[player].hands += 1
-                records[player].points += points
+                of(player).hands += 1
+                of(player).points += points
             knocker = line.entry.knocker
             if knocker is not None and knocker in line.points and not line.missing:
-                records[knocker].knocks += 1
-                records[knocker].knocks_won += knocker in line.winners
+                of(knocker).knocks += 1
+                of(knocker).knocks_won += knocker in line.winners
     return dict(records)

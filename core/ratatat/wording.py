@@ -45,21 +45,30 @@ def _turn_key(table: TableView) -> str:
     return f"ratatat_table.now_{table.phase}"
 
 
+def place_letter(place: int) -> str:
+    """Name a place in a row. A number would be read as a card's value."""
+    return "ABCD"[place]
+
+
 def deed_words(seen: View, names: Names, language: Language) -> dict[PlayerId, str]:
-    """What each player last did, with places counted from 1 as the screens number them."""
+    """Say what each player last did."""
 
     def words(deed: Deed) -> str:
         match deed:
             case Take(place):
-                return translate("ratatat_table.took", language, place=place + 1)
+                return translate("ratatat_table.took", language, place=place_letter(place))
             case Keep(place):
-                return translate("ratatat_table.kept", language, place=place + 1)
+                return translate("ratatat_table.kept", language, place=place_letter(place))
             case Peek(place):
-                return translate("ratatat_table.peeked", language, place=place + 1)
+                return translate("ratatat_table.peeked", language, place=place_letter(place))
             case Discard():
                 return translate("ratatat_table.discarded", language)
             case Swap(place, opponent, theirs):
-                details = {"place": place + 1, "name": names[opponent], "theirs": theirs + 1}
+                details = {
+                    "place": place_letter(place),
+                    "name": names[opponent],
+                    "theirs": place_letter(theirs),
+                }
                 return translate("ratatat_table.swapped", language, **details)
 
     return {player: words(deed) for player, deed in _deeds(seen)}

@@ -17,6 +17,7 @@ from core.store.file import FILE_NAME
 from core.store.groups import list_groups, pupils
 from core.store.log import GameId, replay_games
 from core.store.notes import Notes, read_notes
+from core.store.players import given_words
 from core.store.schema import players, session_players
 from core.store.sessions import Session, SessionId, list_sessions
 from core.store.store import Store
@@ -44,6 +45,7 @@ def read_history(db: sa.Connection, sessions: Iterable[Session]) -> History:
         turns=tuple(PlayedTurn(table, turn) for table in tables for turn in table.played),
         matches=tuple(matches),
         participants=participants,
+        given_words=given_words(db),
         notes=notes,
         cards=all_cards(db, retired_too=True),
         groups=groups,
@@ -94,12 +96,12 @@ def _participants(
 ) -> dict[SessionId, dict[PlayerId, Participant]]:
     link = session_players.c
     query = (
-        sa.select(link.session_id, players.c.id, players.c.name, players.c.group_id, link.team_id)
+        sa.select(link.session_id, players)
         .join(players, players.c.id == link.player_id)
         .where(link.session_id.in_([session.id for session in sessions]))
         .order_by(players.c.id)
     )
     found: dict[SessionId, dict[PlayerId, Participant]] = defaultdict(dict)
-    for session_id, player, name, group, team in db.execute(query):
-        found[session_id][player] = Participant(name, group, team)
+    for row in db.execute(query):
+        found[row.session_id][row.id] = Participant(row.name, row.group_id, row.is_team)
     return found

@@ -1,5 +1,6 @@
 """Some sessions, read back. Only closed turns get in, so no dial shows before its reveal."""
 
+import time
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -12,12 +13,15 @@ from core.feeling.deck import Card, CardId
 from core.feeling.dial import Dial
 from core.feeling.state import Setup, Turn
 from core.language import Language
+from core.names import short_names
 from core.rules import Command, Event, PlayerId, Rules, State
 from core.store.groups import GroupId
 from core.store.log import GameId
 from core.store.notes import Notes
 from core.store.players import screen_names
 from core.store.sessions import Session, SessionId
+
+_LONGEST_SITTING = 6 * 3600
 
 
 class PlayedTable(msgspec.Struct, frozen=True):
@@ -37,6 +41,11 @@ class PlayedTurn(msgspec.Struct, frozen=True):
     def dial(self) -> Dial:
         return self.table.setup.dial
 
+    @property
+    def day(self) -> date:
+        """When it was played, which for a lesson that was resumed is not when that began."""
+        return local_time(self.turn.at).date()
+
 
 class PlayedMatch(msgspec.Struct, frozen=True):
     """A game of any other kind than Catch My Feeling, as it stands."""
@@ -51,7 +60,7 @@ class Participant(msgspec.Struct, frozen=True):
 
     name: str | None  # None once erased
     group: GroupId | None
-    team: PlayerId | None
+    is_team: bool
 
 
 @dataclass(frozen=True)
@@ -61,6 +70,7 @@ class History:
     turns: tuple[PlayedTurn, ...] = ()  # void ones too
     matches: tuple[PlayedMatch, ...] = ()
     participants: Mapping[SessionId, Mapping[PlayerId, Participant]] = field(default_factory=dict)
+    given_words: Mapping[PlayerId, int] = field(default_factory=dict)
     notes: Notes = field(default_factory=dict)
     cards: Mapping[CardId, Card] = field(default_factory=dict)
     groups: Mapping[GroupId, str] = field(default_factory=dict)
@@ -75,6 +85,9 @@ class History:
 
     def card(self, turn: Turn) -> Card | None:
         return self.cards.get(turn.card or "")
+
+    def note(self, played: PlayedTurn) -> str | None:
+        return self.notes.get((played.table.game_id, played.turn.deal))
 
     def dials(self) -> list[Dial]:
         """List the dials with a scored turn, the most played first, each in its latest wording."""
@@ -100,9 +113,8 @@ class History:
         for group in {each.group for each in people.values() if each.group}:
             in_groups |= self.class_lists[group]
         names = {player: each.name for player, each in people.items()} | in_groups
-        labels = screen_names(
-            dict(sorted(names.items())), dict(sorted(in_groups.items())), language
-        )
+        short = short_names(dict(sorted(in_groups.items())), self.given_words)
+        labels = screen_names(dict(sorted(names.items())), short, language)
         return {player: labels[player] for player in people}
 
     def of_sessions(self, sessions: Iterable[Session]) -> "History":
@@ -114,6 +126,14 @@ class History:
             turns=tuple(each for each in self.turns if each.table.session.id in ids),
             matches=tuple(each for each in self.matches if each.session.id in ids),
         )
+
+    def between(self, since: date | None, until: date | None) -> "History":
+        """Keep the turns of these days, and the sessions that began or went on in them."""
+        days = since or date.min, until or date.max
+        turns = tuple(each for each in self.turns if days[0] <= each.day <= days[1])
+        went_on = {each.table.session.id for each in turns}
+        sessions = (s for s in self.sessions if s.id in went_on or days[0] <= day_of(s) <= days[1])
+        return replace(self.of_sessions(sessions), turns=turns)
 
     def narrowed(
         self, *, table: int | None = None, theme: str | None = None, dial: Dial | None = None
@@ -141,6 +161,7 @@ def day_of(session: Session) -> date:
     return local_time(session.started_at).date()
 
 
-def between(sessions: Iterable[Session], since: date | None, until: date | None) -> list[Session]:
-    """Keep the sessions that began between two days. Both ends count."""
-    return [each for each in sessions if (since or date.min) <= day_of(each) <= (until or date.max)]
+def last_day_of(session: Session) -> date:
+    """Find the latest day on which a session may have a turn. An evening can pass midnight."""
+    latest = (session.resumed_at or session.started_at) + _LONGEST_SITTING
+    return max(day_of(session), local_time(min(latest, time.time())).date())

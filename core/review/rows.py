@@ -123,7 +123,7 @@ def _dials(
             player_id=score.player,
             group=group,
             title=title,
-            note=history.notes.get((table.game_id, turn.number)),
+            note=history.note(each),
         )
 
 

@@ -1,9 +1,9 @@
 """Session by session, for a whole group and on one dial. No figure here is about one child."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from datetime import date
 from math import comb
 from typing import Literal, TypeVar
 
@@ -14,7 +14,6 @@ from core.review import intervals
 from core.review.history import PlayedTurn
 from core.review.intervals import Estimate
 from core.review.moods import guesses, set_dials
-from core.store.sessions import Session
 
 MIN_SESSIONS = 3
 MIN_TURNS = 5  # in a session
@@ -28,9 +27,9 @@ _Item = TypeVar("_Item")
 
 @dataclass(frozen=True)
 class Sitting:
-    """A session's turns that have a guess."""
+    """A session's turns of one day that have a guess."""
 
-    session: Session
+    day: date
     turns: tuple[Turn, ...]
 
     @property
@@ -39,11 +38,12 @@ class Sitting:
 
 
 def sittings(turns: Iterable[PlayedTurn]) -> list[Sitting]:
-    guessed = (each for each in turns if guesses(each.turn))
-    return [
-        Sitting(session, tuple(each.turn for each in theirs))
-        for session, theirs in groupby(guessed, key=lambda each: each.table.session)
-    ]
+    found: dict[tuple[date, float, int], list[Turn]] = defaultdict(list)
+    for each in turns:
+        if guesses(each.turn):
+            session = each.table.session
+            found[each.day, session.started_at, session.id].append(each.turn)
+    return [Sitting(day, tuple(theirs)) for (day, *_), theirs in sorted(found.items())]
 
 
 def halves(items: Sequence[_Item]) -> tuple[Sequence[_Item], Sequence[_Item]]:

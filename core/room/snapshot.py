@@ -6,11 +6,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from core.audience import SharedTablet
 from core.feeling.deck import Card, CardId
 from core.games import GAMES
 from core.games.game_type import AnyGameType
 from core.language import LANGUAGES, Language
-from core.lesson.pace import STRAIGHT_TO_DIALS
 from core.library import all_cards
 from core.refusal import Refusal
 from core.rules import PlayerId
@@ -27,6 +27,7 @@ from core.store.rooms import (
     get_room,
 )
 from core.store.sessions import Session, enrolled, get_session
+from core.store.settings import LANGUAGE
 from core.store.unit_of_work import Reader
 
 
@@ -51,8 +52,12 @@ class RoomSeats:
     def takes_guests(self) -> bool:
         return self.game.takes_guests and self.session.way != "teams"
 
+    def may_rename(self, claim: SeatClaim) -> bool:
+        """Whether a device may change the name that it typed: for as long as guests may type."""
+        return claim.guest and self.room.guests and not self.room.locked
+
     def holders(self) -> dict[Place, DeviceKey]:
-        return {c.place: device for device, c in self.claims.items() if c.status != "asking"}
+        return {c.place: device for device, c in self.claims.items() if c.holds_place}
 
     def tables(self, reader: Reader) -> dict[GameId, Any]:
         return {table: reader.game(self.game.rules, table) for table in self.session.games}
@@ -62,16 +67,20 @@ class RoomSeats:
         finished_first = sorted(tables, key=lambda t: not self.game.rules.is_over(tables[t]))
         return {p: table for table in finished_first for p in self.game.seats(tables[table])}
 
+    def tablet_at(self, state: Any) -> SharedTablet:
+        """Find whom a table's tablet stands for: all who have no device of their own."""
+        holders = self.holders()
+        return SharedTablet(tuple(p for p in self.game.seats(state) if Place(p) not in holders))
+
 
 @dataclass(frozen=True)
 class RoomSnapshot(RoomSeats):
     """A room with all else that its screens show, so that drawing never reads the database."""
 
     names: Mapping[Language, Mapping[PlayerId, str]]
-    team_of: Mapping[PlayerId, PlayerId | None]
     erased: frozenset[PlayerId]
     cards: Mapping[CardId, Card]
-    straight_to_dials: bool
+    language: Language | None  # the host's, which the projector follows
 
 
 def read_seats(db: sa.Connection, room_id: RoomId) -> RoomSeats:
@@ -85,14 +94,12 @@ def read_snapshot(reader: Reader, room_id: RoomId) -> RoomSnapshot:
     with reader.read() as db:
         seats = read_seats(db, room_id)
         session_id = seats.session.id
-        team_of = enrolled(db, session_id)
         return RoomSnapshot(
             seats.room,
             seats.session,
             seats.claims,
             names={each: _Names(session_names(db, session_id, each)) for each in LANGUAGES},
-            team_of=team_of,
-            erased=erased_among(db, team_of),
+            erased=erased_among(db, enrolled(db, session_id)),
             cards=all_cards(db, retired_too=True),
-            straight_to_dials=STRAIGHT_TO_DIALS.get(db) == session_id,
+            language=LANGUAGE.get(db),
         )

@@ -1,14 +1,14 @@
 """Groups: a saved class or circle of friends."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import msgspec
 import sqlalchemy as sa
 
-from core.names import MAX_LENGTH, tidy
+from core.names import MAX_LENGTH, is_short_for, short_names, tidy
 from core.refusal import Refusal
 from core.rules import PlayerId
-from core.store.players import add_players, rename_player
+from core.store.players import add_players, given_words, rename_player
 from core.store.schema import groups, kept_apart, players
 
 GroupId = int
@@ -68,6 +68,19 @@ def pupils(db: sa.Connection, group: GroupId) -> dict[PlayerId, str]:
     return {row.id: row.name for row in rows}
 
 
+def pupils_on_screen(db: sa.Connection, group: GroupId) -> dict[PlayerId, str]:
+    """List the present members as games call them. Namesakes are numbered by seniority."""
+    members = pupils(db, group)
+    short = short_names(dict(sorted(members.items())), given_words(db))
+    return {player: short[player] for player in members}
+
+
+def note_given_names(db: sa.Connection, group: GroupId, words: Mapping[str, int]) -> None:
+    """Keep how many words of these full names are the given name, as a class list showed it."""
+    for name, count in words.items():
+        db.execute(players.update().filter_by(group_id=group, name=name).values(given_words=count))
+
+
 def former_pupils(db: sa.Connection, group: GroupId) -> dict[PlayerId, str]:
     """Those who were taken off the list. Their games are kept, and they can come back."""
     query = sa.select(players.c.id, players.c.name).order_by(players.c.id)
@@ -112,7 +125,7 @@ def import_again(
             raise Refusal("groups.changed")
         elif player in members:
             raise Refusal("groups.matched_twice", name=known[player])
-        elif len(name) >= len(known[player]):  # a longer name may tell namesakes apart: keep it
+        elif not is_short_for(name, known[player]):  # a list of first names loses us nothing
             rename_player(db, player, name)
         members.append(player)
     if not drop_others and not set(present) <= set(members):

@@ -11,21 +11,21 @@ from core.store.schema import games, notes
 
 MAX_LENGTH = 200
 
-Notes = dict[tuple[GameId, int], str]
+Notes = dict[tuple[GameId, int], str]  # by game and deal, so that a note stays with its story
 
 
 def read_notes(db: sa.Connection, game_ids: Collection[GameId]) -> Notes:
     rows = db.execute(sa.select(notes).where(notes.c.game_id.in_(game_ids)))
-    return {(game, turn): text for game, turn, text in rows}
+    return {(game, deal): text for game, deal, text in rows}
 
 
-def set_note(db: sa.Connection, game: GameId, turn: int, text: str) -> None:
+def set_note(db: sa.Connection, game: GameId, deal: int, text: str) -> None:
     """Note a line on a turn. An empty one removes the note that was there."""
     text = tidy(text)
     if len(text) > MAX_LENGTH:
         raise Refusal("review.note_too_long", limit=MAX_LENGTH)
     if db.scalar(sa.select(games.c.id).where(games.c.id == game)) is None:
         raise Refusal("store.no_such_game")
-    db.execute(notes.delete().where(notes.c.game_id == game, notes.c.turn == turn))
+    db.execute(notes.delete().where(notes.c.game_id == game, notes.c.deal == deal))
     if text:
-        db.execute(notes.insert(), {"game_id": game, "turn": turn, "text": text})
+        db.execute(notes.insert(), {"game_id": game, "deal": deal, "text": text})

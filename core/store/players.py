@@ -30,9 +30,32 @@ def add_players(
     ]
 
 
+def add_teams(db: sa.Connection, names: Sequence[str]) -> list[PlayerId]:
+    teams = add_players(db, names)
+    db.execute(players.update().where(players.c.id.in_(teams)).values(is_team=True))
+    return teams
+
+
 def rename_player(db: sa.Connection, player: PlayerId, name: str) -> None:
+    """Change a name. Where its given name ends is kept only if that part stays the same."""
     check_not_erased(db, player)
-    db.execute(players.update().where(players.c.id == player).values(name=clean_name(name)))
+    name, row = clean_name(name), db.execute(players.select().filter_by(id=player)).one()
+    words = row.given_words
+    if words and name.split()[:words] != row.name.split()[:words]:
+        words = None
+    db.execute(players.update().filter_by(id=player).values(name=name, given_words=words))
+
+
+def given_words(db: sa.Connection) -> dict[PlayerId, int]:
+    """Get the length in words of each given name that a class list showed to be longer than one."""
+    query = sa.select(players.c.id, players.c.given_words)
+    return {row.id: row.given_words for row in db.execute(query.where(players.c.given_words > 1))}
+
+
+def people_among(db: sa.Connection, wanted: Sequence[PlayerId]) -> list[PlayerId]:
+    """Leave out teams and erased players."""
+    people = sa.select(players.c.id).where(players.c.name.is_not(None), ~players.c.is_team)
+    return list(db.scalars(people.where(players.c.id.in_(wanted)).order_by(players.c.id)))
 
 
 def check_not_erased(db: sa.Connection, player: PlayerId) -> None:
@@ -59,14 +82,14 @@ def session_names(db: sa.Connection, session_id: int, language: Language) -> dic
         .order_by(players.c.id)
     ).all()
     pupils = {player: name for player, name, group in rows if name and group is not None}
-    return screen_names({player: name for player, name, _ in rows}, pupils, language)
+    short = short_names(pupils, given_words(db))
+    return screen_names({player: name for player, name, _ in rows}, short, language)
 
 
 def screen_names(
-    names: Mapping[PlayerId, str | None], pupils: Mapping[PlayerId, str], language: Language
+    names: Mapping[PlayerId, str | None], short: Mapping[PlayerId, str], language: Language
 ) -> dict[PlayerId, str]:
-    """Name a group's pupils by their shortest distinct names, and anyone else as typed."""
-    short = short_names(pupils)
+    """Name a group's pupils by their `short` names, and anyone else as typed."""
     erased = translate("names.erased", language)
     labels = [short.get(player) or name or erased for player, name in names.items()]
     return dict(zip(names, told_apart(labels), strict=True))

@@ -1,7 +1,7 @@
 """Rooms, and which device holds which seat in them. No names stand here."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal
 
 import msgspec
@@ -9,14 +9,14 @@ import sqlalchemy as sa
 
 from core.rules import PlayerId
 from core.store.schema import claims, games, players, rooms
-from core.store.sessions import SessionId, get_session
+from core.store.sessions import SessionId, enrolled, get_session
 from core.store.settings import Setting
 
 CODE_DIGITS = 6
 
 RoomId = int
 DeviceKey = str
-ClaimStatus = Literal["seated", "asking", "removed"]
+ClaimStatus = Literal["seated", "asking", "removed", "choosing"]  # the last: let in, but placeless
 
 ROOM_PORT: Setting[int] = Setting("room_port", int, 8600)
 ROOM_ADDRESS: Setting[str | None] = Setting("room_address", str | None, None)
@@ -44,6 +44,11 @@ class Place(msgspec.Struct, frozen=True, omit_defaults=True):
 class SeatClaim(msgspec.Struct, frozen=True):
     place: Place
     status: ClaimStatus
+    guest: bool = False  # the device typed this player's name
+
+    @property
+    def holds_place(self) -> bool:
+        return self.status in ("seated", "removed")
 
 
 def get_room(db: sa.Connection, room_id: RoomId) -> Room | None:
@@ -85,25 +90,35 @@ def set_room(db: sa.Connection, session_id: SessionId, **switches: bool) -> Room
     return room_for(db, session_id)
 
 
-def move_room(db: sa.Connection, old: SessionId, new: SessionId) -> None:
-    """Carry a room's code, seats and projector on to the same people's next session."""
-    if old != new and find_room(db, old):
-        db.execute(rooms.delete().where(rooms.c.session_id == new))
-        moved = {"session_id": new, "debrief": False}
-        db.execute(rooms.update().where(rooms.c.session_id == old).values(moved))
+def move_room(
+    db: sa.Connection, old: SessionId, new: SessionId, *, same_tables: bool = True
+) -> None:
+    """Carry a room's code, seats and projector on to the same people's next session.
+
+    A device whose player or table does not come along is free to choose again.
+    """
+    room = find_room(db, old)
+    if old == new or room is None:
+        return
+    db.execute(rooms.delete().where(rooms.c.session_id == new))
+    db.execute(rooms.update().where(rooms.c.id == room.id).values(session_id=new, debrief=False))
+    playing = enrolled(db, new)
+    for device, claim in claims_in(db, room.id).items():
+        if not (same_tables if claim.place.player is None else claim.place.player in playing):
+            release(db, room, device)
 
 
 def claims_in(db: sa.Connection, room_id: RoomId) -> dict[DeviceKey, SeatClaim]:
     """Read each device's claim in a room. An erased player's device has none."""
     query = (
-        sa.select(claims.c.device, claims.c.player_id, claims.c.table_number, claims.c.status)
+        sa.select(claims)
         .select_from(claims.outerjoin(players))
         .where(claims.c.room_id == room_id)
         .where(claims.c.player_id.is_(None) | players.c.name.is_not(None))
     )
     return {
-        device: SeatClaim(Place(player, table), status)
-        for device, player, table, status in db.execute(query)
+        row.device: SeatClaim(Place(row.player_id, row.table_number), row.status, row.guest)
+        for row in db.execute(query)
     }
 
 
@@ -115,20 +130,26 @@ def erased_among(db: sa.Connection, wanted: Iterable[PlayerId]) -> frozenset[Pla
 def put_claim(db: sa.Connection, room_id: RoomId, device: DeviceKey, claim: SeatClaim) -> None:
     drop_claim(db, room_id, device)
     place = {"player_id": claim.place.player, "table_number": claim.place.table}
-    db.execute(claims.insert().values(room_id=room_id, device=device, status=claim.status, **place))
+    standing = {"status": claim.status, "guest": claim.guest}
+    db.execute(claims.insert().values(room_id=room_id, device=device, **standing, **place))
+
+
+def release(db: sa.Connection, room: Room, device: DeviceKey) -> None:
+    """Take a device's place. A locked room keeps it in, so that it can ask for another."""
+    if room.locked:
+        put_claim(db, room.id, device, SeatClaim(Place(), "choosing"))
+    else:
+        drop_claim(db, room.id, device)
+
+
+def release_players(db: sa.Connection, room: Room, gone: Collection[PlayerId]) -> None:
+    for device, claim in claims_in(db, room.id).items():
+        if claim.place.player in gone:
+            release(db, room, device)
 
 
 def drop_claim(db: sa.Connection, room_id: RoomId, device: DeviceKey) -> None:
     db.execute(claims.delete().where(claims.c.room_id == room_id, claims.c.device == device))
-
-
-def claims_on(db: sa.Connection, room_id: RoomId, place: Place) -> dict[DeviceKey, ClaimStatus]:
-    query = sa.select(claims.c.device, claims.c.status).where(
-        claims.c.room_id == room_id,
-        claims.c.player_id == place.player,
-        claims.c.table_number == place.table,
-    )
-    return {row.device: row.status for row in db.execute(query)}
 
 
 def _rooms(db: sa.Connection, which: sa.ColumnElement[bool]) -> list[Room]:

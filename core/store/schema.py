@@ -15,6 +15,10 @@ def _part_of(name: str, target: str, *, key: bool = False) -> sa.Column[int]:
     return sa.Column(name, sa.Integer, reference, primary_key=key, nullable=False, index=not key)
 
 
+def _flag(name: str) -> sa.Column[bool]:
+    return sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false())
+
+
 def _group_id() -> sa.Column[int]:
     reference = sa.ForeignKey("groups.id", ondelete="SET NULL")
     return sa.Column("group_id", sa.Integer, reference, index=True)
@@ -36,6 +40,9 @@ players = sa.Table(
     sa.Column("name", sa.Text),  # the only place where a name stands; NULL once erased
     _group_id(),
     sa.Column("position", sa.Integer),  # in the group's list; NULL for one who has left it
+    sa.Column("given_words", sa.Integer),  # how many of the name's words are the given name
+    _flag("is_team"),
+    sa.Column("same_as", sa.Integer),  # the entry that this one was merged into
     sqlite_autoincrement=True,
 )
 
@@ -56,6 +63,8 @@ sessions = sa.Table(
     sa.Column("preset", sa.Text, nullable=False),
     sa.Column("way", sa.Text, nullable=False),
     sa.Column("started_at", sa.Double, nullable=False, index=True),
+    sa.Column("resumed_at", sa.Double),  # the latest time that it went on another day
+    _flag("passed_round"),  # the host's screen goes from hand to hand
     sqlite_autoincrement=True,
 )
 
@@ -64,7 +73,6 @@ session_players = sa.Table(
     metadata,
     _part_of("session_id", "sessions.id", key=True),
     _part_of("player_id", "players.id", key=True),
-    sa.Column("team_id", sa.Integer, sa.ForeignKey("players.id", ondelete="SET NULL")),
     sa.Index("ix_session_players_player_id", "player_id"),
 )
 
@@ -90,7 +98,7 @@ notes = sa.Table(
     "notes",
     metadata,
     _part_of("game_id", "games.id", key=True),
-    sa.Column("turn", sa.Integer, primary_key=True),
+    sa.Column("deal", sa.Integer, primary_key=True),  # a turn's number is used again after an undo
     sa.Column("text", sa.Text, nullable=False),
 )
 
@@ -118,6 +126,7 @@ claims = sa.Table(
     sa.Column("player_id", sa.Integer, sa.ForeignKey("players.id", ondelete="CASCADE")),
     sa.Column("table_number", sa.Integer),
     sa.Column("status", sa.Text, nullable=False),
+    _flag("guest"),  # the device typed its player's name
 )
 
 own_cards = sa.Table(

@@ -1,11 +1,15 @@
-"""Rename or delete a session."""
+"""Rename or delete a session, or strike someone from it."""
+
+from collections.abc import Collection
 
 import sqlalchemy as sa
 
 from core.names import tidy
 from core.refusal import Refusal
+from core.rules import PlayerId
+from core.store.rooms import find_room, release_players
 from core.store.schema import games, players, session_players, sessions
-from core.store.sessions import SessionId, get_session
+from core.store.sessions import SessionId, enrolled, get_session, update_session
 from core.store.unit_of_work import UnitOfWork
 
 MAX_TITLE_LENGTH = 60
@@ -17,20 +21,32 @@ def rename_session(db: sa.Connection, session_id: SessionId, title: str) -> None
     if len(title) > MAX_TITLE_LENGTH:
         raise Refusal("review.title_too_long", limit=MAX_TITLE_LENGTH)
     get_session(db, session_id)  # refuses one that was deleted meanwhile
-    db.execute(sessions.update().where(sessions.c.id == session_id).values(title=title))
+    update_session(db, session_id, title=title)
 
 
 def delete_session(work: UnitOfWork, session_id: SessionId) -> None:
     """Erase a session with its games and notes, and the players who were known only from it."""
     db = work.db
-    took_part = sa.select(session_players.c.player_id)
-    here = took_part.where(session_players.c.session_id == session_id)
-    elsewhere = took_part.where(session_players.c.session_id != session_id)
     work.deleted.update(db.scalars(sa.select(games.c.id).filter_by(session_id=session_id)))
     work.erases = True
+    strike(db, session_id, enrolled(db, session_id))
+    db.execute(sessions.delete().where(sessions.c.id == session_id))
+
+
+def strike(db: sa.Connection, session_id: SessionId, struck: Collection[PlayerId]) -> None:
+    """Forget that players took part. The name of one who is known from nowhere else goes too."""
+    link = session_players.c
+    if room := find_room(db, session_id):
+        release_players(db, room, struck)
+    db.execute(
+        session_players.delete().where(link.session_id == session_id, link.player_id.in_(struck))
+    )
+    merged_into = sa.select(players.c.same_as).where(players.c.same_as.is_not(None))
     db.execute(
         players.delete().where(
-            players.c.id.in_(here), players.c.id.not_in(elsewhere), players.c.group_id.is_(None)
+            players.c.id.in_(struck),
+            players.c.group_id.is_(None),
+            players.c.id.not_in(sa.select(link.player_id)),
+            players.c.id.not_in(merged_into),
         )
     )
-    db.execute(sessions.delete().where(sessions.c.id == session_id))

@@ -1,7 +1,7 @@
 """Sessions: one lesson or evening, with a game at each table."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Literal
 
 import msgspec
@@ -25,6 +25,8 @@ class Session(msgspec.Struct, frozen=True):
     preset: Preset
     way: Way
     started_at: float
+    resumed_at: float | None
+    passed_round: bool
     games: tuple[GameId, ...]  # table 1 first
     over: bool
 
@@ -43,27 +45,25 @@ def add_session(
     values = {"kind": kind, "title": "", "group_id": group_id, "preset": preset, "way": way}
     insert = sessions.insert().values(started_at=started_at, **values).returning(sessions.c.id)
     session_id: SessionId = db.execute(insert).scalar_one()
-    enrol(db, session_id, dict.fromkeys(players))
+    enrol(db, session_id, players)
     return session_id
 
 
-def enrol(
-    db: sa.Connection, session_id: SessionId, team_of: Mapping[PlayerId, PlayerId | None]
-) -> None:
+def update_session(db: sa.Connection, session_id: SessionId, **values: object) -> None:
+    db.execute(sessions.update().where(sessions.c.id == session_id).values(values))
+
+
+def enrol(db: sa.Connection, session_id: SessionId, players: Iterable[PlayerId]) -> None:
     """Record who takes part. A team is a player too: it holds the seat for its members."""
-    if not team_of:
-        return
-    here = session_players.c.session_id == session_id
-    db.execute(session_players.delete().where(here, session_players.c.player_id.in_(list(team_of))))
-    rows = [{"session_id": session_id, "player_id": p, "team_id": t} for p, t in team_of.items()]
-    db.execute(session_players.insert(), rows)
+    if new := set(players).difference(enrolled(db, session_id)):
+        rows = [{"session_id": session_id, "player_id": player} for player in sorted(new)]
+        db.execute(session_players.insert(), rows)
 
 
-def enrolled(db: sa.Connection, session_id: SessionId) -> dict[PlayerId, PlayerId | None]:
-    """Everyone who has taken part, each with their team if they are in one."""
-    query = sa.select(session_players.c.player_id, session_players.c.team_id)
-    rows = db.execute(query.where(session_players.c.session_id == session_id))
-    return {row.player_id: row.team_id for row in rows}
+def enrolled(db: sa.Connection, session_id: SessionId) -> list[PlayerId]:
+    """List everyone who has taken part, teams too."""
+    query = sa.select(session_players.c.player_id).order_by(session_players.c.player_id)
+    return list(db.scalars(query.where(session_players.c.session_id == session_id)))
 
 
 def get_session(db: sa.Connection, session_id: SessionId) -> Session:

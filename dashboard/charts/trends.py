@@ -12,7 +12,7 @@ from core.feeling.dial import Dial
 from core.feeling.state import Turn
 from core.language import Language, translate
 from core.review import intervals, trends
-from core.review.history import History, day_of
+from core.review.history import History
 from core.review.moods import set_dials
 from core.review.trends import CLOSENESS, MIN_SESSIONS, MIN_TURNS, SAMPLE_DIALS, Sitting
 from dashboard.charts import style
@@ -109,7 +109,7 @@ def _basis(shown: Sequence[Sitting], every: Sequence[Sitting], key: str, languag
 
 
 def _session_row(sitting: Sitting) -> Row:
-    return {"day": day_of(sitting.session).isoformat(), "turns": len(sitting.turns)}
+    return {"day": sitting.day.isoformat(), "turns": len(sitting.turns)}
 
 
 def _accuracy_row(sitting: Sitting) -> Row:
@@ -128,7 +128,7 @@ def _sessions_axis(sittings: Sequence[Sitting], language: Language, size: Size) 
 
     Sessions stand at 0, 1, 2 and so on, so that two on one day stay apart.
     """
-    days = [day_of(each.session) for each in sittings]
+    days = [each.day for each in sittings]
     key = "chart.day" if (days[-1] - days[0]).days < 365 else "chart.day_with_year"
     labels = [translate(key, language, day=day) for day in days]
     every = math.ceil(len(days) * _DATE_WIDTH * size.font / size.width)
@@ -181,12 +181,12 @@ def _accuracy_chart(
         .encode(x=middle, y="low:Q", y2="high:Q"),
         *_chance_lines(dial, language, size),
     ]
-    if len(rows) <= _MOST_SESSIONS_WITH_NUMBERS:
-        roomy = each.transform_filter("datum.top - datum.bottom > 0.09")
-        under_chance = min(0.045, 0.45 / len(dial))
-        numbers = roomy.transform_calculate(y=f"datum.first ? {under_chance} : datum.top - 0.045")
+    if len(rows) <= _MOST_SESSIONS_WITH_NUMBERS:  # above the bars, where no line runs
+        exact = each.transform_filter("datum.first")
         layers.append(
-            numbers.mark_text(fontSize=size.font - 2).encode(x=middle, y="y:Q", text="count:Q")
+            exact.mark_text(fontSize=size.font - 2, y=0, dy=-3, baseline="bottom").encode(
+                x=middle, text=alt.Text("exact_share:Q", format=".0%")
+            )
         )
     return style.finish(layers, size)
 

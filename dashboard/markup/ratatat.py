@@ -8,7 +8,7 @@ from core.art.icons import playing_card_svg
 from core.language import Language, translate
 from core.ratatat.cards import Card
 from core.ratatat.views import View
-from core.ratatat.wording import Names, deed_words, headline, marked_places
+from core.ratatat.wording import Names, deed_words, headline, marked_places, place_letter
 from dashboard.markup.render import data_url, render
 
 
@@ -35,4 +35,5 @@ def draw_table(seen: View, names: Names, language: Language) -> Markup:
         marks=marked_places(seen),
         card_url=playing_card_url,
         card_name=card_name,
+        place_letter=place_letter,
     )

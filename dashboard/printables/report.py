@@ -103,17 +103,18 @@ def _heading(history: History, names: bool, language: Language) -> str:
 
 
 def _period(history: History, language: Language) -> str:
-    sessions = list({table.session.id: table.session for table in history.tables}.values())
-    if len(sessions) < 2:
-        return "".join(day_of(session).isoformat() for session in sessions)
-    first, last = day_of(sessions[0]), day_of(sessions[-1])
-    return translate("report.period", language, first=first, last=last, count=len(sessions))
+    """Date the report by its turns. A lesson that went on another day counts as two."""
+    sittings = {(each.day, each.table.session.id) for each in history.turns}
+    sittings = sittings or {(day_of(each.session), each.session.id) for each in history.tables}
+    days = sorted(day for day, _ in sittings)
+    if len(days) < 2:
+        return "".join(day.isoformat() for day in days)
+    return translate("report.period", language, first=days[0], last=days[-1], count=len(days))
 
 
 def _notes(history: History) -> list[dict[str, object]]:
     return [
-        {"day": day_of(each.table.session), "table": each.table.number}
-        | {"turn": each.turn.number, "text": text}
-        for each in history.turns
-        if (text := history.notes.get((each.table.game_id, each.turn.number)))
+        {"day": each.day, "table": each.table.number, "turn": each.turn.number, "text": text}
+        for each in sorted(history.turns, key=lambda each: each.day)
+        if (text := history.note(each))
     ]

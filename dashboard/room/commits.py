@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 
 from core.refusal import Refusal
 from core.store.store import Store
@@ -13,8 +13,9 @@ OnAnswered = Callable[[Refusal | None], None]
 
 
 class Commits:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, report_fault: Callable[[Refusal], None]) -> None:
         self._store = store
+        self._report_fault = report_fault
         self._waiting: list[tuple[GameCommand, OnAnswered]] = []
         self._wake = asyncio.Event()
 
@@ -24,22 +25,23 @@ class Commits:
         self._wake.set()
 
     async def run(self) -> None:
-        loop = asyncio.get_running_loop()
         # A thread of its own, so that dials never queue behind a class that is joining.
         with ThreadPoolExecutor(1, "commits") as thread:
             while await self._wake.wait():
                 await asyncio.sleep(0)  # sockets that are ready now still make this commit
                 self._wake.clear()
                 batch, self._waiting = self._waiting, []
-                results = await loop.run_in_executor(thread, self._send, [c for c, _ in batch])
+                results = await self._commit(thread, [command for command, _ in batch])
                 for (_, answer), refusal in zip(batch, results, strict=True):
                     answer(refusal)
 
-    def _send(self, commands: list[GameCommand]) -> list[Refusal | None]:
+    async def _commit(self, thread: Executor, commands: list[GameCommand]) -> list[Refusal | None]:
+        loop = asyncio.get_running_loop()
         try:
-            return self._store.send_each(commands)
-        except Refusal:  # the disk's, in words for the host
-            return [Refusal("room.not_saved")] * len(commands)
+            return await loop.run_in_executor(thread, self._store.send_each, commands)
+        except Refusal as fault:  # the disk's, in words for the host
+            self._report_fault(fault)
         except Exception:
             logging.getLogger(__name__).exception("A commit from the room failed")
-            return [Refusal("room.not_saved")] * len(commands)
+            self._report_fault(Refusal("app.fault"))
+        return [Refusal("room.not_saved")] * len(commands)

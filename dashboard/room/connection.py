@@ -10,7 +10,7 @@ from core.language import ENGLISH, Language
 from core.refusal import Refusal
 from core.rules import PlayerId
 from core.store.rooms import DeviceKey
-from dashboard.room.protocol import Close, reply
+from dashboard.room.protocol import Close, refused, reply
 
 _MOST_WAITING = 256
 
@@ -49,7 +49,7 @@ class Connection:
             text = reply("answer", id=request)
         else:
             why = refusal.message(self.language, names)
-            text = reply("answer", id=request, refusal=refusal.code, message=why)
+            text = reply("answer", id=request, **refused(refusal, why))
         self.post(f"answer {request}", text)
 
     def close(self, reason: Close) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
@@ -36,15 +37,16 @@ class Presence:
 class Hub:
     """Serves the rooms of one store.
 
-    `let_in`, `listen`, `origin`, `presence` and `revision` are for the dashboard's threads. The
-    rest belongs to the event loop.
+    `let_in`, `listen`, `origin`, `fault`, `presence` and `revision` are for the dashboard's
+    threads. The rest belongs to the event loop.
     """
 
     def __init__(self, store: Store, public_origin: str | None) -> None:
         self.store = store
         self.public_origin = public_origin
         self.origin = public_origin  # where devices reach the room, while they can
-        self.commits = Commits(store)
+        self.commits = Commits(store, self.report)
+        self.fault: Refusal | None = None  # why devices' moves cannot be saved just now
         self.wrong_codes = WrongCodes()
         self.open_rooms: dict[str, Room] = {}  # by token
         self._live: dict[RoomId, LiveRoom] = {}
@@ -52,9 +54,10 @@ class Hub:
         self._stale: set[RoomId] = set()
         self._unhurried: set[RoomId] = set()
         self._ended_at: dict[RoomId, float] = {}
+        self._alarms: dict[RoomId, tuple[float, asyncio.TimerHandle]] = {}
         self._reading = asyncio.Lock()
         self._store_changed = asyncio.Event()
-        self._own_changes = 0  # to who is connected, or to the address
+        self._own_changes = 0  # to who is connected, the address or the fault
 
     @property
     def revision(self) -> int:
@@ -92,6 +95,12 @@ class Hub:
 
     def presence(self, room_id: RoomId) -> Presence:
         return self._presence.get(room_id, Presence())
+
+    def report(self, fault: Refusal | None) -> None:
+        """Tell the host that a device's move could not be saved, or that saving works again."""
+        if (fault and fault.code) != (self.fault and self.fault.code):
+            self.fault = fault
+            self._own_changes += 1
 
     async def enter(self, room_id: RoomId) -> LiveRoom | None:
         """Get a room to connect to.
@@ -161,13 +170,31 @@ class Hub:
                 self._presence.pop(room_id, None)
                 continue
             self._presence[room_id] = Presence(frozenset(live.devices), bool(live.projectors))
+            self._set_alarm(room_id, live.next_change(time.time()))
             live.show_lobby()
             show_projectors(live, self.origin, public=self.public_origin is not None)
         if self._presence != before:
             self._own_changes += 1
 
+    def _set_alarm(self, room_id: RoomId, at: float | None) -> None:
+        """Have a room drawn again when its timer runs out. A needless alarm does no harm."""
+
+        def ring() -> None:
+            del self._alarms[room_id]
+            if live := self._live.get(room_id):
+                live.reload(live.snapshot, live.tables)
+                self.touch(room_id)
+
+        earlier_at, earlier = self._alarms.get(room_id, (math.inf, None))
+        if at is not None and at < earlier_at:
+            if earlier:
+                earlier.cancel()
+            self._alarms[room_id] = at, self._loop.call_later(at - time.time(), ring)
+
     def _on_change(self, change: Change) -> None:
         """Pass a change on to the loop, from whichever thread committed it."""
+        if self.fault:
+            self._loop.call_soon_threadsafe(self.report, None)
         if change.games:
             self._loop.call_soon_threadsafe(self._games_changed, change.games)
         if change.shared_rows:

@@ -13,7 +13,7 @@ from core.language import Language
 from core.refusal import Refusal
 from core.room.snapshot import RoomSnapshot
 from core.store.log import GameId
-from core.store.rooms import DeviceKey, Place
+from core.store.rooms import DeviceKey, Place, SeatClaim
 from core.store.unit_of_work import GameCommand
 from dashboard.room.connection import Connection
 from dashboard.room.lobby import lobby, place_name, waiting
@@ -22,6 +22,7 @@ from dashboard.room.renderer import DrawingContext, renderer_of
 
 MOST_TABS = 4
 MOST_UNSEATED = 400  # more than the largest session has pupils
+_LOCKED = reply("waiting", why="locked")
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,11 @@ class LiveRoom:
             for connection, seat in self._at_table[table].items():
                 self._show_table(connection, seat)
 
+    def next_change(self, now: float) -> float | None:
+        """Find when a screen must next be drawn again though nothing has happened."""
+        times = map(self.snapshot.game.changes_at, self.tables.values())
+        return min((at for at in times if at is not None and at > now), default=None)
+
     def add(self, connection: Connection) -> None:
         if connection.device not in self.snapshot.claims and len(self._unseated) >= MOST_UNSEATED:
             connection.close(Close.TOO_MUCH)
@@ -111,17 +117,18 @@ class LiveRoom:
         if seat is None:
             raise Refusal("room.no_seat")
         if seat.table != act.game:
-            raise Refusal("game.stale")
+            raise game.outdated(command)
         command_id = f"{connection.device[:8]} {act.id}"  # nobody can use up another's ids
         return GameCommand(game.rules, seat.table, FromDevice(seat.device, command), command_id)
 
     def show_lobby(self) -> None:
         lobbies = {
-            language: lobby(self.snapshot, self._table_of, language)
+            language: lobby(self.snapshot, self.tables, language)
             for language in {connection.language for connection in self._unseated}
         }
         for connection in self._unseated:
-            connection.show("screen", lobbies[connection.language])
+            kept_out = self.snapshot.room.locked and connection.device not in self.snapshot.claims
+            connection.show("screen", _LOCKED if kept_out else lobbies[connection.language])
 
     def _who(self, state: Any) -> object:
         return self.snapshot.game.seats(state), self.snapshot.game.rules.is_over(state)
@@ -137,24 +144,23 @@ class LiveRoom:
 
     def _place(self, connection: Connection) -> None:
         claim = self.snapshot.claims.get(connection.device)
-        if claim is None:
+        if claim is None or claim.status == "choosing":
             self._unseated.add(connection)
-        elif claim.status != "asking" and (seat := self._seat(claim.place, connection.language)):
+        elif claim.holds_place and (seat := self._seat(claim, connection.language)):
             self._placements[connection] = self._at_table[seat.table][connection] = seat
             connection.show("kit", self._kit(seat.table, connection.language))
             self._show_table(connection, seat)
         else:
             connection.show("screen", waiting(self.snapshot, claim, connection.language))
 
-    def _seat(self, place: Place, language: Language) -> _Placement | None:
-        tables = self.snapshot.session.games
+    def _seat(self, claim: SeatClaim, language: Language) -> _Placement | None:
+        place, tables = claim.place, self.snapshot.session.games
         device: Device
         if place.player is not None and place.player in self._table_of:
             table, device = self._table_of[place.player], Seat(place.player)
         elif place.table is not None and place.table <= len(tables):
             table = tables[place.table - 1]
-            seats = self.snapshot.game.seats(self.tables[table])
-            device = SharedTablet(tuple(p for p in seats if Place(p) not in self._holders))
+            device = self.snapshot.tablet_at(self.tables[table])
         else:
             return None
         you = {
@@ -162,6 +168,7 @@ class LiveRoom:
             "table": tables.index(table) + 1 if len(tables) > 1 else None,
             "name": place_name(self.snapshot, place, language),
             "seats": device.players,
+            "may_rename": self.snapshot.may_rename(claim),
             "shared_tablet": isinstance(device, SharedTablet),
             "passed_round": isinstance(device, SharedTablet),  # the same, by its released name
         }

@@ -1,24 +1,28 @@
 """What a device sees while it has no seat."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from core.language import Language, translate
 from core.room.snapshot import RoomSnapshot
-from core.rules import PlayerId
 from core.store.log import GameId
 from core.store.rooms import Place, SeatClaim
 from dashboard.room.protocol import reply
 
 
-def lobby(snapshot: RoomSnapshot, table_of: Mapping[PlayerId, GameId], language: Language) -> str:
-    """The names to tap. A locked room shows none."""
-    if snapshot.room.locked:
-        return reply("waiting", why="locked")
-    names, holders = snapshot.names[language], snapshot.holders()
-    members: dict[PlayerId | None, list[str]] = {}
-    for player, team in snapshot.team_of.items():
-        members.setdefault(team, []).append(names[player])
-    tables = [
+def lobby(snapshot: RoomSnapshot, tables: Mapping[GameId, Any], language: Language) -> str:
+    """List the names to tap."""
+    names, holders, table_of = (
+        snapshot.names[language],
+        snapshot.holders(),
+        snapshot.table_of(tables),
+    )
+    members = {
+        team: [names[player] for player in players]
+        for state in tables.values()
+        for team, players in snapshot.game.members(state).items()
+    }
+    listed = [
         {
             "number": number,
             "tablet_taken": Place(table=number) in holders,
@@ -35,7 +39,8 @@ def lobby(snapshot: RoomSnapshot, table_of: Mapping[PlayerId, GameId], language:
         }
         for number, table in enumerate(snapshot.session.games, start=1)
     ]
-    return reply("lobby", tables=tables, guests=snapshot.takes_guests and snapshot.room.guests)
+    guests = snapshot.takes_guests and snapshot.room.guests and not snapshot.room.locked
+    return reply("lobby", tables=listed, guests=guests)
 
 
 def waiting(snapshot: RoomSnapshot, claim: SeatClaim, language: Language) -> str:

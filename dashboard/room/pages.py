@@ -109,7 +109,7 @@ async def own_picture(hub: Hub, request: Request) -> Response:
 async def refused(request: Request, error: Exception) -> Response:
     """Answer a refusal, without telling a pupil where the host's files are."""
     gone = isinstance(error, Refusal) and error.code == "store.no_such_game"
-    text = translate("store.no_such_game" if gone else "room.not_saved", _language(request))
+    text = translate("store.no_such_game" if gone else "room.unavailable", _language(request))
     return PlainTextResponse(text, status_code=404 if gone else 503)
 
 

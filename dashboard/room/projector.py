@@ -1,22 +1,26 @@
 """The projector's screen: the game's parts, and beside them how to join."""
 
 from core.audience import Projector
-from core.language import Language, translate
+from core.language import Language, best_language, translate
 from dashboard.room.invitation import draw_invitation
 from dashboard.room.live import LiveRoom
 from dashboard.room.protocol import reply
 from dashboard.room.renderer import DrawingContext, renderer_of
 
 _PARTS = ("head", "stage", "side", "invitation")
+_WORDS = {  # of the page's own elements, by id
+    "offline": "room_device.offline",
+    "gone": "store.no_such_game",
+    "full-screen": "room.full_screen",
+}
 
 
 def show_projectors(live: LiveRoom, origin: str | None, *, public: bool) -> None:
-    screens = {
-        language: _screen(live, language, origin, public=public)
-        for language in {projector.language for projector in live.projectors}
-    }
-    for projector in live.projectors:
-        projector.show("screen", screens[projector.language])
+    chosen = live.snapshot.language and best_language(live.snapshot.language)
+    spoken = {projector: chosen or projector.language for projector in live.projectors}
+    screens = {each: _screen(live, each, origin, public=public) for each in set(spoken.values())}
+    for projector, language in spoken.items():
+        projector.show("screen", screens[language])
 
 
 def _screen(live: LiveRoom, language: Language, origin: str | None, *, public: bool) -> str:
@@ -30,10 +34,17 @@ def _screen(live: LiveRoom, language: Language, origin: str | None, *, public: b
         "projector",
         language=language,
         title=translate(snapshot.game.title, language),
+        words={name: translate(key, language) for name, key in _WORDS.items()},
         blank=room.blank,
-        gathering=live.gathering and not room.debrief,
+        gathering=live.gathering and not _debriefing(live),
         parts={name: str(html) for name, html in parts.items()},
     )
+
+
+def _debriefing(live: LiveRoom) -> bool:
+    """Whether the host shows the debrief. A correction that reopens a game puts it away."""
+    is_over = live.snapshot.game.rules.is_over
+    return live.snapshot.room.debrief and all(map(is_over, live.tables.values()))
 
 
 def _game_parts(live: LiveRoom, language: Language) -> dict[str, str]:
@@ -41,6 +52,6 @@ def _game_parts(live: LiveRoom, language: Language) -> dict[str, str]:
     audience = Projector(several_tables=len(tables) > 1)
     return renderer_of(game).projector(
         [game.view(state, audience) for state in tables],
-        game.debrief(tables) if live.snapshot.room.debrief else None,
+        game.debrief(tables) if _debriefing(live) else None,
         DrawingContext.of(live.snapshot, language),
     )

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import msgspec
 
 from core.language import ENGLISH, Language
+from core.refusal import Refusal
 from core.store.rooms import Place
 
 MAX_MESSAGE_BYTES = 4096
@@ -59,13 +60,20 @@ class Stand(DeviceMessage, frozen=True):
     id: RequestId
 
 
+class Rename(DeviceMessage, frozen=True):
+    """Correct the name that this device gave as a guest."""
+
+    id: RequestId
+    name: str
+
+
 class Act(DeviceMessage, frozen=True):
     id: RequestId
     game: int
     command: msgspec.Raw
 
 
-SeatRequest = Sit | Guest | Stand
+SeatRequest = Sit | Guest | Rename | Stand
 Incoming = Hello | Speak | Ping | SeatRequest | Act
 
 decode = msgspec.json.Decoder(Incoming).decode
@@ -80,6 +88,14 @@ def _command_decoder(commands: Any) -> msgspec.json.Decoder[object]:
 def decode_command(act: Act, commands: Any) -> object:
     """Read the command in a message, as one of the union `commands`."""
     return _command_decoder(commands).decode(act.command)
+
+
+def refused(refusal: Refusal, message: str) -> dict[str, object]:
+    """Give an answer's fields for a refusal, with what the device is to do about it."""
+    code = refusal.code
+    advice = "retry" if code == "room.not_saved" else "drop" if code == "game.stale" else "tell"
+    released_as = "game.stale" if code == "game.too_late" else code
+    return {"refusal": released_as, "message": message, "advice": advice}
 
 
 def to_json(value: object) -> str:

@@ -22,12 +22,11 @@ class DrawingContext:
     names: Mapping[PlayerId, str]
     cards: Mapping[CardId, Card]
     token: str  # the room's, which opens the host's own pictures
-    straight_to_dials: bool
 
     @classmethod
     def of(cls, snapshot: RoomSnapshot, language: Language) -> "DrawingContext":
         names, token = snapshot.names[language], snapshot.room.token
-        return cls(language, names, snapshot.cards, token, snapshot.straight_to_dials)
+        return cls(language, names, snapshot.cards, token)
 
 
 class Renderer(ABC, Generic[View]):

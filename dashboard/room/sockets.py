@@ -24,6 +24,7 @@ from dashboard.room.protocol import (
     Hello,
     Incoming,
     Ping,
+    Rename,
     SeatRequest,
     Sit,
     Speak,
@@ -135,7 +136,10 @@ async def _change_seat(
         await asyncio.to_thread(_grant, hub.store, room_id, connection.device, request)
         await hub.refresh(room_id)
     except Refusal as error:
-        refusal = Refusal("room.not_saved") if error.code.startswith("store.") else error
+        refusal = error
+        if error.code.startswith("store."):  # its words are for the host
+            hub.report(error)
+            refusal = Refusal("room.not_saved")
     connection.answer(request.id, refusal, live.snapshot.names[connection.language])
 
 
@@ -145,6 +149,8 @@ def _grant(store: Store, room_id: RoomId, device: DeviceKey, request: SeatReques
             seats.sit(work, room_id, device, request.place)
         elif isinstance(request, Guest):
             seats.sit_as_guest(work, room_id, device, request.name)
+        elif isinstance(request, Rename):
+            seats.rename_guest(work, room_id, device, request.name)
         else:
             seats.stand(work, room_id, device)
 

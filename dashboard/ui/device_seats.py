@@ -33,6 +33,11 @@ class DevicePresence:
                 statuses[place] = "online" if device in online else "offline" if device else "none"
             self._tables.append(statuses)
         self.statuses = {place: s for table in self._tables for place, s in table.items()}
+        self.locked = {
+            Place(player)
+            for player, table in table_of.items()
+            if Place(player) in self.holders and snapshot.game.has_locked(tables[table], player)
+        }
         self.seats = len(table_of)
         self.connected = sum(self.statuses[Place(player)] == "online" for player in table_of)
         ever = {p for state in tables.values() for p in snapshot.game.ever_seated(state)}
@@ -50,16 +55,21 @@ def show_requests(snapshot: RoomSnapshot) -> None:
     device = next((d for d, claim in snapshot.claims.items() if claim.status == "asking"), None)
     if device is None:
         return
-    name = place_name(snapshot, snapshot.claims[device].place, language())
+    place, tables = snapshot.claims[device].place, snapshot.tables(store())
+    name = place_name(snapshot, place, language())
+    table = snapshot.table_of(tables).get(place.player or 0)
 
-    def answer(*, allow: bool) -> None:
-        store().run(seats.answer_request, snapshot.room.id, device, allow=allow)
+    def answer(*, allow: bool, unlock: bool = False) -> None:
+        store().run(seats.answer_request, snapshot.room.id, device, allow=allow, unlock=unlock)
 
     with st.container(
         horizontal=True, width="content", vertical_alignment="center", key="devices_asking"
     ):
         st.markdown(label("room_host.asks", name=name), width="content")
         _button("room_host.allow", device, snapshot, partial(answer, allow=True), primary=True)
+        if place.player and table and snapshot.game.has_locked(tables[table], place.player):
+            unlock = partial(answer, allow=True, unlock=True)
+            _button("room_host.allow_afresh", device, snapshot, unlock)
         _button("room_host.deny", device, snapshot, partial(answer, allow=False))
 
 
@@ -78,6 +88,9 @@ def manage_seats(snapshot: RoomSnapshot, presence: DevicePresence) -> None:
     if chosen is None:
         return
     place, run, room_id = places[chosen], store().run, snapshot.room.id
+    about_freeing = st.empty()
+    if place in presence.locked:
+        about_freeing.caption(label("room_host.free_clears"))
     with st.container(horizontal=True):
         if place in presence.holders:
             _button("room_host.free", chosen, snapshot, partial(run, seats.free, room_id, place))

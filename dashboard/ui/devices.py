@@ -53,11 +53,14 @@ def room_is_open(session_id: SessionId) -> bool:
     return room is not None and room.open
 
 
-def show_debrief_on_projector(session_id: SessionId, shown: bool) -> None:
+def is_debriefing(session_id: SessionId) -> bool:
+    """Whether the debrief is up. The host's screen and the projector go by this one switch."""
     room = _room(session_id)
-    if shown != (room is not None and room.debrief):
-        with store().write() as db:
-            set_room(db, session_id, debrief=shown)
+    return room is not None and room.debrief
+
+
+def set_debriefing(session_id: SessionId, shown: bool) -> None:
+    _set(session_id, debrief=shown)
 
 
 def _room(session_id: SessionId) -> Room | None:

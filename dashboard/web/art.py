@@ -11,6 +11,7 @@ from core.library import own_picture
 from core.store.store import Store
 
 _CACHED = {"cache-control": "private, max-age=86400"}
+_NOT_KEPT = {"cache-control": "no-store"}  # or an erased photo would live on in browsers
 
 
 def _svg(drawing: str) -> Response:
@@ -39,7 +40,7 @@ def own_picture_response(store: Store, request: Request) -> Response:
         picture = own_picture(db, request.path_params["card"])
     if picture is None:
         return _svg(emblem_svg())
-    return Response(picture, media_type="image/jpeg", headers=_CACHED)
+    return Response(picture, media_type="image/jpeg", headers=_NOT_KEPT)
 
 
 # The drawings are no secret, and the room serves them too.

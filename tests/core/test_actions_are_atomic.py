@@ -12,14 +12,14 @@ from core.feeling import commands as c
 from core.feeling.dial import built_in_dials
 from core.feeling.homemade import CardDraft
 from core.games import GAMES
-from core.lesson import actions, decks, pace, start
+from core.lesson import actions, decks, start
 from core.lesson.plan import preset_plan
 from core.lesson.resuming import resume
 from core.records.erasing import erase_group, erase_players
 from core.records.paper import read_paper_game
 from core.refusal import Refusal
 from core.room import seats
-from core.store import groups
+from core.store import groups, people
 from core.store.rooms import Place, set_room
 from core.store.session_edits import delete_session
 from core.store.sessions import get_session, list_sessions
@@ -51,8 +51,7 @@ def school(store):
         today = get_session(db, start.start_session(db, CLASSROOM, pupils, group_id=group))
         teams = start.start_session(db, preset_plan("classroom", "teams"), in_teams, group_id=group)
         room, match_room = (set_room(db, id_, guests=True).id for id_ in (today.id, match))
-        [match_player, *_] = matches.players_named(db, ["Ana"])
-        pace.STRAIGHT_TO_DIALS.set(db, today.id)
+        [match_player, *_] = people.players_named(db, ["Ana"], "rat-a-tat-cat")
     for device, player in (("Ben's", BEN), ("Ben's other", BEN), ("Hal's", HAL)):
         store.run(seats.sit, room, device, Place(player))
     store.run(seats.sit, match_room, "phone", Place(match_player))
@@ -83,9 +82,7 @@ ACTIONS = {
     "seat a latecomer": lambda w, s: actions.seat_new(w, s.today.id, "Ida"),
     "pause all": lambda w, s: actions.tell_all(w, s.today.id, c.Pause(True)),
     "end all": lambda w, s: actions.tell_all(w, s.today.id, c.End()),
-    "straight to the dials": lambda w, s: pace.go_straight_to_dials(
-        w, s.today.id, s.today.games[0], 1
-    ),
+    "straight to the dials": lambda w, s: actions.tell_all(w, s.today.id, c.SetPace(True)),
     "play again": lambda w, s: start.play_again(w.db, s.today),
     "play a match again": lambda w, s: matches.play_again(w, get_session(w.db, s.match)),
     "erase a pupil": lambda w, s: erase_players(w, [ANA]),
@@ -97,8 +94,8 @@ ACTIONS = {
     ),
     "leave a card out": lambda w, s: decks.set_card_used(w, "blanket-fort", False),
     "leave a theme out": lambda w, s: decks.set_theme_used(w, "school", False),
-    "edit an own card": lambda w, s: library.save_card(
-        w.db, CardDraft("home", "Our walk"), None, s.card.id
+    "edit an own card": lambda w, s: decks.save_own_card(
+        w, CardDraft("home", "Our walk"), None, s.card.id
     ),
     "delete an own card": lambda w, s: decks.delete_own_card(w, s.card.id),
     "save a dial": lambda w, s: library.save_dial(w.db, "Ours", built_in_dials()["8"].moods),

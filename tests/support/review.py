@@ -29,8 +29,9 @@ def history_of(store):
 
 
 def add_note(store, game, turn, text):
+    deal = store.game(RULES, game).played[turn - 1].deal
     with store.write() as db:
-        set_note(db, game, turn, text)
+        set_note(db, game, deal, text)
 
 
 def give_title(store, session_id, title):

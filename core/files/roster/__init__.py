@@ -58,6 +58,7 @@ def roster_from(tables: tuple[Grid, ...], choices: Choices) -> Roster:
         raise Refusal("roster.no_such_class", name=choices.class_name, classes=classes)
     return Roster(
         names=pupils.names,
+        given_words=pupils.given_words,
         notes=tuple(_notes(section, layouts, pupils, choices, len(tables))),
         question=_sheet_question(best, readings) or _column_question(section, layouts),
         sheet=section.table.name,

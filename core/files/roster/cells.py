@@ -64,6 +64,12 @@ def joined(parts: Sequence[str]) -> str:
     return "".join(reversed(parts)) if all(map(is_cjk, parts)) else " ".join(parts)
 
 
+def given_words(parts: Sequence[str]) -> int:
+    """Count the words of the given name, where it has a column to itself or follows a comma."""
+    given = parts[0] if len(parts) > 1 else parts[0].partition(",")[2].partition(",")[0]
+    return max(1, len(given.split()))
+
+
 def given_name_first(name: str) -> str:
     """Turn `Ashgrove, Liam` into Liam Ashgrove, and `King, Jr., Sam` into Sam King Jr."""
     parts = [part.strip() for part in name.split(",")]

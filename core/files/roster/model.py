@@ -34,6 +34,7 @@ class Question:
 @dataclass(frozen=True)
 class Roster:
     names: tuple[str, ...]  # in the file's order; true namesakes twice
+    given_words: dict[str, int]  # of the names whose given name is more than one word
     notes: tuple[Text, ...]  # what was assumed or left out
     question: Question | None
 

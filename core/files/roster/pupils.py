@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from core.files.roster import cells
 from core.files.roster.columns import Block, Layout
@@ -23,6 +23,7 @@ class _Entry:
     row: Row
     name: str
     facts: dict[Kind, tuple[str, ...]]
+    given_words: int = 1
 
     def fact(self, *kinds: Kind) -> str:
         return "-".join(cell for kind in kinds for cell in self.facts.get(kind, ()) if cell)
@@ -43,6 +44,7 @@ class Pupils:
     names: tuple[str, ...]
     classes: tuple[str, ...]
     notes: tuple[Text, ...]
+    given_words: dict[str, int] = field(default_factory=dict)
 
 
 def pupils_in(section: Section, layout: Layout, class_name: str = "") -> Pupils:
@@ -79,7 +81,8 @@ def pupils_in(section: Section, layout: Layout, class_name: str = "") -> Pupils:
         for reason, found in left_out.items()
         if found
     ]
-    return Pupils(tuple(names), tuple(classes), tuple(notes))
+    given_words = {entry.name: entry.given_words for entry in pupils if entry.given_words > 1}
+    return Pupils(tuple(names), tuple(classes), tuple(notes), given_words)
 
 
 def _lists(section: Section, layout: Layout) -> Iterator[list[_Entry]]:
@@ -133,7 +136,7 @@ def _entries(section: Section, block: Block, facts: dict[Kind, list[int]]) -> li
             name = cells.given_name_first(name)
         if name:
             about = {kind: tuple(map(row.cell, columns)) for kind, columns in facts.items()}
-            entries.append(_Entry(row, name, about))
+            entries.append(_Entry(row, name, about, cells.given_words(parts)))
     turned = [replace(entry, name=cells.capitals_last(entry.name)) for entry in entries]
     changes = sum(new.name != old.name for new, old in zip(turned, entries, strict=True))
     return turned if len(block) == 1 and 2 * changes > len(entries) else entries

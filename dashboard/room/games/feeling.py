@@ -21,6 +21,7 @@ from dashboard.room.renderer import DrawingContext, Renderer
 _SENT_AS_THEY_ARE = (
     *("status", "turn", "deal", "step", "since", "character", "roles", "players", "present"),
     *("waiting_for", "locked", "scores", "next_protagonist", "standings", "shared_points"),
+    "straight_to_dials",
 )
 
 
@@ -49,7 +50,6 @@ class _Feeling(Renderer[View]):
             "own_mood": None,  # part of the released messages; the dial itself is in `private`
             "names": {player: names[player] for player in seen.seats},
             "say": instruction(seen, names, language),
-            "straight_to_dials": context.straight_to_dials,
             "card": _card(seen, context),
         }
         if seen.status == "over":
@@ -58,7 +58,8 @@ class _Feeling(Renderer[View]):
             with_points = setup.scoring != "none"
             fields["ring"] = _ring(setup.dial, felt, language, with_points)
             fields["reasons"] = [
-                _why(each.reason, each.steps, with_points, language) for each in seen.scores
+                _why(each.reason, each.steps, each.missed, with_points, language)
+                for each in seen.scores
             ]
             protagonist = names[seen.roles.protagonist]
             fields["ask"] = translate("game.ask_back", language, protagonist=protagonist)
@@ -98,8 +99,10 @@ def _debrief(turns: Sequence[DebriefTurn], context: DrawingContext) -> str:
 
 
 @cache
-def _why(why: Reason, steps: int | None, with_points: bool, language: Language) -> str:
-    return reason(ShownScore(None, None, steps, 0, why), with_points, language)
+def _why(
+    why: Reason, steps: int | None, missed: bool, with_points: bool, language: Language
+) -> str:
+    return reason(ShownScore(None, None, steps, 0, why, missed), with_points, language)
 
 
 def _compact(markup: str) -> str:

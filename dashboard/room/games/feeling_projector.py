@@ -7,7 +7,7 @@ from core.feeling.deck import Card
 from core.feeling.dial import Mood
 from core.feeling.roles import Step
 from core.feeling.views import View
-from core.feeling.wording import instruction, step_name
+from core.feeling.wording import instruction, newcomers, step_name
 from core.review.debrief import DebriefTurn
 from core.rules import PlayerId
 from dashboard.markup.debrief import draw_debrief
@@ -20,6 +20,7 @@ from dashboard.room.renderer import DrawingContext
 @dataclass(frozen=True)
 class _DrawnSeat:
     name: str
+    members: list[str]
     protagonist: bool
     active: bool  # it is their step
     locked: bool
@@ -65,7 +66,8 @@ def draw_projector(
     stage = draw("stage", table=table, ring=ring, names=context.names)
     if seen.status == "over":
         return {"stage": stage}
-    return {"head": head, "stage": stage, "side": draw("seats", table=table)}
+    news = newcomers(seen, context.names, language)
+    return {"head": head, "stage": stage, "side": draw("seats", table=table, news=news)}
 
 
 def _table(seen: View, context: DrawingContext) -> _DrawnTable:
@@ -77,6 +79,7 @@ def _table(seen: View, context: DrawingContext) -> _DrawnTable:
         score = scores.get(player)
         return _DrawnSeat(
             name=context.names[player],
+            members=[context.names[member] for member in seen.members.get(player, ())],
             protagonist=player == seen.roles.protagonist,
             active=seen.step < Step.DIALS and player in seen.waiting_for,
             locked=seen.step is Step.DIALS and player in seen.locked,

@@ -2,7 +2,7 @@
 
 import { byId, el, patch } from "./dom.js";
 import { connect } from "./link.js";
-import { drawLobby, drawWaiting } from "./lobby.js";
+import { drawLobby, drawNameForm, drawWaiting } from "./lobby.js";
 import { randomId, recall, remember } from "./memory.js";
 import { button, notice } from "./parts.js";
 import { language, otherLanguages, speak, switchLanguage, t, voice } from "./words.js";
@@ -14,6 +14,7 @@ import { language, otherLanguages, speak, switchLanguage, t, voice } from "./wor
  * @property {string} name
  * @property {number[]} seats the players that this device acts for
  * @property {boolean} shared_tablet
+ * @property {boolean} may_rename
  */
 /**
  * What a game draws from. `kit` and `shared` come from its `Renderer`, and `private` from its rules.
@@ -23,14 +24,16 @@ import { language, otherLanguages, speak, switchLanguage, t, voice } from "./wor
  * @property {Kit} kit
  * @property {Shared} shared
  * @property {Private} private
- * @property {(command: object) => void} act sent until it is answered, and counted once
+ * @property {(command: object, about?: string) => void} act sent until it is answered, and counted
+ *   once; it replaces an unanswered command that is `about` the same
  * @property {any[]} unanswered the commands that are still on their way
  * @property {() => void} redraw
  * @property {(text: string) => void} say speaks, if reading aloud is on
  */
-/** @typedef {{id: string, type?: string, game?: number, command?: object}} Request */
+/** @typedef {{id: string, type?: string, game?: number, command?: object, about?: string}} Request */
 
 const TOAST_MS = 6000;
+const RETRY_MS = 3000;
 const UNANSWERED = `unanswered ${location.pathname}`;
 const secret = remember("secret", recall("secret", randomId(16)));
 
@@ -48,6 +51,7 @@ let unanswered = recall(UNANSWERED, /** @type {Request[]} */ ([]));
 let aloud = false;
 let leaving = false;
 let toastTimer = 0;
+let retried = "";
 
 /** A game's script calls this with the function that draws its screens. @param {typeof drawGame} draw */
 export function start(draw) {
@@ -55,7 +59,7 @@ export function start(draw) {
   send = connect({
     greeting(resend) {
       if (!resend) keep([]);
-      return [{ type: "hello", secret, language: language() }, ...unanswered];
+      return [{ type: "hello", secret, language: language() }, ...unanswered.map(onTheWire)];
     },
     receive,
     status(latest) {
@@ -75,13 +79,23 @@ function receive(message) {
     kit = message.kit;
     return;
   }
-  if (message.type === "answer") {
-    keep(unanswered.filter((each) => each.id !== message.id));
-    // A stale command needs no words: the screen already shows where the game is.
-    if (message.refusal && message.refusal !== "game.stale") toast(message.message);
-  } else screen = message;
+  if (message.type === "answer") settle(message);
+  else screen = message;
   redraw();
 }
+
+/** @param {{id: string, message: string, advice?: "retry" | "tell" | "drop"}} answer */
+function settle({ id, message, advice }) {
+  const retry = () => unanswered.filter((each) => each.id === id).map(onTheWire).forEach(send);
+  if (advice === "retry") setTimeout(retry, RETRY_MS);
+  else keep(unanswered.filter((each) => each.id !== id));
+  // A retry says so once, or a class's devices would keep reading it aloud.
+  if (advice === "tell" || (advice === "retry" && id !== retried)) toast(message);
+  if (advice === "retry") retried = id;
+}
+
+/** @param {Request} kept */
+const onTheWire = (kept) => ({ ...kept, about: undefined });
 
 /** @param {Request[]} requests */
 function keep(requests) {
@@ -89,13 +103,13 @@ function keep(requests) {
   remember(UNANSWERED, requests.filter((each) => each.type === "act"));
 }
 
-/** @param {object} message */
-function request(message) {
+/** @param {object} message @param {string} [about] */
+function request(message, about) {
   const last = unanswered[unanswered.length - 1];
-  if (last && JSON.stringify({ ...message, id: last.id }) === JSON.stringify(last)) return;
-  const numbered = { ...message, id: randomId(8) };
-  keep([...unanswered, numbered].slice(-64));
-  send(numbered);
+  if (last && JSON.stringify({ ...message, id: last.id, about }) === JSON.stringify(last)) return;
+  const numbered = { ...message, id: randomId(8), about };
+  keep([...unanswered.filter((each) => !about || each.about !== about), numbered].slice(-64));
+  send(onTheWire(numbered));
   redraw();
 }
 
@@ -142,7 +156,7 @@ function drawScreen() {
   return drawGame({
     ...screen,
     kit,
-    act: (command) => request({ type: "act", game, command }),
+    act: (command, about) => request({ type: "act", game, command }, about),
     unanswered: unanswered.filter((each) => each.game === game).map((each) => each.command),
     redraw,
     say,
@@ -156,14 +170,17 @@ function askToLeave(asking) {
 }
 
 function drawLeaving() {
-  const leave = () => {
+  const { name, may_rename: mayRename } = screen.you;
+  /** @param {object} message */
+  const leave = (message) => {
     leaving = false;
-    request({ type: "stand" });
+    request(message);
   };
   return notice(
-    t("room_device.this_is", { name: screen.you.name }),
+    t("room_device.this_is", { name }),
     button(t("room_device.stay"), "stay", () => askToLeave(false)),
-    button(t("room_device.other_name"), "leave", leave, "plain"),
+    button(t("room_device.other_name"), "leave", () => leave({ type: "stand" }), "plain"),
+    mayRename && drawNameForm("rename", leave, name),
   );
 }
 

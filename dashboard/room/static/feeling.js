@@ -66,14 +66,14 @@ function stepButtons({ shared: { deal, step, card }, act }) {
 }
 
 /** The protagonist may swap the card or let the turn go, with no reason asked. @param {TableScreen} table */
-function turnButtons({ shared: { deal, roles, card }, you, act }) {
+function turnButtons({ shared: { deal, step, roles, card }, you, act }) {
   return (
     you.seats.includes(roles.protagonist) &&
     el(
       "div.pair",
       { "data-key": "turn" },
-      card && button(t("room_feeling.swap"), "swap", () => act({ type: "SwapCard", deal }), "quiet"),
-      button(t("room_feeling.skip"), "skip", () => act({ type: "VoidTurn", deal }), "quiet"),
+      card && button(t("room_feeling.swap"), "swap", () => act({ type: "SwapCard", deal, step }), "quiet"),
+      button(t("room_feeling.skip"), "skip", () => act({ type: "VoidTurn", deal, step }), "quiet"),
     )
   );
 }

@@ -1,7 +1,7 @@
 /** Setting a dial in secret: choose, lock, change or pass. */
 
-import { drawn, el } from "./dom.js";
-import { drawCard, drawProgress, drawTotal } from "./feeling_parts.js";
+import { el } from "./dom.js";
+import { drawCard, drawProgress, drawRingOf, drawTotal } from "./feeling_parts.js";
 import { button, cover, now } from "./parts.js";
 import { t } from "./words.js";
 
@@ -40,8 +40,11 @@ function drawDial(table, seat) {
 
   /** @param {number | null} mood */
   const lock = (mood) => {
+    act({ type: "SetDials", deal: shared.deal, dials: { [seat]: mood } }, `${you.game} ${shared.deal} ${seat}`);
+    handBack();
+  };
+  const handBack = () => {
     draft = { deal: draft.deal };
-    act({ type: "SetDials", deal: shared.deal, dials: { [seat]: mood } });
     table.redraw();
   };
   /** @param {number} mood */
@@ -83,6 +86,7 @@ function drawDial(table, seat) {
           label,
         ),
         button(t("room_feeling.pass"), "pass", () => lock(null), "plain"),
+        you.shared_tablet && button(t("room_feeling.back"), "back", handBack, "plain"),
       ),
       drawWhoIsIn(table),
       drawTotal(table),
@@ -92,7 +96,7 @@ function drawDial(table, seat) {
 
 /** @param {TableScreen} table @param {number | null | undefined} chosen @param {(mood: number) => void} choose */
 function drawRing({ kit }, chosen, choose) {
-  const dial = drawn(kit.dial);
+  const dial = drawRingOf(kit.dial);
   dial.setAttribute("role", "group");
   dial.setAttribute("aria-label", t("room_feeling.dial"));
   dial.querySelectorAll("button").forEach((moodButton, mood) => {

@@ -1,6 +1,6 @@
 /** Pieces that several of Catch My Feeling's screens show. */
 
-import { el } from "./dom.js";
+import { drawn, el } from "./dom.js";
 import { t } from "./words.js";
 
 /** @typedef {import("./feeling_types.js").TableScreen} TableScreen */
@@ -29,4 +29,23 @@ export function drawTotal({ shared, you }) {
   }
   const own = shared.standings.find((each) => each.player === you.seats[0]);
   return own && !you.shared_tablet && el("p.total", {}, t("room_feeling.total", { points: own.points }));
+}
+
+/**
+ * A dial from the server. On a phone, one of many moods is a frame three wide, so that its words
+ * fit: the style sheet decides when, and each mood is told its cell, clockwise from the top.
+ * @param {string} markup
+ */
+export function drawRingOf(markup) {
+  const ring = drawn(markup);
+  const moods = /** @type {NodeListOf<HTMLElement>} */ (ring.querySelectorAll(".dial-mood"));
+  const rows = Math.floor((moods.length - 1) / 2);
+  ring.classList.toggle("many", moods.length > 8);
+  ring.style.setProperty("--rows", String(rows));
+  moods.forEach((mood, at) => {
+    const fromEnd = moods.length - at;
+    const cell = at === 0 ? [1, 2] : at <= rows ? [at, 3] : fromEnd <= rows ? [fromEnd, 1] : [rows, 2];
+    mood.style.setProperty("--place", cell.join("/"));
+  });
+  return ring;
 }

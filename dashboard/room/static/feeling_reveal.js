@@ -1,7 +1,7 @@
 /** The reveal, and the end of the game. */
 
 import { drawn, el } from "./dom.js";
-import { drawProgress, drawTotal } from "./feeling_parts.js";
+import { drawProgress, drawRingOf, drawTotal } from "./feeling_parts.js";
 import { button, notice, now } from "./parts.js";
 import { t } from "./words.js";
 
@@ -41,12 +41,12 @@ export function drawReveal(table) {
 
 /** @param {TableScreen} table */
 export function drawEnd({ shared, you }) {
-  const rows = shared.standings.map(({ player, points, rank }) =>
+  const rows = shared.standings.map(({ player, points, rank, gone }) =>
     el(
       player === you.seats[0] && !you.shared_tablet ? "li.me" : "li",
       {},
-      el("span.rank", {}, rank),
-      el("b", {}, shared.names[player]),
+      el("span.rank", {}, gone ? "–" : rank),
+      el("b", {}, shared.names[player], gone && el("small", {}, t("room_feeling.gone"))),
       el("span.points", {}, points),
     ),
   );
@@ -59,7 +59,7 @@ export function drawEnd({ shared, you }) {
 
 /** The ring, with a count beside each mood that was guessed. @param {TableScreen} table @param {number | null} own */
 function drawRing({ shared }, own) {
-  const ring = drawn(shared.ring);
+  const ring = drawRingOf(shared.ring);
   const guesses = shared.scores.filter((score) => score.player !== shared.roles.protagonist);
   /** @param {string} percent */
   const inwards = (percent) => `${50 + (parseFloat(percent) - 50) * 0.52}%`;
@@ -68,7 +68,8 @@ function drawRing({ shared }, own) {
   places.forEach((place, mood) => {
     const count = guesses.filter((score) => score.mood === mood).length;
     place.classList.toggle("own-mood", mood === own);
-    const style = `left:${inwards(place.style.left)};top:${inwards(place.style.top)}`;
+    const cell = place.style.getPropertyValue("--place");
+    const style = `left:${inwards(place.style.left)};top:${inwards(place.style.top)};--place:${cell}`;
     if (count) place.after(el("span.dial-guess", { style }, `×${count}`));
   });
   return ring;
@@ -103,6 +104,6 @@ function drawNext({ shared, you, act }) {
   const mine = you.seats.includes(shared.waiting_for[0]);
   if (!mine && !(next !== null && you.seats.includes(next))) return null;
   const text = t(next === null ? "room_feeling.finish" : "room_feeling.next");
-  const command = { type: "NextTurn", deal, straight_to_dials: shared.straight_to_dials };
+  const command = { type: "NextTurn", deal, finish: next === null };
   return button(text, "next", () => act(command), mine ? "primary" : "plain");
 }

@@ -30,11 +30,10 @@ export interface Shared {
   scores: Score[];
   next_protagonist: number | null;
   scoring: "each" | "shared" | "none";
-  standings: { player: number; points: number; rank: number }[];
+  standings: { player: number; points: number; rank: number; gone: boolean }[];
   shared_points: number | null;
   names: Record<number, string>;
   say: string;
-  straight_to_dials: boolean;
   card: { title: string; picture: string; alt: string; people: string[]; starters: string[] } | null;
   /** These three come with the scores. */
   ring: string;

@@ -17,7 +17,7 @@ export function drawLobby({ tables, guests }, request) {
     { "data-key": "lobby" },
     now(t("room_device.tap_your_name"), true),
     el("div.lobby-tables", {}, tables.map((table) => drawTable(table, tables.length > 1, request))),
-    guests && drawGuestForm(request),
+    guests && drawNameForm("guest", request),
   );
 }
 
@@ -55,19 +55,19 @@ function drawTable({ number, seats, tablet_taken: tabletTaken }, numbered, reque
   );
 }
 
-/** @param {Request} request */
-function drawGuestForm(request) {
+/** @param {"guest" | "rename"} type @param {Request} request @param {string} [value] */
+export function drawNameForm(type, request, value) {
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
     const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
-    request({ type: "guest", name: form.get("name") });
+    request({ type, name: form.get("name") });
   };
   return el(
     "form.guest",
     { onsubmit },
-    el("label", { for: "name" }, t("room_device.not_listed")),
-    el("input", { id: "name", name: "name", maxlength: 40, required: true, autocomplete: "off" }),
-    el("button.button.primary", {}, t("room_device.join")),
+    el("label", { for: "name" }, t(type === "guest" ? "room_device.not_listed" : "room_device.misspelt")),
+    el("input", { id: "name", name: "name", value, maxlength: 40, required: true, autocomplete: "off" }),
+    el("button.button.primary", {}, t(type === "guest" ? "room_device.join" : "room_device.rename")),
   );
 }

@@ -10,7 +10,7 @@ let shown = {};
 let gathering = false;
 let mouseTimer = 0;
 
-/** @param {{type: string, language: string, title: string, blank: boolean, gathering: boolean, parts: Record<string, string>}} message */
+/** @param {{type: string, language: string, title: string, blank: boolean, gathering: boolean, words: Record<string, string>, parts: Record<string, string>}} message */
 function receive(message) {
   if (message.type !== "projector") return;
   document.body.classList.toggle("blank", message.blank);
@@ -19,6 +19,7 @@ function receive(message) {
     if (markup !== shown[name]) patch(byId(name), drawn(`<div>${markup.trim()}</div>`));
   }
   shown = message.parts;
+  for (const [id, words] of Object.entries(message.words)) byId(id).textContent = words;
   page.lang = message.language;
   document.title = message.title;
   tick();

@@ -15,9 +15,9 @@ export const cardName = ({ kit }, card) => kit[card ?? "back"].name;
  * A button while it can be tapped, and otherwise a picture.
  * @param {TableScreen} table
  * @param {Card} card
- * @param {{label: string, tap?: Tap, mark?: string, number?: number, was?: Card}} details
+ * @param {{label: string, tap?: Tap, mark?: string, letter?: string, was?: Card}} details
  */
-export function drawCard(table, card, { label, tap, mark = "", number, was }) {
+export function drawCard(table, card, { label, tap, mark = "", letter, was }) {
   /** @param {Card} shown */
   const picture = (shown) => ({ src: table.kit[shown ?? "back"].picture, alt: "" });
   const role = tap
@@ -28,7 +28,7 @@ export function drawCard(table, card, { label, tap, mark = "", number, was }) {
     { ...role, "aria-label": `${label}: ${cardName(table, card)}`, "data-key": String(card) },
     el("img", picture(card)),
     was && el("span.was", {}, el("img", picture(was))),
-    card === null && number && el("i", {}, number),
+    card === null && letter && el("i", {}, letter),
     typeof card === "string" && el("em", {}, cardName(table, card)),
   );
 }
@@ -39,10 +39,10 @@ export function drawHand(table, { player, cards, replaced, points, won }, tapAt)
   const name = shared.names[player];
   const row = cards.map((card, place) =>
     drawCard(table, card, {
-      label: t("room_ratatat.place", { name, number: place + 1 }),
+      label: t("room_ratatat.place", { name, letter: "ABCD"[place] }),
       tap: tapAt?.(place),
       mark: shared.marks[player][place],
-      number: place + 1,
+      letter: "ABCD"[place],
       was: replaced[place],
     }),
   );

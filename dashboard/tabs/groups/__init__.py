@@ -3,14 +3,13 @@
 import streamlit as st
 
 from core.files.roster.model import some
-from core.store.groups import Group, list_groups, pupils
-from core.store.players import screen_names
+from core.store.groups import Group, list_groups, pupils_on_screen
 from dashboard.tabs.groups import draft
 from dashboard.tabs.groups.erase import erase_ungrouped
 from dashboard.tabs.groups.group import show_group
 from dashboard.tabs.groups.preview import show_preview
 from dashboard.tabs.groups.shared import play_buttons
-from dashboard.ui.context import language, store
+from dashboard.ui.context import store
 from dashboard.ui.navigation import go, query_id
 from dashboard.ui.text import label, literal
 
@@ -45,8 +44,7 @@ def _show_all(groups: list[Group]) -> None:
 
 def _show_card(group: Group) -> None:
     with store().read() as db:
-        members = pupils(db, group.id)
-    names = list(screen_names(members, members, language()).values())
+        names = list(pupils_on_screen(db, group.id).values())
     with st.container(border=True, key=f"group_card_{group.id}"):
         st.markdown(f"#### {label('groups.heading', name=group.name, count=len(names))}")
         st.write(literal(some(names, limit=_NAMES_SHOWN)))

@@ -1,38 +1,39 @@
-"""Erasing, which always asks first and says what backups still hold."""
+"""Erasing, which first shows all that it will take, and says what backups still hold."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 import streamlit as st
 
-from core.records.erasing import erase_group, erase_players, ungrouped_players
+from core.language import Language
+from core.records.erasing import erase_group, erase_players, people_of_group, ungrouped_players
+from core.records.mentions import Mention, find_mentions
 from core.rules import PlayerId
 from core.store.groups import Group
+from core.store.people import every_entry
+from core.store.players import full_name
 from dashboard.tabs.groups.shared import say_done
-from dashboard.ui.buttons import confirmed
-from dashboard.ui.context import store
+from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.text import label, t
+
+Erase = Callable[[Collection[Mention], Language], None]
+
+_LISTED_WITHOUT_SCROLLING = 4
 
 
 def erase_pupil_button(player: PlayerId, name: str) -> None:
     question = label("groups.erase_pupil_question", name=name)
-    _ask(
-        label("groups.erase_pupil"),
-        question,
-        f"pupil_{player}",
-        partial(store().run, erase_players, [player]),
-    )
+    erase = partial(store().run, erase_players, [player])
+    _ask(label("groups.erase_pupil"), question, f"pupil_{player}", [player], erase)
 
 
 def erase_group_button(group: Group) -> None:
+    with store().read() as db:
+        people = people_of_group(db, group.id)
     question = label("groups.erase_group_question", name=group.name)
-    _ask(
-        label("groups.erase_group"),
-        question,
-        f"group_{group.id}",
-        partial(store().run, erase_group, group.id),
-    )
+    erase = partial(store().run, erase_group, group.id)
+    _ask(label("groups.erase_group"), question, f"group_{group.id}", people, erase)
 
 
 def erase_ungrouped() -> None:
@@ -52,13 +53,47 @@ def erase_ungrouped() -> None:
         if name in players:
             question = label("groups.erase_ungrouped_question", name=name)
             erase = partial(store().run, erase_players, players[name])
-            _ask(label("groups.erase_name"), question, f"name_{players[name][0]}", erase)
+            _ask(
+                label("groups.erase_name"),
+                question,
+                f"name_{players[name][0]}",
+                players[name],
+                erase,
+            )
 
 
-def _ask(text: str, question: str, key: str, erase: Callable[[], None]) -> None:
-    warning = f"{question}\n\n{label('groups.erase_backups')}"
-    if confirmed(text, warning, label("groups.erase_yes"), f"erase_{key}"):
-        with refusals_noted():
-            erase()
-            say_done("groups.erased")
-        st.rerun()
+def _ask(text: str, question: str, key: str, people: Collection[PlayerId], erase: Erase) -> None:
+    key = f"erase_{key}"
+    dialog = st.popover(text, key=f"{key}_question", on_change="rerun")
+    if not dialog.open:
+        return
+    with store().read() as db:
+        entries = every_entry(db, people)
+        names = [name for player in sorted(entries) if (name := full_name(db, player))]
+    with dialog:
+        st.write(question)
+        st.caption(label("groups.erase_names", names=", ".join(dict.fromkeys(names))))
+        ticked = _choose(find_mentions(store(), entries), key)
+        st.caption(label("groups.erase_backups"))
+        if st.button(label("groups.erase_yes"), key=key, type="primary"):
+            with refusals_noted():
+                erase(ticked, language())
+                say_done("groups.erased")
+            st.rerun()
+
+
+def _choose(mentions: Sequence[Mention], key: str) -> list[Mention]:
+    if not mentions:
+        return []
+    st.write(label("groups.erase_mentions"))
+    scrolls = len(mentions) > _LISTED_WITHOUT_SCROLLING
+    with st.container(height=170 if scrolls else "content", border=True, gap="xsmall"):
+        return [
+            each
+            for each in mentions
+            if st.checkbox(
+                label(f"groups.mention_{each.kind}", text=each.text),
+                each.likely,
+                key=f"{key}_{each.kind}_{each.key}",
+            )
+        ]

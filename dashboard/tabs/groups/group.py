@@ -132,7 +132,7 @@ def _edit_pairs(group: Group, names: Mapping[PlayerId, str]) -> None:
         label("groups.pair"),
         names,
         format_func=names.__getitem__,
-        max_selections=2,
+        select_all=False,
         placeholder=t("groups.choose"),
         key=key,
     )

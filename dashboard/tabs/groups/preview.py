@@ -6,11 +6,20 @@ from collections.abc import Callable, Mapping, Sequence
 import sqlalchemy as sa
 import streamlit as st
 
+from core.files.roster import Roster
 from core.files.roster.matching import NameMatch, match_names
 from core.files.roster.model import some
 from core.names import MAX_LENGTH, tidy
 from core.rules import PlayerId
-from core.store.groups import Group, GroupId, create_group, former_pupils, import_again, pupils
+from core.store.groups import (
+    Group,
+    GroupId,
+    create_group,
+    former_pupils,
+    import_again,
+    note_given_names,
+    pupils,
+)
 from dashboard.tabs.groups.draft import Draft, discard
 from dashboard.tabs.groups.reading import settle_reading
 from dashboard.tabs.groups.shared import full_names, say_done
@@ -46,7 +55,7 @@ def show_preview(draft: Draft, groups: Mapping[GroupId, Group]) -> None:
             save = _as_new_group(draft, groups, names)
         else:
             save = _into_group(target, names, f"{key}_{target}")
-        _save_buttons(save, is_open_question=roster.question is not None)
+        _save_buttons(save, roster)
 
 
 def _choose_target(
@@ -132,7 +141,8 @@ def _confirm(
     return listed
 
 
-def _save_buttons(save: Save, *, is_open_question: bool) -> None:
+def _save_buttons(save: Save, roster: Roster) -> None:
+    is_open_question = roster.question is not None
     with st.container(horizontal=True):
         play = st.button(
             label("groups.save_and_play"),
@@ -149,6 +159,7 @@ def _save_buttons(save: Save, *, is_open_question: bool) -> None:
     with refusals_shown():
         with store().write() as db:
             group = save(db)
+            note_given_names(db, group, roster.given_words)
         discard()
         if play:
             open_tab("play", group=group)

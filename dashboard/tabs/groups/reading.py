@@ -103,5 +103,6 @@ def _other_columns(roster: Roster, key: str) -> str:
         format_func=titles.__getitem__,
         key=key,
         placeholder=t("groups.choose"),
+        select_all=False,
     )
     return "" if picked == assumed else "+".join(picked)

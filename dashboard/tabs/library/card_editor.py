@@ -6,7 +6,7 @@ from core import library
 from core.feeling.deck import THEMES, Card
 from core.feeling.homemade import MAX_SENTENCE, MAX_TITLE, CardDraft
 from core.files.pictures import MAX_MEGABYTES, card_picture
-from core.lesson.decks import delete_own_card
+from core.lesson.decks import delete_own_card, save_own_card
 from core.refusal import Refusal
 from dashboard.markup.pictures import EMBLEM_URL
 from dashboard.markup.render import data_url
@@ -43,8 +43,7 @@ def edit_card(card: Card | None) -> None:
             )
         with refusals_shown():
             if save:
-                with store().write() as db:
-                    library.save_card(db, draft, picture, replacing=card_id)
+                store().run(save_own_card, draft, picture, card_id)
                 go(theme=draft.theme)
                 st.rerun()
             if delete and card_id:

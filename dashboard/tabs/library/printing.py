@@ -10,6 +10,8 @@ from core.feeling.wording import dial_names
 from core.library import all_dials
 from dashboard.printables import kit
 from dashboard.ui.context import language, store
+from dashboard.ui.feedback import refusals_shown
+from dashboard.ui.number import check_within, number_field
 from dashboard.ui.select import select
 from dashboard.ui.text import label
 
@@ -25,10 +27,10 @@ def show_printing() -> None:
         _download("cards", lambda: kit.cards_html(deck, tongue, backs=backs), bool(deck.cards))
     with top[1], _part("dials"):
         dial = _choose_dial(dials, "print_dials_dial")
-        count = st.number_input(
-            label("print.count"), 1, kit.MAX_DIALS, kit.USUAL_DIALS, key="print_count", width=140
-        )
-        _download("dials", lambda: kit.dials_html(dial, tongue, count))
+        count = number_field(label("print.count"), kit.USUAL_DIALS, "print_count", width=140)
+        with refusals_shown():
+            check_within(count, range(1, kit.MAX_DIALS + 1))
+            _download("dials", lambda: kit.dials_html(dial, tongue, count))
     with bottom[0], _part("sheets"):
         sheet_dial = _choose_dial(dials, "print_sheets_dial")
         _download("sheets", lambda: kit.sheets_html(sheet_dial, tongue))

@@ -6,6 +6,8 @@
 
 const DRAFT = "dial-form-draft";
 const EARLY_AT_MOST_MS = 10000; // another tab may have undone the reveal meanwhile
+const DOUBLE_TAP_MS = 350;
+const SECOND_DIGIT_MS = 800;
 
 /** What the mounted form shows, so that a redraw of the page leaves it alone. */
 const shown = new WeakMap();
@@ -35,13 +37,11 @@ export default function mount({ data, parentElement, setTriggerValue }) {
     }
     form.classList.remove("revealing");
   };
+  ignoreDoubleTaps(form);
   if (data.mode === "secret") passRound(form, memory, send);
   else hostEntry(form, memory, data, send);
   explainMoods(form);
-  form.addEventListener("keydown", (event) => {
-    if (!/^[1-9]$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
-    all(form, `[data-mood="${Number(event.key) - 1}"]`)[0]?.click();
-  });
+  takeNumbers(form);
   if (hadFocus || document.activeElement === document.body) form.focus({ preventScroll: true });
 }
 
@@ -57,6 +57,7 @@ function hostEntry(form, memory, data, send) {
   const players = seats.map((seat) => seat.dataset.player ?? "");
   const dials = loadDraft(data.draft, players);
   const byMood = data.mode === "by_mood";
+  const ticksOnly = "ticksOnly" in form.dataset; // a class is watching this screen
   const nextEmpty = () => players.find((player) => !(player in dials));
   if (!players.includes(memory.player ?? "")) memory.player = nextEmpty();
 
@@ -66,9 +67,9 @@ function hostEntry(form, memory, data, send) {
       const player = seat.dataset.player ?? "";
       seat.setAttribute("aria-pressed", String(!byMood && player === memory.player));
       seat.classList.toggle("filled", player in dials);
-      one(seat, ".choice").replaceChildren(...describe(form, dials[player]));
+      one(seat, ".choice").replaceChildren(...(ticksOnly && player in dials ? ["✓"] : describe(form, dials[player])));
     }
-    press(form, byMood ? memory.mood : dials[memory.player ?? ""]);
+    press(form, byMood ? memory.mood : ticksOnly ? undefined : dials[memory.player ?? ""]);
     const current = seats.find((seat) => seat.dataset.player === memory.player);
     if (!byMood) one(form, ".asking").textContent = current?.dataset.name ?? "✓";
     const protagonist = form.dataset.protagonist ?? "";
@@ -92,11 +93,13 @@ function hostEntry(form, memory, data, send) {
       if (!byMood) memory.player = player;
       else if (memory.mood === undefined || dials[player] === memory.mood) delete dials[player];
       else dials[player] = memory.mood;
+      // A mood that stayed lit beside the protagonist's tick would give theirs away.
+      if (byMood && player === form.dataset.protagonist) memory.mood = undefined;
       draw();
     });
   }
   all(form, ".keep")[0]?.addEventListener("click", () => send(dials, false));
-  onSubmit(form, () => send(dials, true));
+  onReveal(form, () => seats.filter((seat) => !seat.classList.contains("filled")), () => send(dials, true));
   draw();
 }
 
@@ -138,7 +141,7 @@ function passRound(form, memory, send) {
     handTo(undefined);
   });
   one(form, ".back").addEventListener("click", () => handTo(undefined));
-  onSubmit(form, () => send({}, true));
+  onReveal(form, () => seats.filter((seat) => seat.closest(".seats")), () => send({}, true));
   draw();
 }
 
@@ -212,11 +215,58 @@ function press(form, mood) {
   }
 }
 
-/** @param {HTMLElement} form @param {() => void} submit */
-function onSubmit(form, submit) {
+/**
+ * Reveal when the form is submitted, but ask first if dials are missing.
+ * @param {HTMLElement} form @param {() => HTMLElement[]} missing @param {() => void} reveal
+ */
+function onReveal(form, missing, reveal) {
+  const question = /** @type {HTMLDialogElement} */ (one(form, ".without"));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    submit();
+    const names = missing().map((seat) => seat.dataset.name);
+    one(question, ".missing").textContent = names.join(", ");
+    if (names.length) question.showModal();
+    else reveal();
+  });
+  one(question, ".wait").addEventListener("click", () => question.close());
+  one(question, ".anyway").addEventListener("click", () => (question.close(), reveal()));
+}
+
+/** A double tap would fill two players, or tick a name and untick it. @param {HTMLElement} form */
+function ignoreDoubleTaps(form) {
+  /** @type {{button?: Element | null, at: number}} */
+  let last = { at: 0 };
+  /** @param {MouseEvent} event */
+  const guard = (event) => {
+    const button = /** @type {Element} */ (event.target).closest("[data-mood], [data-player]");
+    const counted = event.detail > 1 || /** @type {PointerEvent} */ (event).pointerType === "touch";
+    const isSecond = button && button === last.button && event.timeStamp - last.at < DOUBLE_TAP_MS;
+    if (counted && isSecond) event.stopPropagation();
+    last = { button, at: event.timeStamp };
+  };
+  form.addEventListener("click", guard, true);
+}
+
+/** Typing a mood's number picks it. A 1 waits a moment if it may be a 12. @param {HTMLElement} form */
+function takeNumbers(form) {
+  const moods = all(form, ".dial-mood");
+  let typed = 0;
+  let timer = 0;
+  const pick = () => {
+    const mood = moods[typed - 1];
+    typed = 0;
+    mood?.click();
+  };
+  form.addEventListener("pointerdown", pick);
+  form.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    clearTimeout(timer);
+    const digit = /^\d$/.test(event.key) && !one(form, ".without").hasAttribute("open");
+    if (!digit || 10 * typed + Number(event.key) > moods.length) pick();
+    if (!digit) return;
+    typed = 10 * typed + Number(event.key);
+    if (10 * typed > moods.length) pick();
+    else timer = setTimeout(pick, SECOND_DIGIT_MS);
   });
 }
 

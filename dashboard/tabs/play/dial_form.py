@@ -11,13 +11,15 @@ import streamlit as st
 
 from core.feeling.commands import Reveal, SetDials
 from core.rules import PlayerId
+from core.store.sessions import Session, update_session
 from dashboard.markup.dial import draw_dial
 from dashboard.markup.render import render
 from dashboard.tabs.play.story import straight_switch
 from dashboard.tabs.play.table import HostedTable
 from dashboard.ui.components import component
-from dashboard.ui.context import language
+from dashboard.ui.context import language, store
 from dashboard.ui.devices import room_is_open
+from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.text import html, label
 
 Mode = Literal["by_player", "by_mood", "secret"]
@@ -30,17 +32,26 @@ class _Submission(msgspec.Struct):
 
 
 def show_dials(table: HostedTable) -> None:
-    whole_class = table.view.setup.whole_class
+    whole_class, taking_turns = table.view.setup.whole_class, table.lesson.session.passed_round
     aside, form = st.columns([2, 7] if whole_class else [3, 7], gap="medium")
     with aside:
         html("play/card.html", table=table)
         html("play/roles.html", table=table)
-        taking_turns = st.toggle(
-            label("play.pass_round"), key="pass_round", persist_state="session"
-        )
+        _pass_round_switch(table.lesson.session)
         straight_switch(table)
     with form:
         _collect(table, "secret" if taking_turns else "by_mood" if whole_class else "by_player")
+
+
+def _pass_round_switch(session: Session) -> None:
+    """Kept with the session: after a reload the open form would show the next child's dial."""
+
+    def switch() -> None:
+        with refusals_noted(), store().write() as db:
+            update_session(db, session.id, passed_round=st.session_state["pass_round"])
+
+    st.session_state["pass_round"] = session.passed_round
+    st.toggle(label("play.pass_round"), key="pass_round", on_change=switch)
 
 
 def _collect(table: HostedTable, mode: Mode) -> None:

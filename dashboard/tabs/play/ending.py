@@ -1,5 +1,7 @@
 """The end of a game, and of a session."""
 
+from functools import partial
+
 import streamlit as st
 
 from core.lesson.start import play_again
@@ -10,7 +12,7 @@ from dashboard.tabs.play.reveal import show_distribution
 from dashboard.tabs.play.table import HostedTable
 from dashboard.ui.buttons import move_on
 from dashboard.ui.context import store
-from dashboard.ui.devices import show_debrief_on_projector
+from dashboard.ui.devices import is_debriefing, set_debriefing
 from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.navigation import go, open_tab, query_id
 from dashboard.ui.text import html, label, t
@@ -18,7 +20,7 @@ from dashboard.ui.text import html, label, t
 
 def show_session_end(tables: list[HostedTable]) -> None:
     session = tables[0].lesson.session
-    debriefing = st.query_params.get("show") == "debrief"
+    debriefing = is_debriefing(session.id)
     if debriefing:
         from dashboard.tabs.review.debrief import show_debrief
 
@@ -48,11 +50,7 @@ def _show_results(table: HostedTable) -> None:
 
 
 def _what_next(session: Session, debriefing: bool) -> None:
-    def toggle_debrief() -> None:
-        with refusals_noted():
-            show_debrief_on_projector(session.id, not debriefing)
-        go(session=session.id, **({} if debriefing else {"show": "debrief"}))
-
+    toggle_debrief = partial(set_debriefing, session.id, not debriefing)
     lesson = session.preset != "game_night"
     with st.container(horizontal=True, horizontal_alignment="center", key="what_next"):
         text = label("play.back" if debriefing else "play.debrief")

@@ -18,7 +18,7 @@ def show_reveal(table: HostedTable) -> None:
         text = label("play.next_turn", name=table.names[view.next_protagonist])
     with st.container(key="reveal"):
         st.html(draw_reveal(view, table.names, table.card, language()))
-        next_turn = table.sends(NextTurn(view.deal, table.straight_to_dials))
+        next_turn = table.sends(NextTurn(view.deal, finish=view.next_protagonist is None))
         move_on(text, f"{table.position}_turn", next_turn)
         show_distribution(table)
 

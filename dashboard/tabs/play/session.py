@@ -5,9 +5,10 @@ import time
 import streamlit as st
 
 from core.audience import HOST
-from core.feeling.commands import Pause, Undo
+from core.feeling.commands import Pause
 from core.feeling.roles import Step
 from core.feeling.views import view
+from core.lesson import actions
 from core.lesson.lesson import Lesson
 from core.lesson.resuming import has_rested
 from dashboard.tabs.play.dial_form import show_dials
@@ -20,18 +21,20 @@ from dashboard.tabs.play.reveal import show_reveal
 from dashboard.tabs.play.story import show_story
 from dashboard.tabs.play.table import HostedTable
 from dashboard.tabs.play.welcome_back import show_welcome_back
-from dashboard.ui.context import names_in
+from dashboard.ui.buttons import home_button, move_on
+from dashboard.ui.context import names_in, store
 from dashboard.ui.devices import devices_panel
+from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.live_updates import redraw_on_change
 from dashboard.ui.navigation import go, query_id
 from dashboard.ui.text import html, label, t
 
 
 def show_session(lesson: Lesson) -> None:
-    games = lesson.tables()
+    games, now = lesson.tables(), time.time()
     names = names_in(lesson.session.id)  # after the games, so that every seat has its name
-    tables = [HostedTable(lesson, id_, view(game, HOST), names) for id_, game in games.items()]
-    if has_rested(lesson, time.time()):
+    tables = [HostedTable(lesson, id_, view(game, HOST, now), names) for id_, game in games.items()]
+    if has_rested(lesson, now):
         show_welcome_back(lesson, names)
         return
     number = 1 if len(tables) == 1 else query_id("table")
@@ -57,7 +60,7 @@ def _show_table(table: HostedTable) -> None:
         html("play/notice.html", text=table.instruction, hint=t(f"play.hint_{status}"))
     elif step is Step.REVEAL:
         show_reveal(table)
-    elif step is Step.DIALS or table.straight_to_dials:
+    elif step is Step.DIALS:
         show_dials(table)
     else:
         show_story(table)
@@ -67,7 +70,9 @@ def _controls(tables: list[HostedTable], table: HostedTable | None) -> None:
     lesson = tables[0].lesson
     in_play = [table for table in tables if not table.is_over]
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="controls"):
-        if table is not None and len(tables) > 1:
+        if table is None or len(tables) == 1:
+            home_button()
+        else:
             st.button(
                 label("play.all_tables"),
                 key="all_tables",
@@ -78,13 +83,7 @@ def _controls(tables: list[HostedTable], table: HostedTable | None) -> None:
         if in_play:
             timer(in_play[0].view.clock)
         if table is not None:
-            st.button(
-                label("play.undo"),
-                key=f"undo_{table.id}_{table.view.version}",
-                icon=":material/undo:",
-                disabled=not table.view.can_undo,
-                on_click=table.sends(Undo(table.view.version)),
-            )
+            _undo_button(table)
             turn_menu(table)
         if in_play:
             paused = any(table.view.status == "paused" for table in in_play)
@@ -99,6 +98,23 @@ def _controls(tables: list[HostedTable], table: HostedTable | None) -> None:
             players_menu(tables, table)
             time_menu(lesson, in_play[0].view.clock, offer_pause=table is not None and not paused)
         devices_panel(lesson.session)
+
+
+def _undo_button(table: HostedTable) -> None:
+    undoes, version = table.view.undoes, table.view.version
+
+    def undo() -> None:
+        with refusals_noted():
+            store().run(actions.undo, table.lesson.session.id, table.id, version)
+
+    move_on(
+        label(f"play.undo_{undoes}" if undoes else "play.undo"),
+        f"undo_{table.id}_{version}",
+        undo,
+        primary=False,
+        icon=":material/undo:",
+        disabled=undoes is None,
+    )
 
 
 def _heading(tables: list[HostedTable], table: HostedTable | None) -> str:

@@ -2,14 +2,13 @@
 
 import streamlit as st
 
-from core.feeling.commands import FinishStep, SwapCard
+from core.feeling.commands import FinishStep, SetPace, SwapCard
 from core.feeling.roles import Step
-from core.lesson.pace import go_straight_to_dials, tell_stories_again
+from dashboard.tabs.play.menus.clock import tell_all
 from dashboard.tabs.play.menus.turn import pick_protagonist
 from dashboard.tabs.play.table import HostedTable
 from dashboard.ui.buttons import move_on
-from dashboard.ui.context import language, store
-from dashboard.ui.feedback import refusals_noted
+from dashboard.ui.context import language
 from dashboard.ui.text import html, label, literal
 
 
@@ -30,7 +29,7 @@ def show_story(table: HostedTable) -> None:
                 text = label("play.to_dials" if view.step is Step.STORY else "play.next")
                 move_on(text, key, table.sends(FinishStep(view.deal, view.step)))
             if view.step is Step.CARD and card is not None:
-                swap = table.sends(SwapCard(view.deal))
+                swap = table.sends(SwapCard(view.deal, view.step))
                 move_on(label("play.swap_card"), f"{key}_swap", swap, primary=False)
         if view.step is Step.CARD and table.view.setup.whole_class:
             pick_protagonist(table, "story")
@@ -39,21 +38,11 @@ def show_story(table: HostedTable) -> None:
 
 
 def straight_switch(table: HostedTable) -> None:
-    wanted = not table.straight_to_dials
-
-    def switch() -> None:
-        with refusals_noted():
-            if wanted:
-                store().run(
-                    go_straight_to_dials, table.lesson.session.id, table.id, table.view.deal
-                )
-            else:
-                store().run(tell_stories_again)
-
+    wanted = not table.view.straight_to_dials
     st.button(
         label("play.straight" if wanted else "play.with_steps"),
         key=f"straight_{wanted}",
         icon=":material/fast_forward:" if wanted else ":material/format_list_numbered:",
         type="tertiary",
-        on_click=switch,
+        on_click=tell_all(table.lesson, SetPace(wanted)),
     )

@@ -8,9 +8,8 @@ from core.feeling.commands import Command
 from core.feeling.deck import Card
 from core.feeling.rules import RULES
 from core.feeling.views import View
-from core.feeling.wording import Names, instruction
+from core.feeling.wording import Names, instruction, newcomers
 from core.lesson.lesson import Lesson
-from core.lesson.pace import STRAIGHT_TO_DIALS
 from core.library import find_card
 from core.store.log import GameId
 from dashboard.markup.pictures import card_image
@@ -44,6 +43,10 @@ class HostedTable:
     def instruction(self) -> str:
         return instruction(self.view, self.names, language())
 
+    @property
+    def newcomers(self) -> str:
+        return newcomers(self.view, self.names, language())
+
     @cached_property
     def card(self) -> Card | None:
         with store().read() as db:
@@ -52,11 +55,6 @@ class HostedTable:
     @property
     def picture(self) -> dict[str, str]:
         return card_image(self.card, self.view.character, language())
-
-    @cached_property
-    def straight_to_dials(self) -> bool:
-        with store().read() as db:
-            return STRAIGHT_TO_DIALS.get(db) == self.lesson.session.id
 
     def send(self, command: Command) -> None:
         """Send a command from a widget's callback, and note any refusal."""

@@ -7,6 +7,7 @@ from core.lesson.lesson import Lesson
 from core.lesson.resuming import expected, resume
 from core.store.groups import pupils
 from dashboard.tabs.play.setup.attendance import choose_present
+from dashboard.ui.buttons import home_button
 from dashboard.ui.context import store
 from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.text import label
@@ -17,7 +18,9 @@ def show_welcome_back(lesson: Lesson, names: Names) -> None:
     with store().read() as db:
         on_the_list = {} if session.group_id is None else pupils(db, session.group_id)
     everyone = {player: names[player] for player in [*on_the_list, *sorted(last_time)]}
-    st.header(label("play.welcome_back"))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        home_button()
+        st.header(label("play.welcome_back"))
     key = f"here_{session.id}"
     choose_present(everyone, expected(lesson), key)
     st.caption(label("play.welcome_back_hint"))

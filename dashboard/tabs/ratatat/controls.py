@@ -10,7 +10,7 @@ from core.ratatat import events as ev
 from core.ratatat.state import Match
 from core.store.session_edits import delete_session
 from dashboard.tabs.ratatat.open_match import OpenMatch
-from dashboard.ui.buttons import move_on
+from dashboard.ui.buttons import ask_in_menu, move_on
 from dashboard.ui.context import store
 from dashboard.ui.devices import devices_panel
 from dashboard.ui.feedback import refusals_noted
@@ -72,13 +72,15 @@ def _undo_label(match: OpenMatch) -> str:
             return label("ratatat_tab.undo_deletion")
         case ev.Stopped():
             return label("ratatat_tab.undo_ending")
-    return label("ratatat_tab.undo")
+        case ev.Left(player):
+            return label("ratatat_tab.undo_leaving", name=match.names[player])
+    return label("ratatat_tab.undo_returning")
 
 
 def _show_rare_changes(match: OpenMatch) -> None:
     sheet = match.state.sheet
 
-    def offer(text: str, key: str, command: do.Command) -> None:
+    def offer(text: str, key: str, command: do.HostCommand) -> None:
         st.button(text, key=key, on_click=partial(match.press, command), width="stretch")
 
     for player in sorted(sheet.left.keys() - match.erased):
@@ -97,7 +99,13 @@ def _show_rare_changes(match: OpenMatch) -> None:
         )
     st.caption(label("ratatat_tab.leaving_note"))
     if match.state.in_play:
-        offer(label("ratatat_tab.cancel_deal"), "match_cancel", do.CancelDeal(match.state.step))
+        ask_in_menu(
+            label("ratatat_tab.cancel_deal"),
+            label("ratatat_tab.cancel_question"),
+            label("ratatat_tab.cancel_yes"),
+            "match_cancel",
+            partial(match.press, do.CancelDeal(match.state.step)),
+        )
     offer(label("ratatat_tab.stop"), "match_stop", do.Stop(match.state.revision))
 
 
@@ -107,6 +115,10 @@ def _show_deletion(match: OpenMatch) -> None:
         with refusals_noted():
             store().run(delete_session, match.session.id)
 
-    with st.expander(label("ratatat_tab.delete"), key=f"match_delete_{match.session.id}"):
-        st.write(label("ratatat_tab.delete_question"))
-        st.button(label("ratatat_tab.delete_yes"), key="match_delete", on_click=delete)
+    ask_in_menu(
+        label("ratatat_tab.delete"),
+        label("ratatat_tab.delete_question"),
+        label("ratatat_tab.delete_yes"),
+        f"match_delete_{match.session.id}",
+        delete,
+    )

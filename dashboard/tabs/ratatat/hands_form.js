@@ -30,7 +30,9 @@ class HandsForm {
       field.onkeydown = (event) => {
         if (event.key !== "Enter" || event.isComposing) return;
         event.preventDefault();
-        if (!this.goToEmpty()) this.form.requestSubmit();
+        const next = this.fields[this.fields.indexOf(field) + 1];
+        if (next && field.value.trim()) this.focus(next);
+        else if (!this.goToEmpty()) this.form.requestSubmit();
       };
     }
     for (const key of this.form.querySelectorAll("button")) {

@@ -11,6 +11,7 @@ import streamlit as st
 
 from core.ratatat.cards import read_hands, written
 from core.ratatat.commands import CorrectRound, EnterRound
+from core.ratatat.events import RoundEntered
 from core.ratatat.sheet import Entry, Line
 from core.refusal import Refusal
 from core.rules import PlayerId
@@ -28,7 +29,9 @@ def show_hands_form(match: OpenMatch, line: Line | None = None) -> None:
     sheet, revision = match.state.sheet, match.state.revision
     entry = line.entry if line else match.state.withdrawn or Entry({})
     players: Collection[PlayerId] = line.players if line else sheet.playing
-    purpose = f"correct_{line.number}_{revision}" if line else f"enter_{len(sheet.entries)}"
+    # Not the round's number, which deleting an earlier round would change under the host's hands.
+    entered = sum(isinstance(change, RoundEntered) for change, _ in match.state.undoable)
+    purpose = f"correct_{line.number}_{revision}" if line else f"enter_{entered}"
     key = f"hands_{match.session.id}_{purpose}"
 
     def save() -> None:

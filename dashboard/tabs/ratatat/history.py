@@ -1,21 +1,18 @@
 """Matches to go on with, past matches, and each player's record."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
 from core.matches import replay_matches
-from core.names import told_apart
 from core.ratatat.match import RULES
 from core.ratatat.sheet import ScoreSheet
-from core.ratatat.statistics import player_records
-from core.store.players import session_names
-from core.store.rooms import erased_among
 from core.store.sessions import Session, SessionId, list_sessions
 from dashboard.tabs.ratatat.open_match import OpenMatch
-from dashboard.ui.context import language, store
+from dashboard.tabs.ratatat.records import show_records
+from dashboard.ui.context import store
 from dashboard.ui.navigation import go
 from dashboard.ui.text import html, label, t, when
 
@@ -51,7 +48,7 @@ def show_history() -> None:
             st.button(label("ratatat_tab.older"), key="matches_older", on_click=more)
     with records, st.container(border=True):
         st.subheader(label("ratatat_tab.records"))
-        _show_records(sessions, sheets)
+        show_records(sheets.values())
 
 
 @st.cache_resource(max_entries=1, show_spinner=False)
@@ -80,18 +77,3 @@ def _show_row(match: OpenMatch, place: str) -> None:
             type="primary" if place == "resume" else "secondary",
             on_click=partial(go, session=match.session.id),
         )
-
-
-def _show_records(sessions: Sequence[Session], sheets: Mapping[SessionId, ScoreSheet]) -> None:
-    """Show each player's record, by name and not by wins: a class is never ranked."""
-    records = player_records(sheets.values())
-    names: dict[int, str] = {}
-    with store().read() as db:
-        for session in sessions:
-            if not names.keys() >= set(sheets[session.id].players):
-                names = session_names(db, session.id, language()) | names
-        players = sorted(records.keys() - erased_among(db, records))
-    labels = told_apart([names[player] for player in players])  # namesakes from different matches
-    rows = zip(labels, (records[player] for player in players), strict=True)
-    html("ratatat/records.html", rows=sorted(rows, key=lambda row: row[0].casefold()))
-    st.caption(label("ratatat_tab.records_note"))

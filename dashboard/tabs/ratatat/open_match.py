@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from core.ratatat.commands import Command
+from core import matches
+from core.ratatat.commands import HostCommand
 from core.ratatat.events import Left
 from core.ratatat.match import RULES
 from core.ratatat.state import Match
@@ -40,10 +41,10 @@ class OpenMatch:
         change, _ = self.state.undoable[-1]
         return not (isinstance(change, Left) and change.player in self.erased)
 
-    def send(self, command: Command) -> None:
-        store().send(RULES, self.session.games[0], command)
+    def send(self, command: HostCommand) -> None:
+        store().run(matches.send, self.session, command)
 
-    def press(self, command: Command) -> None:
+    def press(self, command: HostCommand) -> None:
         """Send a command from a button's callback, and note any refusal."""
         with refusals_noted(self.names):
             self.send(command)

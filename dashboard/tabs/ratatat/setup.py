@@ -5,17 +5,20 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from core.matches import players_named, start_match
+from core.matches import start_match
 from core.names import typed_names
 from core.ratatat.commands import Start
-from core.ratatat.sheet import MAX_LIMIT, MAX_PLAYERS, Ending, EndingKind
+from core.ratatat.match import RULES
+from core.ratatat.sheet import MAX_PLAYERS, Ending, EndingKind
 from core.rules import PlayerId
-from core.store.groups import GroupId, list_groups, pupils
-from core.store.players import full_name, screen_names, session_names
+from core.store.groups import GroupId, list_groups, pupils_on_screen
+from core.store.people import as_known, players_named
+from core.store.players import people_among, session_names
 from core.store.sessions import Session, enrolled, list_sessions
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.navigation import go
+from dashboard.ui.number import number_field
 from dashboard.ui.select import select
 from dashboard.ui.text import label, t, when
 
@@ -47,7 +50,10 @@ def show_setup(group_id: GroupId | None) -> None:
             return
         with refusals_shown():
             with store().write() as db:
-                players = players_named(db, typed_names(typed)) if source is None else picked
+                if source is None:
+                    players = players_named(db, typed_names(typed), RULES.kind)
+                else:
+                    players = as_known(db, picked, RULES.kind)
                 start = Start(tuple(players), ending)
                 session_id = start_match(db, start, source.group_id if source else None)
             go(session=session_id)
@@ -68,8 +74,7 @@ def _sources() -> dict[str, _Source]:
     sources = {}
     with store().read() as db:
         for group in list_groups(db):
-            members = pupils(db, group.id)
-            names = screen_names(members, members, language())
+            names = pupils_on_screen(db, group.id)
             title = t("ratatat_tab.from_group", group=group.name)
             sources[f"group_{group.id}"] = _Source(title, group.id, names)
         earlier = list_sessions(db, limit=_EARLIER_GAMES)
@@ -85,9 +90,8 @@ def _sources() -> dict[str, _Source]:
 
 def _people_of(session: Session) -> dict[PlayerId, str]:
     with store().read() as db:
-        names, team_of = session_names(db, session.id, language()), enrolled(db, session.id)
-        people = sorted(team_of.keys() - team_of.values())
-        return {player: names[player] for player in people if full_name(db, player)}
+        names = session_names(db, session.id, language())
+        return {player: names[player] for player in people_among(db, enrolled(db, session.id))}
 
 
 def _pick_players(source: _Source) -> list[PlayerId]:
@@ -96,7 +100,6 @@ def _pick_players(source: _Source) -> list[PlayerId]:
         list(source.people),
         default=list(source.people) if len(source.people) <= MAX_PLAYERS else [],
         format_func=source.people.__getitem__,
-        max_selections=MAX_PLAYERS,
         placeholder=t("ratatat_tab.pick_hint"),
         select_all=False,
         key=f"match_players_{hash(tuple(source.people))}",
@@ -115,12 +118,6 @@ def _choose_ending() -> Ending:
             }.__getitem__,
             key="match_ending",
         )
-        limit = st.number_input(
-            label(f"ratatat_tab.limit_{kind}"),
-            min_value=1,
-            max_value=MAX_LIMIT,
-            value=USUAL_LIMITS[kind],
-            key=f"match_limit_{kind}",
-            width=170,
-        )
+        text = label(f"ratatat_tab.limit_{kind}")
+        limit = number_field(text, USUAL_LIMITS[kind], f"match_limit_{kind}", width=170)
     return Ending(kind, limit)

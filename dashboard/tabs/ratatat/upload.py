@@ -4,9 +4,8 @@ import streamlit as st
 
 from core.files.limits import MAX_BYTES, MEGABYTE
 from core.files.ratatat_sheet import read_match
-from core.matches import players_named, start_match
+from core.games.ratatat import MatchOnPaper
 from core.names import told_apart
-from core.ratatat.sheet import MAX_LIMIT
 from dashboard.ui.context import store
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.navigation import go
@@ -27,9 +26,8 @@ def show_upload() -> None:
             return
         out_at = st.number_input(
             label("ratatat_tab.limit_out_at"),
-            min_value=1,
-            max_value=MAX_LIMIT,
             value=None,
+            step=1,
             placeholder=t("ratatat_tab.nobody_out"),
             key="match_file_out_at",
         )
@@ -38,6 +36,6 @@ def show_upload() -> None:
             html("ratatat/sheet.html", sheet=paper.sheet, names=told_apart(paper.names))
             if st.button(label("ratatat_tab.keep"), key="match_file_keep", type="primary"):
                 with store().write() as db:
-                    session_id = start_match(db, paper.start(players_named(db, paper.names)))
+                    session_id, _ = MatchOnPaper(paper).save(db)
                 go(session=session_id)
                 st.rerun()

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 
 import streamlit as st
 
 from core.feeling.deck import THEMES
 from core.feeling.rules import RULES
 from core.games import GAMES
-from core.review.history import between, day_of
+from core.review.history import day_of, last_day_of
 from core.store.groups import Group, GroupId
 from core.store.sessions import Session
 from dashboard.tabs.review.chooser import AddressPart, chooser
@@ -31,8 +31,7 @@ def choose_scope(sessions: Sequence[Session], groups: Sequence[Group]) -> Scope:
     session = next((each for each in sessions if each.id == session_id), None)
     if session is None and group is not None and group in names:
         _list((("group", group),), sessions, names)
-        theirs = _in_range([each for each in sessions if each.group_id == group])
-        return _narrowed(Scope(theirs, theirs, group))
+        return _narrowed(_in_range([each for each in sessions if each.group_id == group], group))
     if session is None and session_id is not None:
         toast(label("store.no_such_game"))
         go()
@@ -59,18 +58,25 @@ def _called(session: Session, groups: Mapping[GroupId, str]) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _in_range(sessions: Sequence[Session]) -> list[Session]:
-    first, last = day_of(sessions[-1]), day_of(sessions[0])
+def _in_range(sessions: Sequence[Session], group: GroupId) -> Scope:
+    first, last = day_of(sessions[-1]), max(map(last_day_of, sessions))
     days = st.date_input(
         label("review.dates"),
         (max(first, last - _A_TERM), last),
-        key=f"review_dates_{sessions[0].id}",
+        min_value=date(1970, 1, 1),  # beyond its limits, Streamlit complains in English
+        max_value=date(2999, 12, 31),
+        key=f"review_dates_{sessions[0].id}_{last}",
         format="YYYY-MM-DD",
         label_visibility="collapsed",
         width=250,
     )
     since, until = (*days, None, None)[:2]  # while it is being picked, a range has only its start
-    return between(sessions, since, until)
+    within = [
+        each
+        for each in sessions
+        if last_day_of(each) >= (since or date.min) and day_of(each) <= (until or date.max)
+    ]
+    return Scope(within, within, group, since=since, until=until)
 
 
 def _narrowed(scope: Scope) -> Scope:

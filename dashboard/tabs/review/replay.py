@@ -44,7 +44,7 @@ def show_replay(scope: Scope) -> None:
         if found.chart is not None:
             st.altair_chart(found.chart, theme=None, width="content", alt=found.sentence)
     st.caption(literal(found.basis))
-    _note_field(played, history.notes.get((table.game_id, turn.number), ""))
+    _note_field(played, history.note(played) or "")
     if (chart := race(table, turn.number, names, language())) is not None:
         target = table.setup.ending.target if table.setup.scoring == "each" else None
         title = t("review.race_to", target=target) if target else t("review.race")
@@ -83,11 +83,11 @@ def _choose_turn(history: History, scope: Scope) -> PlayedTurn:
 def _turn_called(history: History, played: PlayedTurn) -> str:
     table, card = played.table, history.card(played.turn)
     parts = [
-        when(table.session.started_at) if len(history.sessions) > 1 else "",
+        when(played.turn.at) if len(history.sessions) > 1 or table.session.resumed_at else "",
         t("game.table", number=table.number) if len(table.session.games) > 1 else "",
         t("game.turn", number=played.turn.number),
         card.title[language()] if card else "",
-        "✎" if (table.game_id, played.turn.number) in history.notes else "",
+        "✎" if history.note(played) else "",
     ]
     return " · ".join(filter(None, parts))
 
@@ -118,13 +118,13 @@ def _show_card_and_dials(history: History, played: PlayedTurn, names: Names) -> 
 def _note_field(played: PlayedTurn, saved: str) -> None:
     if not (played.turn.scores or saved):  # nothing is made of a void turn
         return
-    game_id, number = played.table.game_id, played.turn.number
-    key = f"review_note_{game_id}_{number}_{hash(saved)}"
+    game_id, deal = played.table.game_id, played.turn.deal
+    key = f"review_note_{game_id}_{deal}_{hash(saved)}"
 
     def save() -> None:
         with refusals_noted():
             with store().write() as db:
-                notes.set_note(db, game_id, number, st.session_state[key])
+                notes.set_note(db, game_id, deal, st.session_state[key])
             toast(label("review.note_saved"))
 
     st.text_input(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from core.feeling.rules import RULES
 from core.records.reading import read_history
@@ -22,6 +23,8 @@ class Scope:
     group: GroupId | None = None  # None when one session is chosen
     table: int | None = None
     theme: str | None = None
+    since: date | None = None
+    until: date | None = None
 
     @property
     def session(self) -> Session | None:
@@ -44,7 +47,7 @@ class Scope:
     def history(self, store: Store, *, for_trends: bool = False) -> History:
         with store.read() as db:
             history = read_history(db, self.trend_sessions if for_trends else self.sessions)
-        return history.narrowed(table=self.table, theme=self.theme)
+        return history.between(self.since, self.until).narrowed(table=self.table, theme=self.theme)
 
 
 def leading_up_to(session: Session, latest_first: Sequence[Session]) -> list[Session]:

@@ -92,15 +92,24 @@ def _session(db, session):
     rules, describe = (RULES, _game) if session.kind == RULES.kind else (MATCH_RULES, _match)
     logs = [[event for _, event in read_log(db, rules, game)] for game in session.games]
     room = find_room(db, session.id)
+    games = dict(zip(session.games, map(rules.replay, logs), strict=True)) if rules is RULES else {}
+    team_of = {
+        p: team for game in games.values() for team in game.members for p in game.members[team]
+    }
+    turn_of = {(id_, t.deal): [id_, t.number] for id_, game in games.items() for t in game.played}
     return {
         "about": [session.title, session.preset, session.way, session.started_at, session.over],
         "names": session_names(db, session.id, "en"),
-        "teams": enrolled(db, session.id),
-        "notes": list(read_notes(db, session.games).items()),
-        "room": room and [room.code, room.locked, claims_in(db, room.id)],
+        "teams": {player: team_of.get(player) for player in enrolled(db, session.id)},
+        "notes": [[turn_of[key], text] for key, text in read_notes(db, session.games).items()],
+        "room": room and [room.code, room.locked, _claims(db, room)],
         "events": sorted({type(event).__name__ for log in logs for event in log}),
         "games": [describe(rules.replay(log)) for log in logs],
     }
+
+
+def _claims(db, room):
+    return {d: {"place": c.place, "status": c.status} for d, c in claims_in(db, room.id).items()}
 
 
 def _game(game):

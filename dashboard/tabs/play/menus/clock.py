@@ -10,9 +10,11 @@ from core.feeling.state import Clock
 from core.lesson import actions
 from core.lesson.lesson import Lesson
 from dashboard.tabs.play.menus.menu import Menu
+from dashboard.ui.buttons import ask_in_menu
 from dashboard.ui.context import store
 from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.live_updates import countdown
+from dashboard.ui.number import number_field
 from dashboard.ui.text import label, t
 
 _USUAL_MINUTES = 10
@@ -35,7 +37,7 @@ def time_menu(lesson: Lesson, clock: Clock, *, offer_pause: bool) -> None:
             text = label("play.pause_all" if len(lesson.session.games) > 1 else "play.pause")
             menu.action(text, "pause", tell_all(lesson, Pause(True)))
         if clock.deadline is None:
-            st.number_input(label("setup.amount_minutes"), 1, 240, _USUAL_MINUTES, key="minutes")
+            number_field(label("setup.amount_minutes"), _USUAL_MINUTES, "minutes")
             menu.action(
                 label("play.start_timer"),
                 "start_timer",
@@ -47,8 +49,17 @@ def time_menu(lesson: Lesson, clock: Clock, *, offer_pause: bool) -> None:
             menu.action(label("play.stop_timer"), "stop_timer", tell_all(lesson, SetTimer(None)))
         text = label("play.not_last_turn" if clock.last_turn else "play.call_last_turn")
         menu.action(text, "last_turn", tell_all(lesson, CallLastTurn(not clock.last_turn)))
-        menu.action(label("play.end_now"), "end_now", tell_all(lesson, End()))
+        _end_now(menu, lesson)
         st.caption(label("play.end_hint"))
+
+
+def _end_now(menu: Menu, lesson: Lesson) -> None:
+    text, end = label("play.end_now"), tell_all(lesson, End())
+    if len(lesson.session.games) == 1:  # one Undo takes it back
+        menu.action(text, "end_now", end)
+    else:
+        question = label("play.end_all_question", count=len(lesson.in_play()))
+        ask_in_menu(text, question, label("play.end_all"), "end_now", menu.closing(end))
 
 
 def timer(clock: Clock) -> None:

@@ -8,19 +8,21 @@ from core.feeling.wording import Names
 from core.lesson.actions import seat, seat_new, unseat
 from core.lesson.lesson import Lesson
 from core.rules import PlayerId
-from core.store.groups import pupils
 from core.store.players import full_name, rename_player
-from core.store.sessions import enrolled
 from dashboard.tabs.play.menus.menu import Menu
 from dashboard.tabs.play.table import HostedTable
-from dashboard.ui.context import store
+from dashboard.ui.context import names_in, store
+from dashboard.ui.feedback import toast
 from dashboard.ui.text import label, t
+
+_KNOWN = "known_player_offered"  # who is away under the name that was just typed, and that name
 
 
 def players_menu(tables: list[HostedTable], table: HostedTable | None) -> None:
     lesson, names = tables[0].lesson, tables[0].names
     menu = Menu(label("play.players"), "players", "group", names)
     if not menu.body.open:
+        st.session_state.pop(_KNOWN, None)
         return
     in_play = [each for each in tables if not each.is_over]
     if lesson.session.way == "teams":
@@ -38,22 +40,48 @@ def players_menu(tables: list[HostedTable], table: HostedTable | None) -> None:
 
 
 def _arrivals(menu: Menu, lesson: Lesson, names: Names, place: int | None) -> None:
-    session = lesson.session
-    with store().read() as db:
-        on_the_list = {} if session.group_id is None else pupils(db, session.group_id)
-        earlier = [player for player in enrolled(db, session.id) if full_name(db, player)]
-    empty_teams = {team for team, members in lesson.teams().items() if not members}
-    not_offered = lesson.here() | lesson.seated() | empty_teams
-    away = {p: names[p] for p in [*on_the_list, *earlier] if p not in not_offered}
-    if away:
-        text = label("play.seat_absent")
-        menu.choice(text, "arrival", away, lambda who: store().run(seat, session.id, who, place))
+    taken_out = [team for team, members in lesson.teams().items() if members]
+    away = {p: names[p] for p in [*lesson.away(), *taken_out] if p not in lesson.seated()}
+
+    def bring_back(player: PlayerId) -> None:
+        store().run(seat, lesson.session.id, player, place)
+        _say_where(lesson, player)
+
+    def add(name: str) -> None:
+        _say_where(lesson, store().run(seat_new, lesson.session.id, name, place))
+
+    def add_unless_known() -> None:
+        name = st.session_state["new_player_name"]
+        if (known := lesson.away_under(name)) is None:
+            menu.closing(partial(add, name))()
+        else:
+            st.session_state[_KNOWN] = (known, name)
+
+    with st.container(key="arrivals"):
+        if away:
+            menu.choice(label("play.seat_absent"), "arrival", away, bring_back)
     with st.form("new_player", border=False):
         st.text_input(label("play.new_player"), key="new_player_name")
-        add = menu.closing(
-            lambda: store().run(seat_new, session.id, st.session_state["new_player_name"], place)
+        st.form_submit_button(
+            label("play.add"), key="add_player", on_click=add_unless_known, width="stretch"
         )
-        st.form_submit_button(label("play.add"), key="add_player", on_click=add, width="stretch")
+    with st.container(key="known_player"):
+        known, typed = st.session_state.get(_KNOWN, (None, ""))
+        if known in away:
+            st.info(label("play.known", name=away[known]))
+            text = label("play.bring_back", name=away[known])
+            menu.action(text, "bring_back", partial(bring_back, known))
+            menu.action(label("play.add_namesake"), "add_namesake", partial(add, typed))
+
+
+def _say_where(lesson: Lesson, player: PlayerId) -> None:
+    st.session_state.pop(_KNOWN, None)
+    names, table = names_in(lesson.session.id), lesson.table_of(player)
+    places = [names[team] for team, members in lesson.teams().items() if player in members]
+    if table is not None and len(lesson.session.games) > 1:
+        places.append(t("game.table", number=lesson.session.games.index(table) + 1))
+    key = "play.seated_at" if places else "play.seated"
+    toast(label(key, name=names[player], place="".join(places)))
 
 
 def _changes(menu: Menu, lesson: Lesson, seated: Names, places: dict[int, str]) -> None:

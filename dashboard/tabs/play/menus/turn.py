@@ -1,12 +1,13 @@
 """Change the turn in play, or correct an earlier one."""
 
-from collections import Counter
+from collections.abc import Mapping
 from functools import partial
 
 import streamlit as st
 
 from core.feeling.commands import CorrectDial, PickProtagonist, SwapCard, VoidTurn
 from core.feeling.roles import Step
+from core.feeling.state import Turn
 from core.lesson.decks import use_physical_cards
 from dashboard.tabs.play.menus.menu import Menu
 from dashboard.tabs.play.table import HostedTable
@@ -14,36 +15,42 @@ from dashboard.ui.context import language, store
 from dashboard.ui.text import label, t
 
 _PASS = -1
+_COLUMN = 270
 
 
 def turn_menu(table: HostedTable) -> None:
     menu = Menu(label("play.change"), "turn", "edit", table.names)
     if not menu.body.open:
         return
+    turns = {turn.number: turn for turn in reversed(table.view.played) if not turn.voided}
+    # Side by side, so that the correction's button is in view on a low screen.
+    with menu.body, st.container(horizontal=True, wrap=False, width="content", gap="medium"):
+        if not table.is_over:
+            with st.container(width=_COLUMN, key="turn_changes"):
+                _changes(menu, table)
+        if turns:
+            with st.container(width=_COLUMN, key="turn_correction"):
+                _correction(menu, table, turns)
+
+
+def _changes(menu: Menu, table: HostedTable) -> None:
     view = table.view
-    with menu.body:
-        if view.status == "playing" and view.step is not Step.REVEAL:
-            if view.card is not None:
-                menu.action(label("play.swap_card"), "swap", table.sends(SwapCard(view.deal)))
-            menu.action(label("play.void"), "void", table.sends(VoidTurn(view.deal)))
-            if table.view.setup.whole_class:
-                pick_protagonist(table, "menu")
-        if view.status != "over":
-            text = label("play.physical" if view.has_deck else "play.our_cards")
-            menu.action(
-                text,
-                "switch_cards",
-                partial(store().run, use_physical_cards, table.id, view.has_deck),
-            )
-        _correction(menu, table)
+    if view.status == "playing" and view.step is not Step.REVEAL:
+        if view.card is not None:
+            menu.action(label("play.swap_card"), "swap", table.sends(SwapCard(view.deal)))
+        menu.action(label("play.void"), "void", table.sends(VoidTurn(view.deal)))
+        if view.setup.whole_class:
+            pick_protagonist(table, "menu")
+    switch = partial(store().run, use_physical_cards, table.id, view.has_deck)
+    text = label("play.physical" if view.has_deck else "play.our_cards")
+    menu.action(text, "switch_cards", switch)
 
 
 def pick_protagonist(table: HostedTable, where: str) -> None:
     key = f"protagonist_{where}_{table.position}"
-    had_turns = Counter(turn.protagonist for turn in table.view.played)
     st.selectbox(
         label("play.pick_protagonist"),
-        sorted(table.view.players, key=had_turns.__getitem__),
+        [player for player in table.view.due_first if player in table.view.players],
         index=None,
         format_func=table.names.__getitem__,
         placeholder=table.names[table.view.roles.protagonist],
@@ -52,12 +59,9 @@ def pick_protagonist(table: HostedTable, where: str) -> None:
     )
 
 
-def _correction(menu: Menu, table: HostedTable) -> None:
-    turns = {turn.number: turn for turn in reversed(table.view.played) if not turn.voided}
-    if not turns:
-        return
+def _correction(menu: Menu, table: HostedTable, turns: Mapping[int, Turn]) -> None:
     names = table.names
-    st.subheader(label("play.correct"))
+    st.markdown(f"**{label('play.correct')}**")
     number = st.selectbox(
         label("play.which_turn"),
         list(turns),

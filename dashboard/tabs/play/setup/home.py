@@ -8,20 +8,22 @@ import streamlit as st
 
 from core.feeling.decide import check_seat_count
 from core.feeling.deck import built_in_deck
+from core.feeling.rules import RULES
 from core.feeling.state import MAX_SEATS
 from core.lesson.plan import Plan, last_plan
 from core.lesson.start import start_session
 from core.names import told_apart, typed_names
 from core.refusal import Refusal
 from core.store.groups import Group
-from core.store.players import add_players
+from core.store.people import players_named
 from dashboard.markup.pictures import card_url
-from dashboard.tabs.play.setup.options import choose_options, choose_preset
+from dashboard.tabs.play.setup.options import choose_options, choose_preset, show_summary
 from dashboard.tabs.play.setup.resume import offer_unfinished
 from dashboard.tabs.play.setup.sheet import offer_sheet_upload
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_noted, refusals_shown
 from dashboard.ui.navigation import go, page
+from dashboard.ui.select import select
 from dashboard.ui.text import html, label, literal, t
 
 _NAMES = "typed_names"
@@ -57,16 +59,19 @@ def _typed_setup() -> None:
         label("setup.names"), key=_NAMES, placeholder=t("setup.names_hint"), height=285
     )
     try:
-        labels = told_apart(typed_names(typed))
+        names = typed_names(typed)
     except Refusal:
-        labels = []  # said at Start, not while a name is being typed
+        names = []  # said at Start, not while a name is being typed
+    labels = told_apart(names)
     with seating:
-        first = st.selectbox(
+        # By name and not by seat, so that the choice outlasts a change to the list.
+        seats = {(name, names[:seat].count(name)): seat for seat, name in enumerate(names)}
+        first = select(
             label("setup.who_starts"),
-            range(len(labels)),
-            format_func=labels.__getitem__,
-            key=f"first_seat_of_{len(labels)}",
-            placeholder=t("setup.names_first"),
+            {player: labels[seat] for player, seat in seats.items()},
+            None,
+            "first_player",
+            placeholder=labels[0] if labels else t("setup.names_first"),
         )
         html("play/seat_order.html", names=labels[: MAX_SEATS + 1], most=MAX_SEATS)
         if len(labels) > 1:
@@ -83,8 +88,9 @@ def _typed_setup() -> None:
     with st.expander(label("setup.options"), key="typed_options"):
         plan = choose_options(last, choose_preset(last, "typed"), "tables", "typed")
     with start, refusals_shown():
+        show_summary(plan)
         if st.button(label("setup.start"), key="start", type="primary", width="stretch"):
-            _start(typed_names(typed), first or 0, plan)
+            _start(typed_names(typed), seats[first] if first else 0, plan)
 
 
 def _shuffle_seats() -> None:
@@ -98,7 +104,7 @@ def _start(names: list[str], first: int, plan: Plan) -> None:
         raise Refusal("setup.too_many_typed", count=len(names), most=MAX_SEATS)
     check_seat_count(len(names), MAX_SEATS)
     with store().write() as db:
-        players = add_players(db, names)
+        players = players_named(db, names, RULES.kind)
         session_id = start_session(db, plan, [players], first=players[first], language=language())
     go(session=session_id)
     st.rerun()

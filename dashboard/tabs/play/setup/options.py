@@ -11,11 +11,12 @@ from core.lesson.plan import Plan, preset_plan, scorings, usual_ending
 from core.library import all_dials
 from core.store.sessions import Preset, Way
 from dashboard.ui.context import language, store
+from dashboard.ui.number import number_field
 from dashboard.ui.select import select
 from dashboard.ui.text import label, t
 
 _EndingKind = Literal["target", "turns_each", "minutes", "host"]
-_USUAL_AND_MOST = {"target": (DEFAULT_TARGET, 500), "turns_each": (1, 20), "minutes": (25, 240)}
+_USUAL = {"target": DEFAULT_TARGET, "turns_each": 1, "minutes": 25}
 
 
 def choose_preset(last: Plan, key: str) -> Preset:
@@ -66,8 +67,14 @@ def _choose_ending(usual: Ending, way: Way, scoring: Scoring, key: str) -> Endin
         kind = select(label("setup.ending"), texts, usual_kind, f"{key}_ending")
     if kind == "host":
         return Ending()
-    default, most = _USUAL_AND_MOST[kind]
-    amount = right.number_input(
-        label(f"setup.amount_{kind}"), 1, most, getattr(usual, kind) or default, key=f"{key}_{kind}"
-    )
+    with right:
+        default = getattr(usual, kind) or _USUAL[kind]
+        amount = number_field(label(f"setup.amount_{kind}"), default, f"{key}_{kind}")
     return Ending(**{kind: amount})
+
+
+def show_summary(plan: Plan) -> None:
+    """Say how the game will be scored and ended, since those choices are folded away."""
+    amounts = {kind: n for kind in _USUAL if (n := getattr(plan.ending, kind)) is not None}
+    ending = label(f"setup.until_{next(iter(amounts), 'host')}", **amounts)
+    st.caption(f"{label(f'setup.scoring_{plan.scoring}')} · {ending}")

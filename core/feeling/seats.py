@@ -1,0 +1,121 @@
+"""Joining and leaving a table: what becomes of the turn in play, and of its roles."""
+
+from msgspec.structs import replace
+
+from core.feeling import commands as c
+from core.feeling import events as e
+from core.feeling.roles import Step, recast, roles_for
+from core.feeling.state import MIN_SEATS, Game, Turn
+from core.feeling.turns import voided
+from core.refusal import Refusal
+from core.rules import PlayerId
+
+
+def decide_seats(game: Game, command: c.SeatCommand, now: float) -> list[e.Event]:
+    match command:
+        case c.Join(player) if player not in game.present:
+            return [_joining(game, player)]
+        case c.Leave(player) if player in game.present:
+            return [_leaving(game, command, now)]
+        case c.SetMembers(members) if members != game.members:
+            return [e.MembersSet(members)]
+        case c.ClearDial(player) if player in game.turn.dials and not game.turn.closed:
+            return [e.DialCleared(player)]
+    return []
+
+
+def joined(game: Game, event: e.Joined) -> Game:
+    seats, turn = _seats_with(game, event.player), game.turn
+    if not turn.closed:
+        players = _players_with(game, event.player)
+        roles = event.roles or roles_for(turn.protagonist, players)
+        turn = replace(turn, players=players, roles=roles)
+    present = tuple(p for p in seats if p in (*game.present, event.player))
+    totals = {player: game.totals.get(player, 0) for player in seats}
+    return replace(game, seats=seats, present=present, turn=turn, totals=totals)
+
+
+def left(game: Game, event: e.Left) -> Game:
+    present = _without(game.present, event.player)
+    game = replace(game, present=present, turn=_turn_after(game, event, present))
+    if not event.without_trace:
+        return game
+    seats = _without(game.seats, event.player)
+    return replace(game, seats=seats, totals={player: game.totals[player] for player in seats})
+
+
+def _joining(game: Game, player: PlayerId) -> e.Joined:
+    if len(game.present) >= game.setup.max_seats:
+        raise Refusal("game.table_full", most=game.setup.max_seats)
+    turn = game.turn
+    if turn.closed:
+        return e.Joined(player)
+    players = _players_with(game, player)
+    if turn.protagonist not in players:  # the table was empty
+        return e.Joined(player, roles_for(player, players))
+    # Straight at the dials the steps count as done, but not while too few were here to do them.
+    step = Step.CARD if game.short_of_players and not turn.begun else turn.step
+    return e.Joined(player, recast(turn.roles, players, step))
+
+
+def _leaving(game: Game, command: c.Leave, now: float) -> e.Left:
+    player, turn = command.player, game.turn
+    event = e.Left(now, player)
+    if _is_in_play(game) and player != turn.protagonist:
+        event = replace(event, roles=recast(turn.roles, _players_without(game, player), turn.step))
+    elif _is_in_play(game) and (command.absent or game.ended or not turn.begun):
+        rest = replace(game, present=_without(game.present, player))
+        roles = roles_for(rest.next_protagonist(), rest.present) if rest.present else turn.roles
+        event = replace(event, roles=roles, handed_on=True)
+    if command.by_mistake and not _has_played(left(game, event), player):
+        return replace(event, without_trace=True)
+    return event
+
+
+def _turn_after(game: Game, event: e.Left, present: tuple[PlayerId, ...]) -> Turn:
+    turn = game.turn
+    if not _is_in_play(game):
+        return turn
+    if event.handed_on and event.roles:
+        step = game.first_step
+        return Turn(turn.number, game.version, event.roles, present, turn.card, event.at, step)
+    if event.player == turn.protagonist:
+        return voided(game, event.at)
+    players = _players_without(game, event.player)
+    dials = {player: mood for player, mood in turn.dials.items() if player != event.player}
+    roles = event.roles or roles_for(turn.protagonist, players)
+    return replace(turn, players=players, roles=roles, dials=dials)
+
+
+def _is_in_play(game: Game) -> bool:
+    """Whether the turn is open, in a game that goes on or that a correction may reopen."""
+    return not game.turn.closed and game.ended != "host"
+
+
+def _has_played(game: Game, player: PlayerId) -> bool:
+    return any(
+        player in turn.players or player in map(turn.roles.holder, Step)
+        for turn in (*game.past, game.turn)
+    )
+
+
+def _seats_with(game: Game, player: PlayerId) -> tuple[PlayerId, ...]:
+    return game.seats if player in game.seats else (*game.seats, player)
+
+
+def _players_with(game: Game, player: PlayerId) -> tuple[PlayerId, ...]:
+    """A newcomer waits for the next turn, unless this one cannot go on without them."""
+    players = game.turn.players
+    if player not in game.seats and not game.short_of_players:
+        return players
+    return tuple(p for p in _seats_with(game, player) if p in (*players, player))
+
+
+def _players_without(game: Game, player: PlayerId) -> tuple[PlayerId, ...]:
+    """Newcomers who were waiting fill in if too few are left."""
+    players = _without(game.turn.players, player)
+    return players if len(players) >= MIN_SEATS else _without(game.present, player)
+
+
+def _without(players: tuple[PlayerId, ...], player: PlayerId) -> tuple[PlayerId, ...]:
+    return tuple(other for other in players if other != player)

@@ -1,0 +1,23 @@
+"""The ways in which a turn opens and closes, shared by the events that cause them."""
+
+from msgspec.structs import replace
+
+from core.feeling.deck import CardId
+from core.feeling.roles import Step, roles_for
+from core.feeling.state import Game, Turn
+from core.rules import PlayerId
+
+
+def dealt_again(game: Game, at: float, protagonist: PlayerId, card: CardId | None) -> Turn:
+    """Start the open turn afresh. Dials for the earlier deal no longer count."""
+    players = game.turn.players
+    roles = roles_for(protagonist, players) if protagonist in players else game.turn.roles
+    return Turn(game.turn.number, game.version, roles, players, card, at, game.first_step)
+
+
+def closed(game: Game, at: float) -> Turn:
+    return replace(game.turn, at=at, step=Step.REVEAL, members=game.members)
+
+
+def voided(game: Game, at: float) -> Turn:
+    return replace(closed(game, at), voided=True, dials={})

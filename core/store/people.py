@@ -1,0 +1,91 @@
+"""One person is one player: finding a typed name again, and merging two entries."""
+
+from collections.abc import Collection, Sequence
+
+import sqlalchemy as sa
+
+from core.names import clean_name
+from core.refusal import Refusal
+from core.rules import GameKind, PlayerId
+from core.store.groups import pupils_on_screen
+from core.store.players import add_players, check_not_erased
+from core.store.schema import players, session_players, sessions
+
+
+def players_named(db: sa.Connection, names: Sequence[str], kind: GameKind) -> list[PlayerId]:
+    """Find or add a player for each name that was typed for a game of this `kind`.
+
+    A name that was typed for any game is the same player again, so that their record grows. A
+    class's pupil is never meant: another class may have a namesake.
+    """
+    typed_before = sa.select(players.c.id, players.c.name).where(
+        players.c.group_id.is_(None), players.c.name.is_not(None), ~players.c.is_team
+    )
+    regulars = sa.select(session_players.c.player_id).join(sessions).where(sessions.c.kind == kind)
+    regulars_first = typed_before.order_by(players.c.id.not_in(regulars), players.c.id)
+    known, person = db.execute(regulars_first).all(), merged(db)
+    found: list[PlayerId] = []
+    for name in map(clean_name, names):
+        taken = {person.get(player, player) for player in found}
+        namesakes = (p for p, theirs in known if theirs == name and person.get(p, p) not in taken)
+        found.append(next(namesakes, None) or add_players(db, [name])[0])
+    return found
+
+
+def as_known(db: sa.Connection, picked: Sequence[PlayerId], kind: GameKind) -> list[PlayerId]:
+    """Replace each picked player who is in no group by whom typing their name would find."""
+    typed = sa.select(players.c.id, players.c.name).where(players.c.group_id.is_(None))
+    names = {row.id: row.name for row in db.execute(typed.where(players.c.id.in_(picked)))}
+    for player in picked:
+        check_not_erased(db, player)
+    known = dict(zip(names, players_named(db, list(names.values()), kind), strict=True))
+    return [known.get(player, player) for player in picked]
+
+
+def names_of_people(db: sa.Connection, wanted: Collection[PlayerId]) -> dict[PlayerId, str]:
+    """Name players as games call them, the oldest first. The erased are left out."""
+    query = sa.select(players).where(players.c.id.in_(wanted), players.c.name.is_not(None))
+    rows = db.execute(query.order_by(players.c.id)).all()
+    short: dict[PlayerId, str] = {}
+    for group in {row.group_id for row in rows} - {None}:
+        short |= pupils_on_screen(db, group)
+    return {row.id: short.get(row.id, row.name) for row in rows}
+
+
+def merged(db: sa.Connection) -> dict[PlayerId, PlayerId]:
+    """Map each entry that was merged to the one that stands for its person."""
+    query = sa.select(players.c.id, players.c.same_as).where(players.c.same_as.is_not(None))
+    return {row.id: row.same_as for row in db.execute(query)}
+
+
+def every_entry(db: sa.Connection, people: Collection[PlayerId]) -> set[PlayerId]:
+    """Add the entries that are the same people under other names."""
+    person = merged(db)
+    kept = {person.get(player, player) for player in people}
+    return kept | {entry for entry, into in person.items() if into in kept}
+
+
+def merge_players(db: sa.Connection, one: PlayerId, other: PlayerId) -> None:
+    """Count two entries as one person. A pupil's entry stays, or else the older one.
+
+    Played games keep both ids and both names, so no score changes.
+    """
+    for player in (one, other):
+        check_not_erased(db, player)
+    ones, others = every_entry(db, [one]), every_entry(db, [other])
+    if ones == others:
+        return
+    if _sessions_of(db, ones) & _sessions_of(db, others):
+        raise Refusal("names.played_together")
+    everyone = ones | others
+    listed = sa.select(players.c.id).where(players.c.group_id.is_not(None))
+    pupils = db.scalars(listed.where(players.c.id.in_(everyone))).all()
+    if len(pupils) > 1:
+        raise Refusal("names.two_pupils")
+    kept = min(pupils or everyone)
+    db.execute(players.update().where(players.c.id.in_(everyone - {kept})).values(same_as=kept))
+
+
+def _sessions_of(db: sa.Connection, entries: Collection[PlayerId]) -> set[int]:
+    link = session_players.c
+    return set(db.scalars(sa.select(link.session_id).where(link.player_id.in_(entries))))
