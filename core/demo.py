@@ -23,9 +23,8 @@ from core.ratatat.match import RULES as MATCH_RULES
 from core.ratatat.sheet import Ending, Entry
 from core.review.history import local_time
 from core.rules import Moment, PlayerId
-from core.store.groups import GroupId, add_group
+from core.store.groups import GroupId, add_group, add_pupils
 from core.store.log import add_game
-from core.store.players import add_players
 from core.store.sessions import Preset, SessionId, add_session
 
 TERM_WEEKS = 12
@@ -62,7 +61,7 @@ def add_made_up_group(db: sa.Connection, language: Language, kind: str = "class"
     """Add a class of 28, another of 12, or five friends."""
     group = add_group(db, translate(f"demo.group_{kind}", language))
     names = translate(f"demo.names_{kind}", language).split(", ")
-    return MadeUpGroup(group, tuple(add_players(db, names, group)))
+    return MadeUpGroup(group, tuple(add_pupils(db, group, names)))
 
 
 def add_term(

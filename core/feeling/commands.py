@@ -42,6 +42,7 @@ class Reveal(Record, frozen=True):
 
     deal: int
     dials: dict[PlayerId, int | None] = msgspec.field(default_factory=dict)
+    hands: tuple[int, ...] = ()  # a count for each mood, of guessers who have no dial
 
 
 class NextTurn(Record, frozen=True):

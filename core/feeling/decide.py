@@ -124,6 +124,7 @@ def _correct(game: Game, command: c.CorrectDial, now: float) -> e.DialCorrected:
     if turn is None or turn.voided:
         raise Refusal("game.not_revealed", turn=command.turn)
     _check_dials(game, turn, {command.player: command.mood})
+    _check_hands(game, turn, {command.player: command.mood}, turn.hands)
     return e.DialCorrected(now, command.turn, command.player, command.mood)
 
 
@@ -222,11 +223,12 @@ def _advance(
         case c.SetDials(dials=dials):
             _check_dials(game, turn, dials)
             return e.DialsSet(now, dials)
-        case c.Reveal(dials=dials):
+        case c.Reveal(dials=dials, hands=hands):
             _check_dials(game, turn, dials)
             if turn.protagonist not in turn.dials | dials:
                 raise Refusal("game.needs_protagonist", player=turn.protagonist)
-            return e.Revealed(now, dials)
+            _check_hands(game, turn, dials, hands)
+            return e.Revealed(now, dials, hands if any(hands) else ())
     assert_never(command)
 
 
@@ -236,6 +238,20 @@ def _check_dials(game: Game, turn: Turn, dials: Dials) -> None:
             raise Refusal("game.not_playing", player=player)
         if mood is not None and not 0 <= mood < len(game.setup.dial):
             raise Refusal("game.no_such_mood", count=len(game.setup.dial))
+
+
+def _check_hands(game: Game, turn: Turn, dials: Dials, hands: tuple[int, ...]) -> None:
+    """Refuse a show of hands that would not fit beside the turn's dials and these."""
+    if not hands:
+        return
+    if not game.setup.whole_class:
+        raise Refusal("hands.only_whole_class")
+    if len(hands) != len(game.setup.dial) or min(hands) < 0:
+        raise Refusal("game.no_such_mood", count=len(game.setup.dial))
+    without_a_dial = len(set(turn.players).difference(turn.dials, dials))
+    if sum(hands) > without_a_dial:
+        code = "hands.all_counted" if turn.closed else "hands.too_many"
+        raise Refusal(code, count=sum(hands), most=without_a_dial)
 
 
 def _draw(game: Game, deck: tuple[CardId, ...], moment: Moment) -> CardId | None:

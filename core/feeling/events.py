@@ -49,6 +49,7 @@ class DialsSet(Record, frozen=True):
 class Revealed(Record, frozen=True):
     at: float
     dials: dict[PlayerId, int | None]
+    hands: tuple[int, ...] = ()
 
 
 class TurnVoided(Record, frozen=True):

@@ -8,7 +8,7 @@ from core.feeling import events as e
 from core.feeling import seats, turns
 from core.feeling.deck import CardId
 from core.feeling.roles import Step, roles_for
-from core.feeling.scoring import Dials, score_turn
+from core.feeling.scoring import Dials, points_by_player, score_turn
 from core.feeling.state import Clock, Game, Turn, Undoable
 from core.rules import PlayerId
 
@@ -119,8 +119,8 @@ def _in_turn(game: Game, event: e.TurnEvent) -> Game:
         case e.DialsSet(at, dials):
             turn = replace(_at_the_dials(turn, at), dials=turn.dials | dials, begun=True)
             return replace(game, turn=replace(turn, reveal_due=game.clock.paused_at is not None))
-        case e.Revealed(at, dials):
-            return _rescored(game, turns.closed(game, at), dials)
+        case e.Revealed(at, dials, hands):
+            return _rescored(game, replace(turns.closed(game, at), hands=hands), dials)
         case e.TurnVoided(at):
             return replace(game, turn=turns.voided(game, at))
     assert_never(event)
@@ -163,12 +163,9 @@ def _redealt(game: Game, at: float, protagonist: PlayerId, card: CardId | None) 
 
 def _rescored(game: Game, old: Turn, changes: Dials) -> Game:
     dials = {**old.dials, **changes}
-    scores = score_turn(game.setup.dial, old.players, old.roles, dials)
-    totals = dict(game.totals)
-    for score in old.scores:
-        totals[score.player] -= score.points
-    for score in scores:
-        totals[score.player] += score.points
+    scores = score_turn(game.setup.dial, old.players, old.roles, dials, old.hands)
+    before, after = points_by_player(old.scores), points_by_player(scores)
+    totals = {p: total - before.get(p, 0) + after.get(p, 0) for p, total in game.totals.items()}
     new = replace(old, dials=dials, scores=scores)
     if new.number == game.turn.number:
         return replace(game, turn=new, totals=totals)

@@ -12,9 +12,9 @@ def seat_may(game: Game, player: PlayerId, command: c.HostCommand) -> bool:
     match command:
         case c.SetDials(dials=dials):
             return set(dials) == {player} and turn.step >= Step.DIALS
-        case c.Reveal(dials=dials):
+        case c.Reveal(dials=dials, hands=hands):
             # All can be in with no last dial to bring it: someone left, or the host undid it.
-            return turn.all_in and not dials
+            return turn.all_in and not (dials or hands)
         case c.FinishStep(step=step):
             return player == turn.roles.holder(step)
         case c.SwapCard() | c.VoidTurn():

@@ -63,6 +63,7 @@ class Turn(msgspec.Struct, frozen=True):
     voided: bool = False  # by the host, or because the protagonist left
     scores: tuple[Score, ...] = ()  # empty until the reveal, and for a void turn
     members: Members = msgspec.field(default_factory=dict)  # as they were when it closed
+    hands: tuple[int, ...] = ()  # by mood, if guesses were counted in a show of hands
 
     @property
     def closed(self) -> bool:
@@ -142,6 +143,12 @@ class Game(msgspec.Struct, frozen=True):
     def target_reached(self) -> bool:
         target = self.setup.ending.target
         return target is not None and max(self.totals.values()) >= target
+
+    @property
+    def shared_points(self) -> int:
+        """The sum of everyone's points, with those of hands that were counted."""
+        scores = (score for turn in self.played if turn.hands for score in turn.scores)
+        return sum(self.totals.values()) + sum(s.points for s in scores if s.player is None)
 
     @property
     def gone(self) -> frozenset[PlayerId]:

@@ -106,7 +106,7 @@ def view(game: Game, audience: Audience, now: float = 0) -> View:
         scores=_scores(game, audience),
         next_protagonist=game.next_protagonist() if turn.closed and not was_last else None,
         standings=_standings(game, audience),
-        shared_points=sum(game.totals.values()) if game.setup.scoring == "shared" else None,
+        shared_points=game.shared_points if game.setup.scoring == "shared" else None,
         undoes=game.latest if game.earlier and is_host else None,
         due_first=tuple(game.due_first()) if is_host else (),
         played=game.played if is_host else (),
@@ -137,7 +137,7 @@ def _scores(game: Game, audience: Audience) -> tuple[ShownScore, ...]:
     own = (turn.protagonist, *(audience.players if isinstance(audience, Seat) else ()))
 
     def shown(score: Score, player: PlayerId | None) -> ShownScore:
-        missed = score.player not in turn.dials
+        missed = score.mood is None and score.player not in turn.dials
         if setup.scoring != "none":
             return ShownScore(player, score.mood, score.steps, score.points, score.reason, missed)
         reason = "exact" if score.reason == "too_easy" else score.reason

@@ -45,6 +45,11 @@ def step_name(step: Step, language: Language) -> str:
     return translate(f"game.step_{step.name.lower()}", language)
 
 
+def scorer(score: Score, names: Names, language: Language) -> str:
+    """Name whose score it is. A show of hands has no names."""
+    return translate("hands.someone", language) if score.player is None else names[score.player]
+
+
 def reason(score: Score | ShownScore, with_points: bool, language: Language) -> str:
     """Why a player got their points."""
     if score.reason == "protagonist" and not with_points:

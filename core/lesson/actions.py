@@ -2,16 +2,19 @@
 
 from collections.abc import Set
 
+from msgspec.structs import replace
+
 from core.feeling import commands as c
 from core.feeling.rules import RULES
 from core.lesson.lesson import Lesson
+from core.lesson.plan import last_plan
 from core.refusal import Refusal
 from core.rules import PlayerId
 from core.store.log import GameId
 from core.store.players import add_players, check_not_erased
 from core.store.rooms import find_room, set_room
 from core.store.session_edits import strike
-from core.store.sessions import SessionId, enrol
+from core.store.sessions import Entry, SessionId, enrol, update_session
 from core.store.unit_of_work import UnitOfWork
 
 
@@ -28,6 +31,13 @@ def undo(work: UnitOfWork, session_id: SessionId, table: GameId, version: int) -
     _strike_the_seatless(work, session_id, set(before.seats) - set(after.seats))
     if before.ended and find_room(work.db, session_id):
         set_room(work.db, session_id, debrief=False)
+
+
+def set_entry(work: UnitOfWork, session_id: SessionId, entry: Entry) -> None:
+    """Choose how the dials are collected from now on, and in the group's next session."""
+    plan = last_plan(Lesson(work, session_id).session.group_id)
+    update_session(work.db, session_id, entry=entry)
+    plan.set(work.db, replace(plan.get(work.db), entry=entry))
 
 
 def seat_new(

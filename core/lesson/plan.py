@@ -4,7 +4,7 @@ import msgspec
 
 from core.feeling.dial import DEFAULT_DIAL, Dial
 from core.feeling.state import DEFAULT_TARGET, Ending, Scoring, Setup
-from core.store.sessions import Preset, Way
+from core.store.sessions import Entry, Preset, Way
 from core.store.settings import Setting
 
 
@@ -15,6 +15,7 @@ class Plan(msgspec.Struct, frozen=True):
     ending: Ending = Ending(target=DEFAULT_TARGET)
     scoring: Scoring = "each"
     physical_cards: bool = False
+    entry: Entry = "form"  # which the dials step opens with
 
     def setup(self, dial: Dial) -> Setup:
         return Setup(
@@ -29,6 +30,11 @@ def scorings(preset: Preset, way: Way) -> tuple[Scoring, ...]:
     if preset == "classroom" and way == "whole_class":
         return ("shared", "none")
     return ("each", "shared", "none")
+
+
+def entries(way: Way) -> tuple[Entry, ...]:
+    """The ways to collect dials that fit. A show of hands has no names, so it needs a class."""
+    return ("form", "hands", "camera") if way == "whole_class" else ("form", "camera")
 
 
 def usual_ending(preset: Preset, way: Way, scoring: Scoring) -> Ending:

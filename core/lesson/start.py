@@ -20,6 +20,7 @@ from core.lesson.seating import MAX_TABLES, make_tables, table_counts
 from core.library import all_dials, playable_deck
 from core.refusal import Refusal
 from core.rules import PlayerId, this_moment
+from core.store.card_numbers import keep_cards
 from core.store.groups import pairs_kept_apart
 from core.store.log import add_game, replay_games
 from core.store.players import add_teams
@@ -48,6 +49,7 @@ def start_session(
     session_id = add_session(
         db, RULES.kind, pupils, moment.now, group_id=group_id, preset=plan.preset, way=plan.way
     )
+    update_session(db, session_id, entry=plan.entry)
     members: Members = {}
     if plan.way == "teams":
         members = _form_teams(db, session_id, tables, language)
@@ -83,7 +85,8 @@ def play_again(db: sa.Connection, session: Session) -> SessionId:
     session_id = add_session(
         db, RULES.kind, everyone, now, group_id=session.group_id, preset=preset, way=session.way
     )
-    update_session(db, session_id, passed_round=session.passed_round)
+    update_session(db, session_id, passed_round=session.passed_round, entry=session.entry)
+    keep_cards(db, session.id, session_id)
     for first, seats in tables.items():
         was = next(game for game in games if first in game.present)
         cards = our_cards(db) if was.deck or from_paper else ()

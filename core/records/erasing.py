@@ -54,8 +54,9 @@ def erase_players(
     db.execute(
         kept_apart.delete().where(kept_apart.c.one.in_(erased) | kept_apart.c.other.in_(erased))
     )
-    nothing = dict.fromkeys(("name", "position", "given_words"))
+    nothing = dict.fromkeys(("name", "position", "given_words", "card"))
     db.execute(players.update().where(players.c.id.in_(erased)).values(nothing))
+    db.execute(took_part.update().where(took_part.c.player_id.in_(erased)).values(card=None))
     work.erases = True
 
 

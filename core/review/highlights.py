@@ -18,8 +18,8 @@ def best_readings(history: History) -> list[Reading]:
     """Find who scored most on one protagonist; of equals, where the table did worst."""
     points: Counter[tuple[PlayerId, PlayerId]] = Counter()
     everyones: Counter[tuple[PlayerId, PlayerId]] = Counter()
-    for each, score in _game_night_guesses(history):
-        pair = score.player, each.turn.protagonist
+    for each, reader, score in _game_night_guesses(history):
+        pair = reader, each.turn.protagonist
         points[pair] += _worth(score)
         everyones[pair] += sum(map(_worth, each.turn.scores))
     merit = {pair: (worth, -everyones[pair]) for pair, worth in points.items() if worth}
@@ -34,7 +34,7 @@ def boldest_miss(history: History) -> tuple[PlayedTurn, Score] | None:
         each, score = miss
         return score.steps or 0, sum(map(_worth, each.turn.scores))
 
-    misses = [miss for miss in _game_night_guesses(history) if miss[1].reason == "far"]
+    misses = [(each, s) for each, _, s in _game_night_guesses(history) if s.reason == "far"]
     return max(misses, key=boldness, default=None)
 
 
@@ -43,11 +43,11 @@ def _worth(score: Score) -> int:
     return 0 if score.steps is None else points_for(score.steps)
 
 
-def _game_night_guesses(history: History) -> list[tuple[PlayedTurn, Score]]:
+def _game_night_guesses(history: History) -> list[tuple[PlayedTurn, PlayerId, Score]]:
     return [
-        (each, score)
+        (each, score.player, score)
         for each in history.turns
         if each.table.session.preset == "game_night"
         for score in each.turn.scores
-        if score.steps is not None
+        if score.steps is not None and score.player is not None
     ]

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from core.feeling.deck import Card, built_in_deck
+from core.feeling.wording import scorer
 from core.language import Language, translate
 from core.names import told_apart
 from core.review.history import History, PlayedTurn, local_time
@@ -41,7 +42,7 @@ class DialRow(msgspec.Struct):
     points: int | None
     theme: str | None
     dial: int
-    player_id: int
+    player_id: int | None
     group: str | None
     title: str | None
     note: str | None
@@ -112,8 +113,8 @@ def _dials(
             table=table.number,
             turn=turn.number,
             card=turn.card if card is None else _card_title(card, language, anonymous),
-            player=names[score.player],
-            role=roles.get(score.player, "guesser"),
+            player=scorer(score, names, language),
+            role=roles.get(score.player or 0, "guesser"),
             mood=None if score.mood is None else moods[score.mood].word[language],
             protagonist_mood=moods[turn.mood].word[language],
             steps=score.steps,

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from core.names import MAX_LENGTH, is_short_for, short_names, tidy
 from core.refusal import Refusal
 from core.rules import PlayerId
+from core.store.card_numbers import number_pupils
 from core.store.players import add_players, given_words, rename_player
 from core.store.schema import groups, kept_apart, players
 
@@ -92,7 +93,9 @@ def former_pupils(db: sa.Connection, group: GroupId) -> dict[PlayerId, str]:
 def add_pupils(db: sa.Connection, group: GroupId, names: Sequence[str]) -> list[PlayerId]:
     get_group(db, group)
     _check_size(len(pupils(db, group)) + len(names))
-    return add_players(db, names, group)
+    added = add_players(db, names, group)
+    number_pupils(db, group)
+    return added
 
 
 def set_list(db: sa.Connection, group: GroupId, members: Sequence[PlayerId]) -> None:
@@ -102,6 +105,7 @@ def set_list(db: sa.Connection, group: GroupId, members: Sequence[PlayerId]) -> 
     db.execute(of_group.values(position=None))
     for position, player in enumerate(members, start=1):
         db.execute(of_group.where(players.c.id == player).values(position=position))
+    number_pupils(db, group)
 
 
 def import_again(

@@ -43,6 +43,7 @@ players = sa.Table(
     sa.Column("given_words", sa.Integer),  # how many of the name's words are the given name
     _flag("is_team"),
     sa.Column("same_as", sa.Integer),  # the entry that this one was merged into
+    sa.Column("card", sa.Integer),  # the number of a listed pupil's own camera dial
     sqlite_autoincrement=True,
 )
 
@@ -65,6 +66,7 @@ sessions = sa.Table(
     sa.Column("started_at", sa.Double, nullable=False, index=True),
     sa.Column("resumed_at", sa.Double),  # the latest time that it went on another day
     _flag("passed_round"),  # the host's screen goes from hand to hand
+    sa.Column("entry", sa.Text, nullable=False, server_default="form"),
     sqlite_autoincrement=True,
 )
 
@@ -73,6 +75,7 @@ session_players = sa.Table(
     metadata,
     _part_of("session_id", "sessions.id", key=True),
     _part_of("player_id", "players.id", key=True),
+    sa.Column("card", sa.Integer),  # the camera dial that they hold: their own, or a spare
     sa.Index("ix_session_players_player_id", "player_id"),
 )
 

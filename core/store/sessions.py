@@ -9,12 +9,14 @@ import sqlalchemy as sa
 
 from core.refusal import Refusal
 from core.rules import GameKind, PlayerId
+from core.store.card_numbers import cards_for
 from core.store.log import GameId
 from core.store.schema import games, session_players, sessions
 
 SessionId = int
 Preset = Literal["game_night", "classroom", "circle"]
 Way = Literal["tables", "teams", "whole_class"]
+Entry = Literal["form", "hands", "camera"]  # how the host's screen collects the dials
 
 
 class Session(msgspec.Struct, frozen=True):
@@ -27,6 +29,7 @@ class Session(msgspec.Struct, frozen=True):
     started_at: float
     resumed_at: float | None
     passed_round: bool
+    entry: Entry
     games: tuple[GameId, ...]  # table 1 first
     over: bool
 
@@ -56,8 +59,9 @@ def update_session(db: sa.Connection, session_id: SessionId, **values: object) -
 def enrol(db: sa.Connection, session_id: SessionId, players: Iterable[PlayerId]) -> None:
     """Record who takes part. A team is a player too: it holds the seat for its members."""
     if new := set(players).difference(enrolled(db, session_id)):
-        rows = [{"session_id": session_id, "player_id": player} for player in sorted(new)]
-        db.execute(session_players.insert(), rows)
+        cards = cards_for(db, session_id, new)
+        rows = [{"player_id": player, "card": cards.get(player)} for player in sorted(new)]
+        db.execute(session_players.insert().values(session_id=session_id), rows)
 
 
 def enrolled(db: sa.Connection, session_id: SessionId) -> list[PlayerId]:

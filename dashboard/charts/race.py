@@ -21,10 +21,11 @@ def running_totals(
     """Add up points as the game showed them: each player's, a shared score, or none."""
     if table.setup.scoring == "none":
         return []
-    totals: Counter[PlayerId] = Counter()
+    totals: Counter[PlayerId | None] = Counter()  # None has the points of shows of hands
     after = [totals.copy()]
     for turn in table.played[:upto]:
-        totals.update({score.player: score.points for score in turn.scores})
+        for score in turn.scores:
+            totals[score.player] += score.points
         after.append(totals.copy())
     if table.setup.scoring == "shared":
         everyone = translate("chart.together", language)

@@ -10,6 +10,7 @@ import altair as alt
 
 from core.feeling.dial import Dial
 from core.feeling.state import Turn
+from core.feeling.wording import scorer
 from core.language import Language, translate
 from core.review.moods import guesses
 from core.review.trends import CLOSENESS, closeness_counts
@@ -45,7 +46,7 @@ def one_turn(turn: Turn, dial: Dial, names: Mapping[PlayerId, str], language: La
     labels = style.mood_labels(dial, language)
     rows = [
         {
-            "player": names[score.player],
+            "player": scorer(score, names, language),
             "mood": None if score.mood is None else labels[score.mood],
             "steps": score.steps,
         }

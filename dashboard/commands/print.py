@@ -16,7 +16,7 @@ from core.store.folder import data_folder
 from core.store.store import Store
 from dashboard.commands.options import chosen_language, data_dir_option, language_option
 from dashboard.printables import kit
-from dashboard.printables.camera_dials import USUAL_CARDS, camera_dials_html, unnamed
+from dashboard.printables.camera_dials import USUAL_CARDS, camera_dials_html, with_spares
 
 
 @click.command("print")
@@ -59,7 +59,7 @@ def command(
         case "dials":
             page = kit.dials_html(dial, language, count or kit.USUAL_DIALS)
         case "camera-dials":
-            page = camera_dials_html(dial, language, unnamed(count or USUAL_CARDS))
+            page = camera_dials_html(dial, language, with_spares({}, count or USUAL_CARDS))
         case "sheets":
             page = kit.sheets_html(dial, language)
         case "rules":

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
+import sqlalchemy as sa
 from markupsafe import Markup
 
 from core.camera.cards import (
@@ -18,11 +19,14 @@ from core.camera.cards import (
 from core.feeling.dial import Dial
 from core.language import Language
 from core.refusal import Refusal
+from core.store.card_numbers import cards_of_group, free_cards
+from core.store.groups import GroupId, pupils_on_screen
 from core.text import printed_width
 from dashboard.markup.render import render
 from dashboard.printables.kit import document, face_source
 
 USUAL_CARDS = 30
+USUAL_SPARES = 2
 
 # In millimetres. The card is as wide as a printer's margins allow on A4.
 CARD_WIDTH = 190
@@ -38,11 +42,16 @@ class _Side(NamedTuple):
     word: str
 
 
-def unnamed(count: int) -> dict[CardNumber, str]:
-    """List the first cards, with no owners."""
-    if count > len(CARD_NUMBERS):
-        raise Refusal("print.too_many_camera_dials", most=len(CARD_NUMBERS), count=count)
-    return dict.fromkeys(CARD_NUMBERS[:count], "")
+def named_cards(db: sa.Connection, group: GroupId) -> dict[CardNumber, str]:
+    names = pupils_on_screen(db, group)
+    return {card: names[pupil] for pupil, card in cards_of_group(db, group).items()}
+
+
+def with_spares(named: Mapping[CardNumber, str], count: int) -> dict[CardNumber, str]:
+    """Add so many cards with no owner, from the lowest number that is free."""
+    if (total := len(named) + count) > len(CARD_NUMBERS):
+        raise Refusal("print.too_many_camera_dials", most=len(CARD_NUMBERS), count=total)
+    return {**named, **dict.fromkeys(free_cards(named)[:count], "")}
 
 
 def camera_dials_html(dial: Dial, language: Language, owners: Mapping[CardNumber, str]) -> str:

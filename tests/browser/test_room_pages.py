@@ -1,12 +1,12 @@
 """The room's pages one by one: weight, fit, keyboard, languages and accessibility."""
 
 import pytest
+from core.lesson.pace import STRAIGHT_TO_DIALS
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from core.feeling import commands as c
 from core.feeling.rules import RULES
-from core.lesson.pace import STRAIGHT_TO_DIALS
 from core.lesson.plan import Plan, preset_plan
 from core.store.store import Store
 from dashboard.room.network import PRETEND

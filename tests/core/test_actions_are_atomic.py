@@ -83,6 +83,7 @@ ACTIONS = {
     "pause all": lambda w, s: actions.tell_all(w, s.today.id, c.Pause(True)),
     "end all": lambda w, s: actions.tell_all(w, s.today.id, c.End()),
     "straight to the dials": lambda w, s: actions.tell_all(w, s.today.id, c.SetPace(True)),
+    "switch to the camera": lambda w, s: actions.set_entry(w, s.today.id, "camera"),
     "play again": lambda w, s: start.play_again(w.db, s.today),
     "play a match again": lambda w, s: matches.play_again(w, get_session(w.db, s.match)),
     "erase a pupil": lambda w, s: erase_players(w, [ANA]),

@@ -5,7 +5,7 @@ from core.feeling.rules import RULES
 from core.lesson.lesson import Lesson
 from core.lesson.plan import Plan
 from core.lesson.start import start_session
-from core.store.groups import add_group
+from core.store.groups import add_group, add_pupils
 from core.store.players import add_players
 
 FIVE = ["Ana", "Ben", "Chloé", "Dev", "하람"]
@@ -15,7 +15,7 @@ def start_lesson(store, tables=(FIVE,), plan=None, group=None):
     """`tables` holds names; with a `group` name they are saved as that group."""
     with store.write() as db:
         group_id = add_group(db, group) if group else None
-        seats = [add_players(db, names, group_id) for names in tables]
+        seats = [add_pupils(db, group_id, t) if group else add_players(db, t) for t in tables]
         session_id = start_session(db, plan or Plan(), seats, group_id=group_id)
     return Lesson(store, session_id)
 

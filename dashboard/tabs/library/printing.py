@@ -8,12 +8,18 @@ import streamlit as st
 from core.feeling.dial import DEFAULT_DIAL, Dial
 from core.feeling.wording import dial_names
 from core.library import all_dials
+from core.names import told_apart
+from core.store.card_numbers import free_cards
+from core.store.groups import list_groups
+from dashboard.printables import camera_dials as paper
 from dashboard.printables import kit
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.number import check_within, number_field
 from dashboard.ui.select import select
-from dashboard.ui.text import label
+from dashboard.ui.text import label, t
+
+_ANYONE = 0  # in place of a group
 
 
 def show_printing() -> None:
@@ -21,7 +27,8 @@ def show_printing() -> None:
         deck, dials = kit.PaperDeck.in_play(db), all_dials(db)
     tongue = language()  # a page is made on the click, outside this script run
     st.write(label("print.intro"))
-    top, bottom = st.columns(2, border=True), st.columns(2, border=True)
+    top, middle = st.columns(2, border=True), st.container(border=True)
+    bottom = st.columns(2, border=True)
     with top[0], _part("cards", count=len(deck.cards)):
         backs = st.toggle(label("print.backs"), key="print_backs")
         _download("cards", lambda: kit.cards_html(deck, tongue, backs=backs), bool(deck.cards))
@@ -31,6 +38,8 @@ def show_printing() -> None:
         with refusals_shown():
             check_within(count, range(1, kit.MAX_DIALS + 1))
             _download("dials", lambda: kit.dials_html(dial, tongue, count))
+    with middle, _part("camera-dials"):
+        _camera_dials(dials)
     with bottom[0], _part("sheets"):
         sheet_dial = _choose_dial(dials, "print_sheets_dial")
         _download("sheets", lambda: kit.sheets_html(sheet_dial, tongue))
@@ -38,11 +47,30 @@ def show_printing() -> None:
         _download("rules", lambda: kit.rules_html(tongue))
 
 
+def _camera_dials(dials: Mapping[str, Dial]) -> None:
+    dial, tongue = _choose_dial(dials, "print_camera_dial"), language()
+    with store().read() as db:
+        groups = {_ANYONE: t("print.anyone")} | {each.id: each.name for each in list_groups(db)}
+        labels = dict(zip(groups, told_apart(list(groups.values())), strict=True))
+        group = select(label("print.whose"), labels, _ANYONE, "print_camera_group", width=240)
+        named = {} if group == _ANYONE else paper.named_cards(db, group)
+    free = len(free_cards(named))
+    what, usual = (
+        ("spares", min(paper.USUAL_SPARES, free)) if named else ("count", paper.USUAL_CARDS)
+    )
+    count = number_field(label(f"print.{what}"), usual, f"print_camera_{what}_{group}", width=140)
+    with refusals_shown():
+        check_within(count, range(0 if named else 1, free + 1))
+        cards = paper.with_spares(named, count)
+        _download("camera-dials", lambda: paper.camera_dials_html(dial, tongue, cards))
+
+
 @contextmanager
 def _part(part: kit.Part, **values: object) -> Iterator[None]:
     """Show a heading and a line about the part, and open a row for its controls."""
-    st.subheader(label(f"print.part_{part}"), anchor=False)
-    st.write(label(f"print.about_{part}", **values))
+    name = part.replace("-", "_")
+    st.subheader(label(f"print.part_{name}"), anchor=False)
+    st.write(label(f"print.about_{name}", **values))
     st.space("stretch")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         yield

@@ -15,7 +15,7 @@ from dashboard.ui.text import literal
 
 
 def show() -> None:
-    st.html(f"<style>{styles('play', 'dial_form')}</style>")
+    st.html(f"<style>{styles('play', 'dial_form', 'class_entry')}</style>")
     if lesson := _open_lesson():
         show_session(lesson)
         return

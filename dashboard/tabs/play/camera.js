@@ -4,7 +4,7 @@
 /** @typedef {{player: number, name: string, cards: number[], label: string, locked: boolean}} Seat */
 /** @typedef {{markup: string, dial: number, language: string, seats: Seat[]}} Data */
 /** @typedef {{card: number, mood: number | null, doubt: string | null, at: number[] | null}} Card */
-/** @typedef {(dials: Record<number, number>, everyone: boolean) => void} HandIn */
+/** @typedef {(submission: {dials: Record<number, number>, then: string, fault?: string}) => void} HandIn */
 
 const FRAME_MS = 200; // any faster, and a card that is being turned would look steady
 const CHOSEN_CAMERA = "camera";
@@ -25,16 +25,14 @@ const panels = new WeakMap();
  */
 export default function mount({ data, parentElement, setTriggerValue }) {
   const root = /** @type {HTMLElement} */ (parentElement.querySelector("div"));
-  const before = panels.get(root);
-  if (before?.data.markup === data.markup) {
-    before.data = data;
-    before.update();
-    return;
+  let panel = panels.get(root);
+  if (panel?.data.markup !== data.markup) {
+    root.innerHTML = data.markup;
+    const drawn = /** @type {HTMLElement} */ (root.firstElementChild);
+    panel = new Panel(drawn, data, (submission) => setTriggerValue("submit", submission));
+    panels.set(root, panel);
   }
-  root.innerHTML = data.markup;
-  /** @type {HandIn} */
-  const handIn = (dials, reveal) => setTriggerValue("submit", { dials, reveal });
-  panels.set(root, new Panel(root, data, handIn));
+  panel.show(data);
 }
 
 class Panel {
@@ -43,7 +41,6 @@ class Panel {
     this.root = root;
     this.data = data;
     this.handIn = handIn;
-    this.dialog = /** @type {HTMLDialogElement} */ (this.part("dialog"));
     /** @type {Card[]} */
     this.cards = [];
     this.tally = ""; // names this reading for the server; empty when there is none
@@ -52,15 +49,16 @@ class Panel {
 
     const files = /** @type {HTMLInputElement} */ (this.part("input"));
     const cameras = /** @type {HTMLSelectElement} */ (this.part("select"));
-    this.part(".read").onclick = () => this.film();
-    this.part(".photos").onclick = this.part(".more-photos").onclick = () => files.click();
+    this.part(".read").onclick = () => this.film(this.begin("filming"));
+    this.part(".stop").onclick = () => this.finish("stay");
+    this.part(".rest").onclick = () => this.finish("form");
+    this.part(".photos").onclick = () => files.click();
     files.onchange = () => {
-      this.readPhotos([...(files.files ?? [])]);
+      if (files.files?.length) this.readPhotos(this.begin("photos"), [...files.files]);
       files.value = "";
     };
-    cameras.onchange = () => this.film(cameras.value);
-    this.part(".done").onclick = this.dialog.oncancel = () => this.finish();
-    this.dialog.onkeydown = (event) => event.stopPropagation(); // or the page's shortcuts fire
+    cameras.onchange = () => this.film(this.tally, cameras.value);
+    if (document.activeElement === document.body) this.part(".read").focus({ preventScroll: true });
   }
 
   /** @param {string} selector */
@@ -73,47 +71,63 @@ class Panel {
     return this.part(`[data-words="${key}"]`).textContent ?? "";
   }
 
-  /** Open the dialog, unless it is open. @param {"video" | "photo"} source */
-  begin(source) {
-    this.part(".fault").textContent = this.part(".warning").textContent = "";
-    if (!this.tally) {
-      this.tally = Math.random().toString(36);
-      this.cards = [];
-      this.dialog.className = source;
-      this.dialog.showModal();
-    }
-    this.update();
+  /** @param {string} text */
+  warn(text) {
+    this.part(".warning").append(`${text}\n`);
+  }
+
+  /** Take over what the page says. Between readings, it alone knows who is in. @param {Data} data */
+  show(data) {
+    this.data = data;
+    if (!this.tally) this.cards = this.cards.filter((card) => card.doubt);
+    this.draw();
+  }
+
+  /** Start a reading, and return its name. @param {"filming" | "photos"} state */
+  begin(state) {
+    this.part(".warning").textContent = "";
+    this.root.dataset.state = state;
+    this.tally = Math.random().toString(36);
+    this.cards = [];
+    this.draw();
     return this.tally;
   }
 
-  /** Switch the camera off, and hand in what has been read. @param {string} [fault] */
-  finish(fault = "") {
-    if (!this.tally) return;
+  /**
+   * Switch the camera off, and hand in what has been read. If that is everyone, it reveals.
+   * @param {"stay" | "form"} otherwise @param {string} [fault]
+   */
+  finish(otherwise, fault) {
+    const waiting = this.data.seats.filter((seat) => !seat.locked);
+    const moods = waiting.map((seat) => [seat.player, readSeat(seat, this.cards).mood]);
+    const read = this.tally ? moods.filter(([, mood]) => mood !== null) : [];
+    const then = this.tally && read.length === waiting.length ? "reveal" : otherwise;
     this.tally = "";
+    this.root.dataset.state = "idle";
     stop(this.stream);
-    this.dialog.close();
-    this.part(".fault").textContent = fault;
-    const waiting = this.waiting();
-    const read = waiting.flatMap(({ player, mood }) => (mood === null ? [] : [[player, mood]]));
-    if (read.length) this.handIn(Object.fromEntries(read), read.length === waiting.length);
+    if (read.length || then !== "stay") this.handIn({ dials: Object.fromEntries(read), then, fault });
   }
 
-  /** @param {string} [chosen] a camera's id */
-  async film(chosen) {
-    const tally = this.begin("video");
-    if (!navigator.mediaDevices) return this.finish(this.words("insecure"));
+  /** @param {string} tally @param {string} [chosen] a camera's id */
+  async film(tally, chosen) {
+    if (!navigator.mediaDevices) return this.finish("form", "insecure");
     stop(this.stream);
+    this.stream = undefined;
+    this.part(".warning").textContent = "";
     const stream = await (chosen ? openCamera(chosen) : openAnyCamera()).catch((error) => {
-      const fault = this.words(FAULTS[error.name] ?? "busy");
-      if (chosen) this.part(".warning").textContent = fault;
-      else if (tally === this.tally) this.finish(fault);
+      const fault = FAULTS[error.name] ?? "busy";
+      if (chosen) this.warn(this.words(fault)); // the host can pick another
+      else if (tally === this.tally) this.finish("form", fault);
     });
     if (!stream) return;
     if (chosen) localStorage.setItem(CHOSEN_CAMERA, chosen);
     try {
       if (tally === this.tally) await this.watch(stream, tally);
     } catch (error) {
-      if (tally === this.tally && stream === this.stream) this.finish(this.explain(error));
+      if (tally !== this.tally || stream !== this.stream) return;
+      if (error instanceof DOMException) return this.finish("form", "lost");
+      this.warn(this.explain(error));
+      this.finish("stay");
     } finally {
       stop(stream);
     }
@@ -125,34 +139,28 @@ class Panel {
     const video = Object.assign(document.createElement("video"), { srcObject: stream, muted: true });
     const frame = document.createElement("canvas");
     const preview = /** @type {HTMLCanvasElement} */ (this.part("canvas"));
-    const current = () => tally === this.tally && stream === this.stream && this.dialog.isConnected;
     await listCameras(/** @type {HTMLSelectElement} */ (this.part("select")), stream);
     await video.play();
-    while (current()) {
-      if (document.hidden) return this.finish();
-      if (!stream.active) return this.finish(this.words("lost"));
+    while (tally === this.tally && stream === this.stream && this.root.isConnected) {
+      if (document.hidden || this.everyoneIsIn()) return this.finish("stay");
+      if (!stream.active) return this.finish("form", "lost");
       const pause = new Promise((over) => setTimeout(over, FRAME_MS));
       paint(frame, video, video.videoWidth);
       paint(preview, video, preview.width); // far too few pixels to show a card's side, or a face
       const jpeg = await new Promise((made) => frame.toBlob(made, "image/jpeg", 0.9));
       if (jpeg) await this.read(jpeg, tally, false);
-      this.update();
       await pause;
     }
   }
 
-  /** @param {File[]} photos */
-  async readPhotos(photos) {
-    if (!photos.length) return;
-    const tally = this.begin("photo");
-    this.dialog.setAttribute("aria-busy", "true");
+  /** @param {string} tally @param {File[]} photos */
+  async readPhotos(tally, photos) {
     for (const photo of photos) {
-      await this.read(photo, tally, true).catch((error) => {
-        this.part(".warning").append(`${photo.name}: ${this.explain(error)}\n`);
-      });
+      await this.read(photo, tally, true).catch((error) => this.warn(`${photo.name}: ${this.explain(error)}`));
     }
-    this.dialog.removeAttribute("aria-busy");
-    this.update();
+    if (tally !== this.tally) return;
+    if (!this.cards.length && !this.part(".warning").textContent) this.warn(this.words("no_cards"));
+    this.finish("stay");
   }
 
   /** @param {Blob} picture @param {string} tally @param {boolean} photo */
@@ -163,23 +171,20 @@ class Panel {
     if (!answer.ok) throw new Refused(await answer.text());
     const cards = await answer.json();
     if (tally === this.tally) this.cards = cards;
+    this.draw();
   }
 
   /** @param {unknown} error */
   explain(error) {
-    if (error instanceof Refused) return error.message;
-    return this.words(error instanceof DOMException ? "lost" : "no_answer");
+    return error instanceof Refused ? error.message : this.words("no_answer");
   }
 
-  /** The seats that have no dial yet, each with what its cards say. */
-  waiting() {
-    const open = this.data.seats.filter((seat) => !seat.locked);
-    return open.map((seat) => ({ player: seat.player, ...readSeat(seat, this.cards) }));
+  everyoneIsIn() {
+    return this.data.seats.every((seat) => seat.locked || readSeat(seat, this.cards).mood !== null);
   }
 
-  /** Draw who is in, and finish once all are. */
-  update() {
-    if (!this.tally) return;
+  /** Draw who is in, and who is to hold their card differently. */
+  draw() {
     const [list, tags] = [this.part("ul"), this.part(".tags")];
     list.replaceChildren();
     tags.replaceChildren();
@@ -195,8 +200,6 @@ class Panel {
     }
     const count = list.querySelectorAll(".in").length;
     this.part("output").textContent = `${count} / ${this.data.seats.length}`;
-    const busy = this.dialog.hasAttribute("aria-busy");
-    if (count === this.data.seats.length && !busy) this.finish();
   }
 }
 

@@ -1,54 +1,111 @@
 """Step 5 by camera: read everyone's printed card, and send the dials as the form does."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import get_args
+from typing import Literal, get_args
 
 import msgspec
 import streamlit as st
 
+from core.camera.cards import CardNumber
 from core.camera.tally import Doubt
 from core.feeling.commands import Reveal, SetDials
 from core.files.pictures import MAX_MEGAPIXELS, MAX_PHOTO_MEGABYTES
-from core.lesson.card_numbers import cards_by_seat
 from core.rules import PlayerId
+from core.store.card_numbers import cards_held, free_cards, lend_card
 from dashboard.markup.render import render
+from dashboard.tabs.play.entry import finish_in_the_form
+from dashboard.tabs.play.menus.menu import Menu
 from dashboard.tabs.play.table import HostedTable
 from dashboard.ui.components import component
-from dashboard.ui.context import language
-from dashboard.ui.text import t
+from dashboard.ui.context import language, store
+from dashboard.ui.number import number_field
+from dashboard.ui.select import select
+from dashboard.ui.text import label, t
+
+_Fault = Literal["none", "refused", "busy", "insecure", "lost"]
 
 
 class _Submission(msgspec.Struct):
     dials: dict[PlayerId, int | None]
-    reveal: bool
+    then: Literal["reveal", "stay", "form"]
+    fault: _Fault | None = None
 
 
 def show_camera(table: HostedTable) -> None:
-    view, cards = table.view, cards_by_seat(table.lesson)
-    key = f"camera_{table.position}"
+    view, key = table.view, f"camera_{table.position}"
 
     def submit() -> None:
         sent = msgspec.convert(st.session_state[key].submit, _Submission | None, str_keys=True)
-        if sent is not None:
-            table.send((Reveal if sent.reveal else SetDials)(view.deal, sent.dials))
+        if sent is None:
+            return
+        if sent.then == "reveal":
+            table.send(Reveal(view.deal, sent.dials))
+        elif sent.dials:
+            table.send(SetDials(view.deal, sent.dials))
+        if sent.then == "form":
+            finish_in_the_form(table, sent.fault)
 
     limits = t("camera.photo_limits", megabytes=MAX_PHOTO_MEGABYTES, megapixels=MAX_MEGAPIXELS)
-    markup = render("play/camera.html", language(), doubts=get_args(Doubt), photo_limits=limits)
-    seats = [
-        {
-            "player": player,
-            "name": table.names[player],
-            "cards": cards[player],
-            "label": t("camera.card", card=cards[player][0]) if cards[player] else "",
-            "locked": player in view.locked,
-        }
-        for player in sorted(view.players, key=lambda player: table.names[player].casefold())
-    ]
+    markup = render(
+        "play/camera.html",
+        language(),
+        doubts=get_args(Doubt),
+        faults=get_args(_Fault),
+        photo_limits=limits,
+    )
+    held = _cards_held(table)
+    players = sorted(view.players, key=lambda player: table.names[player].casefold())
     data = {
         "markup": str(markup),
         "dial": len(view.setup.dial),
         "language": language(),
-        "seats": seats,
+        "seats": [_seat(table, player, held) for player in players],
     }
     camera = component(Path(__file__).with_suffix(".js"), "<div></div>")
     camera(key=key, data=data, on_submit_change=submit)
+
+
+def spare_card_menu(table: HostedTable) -> None:
+    menu = Menu(label("camera.lend"), "spare_card", "style", table.names)
+    if not menu.body.open:
+        return
+    people = [person for seat in table.view.present for person in _people(table, seat)]
+    names = {p: table.names[p] for p in sorted(people, key=lambda p: table.names[p].casefold())}
+    highest = max(_cards_held(table).values(), default=0)
+    likely = min(free_cards(range(highest + 1)), default=highest)
+
+    def lend() -> None:
+        player, card = st.session_state["borrower"], st.session_state["spare_card"]
+        with store().write() as db:
+            lend_card(db, table.lesson.session.id, player, card)
+
+    with menu.body:
+        st.caption(label("camera.about_lending"))
+        borrower = select(
+            label("play.player"), names, None, "borrower", placeholder=t("play.choose")
+        )
+        number_field(label("camera.card_number"), likely, "spare_card")
+        menu.action(label("camera.lend_it"), "lend_card", lend, disabled=borrower is None)
+
+
+def _seat(table: HostedTable, seat: PlayerId, held: Mapping[PlayerId, CardNumber]) -> object:
+    """Describe a seat to the script. A team may hold up the card of any of its members."""
+    cards = sorted(held[person] for person in _people(table, seat) if person in held)
+    numbers = ", ".join(map(str, cards))
+    return {
+        "player": seat,
+        "name": f"{'★ ' * (seat == table.view.roles.protagonist)}{table.names[seat]}",
+        "cards": cards,
+        "label": t("camera.card", card=numbers) if cards else t("camera.no_card"),
+        "locked": seat in table.view.locked,
+    }
+
+
+def _people(table: HostedTable, seat: PlayerId) -> tuple[PlayerId, ...]:
+    return table.view.members.get(seat, (seat,))
+
+
+def _cards_held(table: HostedTable) -> dict[PlayerId, CardNumber]:
+    with store().read() as db:
+        return cards_held(db, table.lesson.session.id)

@@ -14,6 +14,9 @@ from core.rules import PlayerId
 from core.store.sessions import Session, update_session
 from dashboard.markup.dial import draw_dial
 from dashboard.markup.render import render
+from dashboard.tabs.play.camera import show_camera, spare_card_menu
+from dashboard.tabs.play.entry import camera_fault, choose_entry
+from dashboard.tabs.play.hands import show_hands
 from dashboard.tabs.play.story import straight_switch
 from dashboard.tabs.play.table import HostedTable
 from dashboard.ui.components import component
@@ -37,10 +40,19 @@ def show_dials(table: HostedTable) -> None:
     with aside:
         html("play/card.html", table=table)
         html("play/roles.html", table=table)
-        _pass_round_switch(table.lesson.session)
+        entry = choose_entry(table)
+        if entry == "form":
+            _pass_round_switch(table.lesson.session)
+        elif entry == "camera":
+            spare_card_menu(table)
         straight_switch(table)
     with form:
-        _collect(table, "secret" if taking_turns else "by_mood" if whole_class else "by_player")
+        if entry == "camera":
+            show_camera(table)
+        elif entry == "hands":
+            show_hands(table)
+        else:
+            _collect(table, "secret" if taking_turns else "by_mood" if whole_class else "by_player")
 
 
 def _pass_round_switch(session: Session) -> None:
@@ -67,6 +79,7 @@ def _collect(table: HostedTable, mode: Mode) -> None:
         mode=mode,
         players=players,
         dial=draw_dial(table.view.setup.dial, language(), buttons=True),
+        camera_fault=camera_fault(table),
         can_wait=room_is_open(table.lesson.session.id),
     )
     key = f"dial_form_{table.id}"
@@ -76,14 +89,12 @@ def _collect(table: HostedTable, mode: Mode) -> None:
         if sent is not None:
             table.send((Reveal if sent.reveal else SetDials)(sent.deal, sent.dials))
 
-    # A restored backup can reuse a game's id, so a draft is tied to the session's start too.
-    draft = f"{table.lesson.session.started_at}_{table.position}"
     turn = {
         "session": table.lesson.session.id,
         "game": table.id,
         "deal": view.deal,
         "language": language(),
     }
-    data = {"markup": str(markup), "mode": mode, "turn": turn, "draft": draft}
+    data = {"markup": str(markup), "mode": mode, "turn": turn, "draft": table.draft}
     form = component(Path(__file__).with_suffix(".js"), "<div></div>")
     form(key=key, data=data, on_submit_change=submit, on_revealed_change=lambda: None)

@@ -4,8 +4,10 @@
 /** @typedef {{markup: string, guessers: number, draft: string}} Data */
 
 const DRAFT = "hands-draft";
+const DOUBLE_TAP_MS = 350;
+const PROTAGONIST = -1;
 
-/** @type {WeakMap<HTMLElement, Data>} what is mounted, so that a redraw leaves it open */
+/** @type {WeakMap<HTMLElement, string>} what is mounted, so that a redraw leaves it alone */
 const shown = new WeakMap();
 
 /**
@@ -14,61 +16,60 @@ const shown = new WeakMap();
  */
 export default function mount({ data, parentElement, setTriggerValue }) {
   const root = /** @type {HTMLElement} */ (parentElement.querySelector("div"));
-  if (shown.get(root)?.markup === data.markup) return;
-  shown.set(root, data);
-  const wasOpen = root.querySelector("dialog[open]") !== null;
+  if (shown.get(root) === data.markup) return;
+  shown.set(root, data.markup);
   root.innerHTML = data.markup;
   /** @param {string} selector */
   const all = (selector) => /** @type {HTMLButtonElement[]} */ ([...root.querySelectorAll(selector)]);
-  const dialog = /** @type {HTMLDialogElement} */ (root.querySelector("dialog"));
   const [moods, numbers] = [all(".dial-mood"), all(".numbers button")];
   const badges = moods.map((mood) => mood.appendChild(document.createElement("b")));
   const kept = JSON.parse(sessionStorage.getItem(DRAFT) ?? "{}");
   /** @type {(number | null)[]} */
   const counts = kept.draft === data.draft ? kept.counts : moods.map(() => null);
   const total = () => counts.reduce((/** @type {number} */ sum, count) => sum + (count ?? 0), 0);
-  const next = () => (total() < data.guessers ? counts.indexOf(null) : -1);
-  let asked = next(); // the mood whose hands are up, or -1 for the protagonist's
+  const next = () => (total() < data.guessers && counts.includes(null) ? counts.indexOf(null) : PROTAGONIST);
+  let asked = next(); // the mood whose hands are up
 
   function draw() {
     sessionStorage.setItem(DRAFT, JSON.stringify({ draft: data.draft, counts }));
-    dialog.className = asked < 0 ? "choosing" : "counting";
-    all("h2[data-asks]").forEach((question, mood) => (question.hidden = mood !== asked));
+    all(".hands")[0].dataset.state = asked === PROTAGONIST ? "choosing" : "counting";
+    all("[data-asks]").forEach((question, mood) => (question.hidden = mood !== asked));
     moods.forEach((button, mood) => button.setAttribute("aria-pressed", String(mood === asked)));
     badges.forEach((badge, mood) => (badge.textContent = String(counts[mood] ?? "")));
-    const free = data.guessers - total() + (counts[asked] ?? 0);
+    const free = Math.max(0, data.guessers - total() + (counts[asked] ?? 0));
     numbers.forEach((button, count) => (button.disabled = count > free));
     all("output")[0].textContent = `${total()} / ${data.guessers}`;
   }
 
+  let last = { x: 0, y: 0, at: 0 };
   /** @param {string} selector @param {(index: number) => void} act */
   function onTap(selector, act) {
     all(selector).forEach((button, index) => {
-      button.onclick = (event) => {
-        if (event.detail > 1 && !button.closest(".numbers")) return; // the rest of a double click
+      button.onclick = ({ x, y, detail, timeStamp }) => {
+        // A double tap would count two moods, or hit the button that has just taken this one's place.
+        const isSecond = timeStamp - last.at < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < 9;
+        if (detail > 0 && isSecond) return;
+        last = { x, y, at: timeStamp };
         act(index);
         draw();
       };
     });
   }
 
-  /** @param {number | null} mood */
-  function reveal(mood) {
-    dialog.close();
-    setTriggerValue("submit", { mood, hands: counts.map((count) => count ?? 0) });
-  }
+  /** @param {{mood?: number | null}} choice the protagonist's, unless their dial is in */
+  const reveal = (choice) => setTriggerValue("submit", { ...choice, hands: counts.map(Number) });
 
-  onTap(".open", () => dialog.showModal());
-  onTap(".close", () => dialog.close());
   onTap(".numbers button", (count) => {
     counts[asked] = count;
     asked = next();
   });
-  onTap(".dial-mood", (mood) => (asked < 0 ? reveal(mood) : (asked = mood)));
-  onTap(".pass", () => reveal(null));
-  onTap(".counted", () => (asked = -1));
+  onTap(".dial-mood", (mood) => {
+    if (asked === PROTAGONIST && all(".pass").length) reveal({ mood });
+    else asked = mood;
+  });
+  onTap(".pass", () => reveal({ mood: null }));
+  onTap(".reveal", () => reveal({}));
+  onTap(".counted", () => (asked = PROTAGONIST));
   onTap(".recount", () => (asked = 0));
-  dialog.onkeydown = (event) => event.stopPropagation(); // or the page's shortcuts fire
   draw();
-  if (wasOpen) dialog.showModal();
 }

@@ -14,8 +14,8 @@ from dashboard.ui.context import language
 
 
 class _Submission(msgspec.Struct):
-    mood: int | None
     hands: tuple[int, ...]
+    mood: int | msgspec.UnsetType | None = msgspec.UNSET  # unset if the protagonist's dial is in
 
 
 def show_hands(table: HostedTable) -> None:
@@ -25,7 +25,8 @@ def show_hands(table: HostedTable) -> None:
     def submit() -> None:
         sent = msgspec.convert(st.session_state[key].submit, _Submission | None)
         if sent is not None:
-            table.send(Reveal(view.deal, {protagonist: sent.mood}, sent.hands))
+            dials = {} if sent.mood is msgspec.UNSET else {protagonist: sent.mood}
+            table.send(Reveal(view.deal, dials, sent.hands))
 
     guessers = len(set(view.players) - {protagonist, *view.locked})
     markup = render(
@@ -34,9 +35,9 @@ def show_hands(table: HostedTable) -> None:
         moods=view.setup.dial.moods,
         dial=draw_dial(view.setup.dial, language(), buttons=True),
         protagonist=table.names[protagonist],
+        has_chosen=protagonist in view.locked,
         guessers=guessers,
     )
-    draft = f"{table.lesson.session.started_at}_{table.position}"
     hands = component(Path(__file__).with_suffix(".js"), "<div></div>")
-    data = {"markup": str(markup), "guessers": guessers, "draft": draft}
+    data = {"markup": str(markup), "guessers": guessers, "draft": table.draft}
     hands(key=key, data=data, on_submit_change=submit)

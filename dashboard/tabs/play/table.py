@@ -40,6 +40,11 @@ class HostedTable:
         return f"{self.id}_{self.view.deal}"
 
     @property
+    def draft(self) -> str:
+        """Name what is half entered for this deal. A restored backup can reuse a game's id."""
+        return f"{self.lesson.session.started_at}_{self.position}"
+
+    @property
     def instruction(self) -> str:
         return instruction(self.view, self.names, language())
 

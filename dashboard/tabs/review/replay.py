@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import streamlit as st
 
 from core.feeling.scoring import Score
-from core.feeling.wording import reason
+from core.feeling.wording import reason, scorer
 from core.review.highlights import best_readings, boldest_miss
 from core.review.history import History, PlayedTurn
 from core.review.roles import holders
@@ -98,7 +98,7 @@ def _show_card_and_dials(history: History, played: PlayedTurn, names: Names) -> 
     roles = holders(turn).items()
     lines = [
         {
-            "name": names[score.player],
+            "name": scorer(score, names, language()),
             "roles": [column_title(role, language()) for role, who in roles if who == score.player],
             "mood": None if score.mood is None else played.dial.moods[score.mood],
             "points": score.points if with_points else None,
@@ -157,7 +157,7 @@ def _miss_told(played: PlayedTurn, score: Score, names: Names) -> str:
     moods, turn = played.dial.moods, played.turn
     return t(
         "review.miss",
-        name=names[score.player],
+        name=scorer(score, names, language()),
         guessed=moods[score.mood or 0].word,
         protagonist=names[turn.protagonist],
         felt=moods[turn.mood or 0].word,

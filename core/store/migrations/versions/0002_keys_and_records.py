@@ -33,6 +33,7 @@ def upgrade() -> None:
     _pace_into_games()
     _notes_by_deal()
     _note_later_days()
+    _number_cards()
 
 
 def _keys_for_words() -> None:
@@ -97,6 +98,9 @@ def _add_columns() -> None:
     op.add_column("players", sa.Column("same_as", sa.Integer()))
     op.add_column("sessions", sa.Column("resumed_at", sa.Double()))
     op.add_column("sessions", flag("passed_round"))
+    op.add_column("sessions", sa.Column("entry", sa.Text(), nullable=False, server_default="form"))
+    op.add_column("players", sa.Column("card", sa.Integer()))
+    op.add_column("session_players", sa.Column("card", sa.Integer()))
     op.add_column("claims", flag("guest"))
 
 
@@ -169,6 +173,25 @@ def _note_later_days() -> None:
         " WHERE g.session_id = sessions.id AND CASE WHEN json_valid(e.body)"
         " THEN json_extract(e.body, '$.at') > sessions.started_at + 3 * 3600 END"
         ") WHERE kind = 'feeling'"
+    )
+
+
+def _number_cards() -> None:
+    """Number each group's camera dials by its list. In a session, the others hold the next ones."""
+    op.execute(
+        "UPDATE players SET card = number FROM ("
+        " SELECT id AS pupil, row_number() OVER (PARTITION BY group_id ORDER BY position) AS number"
+        " FROM players WHERE group_id IS NOT NULL AND position IS NOT NULL"
+        ") WHERE id = pupil AND number <= 61"
+    )
+    op.execute(
+        "UPDATE session_players SET card = number FROM ("
+        " SELECT s.id AS session, p.id AS player, coalesce(p.card,"
+        "  (SELECT count(card) FROM players WHERE group_id = s.group_id)"
+        "  + row_number() OVER (PARTITION BY s.id, p.card IS NULL ORDER BY p.id)) AS number"
+        " FROM session_players JOIN sessions s ON s.id = session_id"
+        " JOIN players p ON p.id = player_id WHERE p.name IS NOT NULL AND NOT p.is_team"
+        ") WHERE session_id = session AND player_id = player AND number <= 61"
     )
 
 

@@ -53,7 +53,7 @@ def choose_options(last: Plan, preset: Preset, way: Way, key: str) -> Plan:
     ending = usual.ending if scoring == usual.scoring else usual_ending(preset, way, scoring)
     ending = _choose_ending(ending, way, scoring, f"{key}_{preset}_{way}_{scoring}")
     physical = st.toggle(label("play.physical"), last.physical_cards, key=f"{key}_physical")
-    return Plan(preset, way, dial.key, ending, scoring, physical)
+    return Plan(preset, way, dial.key, ending, scoring, physical, last.entry)
 
 
 def _choose_ending(usual: Ending, way: Way, scoring: Scoring, key: str) -> Ending:
