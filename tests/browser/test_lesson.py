@@ -35,7 +35,9 @@ def test_a_lesson_of_28_from_the_roster_file_to_its_end(host, page, server, tmp_
     host.reveal(*range(host.form.locator(".name").count()))
     host.press("Finish the game")
     host.press("All tables")
-    host.menu("Time", "End the game now")
+    host.press("Time")
+    host.click_on("End the game now")
+    host.press("Yes, end at every table")
     expect(page.locator(".play-winner")).to_have_text("Thank you for sharing your stories!")
     host.press("Stories to talk about")
     expect(page.get_by_text("Why might one person feel")).to_be_visible()
@@ -53,7 +55,9 @@ def test_a_whole_class_is_entered_by_picking_a_mood_and_tapping_names(host, page
         for name in showing:  # the second tap on Di takes the first back
             host.form.locator(f'[data-name="{name}"]').click()
     expect(host.form.locator(".reveal")).to_be_in_viewport(ratio=1)
-    host.reveal()
+    expect(host.form.locator(".filled .choice")).to_have_text(["✓"] * 4)
+    host.form.locator(".reveal").click()
+    host.click(host.form.locator(".anyway"), delayed=True)
     lines = ["Bina", "2 pupils", "1 pupil", "57 pupils"]
     expect(page.locator(".play-reasons strong")).to_have_text(lines)
     expect(page.locator(".play-shared b")).to_have_text("18")

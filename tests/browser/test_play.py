@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from core.feeling import commands as c
 from core.feeling.rules import RULES
+from core.lesson.plan import Plan
 from tests.support.games import FIVE, start_lesson
 from tests.support.review import BORED, CALM, HAPPY, SAD
 from tests.support.streamlit_markup import CHART
@@ -99,3 +100,35 @@ def test_a_whole_game_by_keyboard_alone(host, page, server):
         host.press_key("Enter", delayed=True)
         press('[class*="st-key-move_on_"][class*="_turn"] button')
     expect(page.locator(".play-winner")).to_have_text("Ben wins with 20 points!")
+
+
+def test_the_form_takes_each_tap_and_number_once_and_asks_about_the_missing(
+    host, page, server, store
+):
+    start_lesson(store, plan=Plan(dial="12"))
+    store.send(RULES, 1, c.SkipToDials(1))
+    host.open(server.start(), session=1)
+    host.form.locator('[data-mood="3"]').dblclick()
+    expect(host.form.locator(".filled")).to_have_count(1)
+    page.keyboard.type("12")
+    expect(host.form.locator(".filled")).to_have_count(2)
+    host.form.locator(".reveal").click()
+    expect(host.form.locator(".missing")).to_have_text("Chloé, Dev, 하람")
+    host.click(host.form.locator(".anyway"), delayed=True)
+    assert store.game(RULES, 1).turn.dials == {1: 3, 2: 11}
+
+    host.press("Change")
+    expect(host.button("Save the correction")).to_be_in_viewport(ratio=1)
+    host.press_key("Escape")
+    page.set_viewport_size({"width": 768, "height": 1024})
+    expect(page.get_by_role("button", name="Next protagonist")).to_be_in_viewport(ratio=1)
+    host.next_turn()
+    expect(host.button("Next")).to_be_in_viewport(ratio=1)
+    host.go_straight_to_dials()
+    expect(host.form.locator(".reveal")).to_be_in_viewport(ratio=1)
+
+    host.press("한국어")
+    host.click(page.locator(".st-key-menu_players button"))
+    page.get_by_role("combobox").fill("nobody")
+    said = "(list) => getComputedStyle(list, '::after').content"
+    assert "없어요" in page.get_by_role("listbox").evaluate(said)

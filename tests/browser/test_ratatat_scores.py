@@ -24,7 +24,9 @@ def expect_totals(page, *totals):
 
 def correct(host, number, name, text):
     host.choose("Correct or delete a round", f"Round {number}")
-    hand(host.page.locator("form[data-correcting]"), name).fill(text)
+    form = host.page.locator("form[data-correcting]")
+    hand(form, name).fill(text)
+    form.locator(".hands input").last.focus()
     host.press_key("Enter")
     expect(host.button(f"Delete round {number}")).to_have_count(0)
 
@@ -73,3 +75,21 @@ def test_a_refused_round_stays_typed_and_the_keypad_mends_it(host, page, server,
     expect(page.get_by_text("Ana is back in and has no hand in round 2")).to_be_visible()
     type_round(host, 0)
     expect_totals(page, 3, 2, 2)
+
+
+def test_enter_moves_on_in_a_correction_and_deleting_a_round_keeps_what_is_typed(
+    host, page, server, store
+):
+    store_match(store, rounds=[(1, 2, 3), (4, 5, 6)])
+    host.open(server.start(), "ratatat", session=1)
+    host.choose("Correct or delete a round", "Round 1")
+    hand(page.locator("form[data-correcting]"), "Ana").select_text()
+    with host.acting():
+        page.keyboard.type("20\n25\n9\n")
+    expect_totals(page, 24, 30, 15)
+
+    hand(page, "Ana").fill("7")
+    host.choose("Correct or delete a round", "Round 2")
+    host.press("Delete round 2")
+    expect_totals(page, 20, 25, 9)
+    expect(hand(page, "Ana")).to_have_value("7")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from core.feeling import commands as c
 from core.feeling.rules import RULES
-from core.lesson.pace import STRAIGHT_TO_DIALS
+from core.lesson.actions import tell_all
 from core.lesson.plan import Plan, preset_plan
 from core.store.store import Store
 from dashboard.room.network import PRETEND
@@ -31,6 +31,15 @@ CLIPPED = """() => [...document.querySelectorAll("main *, aside *")].filter((ele
     inner.left < outer.left - 1 || inner.right > outer.right + 1 ||
     inner.top < outer.top - 3 || inner.bottom > outer.bottom + 3);
 }).map((element) => element.textContent)"""
+
+HARD_TO_READ = """(words) => words.filter((word) => {
+  const range = document.createRange();
+  range.selectNodeContents(word);
+  const lines = new Set([...range.getClientRects()].map((line) => line.top)).size;
+  return parseFloat(getComputedStyle(word).fontSize) < 12 ||
+    lines > word.textContent.trim().split(" ").length ||
+    range.getBoundingClientRect().width > word.closest("button").offsetWidth;
+}).map((word) => word.textContent)"""
 
 VOICES = """window.spoken = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
@@ -62,6 +71,8 @@ def school(tmp_path_factory):
     add("weight", plan=Plan(dial="16"), dials=True)
     add("voices", dials=True)
     add("guests")
+    add("tablet", [FIVE[:3]], dials=True)
+    add("words", plan=Plan(dial="16"), dials=True)
     add("straight", moods=[0, 1, 2, 3, 4])
     add("keyboard", [FIVE[:3]])
     add("narrow", [LONG[:3]], Plan(dial="16"), dials=True)
@@ -69,8 +80,7 @@ def school(tmp_path_factory):
     add("class at the reveal", [LONG], CLASS, moods=[number % 16 for number in range(32)])
     add("four tables", [LONG[start::4] for start in range(4)])
     add("one table", [LONG[:8]], moods=[0, 0, 1, 2, 3, 4, 5, None])
-    with store.write() as db:
-        STRAIGHT_TO_DIALS.set(db, rooms["straight"].record.session_id)
+    store.run(tell_all, rooms["straight"].record.session_id, c.SetPace(True))
     store.close()
     with Server(folder) as server:
         server.rooms = rooms
@@ -159,6 +169,28 @@ def test_a_guest_types_a_name_even_after_one_that_the_room_cannot_read(school, n
     box.press("Enter")
     expect(phone.page.locator(".who")).to_have_text("<b>Kim</b>")
     expect(phone.now).to_have_text("Welcome! You play from the next turn.")
+
+
+def test_a_name_that_has_locked_on_a_tablet_has_a_way_back(school, new_page):
+    tablet = Phone(new_page(1024, 700)).join(school.rooms["tablet"].link, "We all share")
+    tablet.press("I am Ana")
+    tablet.lock(2)
+    tablet.press("✓ Ana")
+    tablet.press("Back")
+    expect(tablet.now).to_have_text("Pass it to Ben")
+    expect(tablet.button("✓ Ana")).to_be_visible()
+
+
+def test_sixteen_feelings_stand_whole_and_legible_on_a_phone(school, new_page):
+    phone = Phone(new_page(320, 568)).join(school.rooms["words"].link, "Ben")
+    for language in ("한국어", "English"):
+        phone.press(language)
+        expect(phone.page.locator(".dial-word").first).to_have_text(
+            "happy" if language == "English" else "행복해요"
+        )
+        for width in (320, 390):
+            phone.page.set_viewport_size({"width": width, "height": 700})
+            assert phone.page.locator(".dial-word").evaluate_all(HARD_TO_READ) == []
 
 
 def test_phones_go_straight_to_the_dials_when_the_host_does(school, new_page):

@@ -11,11 +11,13 @@ from core import library, matches
 from core.feeling import commands as c
 from core.feeling.dial import built_in_dials
 from core.feeling.homemade import CardDraft
+from core.feeling.rules import RULES
 from core.games import GAMES
 from core.lesson import actions, decks, start
 from core.lesson.plan import preset_plan
 from core.lesson.resuming import resume
 from core.records.erasing import erase_group, erase_players
+from core.records.mentions import find_mentions
 from core.records.paper import read_paper_game
 from core.refusal import Refusal
 from core.room import seats
@@ -56,6 +58,8 @@ def school(store):
         store.run(seats.sit, room, device, Place(player))
     store.run(seats.sit, match_room, "phone", Place(match_player))
     store.run(seats.remove, room, HAL)
+    store.run(seats.sit_as_guest, room, "guest's", "Evq")
+    store.send(RULES, today.games[0], c.SetDials(1, {BEN: 0}))
     return SimpleNamespace(
         group=group,
         pupils=pupils,
@@ -63,6 +67,7 @@ def school(store):
         teams=teams,
         room=room,
         card=card,
+        mentions=find_mentions(store, [ANA]),
         match=match,
         match_room=match_room,
         match_player=match_player,
@@ -85,7 +90,6 @@ ACTIONS = {
     "straight to the dials": lambda w, s: actions.tell_all(w, s.today.id, c.SetPace(True)),
     "play again": lambda w, s: start.play_again(w.db, s.today),
     "play a match again": lambda w, s: matches.play_again(w, get_session(w.db, s.match)),
-    "erase a pupil": lambda w, s: erase_players(w, [ANA]),
     "erase a match's player": lambda w, s: erase_players(w, [s.match_player]),
     "erase a group": lambda w, s: erase_group(w, s.group),
     "delete a session": lambda w, s: delete_session(w, s.today.id),
@@ -104,6 +108,12 @@ ACTIONS = {
     "readmit a player": lambda w, s: seats.readmit(w, s.room, HAL),
     "allow another device": lambda w, s: seats.answer_request(w, s.room, "Ben's other", allow=True),
     "seat a guest": lambda w, s: seats.sit_as_guest(w, s.room, "new", "Ida"),
+    "a guest gives up their name": lambda w, s: seats.stand(w, s.room, "guest's"),
+    "free a seat with its dial": lambda w, s: seats.free(w, s.room, Place(BEN)),
+    "undo": lambda w, s: actions.undo(
+        w, s.today.id, s.today.games[0], w.game(RULES, s.today.games[0]).version
+    ),
+    "erase a pupil and what names her": lambda w, s: erase_players(w, [ANA], s.mentions),
     "keep a sheet": _save_sheet("feeling-five-players.csv", "feeling"),
     "keep a match's sheet": _save_sheet("rat-a-tat-cat.csv", "rat-a-tat-cat"),
 }
@@ -156,7 +166,7 @@ def test_a_failure_at_any_step_leaves_nothing_half_done(store, school, name):
         assert code == "store.disk_full"
         assert (contents(store.folder), games_in(store), heard) == (rows, games, [])
 
-    assert len(steps) == failing_step - 1 > 2
+    assert len(steps) == failing_step - 1 >= 2
     assert (steps.count("commit"), len(heard)) == (1, 1)
     assert contents(store.folder) != rows
     with closing(Store(store.folder)) as restarted:

@@ -2,7 +2,8 @@ import pytest
 
 from core.store import groups
 from tests.core.files.workbooks import xlsx
-from tests.support.games import start_lesson
+from tests.support.games import play_turn, start_lesson
+from tests.support.review import add_note, give_title
 from tests.support.server import SAMPLES
 
 NAMES = "One a line. Correct, add or delete any here."
@@ -123,3 +124,24 @@ def test_a_name_that_was_typed_for_several_games_is_erased_at_once(visit, store)
     screen.unfold("Erase name")
     screen.press("Yes, erase for good")
     assert (screen.notices, on_disk(store, "Quillon")) == ("Erased.", False)
+
+
+def test_erasing_lists_what_may_name_the_pupil_and_takes_what_is_ticked(visit, store):
+    start_lesson(store, [["Will Brown", "Ben", "Dev"], ["Eve", "Flo", "Gus"]], group="4B")
+    play_turn(store, 2, [0, 0, 0])
+    add_note(store, 2, 1, "We will come back to this")
+    give_title(store, 1, "Will’s hamster")
+    screen = visit("groups", group=1)
+    screen.choose(PICK, "Will Brown")
+    screen.unfold("Erase pupil")
+    note, title = screen.labels("checkbox")
+    assert ("come back" in note, "hamster" in title) == (True, True)
+    screen.press("Yes, erase for good")
+    assert (on_disk(store, "come back"), on_disk(store, "hamster")) == (True, False)
+
+
+def test_a_given_name_of_two_words_is_called_in_full(visit):
+    screen = visit("groups")
+    screen.upload("4B.csv", b"First name,Last name\nMary Ann,Jones\nLeo,van Dam\nIda,Roth")
+    screen.press("Save and play")
+    assert screen.texts(".play-tables li") == ["Mary Ann", "Leo", "Ida"]

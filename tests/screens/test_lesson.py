@@ -8,7 +8,7 @@ from core.feeling import commands as c
 from core.feeling.rules import RULES
 from core.lesson.actions import tell_all, unseat
 from core.lesson.plan import preset_plan
-from core.store.groups import create_group
+from core.store.groups import create_group, keep_apart
 from tests.support.forms import reveal
 from tests.support.games import play_turn, start_lesson
 
@@ -138,3 +138,42 @@ def test_the_set_up_stands_after_a_change_of_language(visit, store):
     screen.press(screen.buttons[2], key="start")
     setup = store.game(RULES, 1).setup
     assert (len(setup.dial), setup.scoring) == (16, "shared")
+
+
+def test_marking_a_pupil_absent_moves_nobody_else(visit, store):
+    add_class(store)
+    screen = visit(group=1)
+    screen.type("Tables for 28", 4)
+    before = screen.texts(".play-tables li")
+    screen.mark_absent("Bina")
+    assert screen.texts(".play-tables li") == [name for name in before if name != "Bina"]
+    assert len(screen.find(".play-tables section")) == 4
+
+
+def test_tables_are_made_again_for_a_new_pair_to_keep_apart(visit, store):
+    add_class(store, CLASS[:10])
+    screen = visit(group=1)
+    pair = screen.texts(".play-tables li")[:2]
+    with store.write() as db:
+        keep_apart(db, *(CLASS.index(name) + 1 for name in pair))
+    screen.redraw()
+    assert not [
+        each for each in screen.texts(".play-tables section") if all(n in each for n in pair)
+    ]
+
+
+def test_ending_every_table_asks_first(lesson, store):
+    lesson.unfold("Time")
+    assert "End the game now" not in lesson.buttons
+    lesson.unfold("End the game now")
+    assert "This ends the game at 6 tables" in lesson.text
+    lesson.press("Yes, end at every table")
+    assert all(store.game(RULES, game).ended for game in range(1, 7))
+
+
+def test_the_host_sees_who_is_in_which_team(visit, store):
+    start_lesson(store, [CLASS[:2], CLASS[2:4], CLASS[4:6]], preset_plan("classroom", "teams"))
+    screen, teams = visit(session=1), ["Bina, Bolo", "Bura, Beni", "Dina, Dolo"]
+    assert screen.texts(".play-seats span") == teams
+    screen.press(STRAIGHT)
+    assert screen.texts(".dial-form .members") == teams

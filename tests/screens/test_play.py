@@ -1,9 +1,12 @@
 """One table, hosted from the Play tab."""
 
+import re
+
 from core.feeling import commands as c
 from core.feeling.rules import RULES
 from core.feeling.state import Ending
 from core.lesson.plan import Plan
+from core.refusal import Refusal
 from tests.support.forms import reveal, scores
 from tests.support.games import FIVE, play_turn, start_lesson
 from tests.support.review import ANGRY, BORED, CALM, HAPPY, SAD
@@ -46,7 +49,9 @@ def test_a_game_from_typed_names_to_playing_again(visit):
     screen.press("Play again")
     assert screen.texts(".dial-form .name") == ["★ 하람", "Ana", "Ben", "Chloé", "Dev"]
     screen.press("Show the story steps again")
-    assert "하람 draws" in screen.text
+    reveal(screen, SAD, SAD, SAD, SAD, SAD)
+    screen.press("Next protagonist: Ana")
+    assert "Ana draws" in screen.text
 
 
 def test_a_click_on_a_screen_that_is_behind_does_not_move_the_game_on_again(visit, store):
@@ -69,7 +74,7 @@ def test_a_dial_is_corrected_and_the_correction_undone(visit, store):
     screen.press("Save the correction")
     assert scores(screen) == ["Ana 5", "Ben 5", "Dev 3", "Chloé 0"]
     assert "Save the correction" not in screen.buttons
-    screen.press("Undo")
+    screen.press("Undo the correction")
     assert scores(screen) == ["Ana 5", "Ben 5", "Chloé 0", "Dev 0"]
 
 
@@ -111,7 +116,9 @@ def test_a_turn_is_voided_and_the_game_ended_early(visit, store):
     screen = visit(session=1)
     screen.unfold("Change")
     screen.press("Void this turn")
-    assert screen.texts(".play-instruction") == ["On to the next story."]
+    assert screen.texts(".play-instruction") == [
+        "Ben’s turn was skipped, so it has no reveal. On to the next story."
+    ]
     screen.unfold("Time")
     screen.press("End the game now")
     assert "Ana, Ben share the win" in screen.text
@@ -141,12 +148,15 @@ def test_set_up_says_what_to_do_and_keeps_what_was_typed(visit):
         assert screen.widget(NAMES).value == "\n".join(names)
 
 
-def test_a_game_on_paper_is_scored_and_kept(visit):
+def test_a_game_on_paper_is_scored_kept_and_played_again_with_cards(visit, store):
     screen = visit()
     screen.unfold("Score a game played on paper")
     screen.upload("five.csv", (SAMPLES / "sheets" / "feeling-five-players.csv").read_bytes())
     screen.press("Score and keep")
     assert scores(screen) == ["Ana 18", "Chloé 16", "Ben 14", "Dev 12", "하람 4"]
+    screen.press("Play again")
+    game = store.game(RULES, 2)
+    assert (len(game.deck), game.setup.ending) == (64, Ending(target=20))
 
 
 def test_a_link_to_a_deleted_game_leads_to_the_first_screen(visit):
@@ -154,3 +164,84 @@ def test_a_link_to_a_deleted_game_leads_to_the_first_screen(visit):
     assert (bool(screen.notices), screen.query) == (True, {})
     screen.type(NAMES, "Ana")
     assert not screen.notices
+
+
+def test_undo_names_what_it_takes_back_and_takes_it_back_once(visit, store):
+    start_lesson(store)
+    play_turn(store, 1, [HAPPY] * 5)
+    screen, doubled = visit(session=1), visit(session=1)
+    screen.unfold("Players")
+    screen.choose("Rename, move or remove", "Dev")
+    screen.type("Name", "Devi")
+    screen.press("Rename")
+    screen.press("Undo the reveal")
+    doubled.press("Undo the reveal", commits=0)
+    assert store.game(RULES, 1).version == 3
+
+
+def test_the_name_of_a_player_who_was_taken_out_offers_to_bring_them_back(visit, store):
+    start_lesson(store)
+    play_turn(store, 1, [HAPPY, HAPPY, SAD, SAD, SAD])
+    store.send(RULES, 1, c.Leave(2))
+    screen = visit(session=1)
+    screen.unfold("Players")
+    screen.type("New player’s name", "ben")
+    screen.press("Add", commits=0)
+    screen.press("Bring Ben back")
+    assert scores(screen)[:2] == ["Ana 5", "Ben 5"]
+
+
+def test_a_player_added_during_the_dials_is_announced(visit, store):
+    start_lesson(store)
+    store.send(RULES, 1, c.SkipToDials(1))
+    screen = visit(session=1)
+    screen.unfold("Players")
+    screen.type("New player’s name", "Flo")
+    screen.press("Add")
+    assert screen.texts(".play-news") == ["Playing from the next turn: Flo"]
+
+
+def test_home_leads_to_the_first_screen_which_offers_the_game(visit, store):
+    start_lesson(store)
+    screen = visit(session=1)
+    screen.press("Home", commits=0)
+    assert {"Start the game", "Resume"} <= set(screen.buttons)
+
+
+def test_set_up_does_what_it_shows(visit, store):
+    screen = visit()
+    screen.type(NAMES, "Ana, Ben, Dev")
+    screen.choose("Who starts? Usually the youngest", "Dev")
+    screen.type(NAMES, "Flo, Ana, Ben, Dev")
+    screen.unfold("Dial, points and ending")
+    screen.type("Points to reach", 999)
+    screen.press("Start the game")
+    assert "Dev draws" in screen.text
+    assert store.game(RULES, 1).setup.ending == Ending(target=999)
+    assert "until someone has 999 points" in visit().text
+
+
+def test_a_number_out_of_range_is_refused_in_the_hosts_language(visit):
+    screen = visit()
+    screen.type(NAMES, "Ana, Ben, Dev")
+    screen.unfold("Dial, points and ending")
+    screen.type("Points to reach", 1000)
+    screen.press("한국어")
+    screen.press(screen.widget_label("start"), commits=0)
+    assert "999" in screen.notices
+    assert not re.search("[a-z]", screen.notices)
+
+
+def test_passing_the_device_round_outlasts_a_reload(visit, store):
+    start_lesson(store)
+    store.send(RULES, 1, c.SkipToDials(1))
+    visit(session=1).toggle("Pass this device round")
+    assert visit(session=1).texts(".hand-over") == ["Pass the device to Ana"]
+
+
+def test_the_host_is_told_when_devices_cannot_save(visit, store, hub):
+    start_lesson(store)
+    screen = visit(session=1)
+    hub.report(Refusal("store.disk_full", folder="data"))
+    screen.redraw()
+    assert "Devices’ moves are not being saved" in screen.notices

@@ -7,6 +7,7 @@ from core.records.erasing import erase_players
 from core.store.groups import create_group
 from core.store.players import add_players
 from tests.support.forms import enter_hands, totals
+from tests.support.games import start_lesson
 from tests.support.matches import store_dealt_match, store_match
 from tests.support.room import open_room
 from tests.support.server import SAMPLES
@@ -122,8 +123,31 @@ def test_the_host_skips_and_removes_players_in_a_round_on_devices(visit, store):
     screen.unfold("More")
     screen.press("Chloé leaves")
     screen.unfold("More")
-    screen.press("Cancel this round")
+    screen.unfold("Cancel this round")
+    screen.press("Yes, cancel the round")
 
     screen.toggle("For young children: the outer cards stay face up")
     screen.press("Deal on the devices")
     assert [card.get("alt") for card in screen.find(".cat-hands img")].count("face down") == 4
+
+
+def test_people_from_a_game_of_feelings_keep_their_one_record(visit, store):
+    store_match(store, ["Ana", "Ben", "Dev"], rounds=[(1, 2, 3)])
+    start_lesson(store, [["Ana", "Ben", "Dev"]])
+    screen = visit("ratatat")
+    screen.choose("Players", screen.widget("Players").options[1])
+    screen.press("Start the match")
+    enter_hands(screen, 1, 2, 3)
+    assert visit("ratatat").texts("tbody th") == ["Ana", "Ben", "Dev"]
+
+
+def test_two_entries_are_merged_into_one_record(visit, store):
+    for name in ("Ana", "Annie"):
+        store_match(store, [name, "Ben"], ending=("rounds", 1), rounds=[(1, 2)])
+    screen = visit("ratatat")
+    screen.unfold("One person listed twice?")
+    screen.choose("This entry", "Ana")
+    screen.choose("is the same person as", "Annie")
+    screen.unfold("Merge them")
+    screen.press("Yes, merge")
+    assert screen.texts("tbody tr") == ["Ana 2 of 2 1.0 –", "Ben 0 of 2 2.0 –"]

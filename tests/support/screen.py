@@ -122,6 +122,10 @@ class Screen:
         assert len(found) == 1, f"{len(found)} are called {words!r} in {[*map(_label, shown)]}"
         return found[0]
 
+    def widget_label(self, key):
+        [found] = [each for each in self._shown("button") if each.key == key]
+        return _label(found)
+
     def chosen(self, words):
         box = self.widget(words, "selectbox")
         return box.options[box.index]

@@ -19,7 +19,7 @@ def show_welcome_back(lesson: Lesson, names: Names) -> None:
         on_the_list = {} if session.group_id is None else pupils(db, session.group_id)
     everyone = {player: names[player] for player in [*on_the_list, *sorted(last_time)]}
     with st.container(horizontal=True, vertical_alignment="center"):
-        home_button()
+        home_button("home_without_resuming")
         st.header(label("play.welcome_back"))
     key = f"here_{session.id}"
     choose_present(everyone, expected(lesson), key)

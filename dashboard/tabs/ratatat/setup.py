@@ -81,7 +81,7 @@ def _sources() -> dict[str, _Source]:
     for session in earlier:
         people = _people_of(session)
         # A whole class is offered as its group, and the same friends only once.
-        is_new = all(people.keys() != source.people.keys() for source in sources.values())
+        is_new = all({*people.values()} != {*each.people.values()} for each in sources.values())
         if people and is_new:
             title = f"{when(session.started_at)} · {', '.join(people.values())}"
             sources[f"session_{session.id}"] = _Source(title, session.group_id, people)

@@ -5,6 +5,7 @@ import pytest
 from core.audience import HOST, Seat
 from core.feeling import commands as c
 from core.feeling.dial import built_in_dials
+from core.feeling.events import Left
 from core.feeling.permissions import seat_may
 from core.feeling.roles import Step
 from core.feeling.rules import RULES
@@ -106,7 +107,12 @@ def test_equal_highest_totals_share_the_win():
     assert instruction(view(game, HOST), NAMES, "en") == "Ana, Ben share the win with 5 points!"
 
 
-@pytest.mark.parametrize("step", OPEN_STEPS)
+def test_a_protagonist_who_leaves_before_showing_the_card_has_had_no_turn():
+    game = Table().do(c.Leave(1))
+    assert (game.turn.protagonist, game.turn.number, game.played) == (2, 1, ())
+
+
+@pytest.mark.parametrize("step", OPEN_STEPS[1:])
 def test_a_protagonist_who_leaves_voids_the_turn_and_the_role_moves_on(step):
     table = Table()
     table.reach(step)
@@ -115,13 +121,53 @@ def test_a_protagonist_who_leaves_voids_the_turn_and_the_role_moves_on(step):
     assert (turn.protagonist, turn.players) == (2, (2, 3, 4, 5))
 
 
-@pytest.mark.parametrize("step", OPEN_STEPS)
+@pytest.mark.parametrize("step", OPEN_STEPS[:-1])
 def test_a_storyteller_who_leaves_hands_the_role_to_whoever_sits_there_now(step):
     table = Table()
     table.reach(step)
     assert table.do(c.Leave(4)).turn.roles.storyteller == 5
     table.reach(Step.DIALS)
     assert table.reveal(0, 0, 0, 0).totals == {1: 5, 2: 5, 3: 5, 4: 0, 5: 0}
+
+
+@pytest.mark.parametrize(
+    ("leaver", "totals"), [(2, [5, 0, 5, 0, 5]), (3, [5, 5, 0, 0, 5]), (4, [5, 5, 5, 0, 5])]
+)
+def test_the_storytellers_zero_goes_to_whoever_told_the_story(leaver, totals):
+    table = Table()
+    table.reach(Step.DIALS)
+    table.do(c.Leave(leaver))
+    assert [*table.reveal(0, 0, 0, 0).totals.values()] == totals
+
+
+def test_a_turn_stored_without_its_roles_keeps_the_points_that_it_was_played_for():
+    table = Table()
+    table.reach(Step.DIALS)
+    table.game = RULES.evolve(table.game, Left(0, 2))
+    assert table.reveal(0, 0, 0, 0).totals == {1: 5, 2: 0, 3: 5, 4: 5, 5: 0}
+
+
+@pytest.mark.parametrize(("returns", "said"), [(False, "Chloé wins"), (True, "Ana, Chloé share")])
+def test_a_leader_who_has_left_is_marked_and_wins_only_by_returning(returns, said):
+    table = Table(4)
+    table.play(0, 4, 0, 1)
+    table.do(c.Leave(1))
+    if returns:
+        table.do(c.Join(1))
+    seen = view(table.do(c.End()), HOST)
+    assert instruction(seen, NAMES, "en").startswith(said)
+    assert [(each.player, each.points) for each in seen.standings if each.gone] == (
+        [] if returns else [(1, 5)]
+    )
+
+
+def test_once_the_timer_has_run_out_on_a_reveal_the_only_way_on_is_to_finish():
+    table = Table(3, ending=Ending(minutes=1))
+    assert view(table.reveal(0, 1, 2), HOST, now=59).next_protagonist == 2
+    table.now = 61
+    assert view(table.game, HOST, table.now).next_protagonist is None
+    assert table.refusal(c.NextTurn(table.deal, finish=False)) == "game.stale"
+    assert table.do(c.NextTurn(table.deal, finish=True)).ended == "goal"
 
 
 @pytest.mark.parametrize("leaver", [1, 4])

@@ -38,7 +38,7 @@ def test_pairs_that_cannot_all_be_parted_still_get_seats():
 def test_a_move_that_would_leave_a_table_short_is_refused_and_a_swap_is_not():
     tables = [[1, 2, 3], [4, 5, 6, 7]]
     with pytest.raises(Refusal, match="Swap"):
-        seating.move(tables, 1, 1, range(3, 9))
+        seating.move(tables, 1, 1, range(3, 9), range(8))
     seating.swap(tables, 1, 4)
-    seating.move(tables, 7, 0, range(3, 9))
+    seating.move(tables, 7, 0, range(3, 9), range(8))
     assert tables == [[4, 2, 3, 7], [1, 5, 6]]

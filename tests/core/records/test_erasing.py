@@ -1,15 +1,20 @@
 import pytest
 
+from core import matches
 from core.feeling import commands as c
+from core.feeling.homemade import CardDraft
 from core.feeling.rules import RULES
 from core.feeling.state import Ending as FeelingEnding
 from core.lesson.actions import seat, seat_new, tell_all
+from core.lesson.decks import save_own_card
 from core.lesson.plan import Plan
+from core.library import save_card
 from core.matches import start_match
-from core.ratatat.commands import CorrectRound, EnterRound, Start
+from core.ratatat.commands import CorrectRound, EnterRound, Start, Undo
 from core.ratatat.match import RULES as RATATAT
 from core.ratatat.sheet import Ending
 from core.records.erasing import erase_group, erase_players, ungrouped_players
+from core.records.mentions import find_mentions
 from core.refusal import Refusal
 from core.store import groups
 from core.store.players import rename_player, session_names
@@ -17,6 +22,8 @@ from core.store.schema import notes
 from core.store.sessions import get_session, list_sessions
 from core.store.store import Store
 from tests.support.games import play_turn, start_lesson
+from tests.support.matches import store_match
+from tests.support.review import give_title
 
 TABLES = [["Quillon Wexcombe", "Ben", "Dev", "Eve"], ["김하람", "Leo", "Ava"]]
 QUILLON, BEN, HARAM = 1, 2, 5
@@ -37,8 +44,13 @@ def on_disk(store, text):
 
 def add_notes(store, game, *texts):
     with store.write() as db:
-        rows = [{"game_id": game, "turn": turn, "text": text} for turn, text in enumerate(texts)]
+        rows = [{"game_id": game, "deal": deal, "text": text} for deal, text in enumerate(texts)]
         db.execute(notes.insert(), rows)
+
+
+def erase_as_offered(store, *people):
+    likely = [each for each in find_mentions(store, people) if each.likely]
+    store.run(erase_players, people, likely)
 
 
 def all_notes(store):
@@ -51,7 +63,7 @@ def test_no_byte_of_the_name_or_the_notes_stays_in_any_file(store, lesson):
     with store.write() as db:
         rename_player(db, QUILLON, "Quillon Tervane")
     assert all(on_disk(store, text) for text in ("Wexcombe", "Tervane", "hamster"))
-    store.run(erase_players, [QUILLON])
+    erase_as_offered(store, QUILLON)
     assert not any(on_disk(store, text) for text in ("Quillon", "Wexcombe", "Tervane", "hamster"))
     assert on_disk(store, "김하람")
 
@@ -73,12 +85,54 @@ def test_the_others_keep_their_scores_and_play_on(store, lesson):
 
 def test_notes_at_other_tables_go_only_if_they_name_the_pupil(store, lesson):
     first, second = lesson.session.games
-    add_notes(store, second, "like quillon's story", "talk about the bench")
-    store.run(erase_players, [QUILLON, BEN])
+    add_notes(store, second, "like Quillon's story", "talk about the bench")
+    erase_as_offered(store, QUILLON, BEN)
     assert all_notes(store) == ["talk about the bench"]
     add_notes(store, first, "하람이가 말한 것처럼", "a good turn")
-    store.run(erase_players, [HARAM])
+    erase_as_offered(store, HARAM)
     assert all_notes(store) == ["a good turn"]
+
+
+def test_a_word_that_is_also_a_name_is_listed_and_stays_unless_it_is_ticked(store):
+    start_lesson(store, [["Will Brown", "Ben", "Dev"], TABLES[1]], group="4B")
+    add_notes(store, 2, "We will come back to this")
+    [mention] = find_mentions(store, [1])
+    assert (mention.text, mention.likely) == ("We will come back to this", False)
+    erase_as_offered(store, 1)
+    assert all_notes(store) == ["We will come back to this"]
+
+
+def test_a_name_is_found_and_erased_wherever_the_host_has_typed_it(store):
+    tables = [*TABLES, ["Ida", "Kai", "Noé"]]
+    lesson = start_lesson(store, tables, Plan(way="teams"), group="Quillon’s club")
+    give_title(store, 1, "Quillon’s birthday")
+    with store.write() as db:
+        rename_player(db, next(iter(lesson.teams())), "Team Wexcombe")
+        save_card(db, CardDraft("home", "Quillon’s trip"), None)
+    mentions = find_mentions(store, [QUILLON])
+    assert sorted(each.kind for each in mentions) == ["card", "group", "team", "title"]
+    store.run(erase_players, [QUILLON], mentions)
+    assert not any(on_disk(store, text) for text in ("Quillon", "Wexcombe"))
+
+
+def test_a_picture_taken_off_a_card_in_play_is_erased_and_no_longer_dealt(store):
+    draft = CardDraft("home", "Our trip")
+    with store.write() as db:
+        card = save_card(db, draft, b"the class photo")
+    start_lesson(store)
+    store.run(save_own_card, draft, None, card.id)
+    assert not on_disk(store, "the class photo")
+    assert card.id not in store.game(RULES, 1).deck
+
+
+def test_undoing_the_end_of_a_match_seats_nobody_erased(store):
+    store_match(store, ending=("rounds", 1))
+    store.send(RATATAT, 1, EnterRound(0, {1: 3, 2: 1, 3: 1}))
+    store.run(erase_players, [2])
+    with store.read() as db:
+        session = get_session(db, 1)
+    store.run(matches.send, session, Undo(store.game(RATATAT, 1).revision))
+    assert list(store.game(RATATAT, 1).sheet.playing) == [1, 3]
 
 
 def test_pairs_to_keep_apart_go_with_the_pupil(store, lesson):
@@ -93,7 +147,7 @@ def test_pairs_to_keep_apart_go_with_the_pupil(store, lesson):
 def test_an_erased_member_leaves_their_team_and_the_team_plays_on(store):
     lesson = start_lesson(store, [*TABLES, ["Ida", "Kai", "Noé"]], Plan(way="teams"), group="4B")
     add_notes(store, lesson.session.games[0], "a note")
-    store.run(erase_players, [QUILLON])
+    erase_as_offered(store, QUILLON)
     assert [len(members) for members in lesson.teams().values()] == [3, 3, 3]
     assert all_notes(store) == []
     with store.read() as db:

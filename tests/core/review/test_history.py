@@ -7,7 +7,7 @@ from core.lesson.plan import Plan
 from core.lesson.start import start_session
 from core.library import save_dial
 from core.records.reading import read_folder, read_history
-from core.review.history import between, day_of
+from core.review.history import day_of
 from core.store.groups import create_group
 from core.store.session_edits import delete_session
 from core.store.sessions import list_sessions
@@ -41,10 +41,11 @@ def test_narrowing_keeps_one_table_or_one_theme(store):
 
 def test_a_range_includes_both_its_days(store):
     add_sheets(store, *[random_sheet(1)] * 4)
-    sessions = history_of(store).sessions
+    history = history_of(store)
+    sessions = history.sessions
     since, until = day_of(sessions[1]), day_of(sessions[2])
-    assert between(sessions, since, until) == list(sessions[1:3])
-    assert between(sessions, since + timedelta(1), None) == list(sessions[2:])
+    assert history.between(since, until).sessions == sessions[1:3]
+    assert history.between(since + timedelta(1), None).sessions == sessions[2:]
 
 
 def test_a_long_history_is_read_whole_and_in_order(store):

@@ -1,4 +1,4 @@
-"""The step from words to keys, beyond what the sample of format 0001 holds."""
+"""The step from format 0001, beyond what its sample holds."""
 
 import json
 import shutil
@@ -19,6 +19,7 @@ from core.store.folder_lock import FolderLock
 from core.store.store import Store
 from tests.support.disks import contents, execute
 from tests.support.games import play_turn, start_lesson
+from tests.support.review import WEEK, history_of
 from tests.support.server import SAMPLES
 
 HAPPY = "Things are good and I feel like smiling."
@@ -93,3 +94,27 @@ def test_the_file_is_not_updated_under_an_older_server(old):
     lock.release()
     [copy] = kept_copies(old.parent)
     assert contents(copy) == before != contents(old)
+
+
+def test_the_one_setting_for_the_pace_moves_into_its_sessions_game(old):
+    execute(old, "INSERT INTO settings VALUES ('straight_to_dials', '1')")
+    with closing(Store(old.parent)) as store:
+        assert [store.game(RULES, game).straight_to_dials for game in (1, 2)] == [True, False]
+    assert "'straight_to_dials'" not in str(contents(old)["settings"])
+
+
+def test_a_note_on_any_turn_stays_on_that_turn(old):
+    execute(old, "DELETE FROM notes")
+    for turn in (1, 2, 3):
+        execute(old, f"INSERT INTO notes VALUES (1, {turn}, 'On turn {turn}')")
+    with closing(Store(old.parent)) as store:
+        history = history_of(store)
+    noted = {each.turn.number: note for each in history.turns if (note := history.note(each))}
+    assert noted == {turn: f"On turn {turn}" for turn in (1, 2, 3)}
+
+
+def test_a_lesson_that_went_on_a_week_later_is_marked_so(old):
+    execute(old, f"UPDATE sessions SET started_at = started_at - {WEEK} WHERE id = 1")
+    with closing(Store(old.parent)) as store:
+        resumed = {each.id for each in history_of(store).sessions if each.resumed_at}
+    assert resumed == {1}

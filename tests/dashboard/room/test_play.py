@@ -7,12 +7,13 @@ import pytest
 from core.feeling import commands as c
 from core.feeling.roles import Step
 from core.feeling.rules import RULES
-from core.lesson.actions import tell_all, unseat
+from core.lesson.actions import undo, unseat
 from core.lesson.plan import preset_plan
 from core.lesson.start import play_again
 from core.refusal import Refusal
 from core.store.log import read_log
 from core.store.rooms import move_room, set_room
+from core.store.settings import LANGUAGE
 from tests.support.games import FIVE
 
 
@@ -182,11 +183,33 @@ def test_a_guest_who_joins_during_a_reveal_plays_from_the_next_turn(classroom):
     assert "&lt;b&gt;Kim" in side
 
 
-def test_a_pause_reaches_devices_and_holds_their_dials(classroom):
-    ana, *_ = at_the_dials(classroom)
-    classroom.store.run(tell_all, classroom.lesson.session.id, c.Pause(True))
-    ana.sees(status="paused")
-    assert ana.lock(1) == "game.paused"
+def test_dials_that_arrive_during_a_pause_count_and_are_revealed_on_going_on(classroom):
+    devices = at_the_dials(classroom)
+    host(classroom, c.Pause(True))
+    devices[0].sees(status="paused")
+    assert [device.lock(mood) for mood, device in enumerate(devices)] == [None] * 5
+    assert not classroom.game.turn.closed
+    host(classroom, c.Pause(False))
+    assert [each["mood"] for each in devices[0].sees(step=6)["scores"]] == [0, 1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("kind", ["SwapCard", "VoidTurn"])
+@pytest.mark.parametrize("sent_at", [{"step": 1}, {}], ids=["today's page", "released page"])
+def test_an_old_tap_for_another_card_wipes_no_dials(classroom, kind, sent_at):
+    ana, ben, *_ = at_the_dials(classroom)
+    ben.lock(3)
+    assert ana.act(kind, **sent_at) == "game.stale"
+    assert (ana.heard[-1]["advice"], classroom.game.turn.dials) == ("drop", {ben.player: 3})
+
+
+def test_a_dial_that_arrives_after_the_reveal_is_called_late_and_not_a_pass(classroom):
+    ana, ben, chloe, *_ = at_the_dials(classroom)
+    chloe.lock(None)
+    host(classroom, c.Reveal(1, {ana.player: 1}))
+    assert ben.sees(step=6)["reasons"][1:3] == ["no dial came in time", "passed"]
+    assert ben.lock(1) == "game.stale"
+    answer = ben.heard[-1]
+    assert (answer["advice"], "too late" in answer["message"]) == ("tell", True)
 
 
 def test_each_device_has_its_own_language(classroom):
@@ -198,7 +221,7 @@ def test_each_device_has_its_own_language(classroom):
     ben.sees(locked=[ana.player], say="Set your dials in secret. How does Ana feel?")
 
 
-def test_a_dial_that_could_not_be_saved_is_not_acknowledged(classroom, monkeypatch):
+def test_a_dial_that_could_not_be_saved_is_retried_and_the_host_is_told(classroom, monkeypatch):
     ana, *_ = at_the_dials(classroom)
 
     def full(**_):
@@ -208,7 +231,9 @@ def test_a_dial_that_could_not_be_saved_is_not_acknowledged(classroom, monkeypat
         patch.setattr(classroom.store, "unit_of_work", full)
         assert ana.lock(1) == "room.not_saved"
     assert "private-folder" not in json.dumps(ana.heard)
+    assert (ana.heard[-1]["advice"], classroom.hub.fault.code) == ("retry", "store.disk_fault")
     assert ana.lock(1) is None
+    classroom.wait_for(lambda: classroom.hub.fault is None)
 
 
 def test_the_end_shows_the_debrief_and_devices_follow_into_the_next_game(classroom):
@@ -247,3 +272,24 @@ def test_the_qr_code_is_large_until_everyone_is_in(classroom):
     assert projector.until("projector", lambda screen: not screen["gathering"])["parts"][
         "invitation"
     ]
+
+
+def test_the_projector_follows_an_undo_of_the_ending_and_the_hosts_language(classroom):
+    at_the_dials(classroom)
+    store, session, projector = classroom.store, classroom.lesson.session, classroom.projector()
+    host(classroom, c.Reveal(1, dict.fromkeys(classroom.game.present, 1)))
+    host(classroom, c.End())
+    with store.write() as db:
+        set_room(db, session.id, debrief=True)
+    projector.until("projector", lambda screen: "talk-over" in screen["parts"]["stage"])
+    store.run(undo, session.id, classroom.table, classroom.game.version)
+    projector.until("projector", lambda screen: "Turn 1" in screen["parts"]["head"])
+    with store.write() as db:
+        LANGUAGE.set(db, "ko")
+    assert projector.until("projector", lambda s: s["language"] == "ko")["title"] == "캐치마이필링"
+    assert not classroom.snapshot.room.debrief
+
+
+def test_the_projector_says_who_is_in_which_team(classroom):
+    classroom.open([["Al", "Bo"], ["Cy"], ["Di"]], preset_plan("classroom", "teams"))
+    assert "Al, Bo" in classroom.projector().until("projector")["parts"]["side"]

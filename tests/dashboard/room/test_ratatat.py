@@ -1,15 +1,18 @@
 """What Rat-a-Tat Cat's devices may do and what they are sent, over the real socket."""
 
+import hashlib
 from contextlib import ExitStack, closing
 
 import pytest
 
+from core.store.rooms import Place, SeatClaim, put_claim
 from tests.support.device import Device
 from tests.support.matches import store_dealt_match, store_match
 from tests.support.room import open_room
 
 # Ana deals: Ben's hand, Chloé's and her own, the first discard, and then the pile.
 DECK = (1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 9, 9, 0, 6)
+TABLET = "the table's own tablet"
 
 
 @pytest.fixture
@@ -17,8 +20,12 @@ def join(store, server):
     """Opens a session's room, and returns a way to connect devices to it."""
     with ExitStack() as devices:
 
-        def open_session(session):
+        def open_session(session, tablet=None):
             room = open_room(store, session)
+            if tablet:  # seated before the deal
+                key = hashlib.sha256(tablet.encode()).hexdigest()[:32]
+                with store.write() as db:
+                    put_claim(db, room.record.id, key, SeatClaim(Place(table=1), "seated"))
             server.start()
             return lambda secret=None: devices.enter_context(closing(Device(room.socket, secret)))
 
@@ -48,9 +55,8 @@ def turn_of(device, player):
 
 def test_a_card_goes_to_its_viewer_alone_and_never_again_after_got_it(store, join):
     session, (ana, ben, chloe) = store_dealt_match(store, DECK)
-    connect = join(session)
-    tablet = connect()
-    tablet.sit(table=1)
+    connect = join(session, tablet=TABLET)
+    tablet = connect(TABLET)
     for player, outer in [(ben, [1, 4]), (chloe, [5, 8]), (ana, [9, 9])]:
         screen = tablet.until("table", lambda s, p=player: s["shared"]["waiting_for"][0] == p)
         assert secrets_in(screen) == outer
@@ -83,3 +89,14 @@ def test_a_seat_can_neither_deal_nor_move_for_another(store, join):
     drawn = ana.until("table", lambda screen: screen["shared"]["table"]["phase"] == "holding")
     assert not isinstance(drawn["shared"]["table"]["held"], int)
     assert drawn["private"] is None
+
+
+def test_a_phone_that_would_become_the_tablet_in_a_round_must_ask_the_host(store, join):
+    session, (ana, *_) = store_dealt_match(store, DECK)
+    phone = join(session)()
+    phone.sit(player=ana)
+    phone.request("stand")
+    phone.heard.clear()
+    phone.sit(table=1)
+    assert phone.until("waiting")["why"] == "asking"
+    assert not any(map(secrets_in, phone.heard))

@@ -6,6 +6,7 @@ from core.feeling import commands as c
 from core.feeling.rules import RULES
 from core.lesson.actions import seat
 from core.lesson.plan import preset_plan
+from core.lesson.start import play_again
 from core.room import seats
 from core.store import schema
 from core.store.players import rename_player
@@ -18,9 +19,9 @@ def switch(classroom, **switches):
         set_room(db, classroom.lesson.session.id, **switches)
 
 
-def answer(classroom, allow):
+def answer(classroom, allow, **how):
     [device] = [key for key, claim in classroom.snapshot.claims.items() if claim.status == "asking"]
-    classroom.store.run(seats.answer_request, classroom.room.record.id, device, allow=allow)
+    classroom.store.run(seats.answer_request, classroom.room.record.id, device, allow=allow, **how)
 
 
 def test_the_lobby_lists_the_names_and_marks_those_that_are_taken(classroom):
@@ -92,6 +93,60 @@ def test_a_wrong_name_can_be_given_back_and_the_host_can_free_a_seat(classroom):
     assert ben in classroom.game.present
 
 
+@pytest.mark.parametrize("how", ["freed", "given up", "handed over"])
+def test_nobody_is_scored_on_the_dial_of_a_child_who_sat_there_by_mistake(classroom, how):
+    room, ana = classroom.open().record.id, classroom.game.present[0]
+    [mistaken], own = classroom.seated([ana]), classroom.device()
+    classroom.store.send(RULES, classroom.table, c.SkipToDials(1))
+    assert mistaken.lock(4) is None
+    if how == "freed":
+        classroom.store.run(seats.free, room, Place(ana))
+    elif how == "given up":
+        mistaken.request("stand")
+    own.sit(player=ana)
+    if how == "handed over":
+        answer(classroom, allow=True, unlock=True)
+    assert own.until("table")["private"] is None
+    assert classroom.game.turn.dials == {}
+
+
+def test_a_guest_corrects_their_name_or_takes_another_and_nobody_waits_for_the_first(classroom):
+    classroom.open([FIVE[:3]])
+    guest = classroom.device()
+    guest.request("guest", name="Evq")
+    assert guest.request("rename", name="Eve") is None
+    guest.until("table", lambda table: table["you"]["name"] == "Eve")
+    guest.request("stand")
+    guest.request("guest", name="Eva")
+    assert [*classroom.snapshot.names["en"].values()] == [*FIVE[:3], "Eva"]
+    assert len(classroom.game.seats) == 4
+    assert classroom.seated([1])[0].request("rename", name="Boss") == "room.not_yours"
+
+
+def test_a_phone_whose_player_was_removed_can_take_a_seat_in_the_next_game(classroom):
+    room = classroom.open().record.id
+    [phone] = classroom.seated([2])
+    classroom.store.run(seats.remove, room, 2)
+    classroom.store.send(RULES, classroom.table, c.End())
+    with classroom.store.write() as db:
+        play_again(db, classroom.lesson.session)
+    phone.until("lobby")
+    assert phone.sit(player=3) is None
+    assert phone.player == 3
+
+
+def test_choosing_another_name_in_a_locked_room_asks_the_host(classroom):
+    classroom.open()
+    [phone] = classroom.seated([1])
+    switch(classroom, locked=True)
+    phone.request("stand")
+    phone.until("lobby")
+    assert phone.sit(player=2) is None
+    assert phone.until("waiting")["why"] == "asking"
+    answer(classroom, allow=True)
+    assert phone.player == 2
+
+
 def test_a_pupil_removed_by_mistake_is_let_back_in_with_their_points(classroom):
     classroom.open()
     play_turn(classroom.store, classroom.table, [1, 1, 2, 3, 4])
@@ -101,7 +156,7 @@ def test_a_pupil_removed_by_mistake_is_let_back_in_with_their_points(classroom):
     ben.until("waiting", lambda screen: screen["why"] == "removed")
     assert ben.request("stand") == ben.request("guest", name="Ben again") == "room.removed"
     classroom.store.run(seats.readmit, classroom.room.record.id, player)
-    assert {"player": player, "points": 5, "rank": 1} in ben.sees()["standings"]
+    assert {"player": player, "points": 5, "rank": 1, "gone": False} in ben.sees()["standings"]
 
 
 def test_a_locked_room_shows_no_names_but_keeps_those_who_are_in(classroom):
@@ -122,7 +177,7 @@ def test_names_are_typed_only_where_the_host_allows_it(classroom):
     assert guest.request("guest", name="Kim") == "room.no_guests"
     switch(classroom, guests=True)
     guest.until("lobby", lambda lobby: lobby["guests"])
-    assert guest.request("guest", name=" ") == "names.empty"
+    assert guest.request("guest", name="\u3164") == "names.empty"
     assert guest.request("guest", name="Kim") is guest.request("guest", name="Kim") is None
     assert len(classroom.game.present) == 6
 

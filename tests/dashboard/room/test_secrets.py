@@ -29,10 +29,10 @@ from core.store.rooms import Place, SeatClaim, set_room
 from core.store.store import Store
 from dashboard.markup.ratatat import draw_table
 from dashboard.markup.reveal import draw_reveal
-from dashboard.room.connection import Connection
 from dashboard.room.live import LiveRoom
 from dashboard.room.projector import show_projectors
 from tests.support.games import start_lesson
+from tests.support.listener import Listener
 from tests.support.matches import store_match
 
 PROJECTOR, TABLET = "projector", "tablet"
@@ -50,17 +50,6 @@ seeds = st.integers(0, 2**32)
 def store(tmp_path_factory):
     with closing(Store(tmp_path_factory.mktemp("secrets"))) as opened:
         yield opened
-
-
-class Screen(Connection):
-    """Keeps what a socket would have carried."""
-
-    def __init__(self, device):
-        super().__init__(None, device)
-        self.sent = {}
-
-    def post(self, slot, *pieces):
-        self.sent[slot] = "".join(pieces)
 
 
 class Room:
@@ -97,7 +86,7 @@ class Room:
 
     def _open(self, tables, audiences):
         live = LiveRoom(self.snapshot, tables)
-        screens = {audience: Screen(str(audience)) for audience in audiences}
+        screens = {audience: Listener(str(audience)) for audience in audiences}
         for audience, screen in screens.items():
             (live.projectors.add if audience == PROJECTOR else live.add)(screen)
         show_projectors(live, None, public=False)
