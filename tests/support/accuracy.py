@@ -47,8 +47,8 @@ if __name__ == "__main__":
         ("one frame, a finger on 3 markers in 10", 20, {"fingers": 0.3}),
         ("one frame, mirrored and tilted 12°", 20, {"camera": Camera(roll=12, mirrored=True)}),
         ("one frame, looking down 20°", 20, {"camera": Camera(pitch=20)}),
-        ("ten frames, 1920×1080", 20, {"frames": 10}),
-        ("ten frames, 1280×720", 20, {"frames": 10, "camera": Camera(HD)}),
+        ("ten frames, 1920×1080", 40, {"frames": 10}),
+        ("ten frames, 1280×720", 40, {"frames": 10, "camera": Camera(HD)}),
         ("500 rooms with no cards", 500, {"count": 0, "camera": Camera(HD)}),
     ]:
         cards, right, wrong = accuracy(range(5000, 5000 + classes), **options)
