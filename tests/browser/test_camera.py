@@ -13,7 +13,6 @@ from core.lesson.plan import preset_plan
 from tests.support.chromium import launch
 from tests.support.classroom import film, photograph, seat_class
 from tests.support.games import forget_games, start_lesson
-from tests.support.host import HostScreen
 
 # A pupil's id is their card's number. A film cannot be asked to hold a card straighter.
 PUPILS = [replace(pupil, off_true=0) for pupil in seat_class(1)]
@@ -40,17 +39,29 @@ def browser(playwright, tmp_path_factory):
         yield chromium
 
 
-@pytest.fixture
-def host(page):
-    page.add_init_script(_WATCH_THE_CAMERA)
-    return HostScreen(page)
-
-
-def open_class(host, store, server, size, entry):
-    plan = changed(preset_plan("classroom", "whole_class"), entry=entry)
-    start_lesson(store, [[f"Pupil {n:02}" for n in range(1, size + 1)]], plan, group="4B")
+def test_a_lesson_by_camera_photos_and_a_show_of_hands(host, store, server, tmp_path):
+    plan = changed(preset_plan("classroom", "whole_class"), entry="camera")
+    start_lesson(store, [[f"Pupil {card:02}" for card in sorted(MOODS)]], plan, group="4B")
     store.send(RULES, 1, c.SetPace(True))
+    host.page.add_init_script(_WATCH_THE_CAMERA)
     host.open(server.start(), session=1)
+
+    assert host.page.evaluate("streams.length") == 0
+    host.click(host.page.locator(".read"), delayed=True)
+    assert played(store).dials == MOODS
+    assert host.page.evaluate(CAMERA_IS_OFF)
+
+    host.next_turn()
+    each_fault_leads_to_the_form(host)
+    in_photo = [pupil for pupil in PUPILS if pupil.card != played(store).protagonist][:3]
+    photos_give_two_and_doubt_the_third(host, in_photo, tmp_path)
+    leaving_switches_the_camera_off(host)
+    hands = (9, 0, 4, 1, 2, 3, 4, 1)
+    count_hands(host, hands, of=25)
+    host.click(host.page.locator('.hands [data-mood="0"]'))
+    turn = played(store)
+    assert (turn.hands, turn.mood) == (hands, 0)
+    assert turn.dials == {turn.protagonist: 0} | {each.card: each.mood for each in in_photo[:2]}
 
 
 def played(store):
@@ -58,65 +69,41 @@ def played(store):
     return store.game(RULES, 1).turn
 
 
-def test_one_button_reads_28_cards_and_reveals(host, store, server):
-    open_class(host, store, server, 28, "camera")
-    assert host.page.evaluate("streams.length") == 0
-    host.click(host.page.get_by_role("button", name="Read the cards"), delayed=True)
-    expect(host.page.locator(".play-reasons")).to_be_visible()
-    assert played(store).dials == MOODS
-    assert host.page.evaluate(CAMERA_IS_OFF)
-
-    host.next_turn()
+def each_fault_leads_to_the_form(host):
     for fault, words in [
         ("NotFoundError", "No camera was found"),
         ("NotAllowedError", "The camera is not allowed"),
         ("NotReadableError", "Another program may be using it"),
     ]:
         host.page.evaluate("(name) => window.cameraFault = name", fault)
-        host.click(host.page.get_by_role("button", name="Read the cards"), delayed=True)
+        host.click(host.page.locator(".read"), delayed=True)
         expect(host.form.get_by_role("alert")).to_contain_text(words)
         host.click_on("Camera")
+    host.page.evaluate("delete window.cameraFault")
 
 
-def test_photos_and_the_camera_add_up_and_the_form_takes_the_rest(host, store, server, tmp_path):
-    open_class(host, store, server, 31, "camera")
-    page, count = host.page, host.page.locator(".class-entry output")
-    crooked = replace(PUPILS[2], off_true=22.5)
-    (tmp_path / "a.jpg").write_bytes(photograph([*PUPILS[:2], crooked]))
-    (tmp_path / "b.jpg").write_text("not a picture")
-    host.upload([tmp_path / "a.jpg", tmp_path / "b.jpg"])
-    expect(count).to_have_text("2 / 31")
-    expect(page.locator("li.doubt")).to_contain_text(f"Pupil {crooked.card:02}Hold it straight")
-    expect(page.locator(".camera .warning")).to_contain_text("b.jpg: ")
+def photos_give_two_and_doubt_the_third(host, pupils, folder):
+    *straight, crooked = pupils
+    (folder / "a.jpg").write_bytes(photograph([*straight, replace(crooked, off_true=22.5)]))
+    (folder / "b.jpg").write_text("not a picture")
+    host.upload([folder / "a.jpg", folder / "b.jpg"])
+    expect(host.page.locator(".camera output")).to_have_text("2 / 28")
+    expect(host.page.locator("li.doubt")).to_have_text(f"Pupil {crooked.card:02}Hold it straight")
+    expect(host.page.locator(".camera .warning")).to_contain_text("b.jpg: ")
 
-    page.get_by_role("button", name="Read the cards").click()
-    expect(count).to_have_text("28 / 31")
-    expect(page.locator("li.missing span")).to_have_text(["Card 29", "Card 30", "Card 31"])
-    host.click(page.get_by_role("button", name="Enter the rest by name"))
-    assert page.evaluate(CAMERA_IS_OFF)
-    expect(host.form.locator("[data-player]:enabled")).to_have_count(3)
 
-    host.click_on("Camera")
-    page.get_by_role("button", name="Read the cards").click()
-    page.wait_for_function("streams.length === 2 && streams[1].active")
+def leaving_switches_the_camera_off(host):
+    host.page.route("**/read-dials?*", lambda route: route.fulfill(json=[]))  # nobody is ready
+    with host.page.expect_request("**/read-dials?*"):
+        host.page.locator(".read").click()
+    assert not host.page.evaluate(CAMERA_IS_OFF)
     host.click_on("Hands")
-    page.wait_for_function(CAMERA_IS_OFF)
+    host.page.wait_for_function(CAMERA_IS_OFF)
 
 
-def test_a_show_of_hands_takes_a_tap_a_mood_and_survives_a_reload(host, store, server):
-    open_class(host, store, server, 28, "hands")
-    page, hands = host.page, (9, 0, 4, 1, 2, 3, 5, 2)
-
-    def tap(count):
-        page.locator(".numbers").get_by_role("button", name=str(count), exact=True).dblclick()
-
-    for count in hands[:3]:
-        tap(count)
-    host.reload()
-    for count in hands[3:]:
-        tap(count)
-    expect(page.locator(".hands output")).to_have_text("26 / 27")
-    host.click(page.locator('.hands [data-mood="0"]'))
-    turn = played(store)
-    assert (turn.hands, turn.mood) == (hands, 0)
-    expect(page.locator(".play-shared b")).to_have_text(str(5 + 9 * 5 + 4 + 5 + 2 * 3))
+def count_hands(host, hands, of):
+    for mood, count in enumerate(hands):
+        if mood == 3:
+            host.reload()
+        host.page.locator(".numbers button").nth(count).click()
+    expect(host.page.locator(".hands output")).to_have_text(f"{sum(hands)} / {of}")

@@ -40,12 +40,13 @@ def show_dials(table: HostedTable) -> None:
     with aside:
         html("play/card.html", table=table)
         html("play/roles.html", table=table)
-        entry = choose_entry(table)
-        if entry == "form":
-            _pass_round_switch(table.lesson.session)
-        elif entry == "camera":
-            spare_card_menu(table)
-        straight_switch(table)
+        with st.container(key="entry_controls", gap="xxsmall"):
+            entry = choose_entry(table)
+            if entry == "form":
+                _pass_round_switch(table.lesson.session)
+            elif entry == "camera":
+                spare_card_menu(table)
+            straight_switch(table)
     with form:
         if entry == "camera":
             show_camera(table)
