@@ -35,7 +35,7 @@ def test_the_dashboard(host, page, server, store):
     check(".dial-form")
     host.reveal(1, 2, 4)
     check(".play-reasons")
-    host.menu("Time", "End the game now")
+    host.end_every_table()
     check(".play-winner")
     host.press("All tables")
     host.press("Stories to talk about")

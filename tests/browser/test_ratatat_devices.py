@@ -32,17 +32,17 @@ def test_three_phones_play_a_round_that_lands_on_the_score_sheet(host, new_page,
         tap(phone, name)
         expect(host.page.get_by_text(f"{name} on a new device?")).to_be_visible()
         host.press("Allow")  # because the seat holds a secret
-        expect_card(phone, f"{name}, card 1: {first}")
+        expect_card(phone, f"{name}, card A: {first}")
         tap(phone, "Got it")
-        expect_card(phone, f"{name}, card 1: face down")
+        expect_card(phone, f"{name}, card A: face down")
 
-    tap(ben, "Pile", "Ben, card 2")
-    expect_card(ben, "Ben, card 2: 2")
-    expect_card(ana, "Ben, card 2: face down")
+    tap(ben, "Pile", "Ben, card B")
+    expect_card(ben, "Ben, card B: 2")
+    expect_card(ana, "Ben, card B: face down")
     tap(ben, "Got it", "End my turn")
 
-    tap(chloe, "Pile", "Chloé, card 4", "Ana, card 1", "End my turn")
-    swap = "swapped card 4 with Ana’s card 1"
+    tap(chloe, "Pile", "Chloé, card D", "Ana, card A", "End my turn")
+    swap = "swapped card D with Ana’s card A"
     expect(projector.get_by_text(swap)).to_be_visible()
     expect(ana.locator(".news")).to_have_text(f"Chloé: {swap}")
 
@@ -50,9 +50,9 @@ def test_three_phones_play_a_round_that_lands_on_the_score_sheet(host, new_page,
     ana.reload()
     expect(ana.get_by_role("heading", level=1)).to_contain_text("You drew 2 and must keep it")
     expect(ana.locator(".choices button")).to_have_count(0)
-    tap(ana, "Ana, card 2", "Rat-a-tat cat!")
+    tap(ana, "Ana, card B", "Rat-a-tat cat!")
     tap(ben, "Pile", "Discard it")
-    tap(chloe, "Discards: 6", "Chloé, card 3")
+    tap(chloe, "Discards: 6", "Chloé, card C")
 
     for page in (*phones, projector, host.settle().page):
         won = page.get_by_text("Ben wins with 10 points!")  # a screen reader has a copy of its own
@@ -78,7 +78,7 @@ def test_one_phone_is_passed_round_and_the_host_skips_and_removes(host, new_page
     expect(phone.get_by_role("heading", name="Pass it to Ana")).to_be_visible()
     host.press("Skip Ana")
 
-    tap(phone, "I am Ben", "Discards", "Ben, card 1", "Rat-a-tat cat!")
+    tap(phone, "I am Ben", "Discards", "Ben, card A", "Rat-a-tat cat!")
     expect(phone.get_by_role("heading", name="Pass it to Chloé")).to_be_visible()
     host.menu("More", "Chloé leaves")
     host.press("Skip Ana")

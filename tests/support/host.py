@@ -120,6 +120,11 @@ class HostScreen:
         self.press(action)
         expect(self.page.locator(MENU)).to_have_count(0)
 
+    def end_every_table(self):
+        self.press("Time")
+        self.click_on("End the game now")
+        self.press("Yes, end at every table")
+
     def start_game(self, names):
         self.type("Who is playing?", "\n".join(names))
         self.press("Start the game")

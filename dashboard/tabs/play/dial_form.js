@@ -58,6 +58,7 @@ function hostEntry(form, memory, data, send) {
   const dials = loadDraft(data.draft, players);
   const byMood = data.mode === "by_mood";
   const ticksOnly = "ticksOnly" in form.dataset; // a class is watching this screen
+  let unlit = ticksOnly && !byMood;
   const nextEmpty = () => players.find((player) => !(player in dials));
   if (!players.includes(memory.player ?? "")) memory.player = nextEmpty();
 
@@ -69,7 +70,7 @@ function hostEntry(form, memory, data, send) {
       seat.classList.toggle("filled", player in dials);
       one(seat, ".choice").replaceChildren(...(ticksOnly && player in dials ? ["✓"] : describe(form, dials[player])));
     }
-    press(form, byMood ? memory.mood : ticksOnly ? undefined : dials[memory.player ?? ""]);
+    press(form, unlit ? undefined : byMood ? memory.mood : dials[memory.player ?? ""]);
     const current = seats.find((seat) => seat.dataset.player === memory.player);
     if (!byMood) one(form, ".asking").textContent = current?.dataset.name ?? "✓";
     const protagonist = form.dataset.protagonist ?? "";
@@ -79,7 +80,7 @@ function hostEntry(form, memory, data, send) {
   }
 
   onMood(form, (mood) => {
-    if (byMood) memory.mood = mood;
+    if (byMood) [memory.mood, unlit] = [mood, false];
     else if (memory.player !== undefined) {
       dials[memory.player] = mood;
       memory.player = nextEmpty();
@@ -94,7 +95,7 @@ function hostEntry(form, memory, data, send) {
       else if (memory.mood === undefined || dials[player] === memory.mood) delete dials[player];
       else dials[player] = memory.mood;
       // A mood that stayed lit beside the protagonist's tick would give theirs away.
-      if (byMood && player === form.dataset.protagonist) memory.mood = undefined;
+      if (byMood && player === form.dataset.protagonist) unlit = true;
       draw();
     });
   }

@@ -332,7 +332,8 @@ class School:
             self.check_dials(table, game)
             self.check_turns(table, game, were_here)
             check_it_can_finish(game, self.now)
-            self.stood_at[table].append((game.played, game.turn.dials))
+            # Undoing a reveal keeps the last dial that brought it.
+            self.stood_at[table] += [(turns, game.turn.dials) for turns in (game.past, game.played)]
         for phone in self.phones:
             self.check_way_forward(phone, snapshot, seated)
 
