@@ -19,7 +19,8 @@ from dashboard.ui.text import label, t
 
 Erase = Callable[[Collection[Mention], Language], None]
 
-_LISTED_WITHOUT_SCROLLING = 4
+_LISTED_WITHOUT_SCROLLING = 3
+_COLUMN = 320
 
 
 def erase_pupil_button(player: PlayerId, name: str) -> None:
@@ -70,10 +71,14 @@ def _ask(text: str, question: str, key: str, people: Collection[PlayerId], erase
     with store().read() as db:
         entries = every_entry(db, people)
         names = [name for player in sorted(entries) if (name := full_name(db, player))]
-    with dialog:
+    # Side by side, so that the button is in view on a low screen.
+    row = dialog.container(horizontal=True, wrap=False, width="content", gap="medium")
+    asking = row.container(width=_COLUMN, gap="xsmall")
+    with row:
+        ticked = _choose(find_mentions(store(), entries), key)
+    with asking:
         st.write(question)
         st.caption(label("groups.erase_names", names=", ".join(dict.fromkeys(names))))
-        ticked = _choose(find_mentions(store(), entries), key)
         st.caption(label("groups.erase_backups"))
         if st.button(label("groups.erase_yes"), key=key, type="primary"):
             with refusals_noted():
@@ -85,9 +90,10 @@ def _ask(text: str, question: str, key: str, people: Collection[PlayerId], erase
 def _choose(mentions: Sequence[Mention], key: str) -> list[Mention]:
     if not mentions:
         return []
-    st.write(label("groups.erase_mentions"))
+    column = st.container(width=_COLUMN, gap="xsmall")
+    column.write(label("groups.erase_mentions"))
     scrolls = len(mentions) > _LISTED_WITHOUT_SCROLLING
-    with st.container(height=170 if scrolls else "content", border=True, gap="xsmall"):
+    with column.container(height=170 if scrolls else "content", border=True, gap="xsmall"):
         return [
             each
             for each in mentions

@@ -83,7 +83,10 @@ class School:
         come = self.random.sample(listed, len(listed) - self.random.randint(0, 3))
         if self.lesson and self.lesson.in_play() and self.random.random() < 0.7:
             with suppress(Refusal):
+                teams = self.lesson.teams()
                 self.store.run(resume, self.session, come)
+                for team in (team for team in teams if set(teams[team]).isdisjoint(come)):
+                    self.forget_dial(team)  # even if others have taken its seat
                 self.here = set(come)
                 self.connect()
                 self.check(were_here=self.here)
