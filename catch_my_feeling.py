@@ -99,7 +99,7 @@ class Review:
         theme: Theme | None = None,
         dial: int | str | None = None,
     ) -> "Review":
-        """Narrow this review. Both dates count. `dial` is a number of moods or an own name."""
+        """Narrow this review. Both dates count. `dial` is a size, "making-up" or an own name."""
         history = self._history.between(_day("since", since), _day("until", until))
         sessions = list(history.sessions)
         if session is not None:
@@ -172,7 +172,7 @@ def score(
     sheet: str | PathLike[str],
     *,
     game: GameKind = "feeling",
-    dial: Literal[8, 12, 16] | None = None,
+    dial: Literal[8, 12, 16, "making-up"] | None = None,
     out_at: int | None = None,
 ) -> pd.DataFrame:
     """Score a game played on paper: `player`, `points` and `rank`, in seat order."""

@@ -9,7 +9,7 @@ from random import Random
 import sqlalchemy as sa
 
 from core.feeling import commands as c
-from core.feeling.deck import built_in_deck
+from core.feeling.deck import usual_deck
 from core.feeling.dial import DEFAULT_DIAL, built_in_dials
 from core.feeling.events import Event
 from core.feeling.rules import RULES
@@ -93,7 +93,7 @@ def add_lesson(
     session_id = add_session(db, RULES.kind, here, at, group_id=group.id, preset=preset)
     setup = preset_plan(preset).setup(built_in_dials()[DEFAULT_DIAL])
     for seats in make_tables(here, usual_count(len(here), table_counts(len(here))), (), random):
-        start = c.Start(setup, tuple(seats), seats[0], tuple(built_in_deck()))
+        start = c.Start(setup, tuple(seats), seats[0], tuple(usual_deck()))
         game, log = _play(start, at, random, practice, stop_after)
         add_game(db, session_id, log, over=RULES.is_over(game))
     return session_id

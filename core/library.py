@@ -1,12 +1,12 @@
 """The cards and dials on offer: the built-in ones and the host's own."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import msgspec
 import sqlalchemy as sa
 
-from core.feeling.deck import Card, CardId, Theme, built_in_deck
+from core.feeling.deck import PACKS, Card, CardId, Theme, built_in_deck
 from core.feeling.dial import Dial, Mood, built_in_dials
 from core.feeling.homemade import CardDraft, make_card, make_dial
 from core.refusal import Refusal
@@ -15,6 +15,7 @@ from core.store.settings import Setting
 
 LEFT_OUT_CARDS: Setting[frozenset[str]] = Setting("left_out_cards", frozenset[str], frozenset())
 LEFT_OUT_THEMES: Setting[frozenset[str]] = Setting("left_out_themes", frozenset[str], frozenset())
+CHOSEN_PACKS: Setting[frozenset[str]] = Setting("chosen_packs", frozenset[str], frozenset())
 OWN_DIALS: Setting[tuple[Dial, ...]] = Setting("own_dials", tuple[Dial, ...], ())
 
 
@@ -45,10 +46,23 @@ def own_picture(db: sa.Connection, card_id: CardId) -> bytes | None:
 
 
 def playable_deck(db: sa.Connection) -> tuple[CardId, ...]:
-    cards, themes = LEFT_OUT_CARDS.get(db), LEFT_OUT_THEMES.get(db)
-    return tuple(
-        card.id for card in all_cards(db).values() if not (card.id in cards or card.theme in themes)
-    )
+    """List the cards that an ordinary game deals from."""
+    return _without(all_cards(db).values(), LEFT_OUT_CARDS.get(db), unused_themes(db))
+
+
+def allowed_cards(db: sa.Connection, wanted: Iterable[CardId]) -> tuple[CardId, ...]:
+    """Drop from cards that were asked for by name, as a lesson's are, those that are left out.
+
+    Asking for a pack's card is choosing it, so the pack itself need not be in use.
+    """
+    cards = all_cards(db)
+    found = (cards[card_id] for card_id in wanted if card_id in cards)
+    return _without(found, LEFT_OUT_CARDS.get(db), LEFT_OUT_THEMES.get(db))
+
+
+def unused_themes(db: sa.Connection) -> frozenset[str]:
+    """Get the themes that are left out, and the packs that are not chosen."""
+    return LEFT_OUT_THEMES.get(db) | (PACKS - CHOSEN_PACKS.get(db))
 
 
 def all_dials(db: sa.Connection) -> dict[str, Dial]:
@@ -56,7 +70,7 @@ def all_dials(db: sa.Connection) -> dict[str, Dial]:
 
 
 def use_card(db: sa.Connection, card_id: CardId, used: bool) -> None:
-    _leave_out(db, LEFT_OUT_CARDS, card_id, not used)
+    _set_member(db, LEFT_OUT_CARDS, card_id, not used)
 
 
 def use_theme(db: sa.Connection, theme: Theme, used: bool) -> None:
@@ -64,7 +78,10 @@ def use_theme(db: sa.Connection, theme: Theme, used: bool) -> None:
 
     Cards that were left out one by one stay out when their theme comes back.
     """
-    _leave_out(db, LEFT_OUT_THEMES, theme, not used)
+    if theme in PACKS:
+        _set_member(db, CHOSEN_PACKS, theme, used)
+    else:
+        _set_member(db, LEFT_OUT_THEMES, theme, not used)
 
 
 def save_card(
@@ -123,9 +140,15 @@ def delete_dial(db: sa.Connection, key: str) -> None:
     OWN_DIALS.set(db, tuple(dial for dial in OWN_DIALS.get(db) if dial.key != key))
 
 
-def _leave_out(db: sa.Connection, left_out: Setting[frozenset[str]], item: str, out: bool) -> None:
-    before = left_out.get(db)
-    left_out.set(db, before | {item} if out else before - {item})
+def _without(
+    cards: Iterable[Card], card_ids: frozenset[str], themes: frozenset[str]
+) -> tuple[CardId, ...]:
+    return tuple(card.id for card in cards if not (card.id in card_ids or card.theme in themes))
+
+
+def _set_member(db: sa.Connection, items: Setting[frozenset[str]], item: str, member: bool) -> None:
+    before = items.get(db)
+    items.set(db, before | {item} if member else before - {item})
 
 
 def _stem(card_id: CardId) -> str:

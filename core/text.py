@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from unicodedata import east_asian_width
 
-from core.language import Language, Text, catalogue, translate
+from core.language import ENGLISH, Language, Text, catalogue, translate
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,12 @@ class Message(Text):
 
 def message(key: str, /, **values: object) -> Message:
     return Message(key, tuple(values.items()))
+
+
+def built_in_list(file: str, entry: str) -> tuple[BuiltIn, ...]:
+    """Get the items of a list in a language's file. English says how many there are."""
+    names = (name for name in catalogue(file, ENGLISH) if name.startswith(f"{entry}."))
+    return tuple(BuiltIn(file, name) for name in names)
 
 
 def printed_width(text: str) -> int:

@@ -24,6 +24,7 @@ class Figure:
         self._look = msgspec.convert(msgspec.to_builtins(cast()[actor.who]) | actor.change, Look)
         self._build = figures().builds[self._look.build]
         self._pose = figures().poses[actor.pose]
+        self._gesture = figures().gestures[actor.arms or self._pose.arms]
         self._bones = pose_skeleton(actor, self._build, self._facing)
         self._pen = Pen(self._look.top, self._look.skin, OUTLINE)
 
@@ -40,6 +41,10 @@ class Figure:
         return self.head.imag - height * self._build.head * self._actor.size
 
     @property
+    def size(self) -> float:
+        return self._actor.size
+
+    @property
     def on_floor(self) -> bool:
         return self._actor.shadow and not self._pose.seated
 
@@ -52,32 +57,47 @@ class Figure:
 
     def body(self) -> str:
         """Draw all but the near arm and what is held, which a table must not hide."""
-        look = self._look
-        hips = self._on_torso(self._pen.draw(f"@hips {look.bottom} flat"))
+        if self._actor.from_behind:
+            return self._placed(self._back())
         return self._placed(
             self._on_torso(self._worn("behind_body"))
             + self._on_head(self._worn("behind_head"))
             + self._arm(_FAR)
-            + self._leg(_FAR)
-            + self._leg(_NEAR)
-            + (self._skirt() if look.legs == "skirt" else hips)
+            + self._legs()
             + self._on_torso(self._pen.draw("@torso") + self._worn("body"))
             + self._on_head(self._pen.draw(f"@head; @face-{self._actor.face}") + self._worn("head"))
         )
 
     def whole(self) -> str:
         """The person with empty hands."""
+        if self._actor.from_behind:
+            return self._placed(self._back(empty_handed=True))
         return self.body() + self._placed(self._arm(_NEAR))
 
     def hands(self) -> str:
-        actor = self._actor
-        near, far = (arm.end for arm in self._bones.arms)
-        return self._placed(
-            group(self._pen.draw(actor.far_holds), far.real, far.imag)
-            + group(self._pen.draw(actor.holds), near.real, near.imag)
-            + self._far_grip()
-            + self._arm(_NEAR)
+        """Draw what `body` left out. From behind, that is nothing."""
+        if self._actor.from_behind:
+            return ""
+        return self._placed(self._held() + self._far_grip() + self._arm(_NEAR))
+
+    def _back(self, *, empty_handed: bool = False) -> str:
+        """Draw the person from behind, where the body hides the arms and what they hold."""
+        arms = ("" if empty_handed else self._held()) + self._arm(_FAR) + self._arm(_NEAR)
+        torso = self._on_torso(
+            self._pen.draw("@torso-from-behind") + self._worn("body_from_behind")
         )
+        head = self._on_head(self._pen.draw("@head-from-behind") + self._worn("head_from_behind"))
+        return self._legs() + (torso + arms if self._gesture.behind_back else arms + torso) + head
+
+    def _held(self) -> str:
+        near, far = (arm.end for arm in self._bones.arms)
+        in_far = group(self._pen.draw(self._actor.far_holds), far.real, far.imag)
+        return in_far + group(self._pen.draw(self._actor.holds), near.real, near.imag)
+
+    def _legs(self) -> str:
+        hips = self._on_torso(self._pen.draw(f"@hips {self._look.bottom} flat"))
+        waist = self._skirt() if self._look.legs == "skirt" else hips
+        return self._leg(_FAR) + self._leg(_NEAR) + waist
 
     def _far_grip(self) -> str:
         """The far hand again, over what it touches. Behind a two-handed load only a thumb shows."""
@@ -122,8 +142,7 @@ class Figure:
     def _hand(self, side: int, shape: str = "") -> str:
         actor, arm = self._actor, self._bones.arms[side]
         grips = (actor.holds, actor.far_holds or (actor.far and actor.holds))[side]
-        gesture = figures().gestures[actor.arms or self._pose.arms]
-        shape = shape or ("fist" if grips else gesture.hands[side])
+        shape = shape or ("fist" if grips else self._gesture.hands[side])
         size, turn = self._build.girth / _GIRTH, heading(arm.end - arm.joint)
         hand = self._pen.draw(f"@{shape} {self._look.gloves}")
         return group(hand, arm.end.real, arm.end.imag, turn, size, size)
@@ -132,7 +151,8 @@ class Figure:
         leg, girth, look = self._bones.legs[side], self._build.girth, self._look
         cloth = self._pen.colour(look.bottom + "-" * side)
         size = girth / _GIRTH
-        shoe = self._pen.draw(f"@{look.feet} {look.shoes}")
+        feet = "heel" if self._actor.from_behind and look.feet == "shoe" else look.feet
+        shoe = self._pen.draw(f"@{feet} {look.shoes}")
         shoe = group(shoe, leg.end.real, leg.end.imag, self._pose.toes[side], size, size)
         if look.legs == "trousers":
             return shoe + _tube(_part(leg, 0.97), girth * 1.45, girth * 1.08, cloth)

@@ -26,6 +26,11 @@ _MOOD_COLOURS = {
     "calm": "#AAEDDF",
     "relieved": "#85B4D6",
     "grateful": "#EABFB7",
+    "worried": "#DFE670",
+    "wronged": "#F0A24A",
+    "hurt": "#DA60E2",
+    "upset": "#C7DFF1",
+    "sorry": "#22DE81",
 }
 
 

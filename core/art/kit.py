@@ -36,15 +36,18 @@ class Gesture(_Entry, frozen=True):
     near: Pair
     far: Pair
     hands: tuple[str, str] = ("hand", "hand")
+    behind_back: bool = False  # then someone seen from behind shows their hands
 
 
 class Wearable(_Entry, frozen=True):
-    """Hair, clothes and aids, as drawings for up to four layers of a figure."""
+    """Hair, clothes and aids, as drawings for the layers of a figure."""
 
     behind_body: str = ""
     behind_head: str = ""
     body: str = ""
     head: str = ""
+    body_from_behind: str = ""
+    head_from_behind: str = ""
     height: float = 50  # above the middle of the head, for the pointer to clear
 
 
@@ -73,6 +76,7 @@ class Actor(_Entry, frozen=True):
     face: str = "calm"
     turned: bool = False  # the body faces away from the other person
     looks_back: bool = False
+    from_behind: bool = False
     shadow: bool = True
     near: Pair | None = None  # where in the picture that hand is
     far: Pair | None = None
@@ -94,6 +98,8 @@ class Scene(_Entry, frozen=True):
     behind: str = ""
     between: str = ""  # covers the bodies but not the hands: a table, a blanket
     front: str = ""
+    extras: tuple[Actor, ...] = ()  # other people, further off than `behind`
+    extras_in_front: tuple[Actor, ...] = ()
 
 
 class Figures(_Entry, frozen=True):

@@ -4,7 +4,7 @@ from functools import cache
 
 from core.art.drawing import OUTLINE, Pen, group, silhouette
 from core.art.figure import Figure
-from core.art.kit import Scene, scenes, settings
+from core.art.kit import Actor, Scene, scenes, settings
 
 WIDTH, HEIGHT = 640, 440
 
@@ -26,12 +26,14 @@ def scene_svg(scene: Scene, protagonist: int | None = None) -> str:
     flat, outlined = Pen(), Pen(outline=OUTLINE)
     layers = (
         flat.draw(setting.back),
+        *map(_extra, scene.extras),
         outlined.draw(scene.behind),
         *(person.underfoot("@shadow") for person in people if person.on_floor),
         glow,
         *(person.body() for person in people),
         outlined.draw(scene.between),
         *(person.hands() for person in people),
+        *map(_extra, scene.extras_in_front),
         outlined.draw(scene.front),
         flat.draw(setting.front),
         pointer,
@@ -42,9 +44,16 @@ def scene_svg(scene: Scene, protagonist: int | None = None) -> str:
     )
 
 
+def _extra(actor: Actor) -> str:
+    """Draw someone who is not one of the card's two people. They face right unless turned."""
+    person = Figure(actor, facing=1)
+    return (person.underfoot("@shadow") if person.on_floor else "") + person.body() + person.hands()
+
+
 def _marks(person: Figure) -> tuple[str, str]:
     """What goes behind the protagonist, and what goes over everything."""
     shape = person.whole()
     ring = person.underfoot("@spotlight") if person.on_floor else ""
-    glow = ring + silhouette(shape, "yellow", 10) + silhouette(shape, "white", 5)
+    spread = round(5 / person.size, 1)  # as wide round someone far off as round someone close
+    glow = ring + silhouette(shape, "yellow", 2 * spread) + silhouette(shape, "white", spread)
     return glow, group(Pen().draw("@pointer"), person.head.real, person.top)

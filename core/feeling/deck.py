@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal, get_args
 
-from core.language import ENGLISH, Text, catalogue
+from core.language import Text
 from core.resources import DATA
-from core.text import BuiltIn
+from core.text import BuiltIn, built_in_list
 
 CardId = str
-Theme = Literal["home", "school", "friends", "play", "outings", "fantasy"]
+Theme = Literal["home", "school", "friends", "play", "outings", "fantasy", "real_life"]
 THEMES: tuple[Theme, ...] = get_args(Theme)
+PACKS: frozenset[Theme] = frozenset({"real_life"})  # themes that are dealt only once chosen
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,14 @@ class Card:
 
 @cache
 def built_in_deck() -> dict[CardId, Card]:
-    """The cards of `data/deck.toml`, by id."""
+    """The cards of `data/deck.toml`, by id, with those of the packs."""
     ids = tomllib.loads((DATA / "deck.toml").read_text(encoding="utf-8"))
     return {card_id: _built_in_card(card_id, theme) for theme in THEMES for card_id in ids[theme]}
+
+
+def usual_deck() -> dict[CardId, Card]:
+    """The built-in cards that are dealt when the host has chosen nothing."""
+    return {card.id: card for card in built_in_deck().values() if card.theme not in PACKS}
 
 
 def _built_in_card(card_id: CardId, theme: Theme) -> Card:
@@ -39,14 +45,13 @@ def _built_in_card(card_id: CardId, theme: Theme) -> Card:
     def text(part: str) -> Text:
         return BuiltIn(file, f"{card_id}.{part}")
 
-    starters = [e for e in catalogue(file, ENGLISH) if e.startswith(f"{card_id}.starters.")]
     return Card(
         card_id,
         theme,
         title=text("title"),
         setting=text("setting"),
         people=(text("people.0"), text("people.1")),
-        starters=tuple(BuiltIn(file, entry) for entry in starters),
+        starters=built_in_list(file, f"{card_id}.starters"),
         question=text("question"),
         alt=text("alt"),
     )

@@ -7,9 +7,10 @@ import msgspec
 
 from core.language import Text
 from core.resources import DATA
-from core.text import BuiltIn, Typed
+from core.text import BuiltIn, Typed, message
 
 DEFAULT_DIAL = "8"
+MAKING_UP_DIAL = "making-up"
 
 
 class Mood(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -40,6 +41,13 @@ class Dial(msgspec.Struct, frozen=True):
 
     def __len__(self) -> int:
         return len(self.moods)
+
+    @property
+    def title(self) -> Text | None:
+        """What it is called. The dials that are known by their size have no title."""
+        if self.name:
+            return Typed(self.name)
+        return message("library.dial_making_up") if self.key == MAKING_UP_DIAL else None
 
     @property
     def identity(self) -> tuple[str, ...]:

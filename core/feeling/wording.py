@@ -10,6 +10,7 @@ from core.feeling.views import ShownScore, View
 from core.language import Language, translate
 from core.names import told_apart
 from core.rules import PlayerId
+from core.text import message
 
 Names = Mapping[PlayerId, str]
 
@@ -71,7 +72,7 @@ def outcome(view: View, names: Names, language: Language) -> str:
 def dial_names(dials: Mapping[str, Dial], language: Language) -> dict[str, str]:
     """Name dials for a list. One's own may be named like a built-in one, and gets a number."""
     names = [
-        dial.name or translate("library.built_in_dial", language, count=len(dial))
+        (dial.title or message("library.built_in_dial", count=len(dial)))[language]
         for dial in dials.values()
     ]
     return dict(zip(dials, told_apart(names), strict=True))

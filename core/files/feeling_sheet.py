@@ -59,7 +59,9 @@ def _spellings(dial: Dial) -> dict[str, int]:
 def _unreadable(cell: str, row: int, player: str, dial: Dial) -> Refusal:
     words = Listed(tuple(mood.word for mood in dial.moods))
     details = {"row": row, "player": player, "cell": cell[:40], "moods": words, "size": len(dial)}
-    for key, larger in built_in_dials().items():
-        if _spelling(cell) in _spellings(larger):
+    for key, other in built_in_dials().items():
+        if _spelling(cell) in _spellings(other):
+            if other.title:
+                return Refusal("sheet.mood_of_named_dial", dial=key, title=other.title, **details)
             return Refusal("sheet.mood_of_other_dial", dial=key, **details)
     return Refusal("sheet.not_a_mood", **details)

@@ -59,4 +59,4 @@ def answer(
 
 def dial_name(dial: Dial, language: Language) -> str:
     size = translate("chart.dial_size", language, count=len(dial))
-    return f"{dial.name}, {size}" if dial.name else size
+    return f"{dial.title[language]}, {size}" if dial.title else size

@@ -31,7 +31,7 @@ from dashboard.printables import kit
     "--dial",
     "dial_name",
     default=DEFAULT_DIAL,
-    metavar="8|12|16|NAME",
+    metavar="8|12|16|making-up|NAME",
     help="Dials and sheets: a built-in dial, or one of your own. Default: 8.",
 )
 @click.option(

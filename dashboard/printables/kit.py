@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from core.art.icons import emblem_svg, face_svg
 from core.art.pictures import card_svg, has_picture
-from core.feeling.deck import Card, CardId, built_in_deck
+from core.feeling.deck import Card, CardId, usual_deck
 from core.feeling.dial import Dial
 from core.feeling.state import MAX_SEATS
 from core.language import Language, Text
@@ -38,9 +38,9 @@ Item = TypeVar("Item")
 
 @dataclass(frozen=True)
 class PaperDeck:
-    """The cards to print. By default, the built-in ones."""
+    """The cards to print. By default, the usual ones."""
 
-    cards: Sequence[Card] = field(default_factory=lambda: tuple(built_in_deck().values()))
+    cards: Sequence[Card] = field(default_factory=lambda: tuple(usual_deck().values()))
     own_pictures: dict[CardId, bytes] = field(default_factory=dict)
 
     @classmethod

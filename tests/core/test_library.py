@@ -1,7 +1,7 @@
 import pytest
 
 from core import library
-from core.feeling.deck import THEMES, built_in_deck
+from core.feeling.deck import PACKS, THEMES, built_in_deck, usual_deck
 from core.feeling.dial import built_in_dials
 from core.feeling.homemade import CardDraft
 from core.feeling.rules import RULES
@@ -38,11 +38,28 @@ def test_a_card_left_out_stays_out_when_its_theme_comes_back(store):
         library.use_card(db, first.id, False)
         library.use_theme(db, first.theme, False)
         themes = {built_in_deck()[each].theme for each in library.playable_deck(db)}
-        assert themes == set(THEMES) - {first.theme}
+        assert themes == set(THEMES) - PACKS - {first.theme}
         library.use_theme(db, first.theme, True)
-        assert set(built_in_deck()) - set(library.playable_deck(db)) == {first.id}
+        assert set(usual_deck()) - set(library.playable_deck(db)) == {first.id}
         library.use_card(db, first.id, True)
+        assert library.playable_deck(db) == tuple(usual_deck())
+
+
+def test_the_pack_is_dealt_only_while_it_is_chosen(store):
+    with store.write() as db:
+        assert len(library.playable_deck(db)) == 64
+        library.use_theme(db, "real_life", True)
         assert library.playable_deck(db) == tuple(built_in_deck())
+        library.use_theme(db, "real_life", False)
+        assert library.playable_deck(db) == tuple(usual_deck())
+
+
+def test_cards_asked_for_by_name_need_no_pack_but_respect_what_is_left_out(store):
+    wanted = ["moving-day", "group-chat", "dragon-egg", "own-deleted", "one-swing"]
+    with store.write() as db:
+        library.use_card(db, "moving-day", False)
+        library.use_theme(db, "fantasy", False)
+        assert library.allowed_cards(db, wanted) == ("group-chat", "one-swing")
 
 
 def test_an_edited_card_keeps_its_place_and_stays_left_out(store):
@@ -51,7 +68,7 @@ def test_an_edited_card_keeps_its_place_and_stays_left_out(store):
         library.use_card(db, cards[1].id, False)
         edited = library.save_card(db, CardDraft("play", "B2"), None, replacing=cards[1].id)
         assert own_titles(db, retired_too=True) == ["A", "B2", "C"]
-        assert set(library.all_cards(db)) - set(library.playable_deck(db)) == {edited.id}
+        assert library.allowed_cards(db, library.all_cards(db)).count(edited.id) == 0
 
 
 def test_editing_a_card_never_changes_a_game(store, played_card):

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core import library
-from core.feeling.deck import THEMES, Card, built_in_deck
+from core.feeling.deck import PACKS, THEMES, Card, built_in_deck
 from core.lesson.decks import set_card_used, set_theme_used
 from dashboard.markup.pictures import card_alt, card_url
 from dashboard.tabs.library.card_editor import edit_card
@@ -17,21 +17,21 @@ def show_cards() -> None:
     with store().read() as db:
         cards = library.all_cards(db)
         playable = set(library.playable_deck(db))
-        themes_out = library.LEFT_OUT_THEMES.get(db)
+        allowed = set(library.allowed_cards(db, cards))
+        themes_out = library.unused_themes(db)
     editing = st.query_params.get("edit", "")
     if editing == "new" or (editing in cards and editing not in built_in_deck()):
         edit_card(cards.get(editing))
         return
 
     names = {theme: t(f"library.theme_{theme}") for theme in THEMES}
-    names |= {
-        theme: t("library.left_out", theme=names[theme]) for theme in THEMES if theme in themes_out
-    }
+    left_out = (theme for theme in THEMES if theme in themes_out - PACKS)
+    names |= {theme: t("library.left_out", theme=names[theme]) for theme in left_out}
     with st.container(horizontal=True, vertical_alignment="center"):
         theme = chosen_in_address("theme", label("library.theme"), names, st.pills)
         st.space("stretch")
         deck_toggle(
-            label("library.use_theme"),
+            label("library.use_pack" if theme in PACKS else "library.use_theme"),
             f"use_theme_{theme}",
             theme not in themes_out,
             lambda work, used: set_theme_used(work, theme, used),
@@ -42,8 +42,11 @@ def show_cards() -> None:
             icon=":material/add:",
             on_click=lambda: go(theme=theme, edit="new"),
         )
-    if playable:
-        st.caption(label("library.in_deck", count=len(playable), total=len(cards)))
+    if theme in PACKS and theme in themes_out:
+        st.caption(label("library.pack_unused"))
+    elif playable:
+        on_offer = sum(card.theme not in themes_out & PACKS for card in cards.values())
+        st.caption(label("library.in_deck", count=len(playable), total=on_offer))
     else:
         st.warning(label("library.empty_deck"))
 
@@ -51,7 +54,7 @@ def show_cards() -> None:
     with st.container(key="library_cards"):
         for card in own_first:
             if card.theme == theme:
-                _tile(card, used=card.id in playable, theme_used=theme not in themes_out)
+                _tile(card, used=card.id in allowed, theme_used=theme not in themes_out - PACKS)
 
 
 def _tile(card: Card, *, used: bool, theme_used: bool) -> None:

@@ -85,12 +85,31 @@ def test_no_two_pictures_look_alike():
         assert ImageStat.Stat(change).mean[0] > 15, (one, other)
 
 
+def test_whoever_is_seen_from_behind_has_hair_there():
+    everyone = (
+        actor
+        for scene in scenes().values()
+        for actor in (scene.left, scene.right, *scene.extras, *scene.extras_in_front)
+    )
+    hair = {a.change.get("hair", cast()[a.who].hair).split()[0] for a in everyone if a.from_behind}
+    assert hair == {name for name, item in wardrobe().items() if item.head_from_behind}
+
+
+def test_the_pack_shows_people_near_and_far_and_from_behind():
+    pack = [scenes()[card.id] for card in built_in_deck().values() if card.theme == "real_life"]
+    sizes = [sorted((scene.left.size, scene.right.size)) for scene in pack]
+    assert sum(large >= 1.5 * small for small, large in sizes) >= 12
+    assert sum(scene.left.from_behind or scene.right.from_behind for scene in pack) >= 8
+
+
 def test_the_kit_holds_nothing_that_no_picture_uses():
     files = [*ART.glob("*.toml"), *ART.glob("*/*.toml")]
     text = "".join(path.read_text(encoding="utf-8") for path in files)
     used = set(re.findall(r'[@"]([a-z-]+)', text))
     placed_by_code = {"head", "torso", "hips", "thumb", "shoe", "shadow", "spotlight"}
-    defaults = {"pointer", "stand", "rest", "face-calm", "face-talk", "face-shut"}
+    placed_by_code |= {"head-from-behind", "torso-from-behind", "heel"}
+    used |= {f"face-{face}" for face in re.findall(r'face = "(\w+)"', text)}
+    defaults = {"pointer", "stand", "rest", "face-calm", "face-shut"}
     kit = {*props(), *wardrobe(), *cast(), *settings(), *figures().poses, *figures().gestures}
     assert kit - used - placed_by_code - defaults == set()
 

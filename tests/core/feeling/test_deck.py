@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from core.feeling.deck import THEMES, built_in_deck
-from core.feeling.dial import built_in_dials
+from core.feeling.deck import THEMES, built_in_deck, usual_deck
+from core.feeling.dial import built_in_moods
 from core.language import LANGUAGES
 
 CARDS = list(built_in_deck().values())
@@ -27,6 +27,11 @@ MOOD_STEMS = {
     "calm": r"calm|편안",
     "relieved": r"relie[vf]|안심",
     "grateful": r"grateful|고[마맙]",
+    "worried": r"worr[yi]|걱정",
+    "wronged": r"\bunfair|억울",
+    "hurt": r"\bhurt|서운",
+    "upset": r"upset|속상",
+    "sorry": r"sorry|미안",
 }
 
 
@@ -34,9 +39,9 @@ def texts(card):
     return [card.title, card.setting, *card.people, *card.starters, card.question]
 
 
-def test_the_deck_has_64_cards_spread_over_every_theme():
+def test_the_deck_has_64_cards_and_a_pack_of_24():
     per_theme = Counter(card.theme for card in CARDS)
-    assert len(CARDS) == 64
+    assert (len(usual_deck()), per_theme["real_life"], len(CARDS)) == (64, 24, 88)
     assert min(per_theme[theme] for theme in THEMES) >= 8
 
 
@@ -61,7 +66,7 @@ def test_every_text_is_written_in_both_languages():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_card_names_a_mood(language):
-    for mood in built_in_dials()["16"].moods:
+    for mood in built_in_moods().values():
         stems = re.compile(MOOD_STEMS[mood.key], re.IGNORECASE)
         assert stems.search(mood.word[language])
         naming = [t[language] for card in CARDS for t in texts(card) if stems.search(t[language])]

@@ -53,7 +53,7 @@ def test_an_own_dial_is_printed_by_its_name_as_often_as_asked(store, out):
     [
         (["rules"], "kit.pdf", "must end in .html"),
         (["rules"], "missing/kit.html", "Check that its folder exists"),
-        (["dials", "--dial", "9"], "kit.html", "Choose one of: 8, 12, 16."),
+        (["dials", "--dial", "9"], "kit.html", "Choose one of: 8, 12, 16, making-up."),
         (["cards"], "kit.html", "Every card is left out"),
     ],
 )

@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 
 from core.feeling.decide import check_seat_count
-from core.feeling.deck import built_in_deck
+from core.feeling.deck import usual_deck
 from core.feeling.rules import RULES
 from core.feeling.state import MAX_SEATS
 from core.lesson.plan import Plan, last_plan
@@ -38,7 +38,7 @@ def show_home(groups: Sequence[Group]) -> None:
         offer_unfinished(groups)
         _offer_groups(groups)
         offer_sheet_upload()
-        html("play/welcome.html", pictures=[card_url(c) for c in [*built_in_deck().values()][::22]])
+        html("play/welcome.html", pictures=[card_url(c) for c in [*usual_deck().values()][::22]])
 
 
 def _offer_groups(groups: Sequence[Group]) -> None:

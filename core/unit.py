@@ -1,0 +1,166 @@
+"""The unit of six lessons, and ideas for what would help with each feeling.
+
+`data/unit.toml` has the timings, dials and cards. The words are in each language's `unit` folder.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+import msgspec
+
+from core.feeling.deck import CardId
+from core.feeling.dial import Mood, built_in_moods
+from core.language import Text
+from core.resources import DATA
+from core.text import BuiltIn, Listed, built_in_list, message
+
+LessonKey = str
+PhaseKind = Literal["warm_up", "show", "play", "talk", "worksheet", "closing"]
+TaskKind = Literal["faces", "choice", "sentences", "drawing", "bubbles"]
+
+
+@dataclass(frozen=True)
+class Phase:
+    """A timed part of a lesson. The game is played in `show`, for one turn, and in `play`."""
+
+    kind: PhaseKind
+    starts_at: int  # minutes into the lesson
+    minutes: int
+    name: Text
+    for_class: Text  # to read out or to put on the screen
+    for_teacher: Text  # what to do; harmless on a mirrored screen
+
+
+@dataclass(frozen=True)
+class Task:
+    """An exercise on a worksheet. `docs/unit.md` says what its parts are in each kind."""
+
+    kind: TaskKind
+    prompt: Text
+    parts: tuple[Text, ...]
+    card: CardId | None  # the picture that it is about
+    moods: tuple[Mood, ...]  # the faces that it shows
+
+
+@dataclass(frozen=True)
+class Letter:
+    """A letter home."""
+
+    today: Text
+    to_try: Text
+
+
+@dataclass(frozen=True)
+class UnitLesson:
+    key: LessonKey  # sessions store it, so it never changes
+    number: int  # from 1
+    title: Text
+    goal: Text  # in a child's words
+    competency: Text
+    dial: str  # the key of a built-in dial
+    cards: tuple[CardId, ...]  # the teacher shows the game with the first
+    phases: tuple[Phase, ...]
+    after_reveal: Text  # what the class does after each reveal
+    asks_what_helps: bool  # whether a reveal goes on to `what_helps`
+    questions: tuple[Text, ...]  # for the `talk` phase
+    worksheet: tuple[Task, ...]
+    letter: Letter
+
+    @property
+    def minutes(self) -> int:
+        return sum(phase.minutes for phase in self.phases)
+
+
+@dataclass(frozen=True)
+class Ideas:
+    """Answers to "What would help? What could you say?" for one feeling."""
+
+    could_help: tuple[Text, ...]
+    could_say: Text  # by the one who has the feeling
+    friend_could_say: Text
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A section of the teacher's pages."""
+
+    heading: Text
+    points: tuple[Text, ...]
+
+
+class _TaskEntry(msgspec.Struct, forbid_unknown_fields=True):
+    kind: TaskKind
+    card: CardId | None = None
+    moods: tuple[str, ...] = ()
+
+
+class _LessonEntry(msgspec.Struct, forbid_unknown_fields=True):
+    competencies: tuple[str, ...]
+    dial: str
+    cards: tuple[CardId, ...]
+    minutes: dict[PhaseKind, int]
+    worksheet: tuple[_TaskEntry, ...]
+    asks_what_helps: bool = False
+
+
+@cache
+def unit_lessons() -> dict[LessonKey, UnitLesson]:
+    """Get the lessons by key, in the order in which they are taught."""
+    source = (DATA / "unit.toml").read_bytes()
+    entries = msgspec.toml.decode(source, type=dict[LessonKey, _LessonEntry])
+    return {key: _lesson(key, number, entries[key]) for number, key in enumerate(entries, start=1)}
+
+
+def what_helps(mood: Mood) -> Ideas:
+    """Get ideas for a feeling. A word of the host's own gets those that suit any feeling."""
+    file, key = "unit/what_helps", "any" if mood.typed_word else mood.key
+    return Ideas(
+        built_in_list(file, f"{key}.could_help"),
+        BuiltIn(file, f"{key}.could_say"),
+        BuiltIn(file, f"{key}.friend_could_say"),
+    )
+
+
+def advice(topic: Literal["about", "running", "safety", "touched", "harm"]) -> Advice:
+    """Get what the teacher should know. `touched` and `harm` say what to do for one child."""
+    file = "unit/teacher"
+    return Advice(BuiltIn(file, f"{topic}.heading"), built_in_list(file, f"{topic}.points"))
+
+
+def _lesson(key: LessonKey, number: int, entry: _LessonEntry) -> UnitLesson:
+    file = "unit/lessons"
+
+    def text(part: str) -> Text:
+        return BuiltIn(file, f"{key}.{part}")
+
+    phases: list[Phase] = []
+    for kind, minutes in entry.minutes.items():
+        start, name = sum(phase.minutes for phase in phases), message(f"unit.phase_{kind}")
+        words = text(f"{kind}.for_class"), text(f"{kind}.for_teacher")
+        phases.append(Phase(kind, start, minutes, name, *words))
+    tasks = (
+        Task(
+            task.kind,
+            text(f"tasks.{index}.prompt"),
+            built_in_list(file, f"{key}.tasks.{index}.parts"),
+            task.card,
+            tuple(built_in_moods()[mood] for mood in task.moods),
+        )
+        for index, task in enumerate(entry.worksheet)
+    )
+    return UnitLesson(
+        key,
+        number,
+        title=text("title"),
+        goal=text("goal"),
+        competency=Listed(tuple(message(f"unit.competency_{c}") for c in entry.competencies)),
+        dial=entry.dial,
+        cards=entry.cards,
+        phases=tuple(phases),
+        after_reveal=text("after_reveal"),
+        asks_what_helps=entry.asks_what_helps,
+        questions=built_in_list(file, f"{key}.questions"),
+        worksheet=tuple(tasks),
+        letter=Letter(text("letter.today"), text("letter.to_try")),
+    )
