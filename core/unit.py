@@ -22,14 +22,14 @@ TaskKind = Literal["faces", "choice", "sentences", "drawing", "bubbles"]
 
 @dataclass(frozen=True)
 class Phase:
-    """A timed part of a lesson. The game is played in `show`, for one turn, and in `play`."""
+    """A timed part of a lesson. In `show` the teacher acts out a turn; `play` is the game."""
 
     kind: PhaseKind
     starts_at: int  # minutes into the lesson
     minutes: int
     name: Text
     for_class: Text  # to read out or to put on the screen
-    for_teacher: Text  # what to do; harmless on a mirrored screen
+    for_teacher: Text  # what to do; it may give answers away, so keep it off a mirrored screen
 
 
 @dataclass(frozen=True)

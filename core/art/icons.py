@@ -27,7 +27,7 @@ _MOOD_COLOURS = {
     "relieved": "#85B4D6",
     "grateful": "#EABFB7",
     "worried": "#DFE670",
-    "wronged": "#F0A24A",
+    "wronged": "#EDA921",
     "hurt": "#DA60E2",
     "upset": "#C7DFF1",
     "sorry": "#22DE81",

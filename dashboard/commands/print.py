@@ -1,21 +1,26 @@
 """`catch-my-feeling print`."""
 
-from collections.abc import Mapping
-from contextlib import closing
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
+import sqlalchemy as sa
 
-from core.feeling.dial import DEFAULT_DIAL, Dial, built_in_dials
+from core.feeling.deck import PACKS, Theme, built_in_deck
+from core.feeling.dial import DEFAULT_DIAL, Dial
 from core.language import translate
-from core.library import all_dials
+from core.library import all_dials, allowed_cards
 from core.names import tidy
 from core.refusal import Refusal
 from core.store.file import FILE_NAME
 from core.store.folder import data_folder
 from core.store.store import Store
+from core.unit import unit_lessons
 from dashboard.commands.options import chosen_language, data_dir_option, language_option
 from dashboard.printables import kit
+from dashboard.printables.unit import unit_html
 
 
 @click.command("print")
@@ -42,17 +47,34 @@ from dashboard.printables import kit
     help=f"Dials: how many. Default: {kit.USUAL_DIALS}.",
 )
 @click.option("--backs", is_flag=True, help="Cards: story starters on the back, for two sides.")
+@click.option("--pack", type=click.Choice(sorted(PACKS)), help="Cards: this pack, not the deck.")
+@click.option(
+    "--lesson",
+    type=click.IntRange(1, len(unit_lessons())),
+    metavar="N",
+    help="Unit: only this lesson. Default: all.",
+)
 @data_dir_option
 @language_option
 def command(
-    part: kit.Part, out: Path, dial_name: str, count: int, backs: bool, data_dir: Path | None
+    part: kit.Part,
+    *,
+    out: Path,
+    dial_name: str,
+    count: int,
+    backs: bool,
+    pack: Theme | None,
+    lesson: int | None,
+    data_dir: Path | None,
 ) -> None:
-    """Write cards, dials, score sheets or the rules for printing."""
+    """Write cards, dials, score sheets, the rules or the unit of lessons for printing."""
     if out.suffix.lower() not in (".html", ".htm"):
         raise Refusal("print.not_html", file=out)
     language = chosen_language()
-    deck, dials = _library(data_folder(data_dir))
-    dial = _dial_named(dial_name, dials)
+    with _library(data_folder(data_dir)) as db:
+        deck = kit.PaperDeck.of_pack(db, pack) if pack else kit.PaperDeck.in_play(db)
+        dial = _dial_named(dial_name, all_dials(db))
+        allowed = allowed_cards(db, built_in_deck())
     match part:
         case "cards":
             page = kit.cards_html(deck, language, backs=backs)
@@ -62,6 +84,8 @@ def command(
             page = kit.sheets_html(dial, language)
         case "rules":
             page = kit.rules_html(language)
+        case "unit":
+            page = unit_html(language, only=lesson, allowed=allowed)
     try:
         out.write_text(page, encoding="utf-8")
     except OSError as error:
@@ -69,12 +93,14 @@ def command(
     click.echo(translate("print.written", language, file=out), err=True)
 
 
-def _library(folder: Path) -> tuple[kit.PaperDeck, dict[str, Dial]]:
-    """Read the deck and the dials, without making a data folder where there is none."""
-    if not (folder / FILE_NAME).exists():
-        return kit.PaperDeck(), built_in_dials()
-    with closing(Store(folder)) as store, store.read() as db:
-        return kit.PaperDeck.in_play(db), all_dials(db)
+@contextmanager
+def _library(folder: Path) -> Iterator[sa.Connection]:
+    """Open the host's Library, or an untouched one, so as to make no data folder."""
+    with ExitStack() as stack:
+        if not (folder / FILE_NAME).exists():
+            folder = Path(stack.enter_context(TemporaryDirectory()))
+        with closing(Store(folder)) as store, store.read() as db:
+            yield db
 
 
 def _dial_named(name: str, dials: Mapping[str, Dial]) -> Dial:

@@ -8,18 +8,18 @@ import sqlalchemy as sa
 
 from core.art.icons import emblem_svg, face_svg
 from core.art.pictures import card_svg, has_picture
-from core.feeling.deck import Card, CardId, usual_deck
+from core.feeling.deck import Card, CardId, Theme, usual_deck
 from core.feeling.dial import Dial
 from core.feeling.state import MAX_SEATS
 from core.language import Language, Text
-from core.library import all_cards, own_picture, playable_deck
+from core.library import all_cards, allowed_cards, own_picture, playable_deck
 from core.refusal import Refusal
 from core.text import printed_width
 from dashboard.markup.dial import draw_dial
 from dashboard.markup.pictures import card_alt
 from dashboard.markup.render import data_url, render, styles
 
-Part = Literal["cards", "dials", "sheets", "rules"]
+Part = Literal["cards", "dials", "sheets", "rules", "unit"]
 PARTS: tuple[Part, ...] = get_args(Part)
 
 USUAL_DIALS = MAX_SEATS
@@ -46,9 +46,19 @@ class PaperDeck:
     @classmethod
     def in_play(cls, db: sa.Connection) -> "PaperDeck":
         """The deck as the Library has it: with the host's own cards, without those left out."""
-        cards, playable = all_cards(db), playable_deck(db)
-        pictures = {each: picture for each in playable if (picture := own_picture(db, each))}
-        return cls([cards[each] for each in playable], pictures)
+        return cls._of(db, playable_deck(db))
+
+    @classmethod
+    def of_pack(cls, db: sa.Connection, pack: Theme) -> "PaperDeck":
+        """A pack, whether or not games deal from it, without the cards that are left out."""
+        in_pack = (card.id for card in all_cards(db).values() if card.theme == pack)
+        return cls._of(db, allowed_cards(db, in_pack))
+
+    @classmethod
+    def _of(cls, db: sa.Connection, card_ids: Sequence[CardId]) -> "PaperDeck":
+        cards = all_cards(db)
+        pictures = {each: picture for each in card_ids if (picture := own_picture(db, each))}
+        return cls([cards[each] for each in card_ids], pictures)
 
     def picture(self, card: Card) -> str:
         if card.id in self.own_pictures:
@@ -68,7 +78,7 @@ def cards_html(deck: PaperDeck, language: Language, *, backs: bool = False) -> s
         return _length([*card.starters, card.question], language) > _ROOM_ON_A_BACK
 
     pages = _pages(deck.cards, _CARDS_A_PAGE)
-    return _document(
+    return document(
         "cards", language, pages=pages, deck=deck, alt=card_alt, backs=backs, wordy=wordy
     )
 
@@ -77,33 +87,35 @@ def dials_html(dial: Dial, language: Language, count: int = USUAL_DIALS) -> str:
     texts = [text for mood in dial.moods for text in (mood.word, mood.definition)]
     length = _length(texts, language)
     halves = len(dial) <= _MOODS_ON_HALF_A_PAGE and length <= _ROOM_BESIDE_A_DIAL
-    return _document(
+    return document(
         "dials",
         language,
         pages=_pages(range(count), 2 if halves else 1),
         halves=halves,
         wordy=length > _ROOM_UNDER_A_DIAL,
         dial=dial,
-        drawing=draw_dial(dial, language, face_source=_face),
+        drawing=draw_dial(dial, language, face_source=face_source),
     )
 
 
 def sheets_html(dial: Dial, language: Language) -> str:
     """A page for each game, laid out as `core.files.sheet` reads it."""
-    return _document("sheets", language, dial=dial, face=_face, seats=MAX_SEATS)
+    return document("sheets", language, dial=dial, face=face_source, seats=MAX_SEATS)
 
 
 def rules_html(language: Language) -> str:
-    return _document("rules", language, face=_face)
+    return document("rules", language, face=face_source)
 
 
-def _document(part: Part, language: Language, **context: object) -> str:
-    css = styles("dial", "how_to_play", "print_kit")
+def document(part: Part, language: Language, *more_styles: str, **context: object) -> str:
+    """Fill in a part's template, as a whole page with its styles."""
+    css = styles("dial", "how_to_play", "print_kit", *more_styles)
     emblem = data_url(emblem_svg())
     return str(render(f"print/{part}.html", language, part=part, css=css, emblem=emblem, **context))
 
 
-def _face(face: str) -> str:
+def face_source(face: str) -> str:
+    """Give the address of a face, for a page that stands alone."""
     return data_url(face_svg(face))
 
 

@@ -9,11 +9,12 @@ from core.files.feeling_sheet import read_feeling_sheet
 from core.files.ratatat_sheet import read_match
 from core.language import LANGUAGES
 from dashboard.printables import kit
+from dashboard.printables.unit import unit_html
 
 DIALS = built_in_dials()
 
 # A page hides what does not fit, so the number of pages alone would miss it.
-SPILLING = """() => [...document.querySelectorAll('.page, .card, .paper-dial, .beside')]
+SPILLING = """() => [...document.querySelectorAll('.page, .card, .paper-dial, .beside, .letter')]
     .filter(box => [...box.children].some(child => {
         const outer = box.getBoundingClientRect(), inner = child.getBoundingClientRect();
         const margin = box.matches('.page') ? 30 : -1;
@@ -51,7 +52,9 @@ def test_every_page_fits_its_paper(page, language, paper):
         (kit.cards_html(few, language, backs=True), 4),
         (kit.dials_html(DIALS["12"], language, 3), 2),
         (kit.dials_html(DIALS["16"], language, 2), 2),
+        (kit.dials_html(DIALS["making-up"], language, 2), 1),
         (kit.sheets_html(DIALS["8"], language), 2),
+        (unit_html(language), 28),
         (kit.rules_html(language), 1),
     ]:
         page.set_content(document)
@@ -63,7 +66,7 @@ def test_every_page_fits_its_paper(page, language, paper):
 def test_the_whole_deck_and_the_longest_own_words_stay_on_the_paper(page, language):
     page.emulate_media(media="print")
     for document in [
-        kit.cards_html(kit.PaperDeck(), language, backs=True),
+        kit.cards_html(kit.PaperDeck([*built_in_deck().values()]), language, backs=True),
         kit.sheets_html(wordiest_dial(24, language), language),
         *(kit.dials_html(wordiest_dial(n, language), language, 2) for n in (6, 7, 11, 24)),
     ]:

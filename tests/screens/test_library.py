@@ -31,6 +31,22 @@ def test_what_is_left_out_is_remembered_and_not_printed(visit, store):
     assert screen.download("Download", key="print_cards").count(b"<article") == 53
 
 
+def test_the_pack_can_be_thinned_and_printed_before_games_deal_from_it(visit, store):
+    screen = visit("library", theme="real_life")
+    assert "ordinary games do not" in screen.text
+    screen.toggle("In the deck", key="use_card_moving-day")
+    assert len(screen.find(".left-out")) == 1
+    screen.choose("Library", "Print")
+    screen.choose("Cards", "Real life (23 cards)")
+    assert screen.download("Download", key="print_cards").count(b"<article") == 23
+    screen.choose("Lessons", "3. Finer words")
+    assert screen.download("Download", key="print_unit").count(b'<article class="card"') == 7
+
+    screen = visit("library", theme="real_life")
+    screen.toggle("Use in ordinary games")
+    assert "use 87 of the 88 cards" in screen.text
+
+
 def test_a_card_of_ones_own_is_added_edited_and_deleted(visit, store):
     photo = io.BytesIO()
     Image.new("RGB", (3000, 2000), "teal").save(photo, "WEBP", method=0)

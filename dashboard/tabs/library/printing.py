@@ -5,24 +5,33 @@ from contextlib import contextmanager
 
 import streamlit as st
 
+from core.feeling.deck import PACKS, built_in_deck
 from core.feeling.dial import DEFAULT_DIAL, Dial
 from core.feeling.wording import dial_names
-from core.library import all_dials
+from core.library import all_dials, allowed_cards
+from core.unit import unit_lessons
 from dashboard.printables import kit
+from dashboard.printables.unit import unit_html
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.number import check_within, number_field
 from dashboard.ui.select import select
-from dashboard.ui.text import label
+from dashboard.ui.text import label, t
 
 
 def show_printing() -> None:
     with store().read() as db:
-        deck, dials = kit.PaperDeck.in_play(db), all_dials(db)
+        decks = {"deck": kit.PaperDeck.in_play(db)}
+        decks |= {pack: kit.PaperDeck.of_pack(db, pack) for pack in sorted(PACKS)}
+        dials, allowed = all_dials(db), allowed_cards(db, built_in_deck())
     tongue = language()  # a page is made on the click, outside this script run
     st.write(label("print.intro"))
+    with st.container(border=True), _part("unit"):
+        lesson = _choose_lesson()
+        _download("unit", lambda: unit_html(tongue, only=lesson, allowed=allowed))
     top, bottom = st.columns(2, border=True), st.columns(2, border=True)
-    with top[0], _part("cards", count=len(deck.cards)):
+    with top[0], _part("cards"):
+        deck = _choose_deck(decks)
         backs = st.toggle(label("print.backs"), key="print_backs")
         _download("cards", lambda: kit.cards_html(deck, tongue, backs=backs), bool(deck.cards))
     with top[1], _part("dials"):
@@ -39,13 +48,30 @@ def show_printing() -> None:
 
 
 @contextmanager
-def _part(part: kit.Part, **values: object) -> Iterator[None]:
+def _part(part: kit.Part) -> Iterator[None]:
     """Show a heading and a line about the part, and open a row for its controls."""
     st.subheader(label(f"print.part_{part}"), anchor=False)
-    st.write(label(f"print.about_{part}", **values))
+    st.write(label(f"print.about_{part}"))
     st.space("stretch")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         yield
+
+
+def _choose_lesson() -> int | None:
+    names = {0: t("unit.all_lessons")} | {
+        each.number: t("unit.numbered", number=each.number, title=each.title)
+        for each in unit_lessons().values()
+    }
+    return select(label("print.lessons"), names, 0, "print_unit_lesson", width=340) or None
+
+
+def _choose_deck(decks: Mapping[str, kit.PaperDeck]) -> kit.PaperDeck:
+    def name(key: str) -> str:
+        title = t(f"library.theme_{key}") if key in PACKS else t("print.your_deck")
+        return t("print.deck_size", deck=title, count=len(decks[key].cards))
+
+    names = {key: name(key) for key in decks}
+    return decks[select(label("library.view_cards"), names, "deck", "print_cards_deck", width=230)]
 
 
 def _choose_dial(dials: Mapping[str, Dial], key: str) -> Dial:

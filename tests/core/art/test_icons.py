@@ -56,7 +56,7 @@ def test_ink_stands_out_on_every_colour():
     assert min(Color(mood_colour(face)).contrast(INK) for face in FACES) >= 4
 
 
-@pytest.mark.parametrize(("dial", "least_distance"), [("8", 18), ("16", 11), ("making-up", 15)])
+@pytest.mark.parametrize(("dial", "least_distance"), [("8", 18), ("16", 11), ("making-up", 17)])
 @pytest.mark.parametrize("vision", ["typical", "protan", "deutan", "tritan"])
 def test_colours_stay_apart_for_colour_blind_eyes(dial, least_distance, vision):
     colours = [Color(mood_colour(mood.face)) for mood in built_in_dials()[dial].moods]

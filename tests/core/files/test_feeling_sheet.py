@@ -56,3 +56,10 @@ def test_a_mood_of_a_larger_dial_points_to_that_dial(cell, dial, position):
     with pytest.raises(Refusal, match=f"--dial {dial}"):
         read(text)
     assert read(text, dial).turns == ((position, 0, 0),)
+
+
+def test_a_word_of_the_making_up_dial_is_read_on_it_and_points_to_it_elsewhere():
+    text = "Ana,Ben,Cy\n억울해요,Treated unfairly,8"
+    assert read(text, "making-up").turns == ((4, 4, 7),)
+    with pytest.raises(Refusal, match="“Making up”, choose it"):
+        read(text)

@@ -48,12 +48,32 @@ def test_an_own_dial_is_printed_by_its_name_as_often_as_asked(store, out):
     assert page.count('class="dial-mood"') == 5 * 7
 
 
+def test_the_pack_is_printed_when_asked_for_without_what_is_left_out(store, out):
+    with store.write() as db:
+        library.use_card(db, "moving-day", False)
+    page = printed(out, "cards", "--pack", "real_life", "--data-dir", store.folder)
+    assert page.count("<article") == 23
+    assert ("The group chat" in page, "Moving day" in page) == (True, False)
+
+
+def test_one_lesson_is_printed_after_the_teachers_pages_without_what_is_left_out(store, out):
+    with store.write() as db:
+        library.use_card(db, "test-back", False)
+    page = printed(out, "unit", "--lesson", 3, "--data-dir", store.folder)
+    assert re.findall(r'class="page unit (\w+)', page) == ["overview", "care", "plan", "lesson_cards", "worksheet", "letters"]
+    assert page.count('<article class="card"') == 7
+    assert "The test comes back (left out)" in page
+    assert "show the game with another" in page
+    assert "has not been tried with children" in page
+
+
 @pytest.mark.parametrize(
     ("arguments", "name", "cause"),
     [
         (["rules"], "kit.pdf", "must end in .html"),
         (["rules"], "missing/kit.html", "Check that its folder exists"),
         (["dials", "--dial", "9"], "kit.html", "Choose one of: 8, 12, 16, making-up."),
+        (["unit", "--lesson", "7"], "kit.html", "1<=x<=6"),
         (["cards"], "kit.html", "Every card is left out"),
     ],
 )

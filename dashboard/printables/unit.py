@@ -1,0 +1,37 @@
+"""The unit on paper: the teacher's pages, and each lesson's plan, cards, worksheet and letter."""
+
+from collections.abc import Collection
+
+from core.feeling.deck import CardId, built_in_deck
+from core.feeling.dial import built_in_dials
+from core.feeling.wording import dial_names
+from core.language import Language
+from core.unit import advice, unit_lessons, what_helps
+from dashboard.printables.kit import PaperDeck, document, face_source
+
+
+def unit_html(
+    language: Language, *, only: int | None = None, allowed: Collection[CardId] | None = None
+) -> str:
+    """Lay out the unit, or `only` the lesson of that number after the teacher's pages.
+
+    `allowed` holds the cards that the host has not left out. By default, all are.
+    """
+    deck, dials = built_in_deck(), built_in_dials()
+    every = unit_lessons().values()
+    lessons = [each for each in every if only in (None, each.number)]
+    return document(
+        "unit",
+        language,
+        "print_unit",
+        every=every,
+        lessons=lessons,
+        deck=deck,
+        allowed=deck if allowed is None else allowed,
+        dials=dials,
+        dial_names=dial_names(dials, language),
+        advice=advice,
+        what_helps=what_helps,
+        picture=PaperDeck().picture,
+        face=face_source,
+    )
