@@ -54,6 +54,6 @@ def _marks(person: Figure) -> tuple[str, str]:
     """What goes behind the protagonist, and what goes over everything."""
     shape = person.whole()
     ring = person.underfoot("@spotlight") if person.on_floor else ""
-    spread = round(5 / person.size, 1)  # as wide round someone far off as round someone close
+    spread = round(5 / max(person.size, 1), 1)  # or it would swamp someone who is close
     glow = ring + silhouette(shape, "yellow", 2 * spread) + silhouette(shape, "white", spread)
     return glow, group(Pen().draw("@pointer"), person.head.real, person.top)

@@ -20,6 +20,7 @@ from core.store.store import Store
 from core.unit import unit_lessons
 from dashboard.commands.options import chosen_language, data_dir_option, language_option
 from dashboard.printables import kit
+from dashboard.printables.camera_dials import USUAL_CARDS, camera_dials_html, with_spares
 from dashboard.printables.unit import unit_html
 
 
@@ -42,9 +43,8 @@ from dashboard.printables.unit import unit_html
 @click.option(
     "--count",
     type=click.IntRange(1, kit.MAX_DIALS),
-    default=kit.USUAL_DIALS,
     metavar="N",
-    help=f"Dials: how many. Default: {kit.USUAL_DIALS}.",
+    help=f"Dials: how many. Default: {kit.USUAL_DIALS}, or {USUAL_CARDS} camera dials.",
 )
 @click.option("--backs", is_flag=True, help="Cards: story starters on the back, for two sides.")
 @click.option("--pack", type=click.Choice(sorted(PACKS)), help="Cards: this pack, not the deck.")
@@ -61,7 +61,7 @@ def command(
     *,
     out: Path,
     dial_name: str,
-    count: int,
+    count: int | None,
     backs: bool,
     pack: Theme | None,
     lesson: int | None,
@@ -79,7 +79,9 @@ def command(
         case "cards":
             page = kit.cards_html(deck, language, backs=backs)
         case "dials":
-            page = kit.dials_html(dial, language, count)
+            page = kit.dials_html(dial, language, count or kit.USUAL_DIALS)
+        case "camera-dials":
+            page = camera_dials_html(dial, language, with_spares({}, count or USUAL_CARDS))
         case "sheets":
             page = kit.sheets_html(dial, language)
         case "rules":

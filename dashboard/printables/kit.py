@@ -19,7 +19,7 @@ from dashboard.markup.dial import draw_dial
 from dashboard.markup.pictures import card_alt
 from dashboard.markup.render import data_url, render, styles
 
-Part = Literal["cards", "dials", "sheets", "rules", "unit"]
+Part = Literal["cards", "dials", "camera-dials", "sheets", "rules", "unit"]
 PARTS: tuple[Part, ...] = get_args(Part)
 
 USUAL_DIALS = MAX_SEATS
@@ -108,14 +108,13 @@ def rules_html(language: Language) -> str:
 
 
 def document(part: Part, language: Language, *more_styles: str, **context: object) -> str:
-    """Fill in a part's template, as a whole page with its styles."""
+    """Fill in a part's template, as a page that stands alone."""
     css = styles("dial", "how_to_play", "print_kit", *more_styles)
     emblem = data_url(emblem_svg())
     return str(render(f"print/{part}.html", language, part=part, css=css, emblem=emblem, **context))
 
 
 def face_source(face: str) -> str:
-    """Give the address of a face, for a page that stands alone."""
     return data_url(face_svg(face))
 
 

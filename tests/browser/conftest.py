@@ -10,10 +10,16 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="package")
-def browser():
+def playwright():
     if find_chromium() is None:
         pytest.skip("no Chromium on PATH, so the browser tests were not run")
-    with sync_playwright() as playwright, launch(playwright) as chromium:
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    with launch(playwright) as chromium:
         yield chromium
 
 

@@ -60,7 +60,14 @@ def test_one_lesson_is_printed_after_the_teachers_pages_without_what_is_left_out
     with store.write() as db:
         library.use_card(db, "test-back", False)
     page = printed(out, "unit", "--lesson", 3, "--data-dir", store.folder)
-    assert re.findall(r'class="page unit (\w+)', page) == ["overview", "care", "plan", "lesson_cards", "worksheet", "letters"]
+    assert re.findall(r'class="page unit (\w+)', page) == [
+        "overview",
+        "care",
+        "plan",
+        "lesson_cards",
+        "worksheet",
+        "letters",
+    ]
     assert page.count('<article class="card"') == 7
     assert "The test comes back (left out)" in page
     assert "show the game with another" in page
@@ -74,6 +81,7 @@ def test_one_lesson_is_printed_after_the_teachers_pages_without_what_is_left_out
         (["rules"], "missing/kit.html", "Check that its folder exists"),
         (["dials", "--dial", "9"], "kit.html", "Choose one of: 8, 12, 16, making-up."),
         (["unit", "--lesson", "7"], "kit.html", "1<=x<=6"),
+        (["camera-dials", "--count", "62"], "kit.html", "numbered from 1 to 61"),
         (["cards"], "kit.html", "Every card is left out"),
     ],
 )
