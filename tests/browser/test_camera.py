@@ -11,11 +11,14 @@ from core.feeling import commands as c
 from core.feeling.rules import RULES
 from core.lesson.plan import preset_plan
 from tests.support.chromium import launch
-from tests.support.classroom import film, photograph, seat_class
+from tests.support.classroom import HD, Camera, film, photograph, seat_class
 from tests.support.games import forget_games, start_lesson
 
-# A pupil's id is their card's number. A film cannot be asked to hold a card straighter.
-PUPILS = [replace(pupil, off_true=0) for pupil in seat_class(1)]
+# A pupil's id is their card's number. A film cannot be asked to hold a card straighter or nearer.
+PUPILS = [
+    replace(pupil, off_true=0, place=tuple(0.7 * metres for metres in pupil.place))
+    for pupil in seat_class(1)
+]
 MOODS = {pupil.card: pupil.mood for pupil in PUPILS}
 
 _WATCH_THE_CAMERA = """
@@ -33,7 +36,7 @@ CAMERA_IS_OFF = "streams.length && streams.every((stream) => !stream.active)"
 @pytest.fixture(scope="module")
 def browser(playwright, tmp_path_factory):
     video = tmp_path_factory.mktemp("camera") / "class.mjpeg"
-    video.write_bytes(b"".join(islice(film(PUPILS, 1), 2)))
+    video.write_bytes(b"".join(islice(film(PUPILS, 1, Camera(HD)), 2)))
     fakes = "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"
     with launch(playwright, *fakes, f"--use-file-for-fake-video-capture={video}") as chromium:
         yield chromium
@@ -84,7 +87,8 @@ def each_fault_leads_to_the_form(host):
 
 def photos_give_two_and_doubt_the_third(host, pupils, folder):
     *straight, crooked = pupils
-    (folder / "a.jpg").write_bytes(photograph([*straight, replace(crooked, off_true=22.5)]))
+    held = [*straight, replace(crooked, off_true=22.5, lean=(0, 0))]
+    (folder / "a.jpg").write_bytes(photograph(held, 0, Camera(HD)))
     (folder / "b.jpg").write_text("not a picture")
     host.upload([folder / "a.jpg", folder / "b.jpg"])
     expect(host.page.locator(".camera output")).to_have_text("2 / 28")
@@ -103,7 +107,8 @@ def leaving_switches_the_camera_off(host):
 
 def count_hands(host, hands, of):
     for mood, count in enumerate(hands):
-        if mood == 3:
-            host.reload()
+        if mood == 3:  # the counts so far outlive the component
+            host.click_on("Names")
+            host.click_on("Hands")
         host.page.locator(".numbers button").nth(count).click()
     expect(host.page.locator(".hands output")).to_have_text(f"{sum(hands)} / {of}")

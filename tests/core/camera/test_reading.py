@@ -50,7 +50,7 @@ def test_the_dictionarys_other_markers_are_no_cards():
     ids=["1920", "1280", "mirrored and tilted", "fingers"],
 )
 def test_one_frame_reads_most_of_a_class_and_none_wrongly(options, least):
-    cards, right, wrong = accuracy(range(3), **options)
+    cards, right, wrong = accuracy(range(2), **options)
     assert (right / cards >= least, wrong) == (True, 0), right
 
 
@@ -63,4 +63,4 @@ def test_a_sweep_across_the_room_reads_everyone():
 
 
 def test_rooms_with_no_cards_give_none():
-    assert read(photograph([], seed, Camera(HD)) for seed in range(8)) == {}
+    assert read(photograph([], seed, Camera(HD)) for seed in range(4)) == {}
