@@ -84,8 +84,13 @@ def _group(db, group):
         "pupils": groups.pupils(db, group.id),
         "former pupils": groups.former_pupils(db, group.id),
         "kept apart": groups.pairs_kept_apart(db, group.id),
-        "last plan": last_plan(group.id).get(db),
+        "last plan": _plan(last_plan(group.id).get(db)),
     }
+
+
+def _plan(plan):
+    released = ("preset", "way", "dial", "ending", "scoring", "physical_cards")
+    return {choice: getattr(plan, choice) for choice in released}
 
 
 def _session(db, session):
