@@ -14,7 +14,7 @@ export function drawReveal(table) {
   const felt = shared.scores.find((score) => score.player === protagonist)?.mood;
   if (felt == null) return notice(shared.say, drawNext(table));
   const own = you.shared_tablet ? -1 : shared.scores.findIndex((each) => each.player === you.seats[0]);
-  const late = own < 0 && !you.shared_tablet;
+  const late = !you.shared_tablet && !shared.players.includes(you.seats[0]);
   const name = shared.names[protagonist];
   return el(
     "section.play.revealing",
