@@ -7,6 +7,7 @@ from core.feeling.deck import THEMES
 from core.feeling.dial import built_in_dials
 from core.feeling.homemade import CardDraft
 from dashboard.printables.kit import PARTS
+from dashboard.printables.unit import unit_html
 from tests.support.server import run_command
 
 
@@ -72,6 +73,12 @@ def test_one_lesson_is_printed_after_the_teachers_pages_without_what_is_left_out
     assert "The test comes back (left out)" in page
     assert "show the game with another" in page
     assert "has not been tried with children" in page
+
+
+def test_a_plan_warns_of_a_worksheet_that_shows_a_card_left_out():
+    warning = "The worksheet shows a card that you have left out"
+    assert warning not in unit_html("en", only=2, allowed=["diving-board"])
+    assert warning in unit_html("en", only=2, allowed=["roller-coaster"])
 
 
 @pytest.mark.parametrize(
