@@ -61,7 +61,7 @@ def test_every_page_fits_its_paper(page, language, paper):
         (kit.dials_html(DIALS["making-up"], language, 2), 1),
         (camera_dials_html(wordiest_dial(24, language), language, {61: "Ana " * 15}), 3),
         (kit.sheets_html(DIALS["8"], language), 2),
-        (unit_html(language), 28),
+        (unit_html(language, only=6, allowed=["apple-note"]), 7),
         (kit.rules_html(language), 1),
     ]:
         page.set_content(document)
@@ -74,6 +74,7 @@ def test_the_whole_deck_and_the_longest_own_words_stay_on_the_paper(page, langua
     page.emulate_media(media="print")
     for document in [
         kit.cards_html(kit.PaperDeck([*built_in_deck().values()]), language, backs=True),
+        unit_html(language),
         kit.sheets_html(wordiest_dial(24, language), language),
         *(kit.dials_html(wordiest_dial(n, language), language, 2) for n in (6, 7, 11, 24)),
     ]:
