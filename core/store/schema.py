@@ -67,6 +67,7 @@ sessions = sa.Table(
     sa.Column("resumed_at", sa.Double),  # the latest time that it went on another day
     _flag("passed_round"),  # the host's screen goes from hand to hand
     sa.Column("entry", sa.Text, nullable=False, server_default="form"),
+    sa.Column("lesson", sa.Text),  # the key of the unit's lesson that it taught
     sqlite_autoincrement=True,
 )
 

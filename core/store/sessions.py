@@ -30,6 +30,7 @@ class Session(msgspec.Struct, frozen=True):
     resumed_at: float | None
     passed_round: bool
     entry: Entry
+    lesson: str | None  # the key of the unit's lesson that it taught
     games: tuple[GameId, ...]  # table 1 first
     over: bool
 
@@ -43,11 +44,12 @@ def add_session(
     group_id: int | None = None,
     preset: Preset = "game_night",
     way: Way = "tables",
+    lesson: str | None = None,
 ) -> SessionId:
     """Add a session with its players. Follow it with `add_game` in the same transaction."""
     values = {"kind": kind, "title": "", "group_id": group_id, "preset": preset, "way": way}
-    insert = sessions.insert().values(started_at=started_at, **values).returning(sessions.c.id)
-    session_id: SessionId = db.execute(insert).scalar_one()
+    insert = sessions.insert().values(started_at=started_at, lesson=lesson, **values)
+    session_id: SessionId = db.execute(insert.returning(sessions.c.id)).scalar_one()
     enrol(db, session_id, players)
     return session_id
 
@@ -94,6 +96,15 @@ def list_sessions(
     if unfinished:
         query = query.where(sessions.c.id.in_(sa.select(games.c.session_id).where(~games.c.over)))
     return _read(db, query.limit(limit))
+
+
+def lessons_had(db: sa.Connection, group_id: int) -> dict[str, list[Session]]:
+    """Find the sessions in which a group had each lesson of the unit, the earliest first."""
+    had: dict[str, list[Session]] = {}
+    for session in reversed(list_sessions(db, group_id=group_id)):
+        if session.lesson:
+            had.setdefault(session.lesson, []).append(session)
+    return had
 
 
 def _read(db: sa.Connection, query: sa.Select[*tuple[object, ...]]) -> list[Session]:

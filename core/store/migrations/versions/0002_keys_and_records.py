@@ -99,6 +99,7 @@ def _add_columns() -> None:
     op.add_column("sessions", sa.Column("resumed_at", sa.Double()))
     op.add_column("sessions", flag("passed_round"))
     op.add_column("sessions", sa.Column("entry", sa.Text(), nullable=False, server_default="form"))
+    op.add_column("sessions", sa.Column("lesson", sa.Text()))
     op.add_column("players", sa.Column("card", sa.Integer()))
     op.add_column("session_players", sa.Column("card", sa.Integer()))
     op.add_column("claims", flag("guest"))

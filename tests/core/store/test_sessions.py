@@ -1,0 +1,12 @@
+from core.store.groups import add_group
+from core.store.sessions import add_session, lessons_had
+
+
+def test_a_group_lists_the_lessons_that_it_has_had_and_when(store):
+    with store.write() as db:
+        oak, elm = add_group(db, "Oak"), add_group(db, "Elm")
+        taught = [(oak, "naming", 30), (oak, "naming", 10), (oak, None, 20), (elm, "asking", 5)]
+        for group, lesson, when in taught:
+            add_session(db, "feeling", [], when, group_id=group, lesson=lesson)
+        had = lessons_had(db, oak)
+    assert {key: [each.started_at for each in had[key]] for key in had} == {"naming": [10, 30]}
