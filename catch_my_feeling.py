@@ -88,6 +88,11 @@ class Review:
         """Rat-a-Tat Cat: one row for each player of each round."""
         return data_frame(hand_rows(self._history, self._language))
 
+    @cached_property
+    def attendance(self) -> pd.DataFrame:
+        """Catch My Feeling: one row for each pupil in each session, with their table or team."""
+        return data_frame(rows.attendance_rows(self._history, self._language))
+
     def only(
         self,
         *,
@@ -138,7 +143,7 @@ class Review:
         turns = {each.number: each for each in tables[table].played}
         _check("turn", turn, turns)
         names = self._history.screen_names(session, self._language)
-        found = one_turn(turns[turn], tables[table].setup.dial, names, self._language)
+        found = one_turn(turns[turn], tables[table].setup, names, self._language)
         return found.titled_chart()
 
     def match_chart(self, session: int) -> alt.LayerChart:

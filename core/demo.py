@@ -23,14 +23,18 @@ from core.ratatat.match import RULES as MATCH_RULES
 from core.ratatat.sheet import Ending, Entry
 from core.review.history import local_time
 from core.rules import Moment, PlayerId
+from core.store.comments import set_comment
 from core.store.groups import GroupId, add_group, add_pupils
 from core.store.log import add_game
 from core.store.sessions import Preset, SessionId, add_session
+from core.unit import UnitLesson, unit_lessons
 
-TERM_WEEKS = 12
+TERM_WEEKS = 8
 _WEEK = 7 * 24 * 3600
 _TURN_SECONDS = 300
 _ABSENT, _PASSING, _CALLED_OFF = 0.05, 0.03, 0.02
+_LARGEST_DIAL = "16"
+_FIRST_WORDS = ("happy", "angry", "sad")  # which beginners keep to
 _MATCH_ROUNDS = 5
 _GROUPS = ("class", "other_class", "friends")
 
@@ -42,7 +46,7 @@ class MadeUpGroup:
 
 
 def fill_demo(db: sa.Connection, language: Language = ENGLISH, now: float | None = None) -> None:
-    """Add a class's term, a game night, three matches and a lesson that the bell cut short."""
+    """Add a class that has had the unit, a game night, three matches and an unfinished lesson."""
     random = Random(1)
     today = local_time(time.time() if now is None else now)
 
@@ -51,6 +55,7 @@ def fill_demo(db: sa.Connection, language: Language = ENGLISH, now: float | None
 
     pupils, others, friends = (add_made_up_group(db, language, kind) for kind in _GROUPS)
     add_term(db, pupils, TERM_WEEKS, days_ago(1, 10), random)
+    set_comment(db, pupils.id, translate("demo.comment", language))
     add_lesson(db, others, days_ago(2, 11), random, stop_after=2)
     add_lesson(db, friends, days_ago(5, 19), random, preset="game_night")
     for days in (19, 12, 5):
@@ -67,11 +72,15 @@ def add_made_up_group(db: sa.Connection, language: Language, kind: str = "class"
 def add_term(
     db: sa.Connection, group: MadeUpGroup, lessons: int, last_at: float, random: Random
 ) -> list[SessionId]:
-    """Add weekly lessons, in which the class slowly guesses better and uses more moods."""
-    return [
-        add_lesson(db, group, last_at - (lessons - 1 - n) * _WEEK, random, practice=n / lessons)
-        for n in range(lessons)
-    ]
+    """Add weekly lessons: the unit's, then games on the largest dial. The class slowly improves."""
+    sessions, unit = [], iter(unit_lessons().values())
+    for week in range(lessons):
+        at, lesson = last_at - (lessons - 1 - week) * _WEEK, next(unit, None)
+        dial, practice = lesson.dial if lesson else _LARGEST_DIAL, week / lessons
+        sessions.append(
+            add_lesson(db, group, at, random, dial=dial, lesson=lesson, practice=practice)
+        )
+    return sessions
 
 
 def add_lesson(
@@ -81,6 +90,8 @@ def add_lesson(
     random: Random,
     *,
     preset: Preset = "classroom",
+    dial: str = DEFAULT_DIAL,
+    lesson: UnitLesson | None = None,
     practice: float = 0.5,
     stop_after: int | None = None,
 ) -> SessionId:
@@ -89,10 +100,11 @@ def add_lesson(
     `practice` runs from 0 to 1. With `stop_after`, the tables stop after that many turns.
     """
     here = [p for p in group.players if preset != "classroom" or random.random() > _ABSENT]
-    session_id = add_session(db, RULES.kind, here, at, group_id=group.id, preset=preset)
-    setup = preset_plan(preset).setup(built_in_dials()[DEFAULT_DIAL])
+    key, deck = (lesson.key, lesson.cards) if lesson else (None, tuple(usual_deck()))
+    session_id = add_session(db, RULES.kind, here, at, group_id=group.id, preset=preset, lesson=key)
+    setup = preset_plan(preset).setup(built_in_dials()[dial])
     for seats in make_tables(here, usual_count(len(here), table_counts(len(here))), (), random):
-        start = c.Start(setup, tuple(seats), seats[0], tuple(usual_deck()))
+        start = c.Start(setup, tuple(seats), seats[0], deck)
         game, log = _play(start, at, random, practice, stop_after)
         add_game(db, session_id, log, over=RULES.is_over(game))
     return session_id
@@ -126,9 +138,8 @@ def _play(
 
 
 def _dials(game: Game, random: Random, practice: float) -> dict[PlayerId, int | None]:
-    count = len(game.setup.dial)
-    # Beginners keep to the first words they know, which on the usual dial are these.
-    weights = [1 if mood in (0, 4, 5) else 0.04 + 0.7 * practice for mood in range(count)]
+    moods, count = game.setup.dial.moods, len(game.setup.dial)
+    weights = [1 if mood.key in _FIRST_WORDS else 0.04 + 0.7 * practice for mood in moods]
     felt, rival = random.choices(range(count), weights, k=2)
 
     def guess() -> int | None:

@@ -16,6 +16,7 @@ COMMANDS = (
     "roster",
     "print",
     "read-dials",
+    "report",
     "export",
     "backup",
     "restore",

@@ -12,11 +12,12 @@ from core.feeling.homemade import CardDraft
 from core.games import GAMES
 from core.language import Language, translate
 from core.rules import PlayerId
+from core.store.comments import read_comment
 from core.store.schema import games, groups, notes, own_cards, players, session_players, sessions
 from core.store.sessions import get_session
 from core.store.unit_of_work import Reader
 
-Kind = Literal["note", "title", "team", "group", "card"]
+Kind = Literal["note", "title", "team", "group", "comment", "card"]
 
 _BLANKED = "…"
 
@@ -59,9 +60,10 @@ def find_mentions(reader: Reader, people: Collection[PlayerId]) -> list[Mention]
     """List the notes on these people's games, and every text that may hold one of their names."""
     with reader.read() as db:
         names, theirs = _names_of(db, people), _their_sessions(db, people)
+        their_groups = set(db.scalars(sa.select(players.c.group_id).where(players.c.id.in_(people))))
         found = [
             Mention(kind, key, text, names.are_likely_in(text, among_classmates=near))
-            for kind, key, text, near in _texts(db, theirs)
+            for kind, key, text, near in _texts(db, theirs, their_groups)
             if names.may_be_in(text)
         ]
         noted = db.execute(sa.select(notes, games.c.session_id).join(games)).all()
@@ -98,8 +100,15 @@ def remove_mentions(
             case "group":
                 name = names.blanked(mention.text)
                 db.execute(groups.update().filter_by(id=key).values(name=name))
+            case "comment":
+                comment = names.blanked(read_comment(db, int(key)))
+                db.execute(groups.update().filter_by(id=key).values(comment=comment))
             case "card":
                 _blank_card(db, str(key), names)
+
+
+def seems_to_name(text: str, classmates: Collection[str]) -> bool:
+    return _Names(classmates).are_likely_in(text, among_classmates=True)
 
 
 def _names_of(db: sa.Connection, people: Collection[PlayerId]) -> _Names:
@@ -117,7 +126,7 @@ def _their_sessions(db: sa.Connection, people: Collection[PlayerId]) -> set[int]
 
 
 def _texts(
-    db: sa.Connection, theirs: Collection[int]
+    db: sa.Connection, theirs: Collection[int], their_groups: Collection[int | None]
 ) -> Iterator[tuple[Kind, tuple[int | str, ...], str, bool]]:
     """Yield all that the host has typed, each with whether it belongs to one of their sessions."""
     for row in db.execute(sa.select(notes, games.c.session_id).join(games)):
@@ -129,6 +138,8 @@ def _texts(
         yield "team", (row.id,), row.name, row.session_id in theirs
     for row in db.execute(groups.select()):
         yield "group", (row.id,), row.name, False
+        if row.comment:
+            yield "comment", (row.id,), row.comment, row.id in their_groups
     for card_id, card in _own_cards(db).items():
         words = (card.title, *card.people, *card.starters, card.question)
         yield "card", (card_id,), " · ".join(filter(None, words)), False

@@ -71,7 +71,9 @@ def _tables(db: sa.Connection, sessions: Sequence[Session]) -> list[PlayedTable]
 
     def table(session: Session, number: int, game_id: GameId, game: Game) -> PlayedTable:
         setup = setups.setdefault(game.setup, game.setup)
-        return PlayedTable(session, number, game_id, setup, game.seats, game.played)
+        there = [seat for seat in game.seats if seat not in game.gone]
+        seated = {person: seat for seat in there for person in game.members.get(seat, (seat,))}
+        return PlayedTable(session, number, game_id, setup, game.seats, game.played, seated)
 
     return [
         table(session, number, game_id, games[game_id])

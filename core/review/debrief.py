@@ -46,7 +46,7 @@ def debrief_turns(games: Iterable[Game]) -> list[DebriefTurn]:
 
 
 def widest_turns(history: History, limit: int = DEBRIEF_TURNS) -> list[DebriefTurn]:
-    """Choose a history's turns whose dials lie furthest apart. Give it one dial only."""
+    """Choose a history's turns whose dials lie furthest apart."""
     return _most_spread(
         ((each.table.number, each.dial, each.turn) for each in history.turns), limit
     )
@@ -81,4 +81,5 @@ def _most_spread(
 
 def _worth(turn: DebriefTurn) -> tuple[bool, bool, float, int, float]:
     # A lone guess reaches the widest spread too easily, and showing it points at one child.
-    return turn.spread > 0, turn.guess_count > 1, turn.spread, turn.guess_count, turn.at
+    around = turn.spread / len(turn.dial)  # as a part of the ring, or large dials would always win
+    return turn.spread > 0, turn.guess_count > 1, around, turn.guess_count, turn.at

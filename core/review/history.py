@@ -31,6 +31,7 @@ class PlayedTable(msgspec.Struct, frozen=True):
     setup: Setup
     seats: tuple[PlayerId, ...]
     played: tuple[Turn, ...]
+    seated: Mapping[PlayerId, PlayerId]  # each person who is there now, with their seat
 
 
 class PlayedTurn(msgspec.Struct, frozen=True):
@@ -80,6 +81,11 @@ class History:
     def scored(self) -> list[PlayedTurn]:
         return [each for each in self.turns if each.turn.scores]
 
+    @property
+    def with_points(self) -> bool:
+        """Whether every scored turn had points. Only then is a guess called near or far."""
+        return all(each.table.setup.scoring != "none" for each in self.scored)
+
     def matches_of(self, rules: Rules[State, Command, Event]) -> list[tuple[Session, State]]:
         return [(m.session, m.state) for m in self.matches if m.session.kind == rules.kind]
 
@@ -97,10 +103,6 @@ class History:
             turns[table.setup.dial.identity] += by_table[table.game_id]
         latest = {table.setup.dial.identity: table.setup.dial for table in self.tables}
         return [latest[identity] for identity, count in turns.most_common() if count]
-
-    @property
-    def main_dial(self) -> Dial | None:
-        return next(iter(self.dials()), None)
 
     def screen_names(self, session: SessionId, language: Language) -> dict[PlayerId, str]:
         return self.names_of(self.participants[session], language)

@@ -29,13 +29,6 @@ def mood_counts(turns: Iterable[Turn]) -> tuple[Counter[int], Counter[int]]:
     return chosen, guessed
 
 
-def pair_counts(turns: Iterable[Turn]) -> Counter[tuple[int, int]]:
-    """Count guesses by the protagonist's mood and the guessed one."""
-    return Counter(
-        (turn.mood, guess) for turn in turns if turn.mood is not None for guess in guesses(turn)
-    )
-
-
 def spread(turn: Turn, dial: Dial) -> float:
     """The mean number of steps between any two of a turn's dials."""
     counts = Counter(set_dials(turn))

@@ -1,5 +1,6 @@
 """A history as flat rows. The exports and the DataFrames are these, so the fields are public."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,12 +9,15 @@ from typing import Any
 import msgspec
 
 from core.feeling.deck import Card, built_in_deck
+from core.feeling.state import Turn
 from core.feeling.wording import scorer
 from core.language import Language, translate
 from core.names import told_apart
+from core.review.attendance import seats_of_people
 from core.review.history import History, PlayedTurn, local_time
 from core.review.roles import holders
 from core.rules import PlayerId
+from core.store.log import GameId
 from core.store.sessions import Session
 
 
@@ -46,6 +50,20 @@ class DialRow(msgspec.Struct):
     group: str | None
     title: str | None
     note: str | None
+    protagonist: str
+    way: str
+    lesson: str | None
+
+
+class AttendanceRow(msgspec.Struct):
+    session: int
+    time: datetime
+    player: str
+    table: int
+    team: str | None
+    player_id: int
+    group: str | None
+    lesson: str | None
 
 
 # What leads back to a person. A player's id follows the class list, so it does too.
@@ -83,6 +101,30 @@ def dial_rows(history: History, language: Language, *, anonymous: bool = False) 
         for row in _dials(history, each, names[each.table.session.id], language, anonymous)
     )
     return as_rows(DialRow, rows, anonymous)
+
+
+def attendance_rows(history: History, language: Language) -> Rows:
+    """One row for each person in each session. One who moved has their latest table or team."""
+    names = export_names(history, language, anonymous=False)
+    turns: dict[GameId, list[Turn]] = defaultdict(list)
+    for each in history.turns:
+        turns[each.table.game_id].append(each.turn)
+    rows: dict[tuple[int, PlayerId], AttendanceRow] = {}
+    for table in history.tables:
+        session = table.session
+        for person, seat in seats_of_people(table, turns[table.game_id]).items():
+            if (session.id, person) not in rows or person in table.seated:
+                rows[session.id, person] = AttendanceRow(
+                    session=session.id,
+                    time=local_time(session.started_at),
+                    player=names[session.id][person],
+                    table=table.number,
+                    team=None if seat == person else names[session.id][seat],
+                    player_id=person,
+                    group=history.groups.get(session.group_id or 0),
+                    lesson=session.lesson,
+                )
+    return as_rows(AttendanceRow, iter(rows.values()), anonymous=False)
 
 
 def as_rows(kind: type[msgspec.Struct], rows: Iterator[msgspec.Struct], anonymous: bool) -> Rows:
@@ -125,6 +167,9 @@ def _dials(
             group=group,
             title=title,
             note=history.note(each),
+            protagonist=names[turn.protagonist],
+            way=table.session.way,
+            lesson=table.session.lesson,
         )
 
 

@@ -1,10 +1,11 @@
-"""Session by session, for a whole group and on one dial. No figure here is about one child."""
+"""Session by session, for a whole group. No figure here is about one child."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from datetime import date
 from math import comb
+from statistics import fmean
 from typing import Literal, TypeVar
 
 from core.feeling.dial import Dial
@@ -19,7 +20,7 @@ MIN_SESSIONS = 3
 MIN_TURNS = 5  # in a session
 SAMPLE_DIALS = 20
 
-Closeness = Literal["exact", "near", "far"]
+Closeness = Literal["exact", "near", "far", "other"]  # without points, "other" is near or far
 CLOSENESS: tuple[Closeness, ...] = ("exact", "near", "far")
 
 _Item = TypeVar("_Item")
@@ -27,10 +28,18 @@ _Item = TypeVar("_Item")
 
 @dataclass(frozen=True)
 class Sitting:
-    """A session's turns of one day that have a guess."""
+    """A session's turns of one day that have a guess. They share a dial."""
 
     day: date
-    turns: tuple[Turn, ...]
+    played: tuple[PlayedTurn, ...]
+
+    @property
+    def dial(self) -> Dial:
+        return self.played[0].dial
+
+    @property
+    def turns(self) -> list[Turn]:
+        return [each.turn for each in self.played]
 
     @property
     def dial_count(self) -> int:
@@ -38,11 +47,11 @@ class Sitting:
 
 
 def sittings(turns: Iterable[PlayedTurn]) -> list[Sitting]:
-    found: dict[tuple[date, float, int], list[Turn]] = defaultdict(list)
+    """Gather turns into sittings. A group's paper sheets of one date share a start, and are one."""
+    found: dict[tuple[date, float, tuple[str, ...]], list[PlayedTurn]] = defaultdict(list)
     for each in turns:
         if guesses(each.turn):
-            session = each.table.session
-            found[each.day, session.started_at, session.id].append(each.turn)
+            found[each.day, each.table.session.started_at, each.dial.identity].append(each)
     return [Sitting(day, tuple(theirs)) for (day, *_), theirs in sorted(found.items())]
 
 
@@ -52,15 +61,20 @@ def halves(items: Sequence[_Item]) -> tuple[Sequence[_Item], Sequence[_Item]]:
     return items[:half], items[len(items) - half :]
 
 
-def closeness(steps: int) -> Closeness:
-    """Call a guess exact, near or far. Near is whatever still scores."""
+def kinds_of_guess(*, with_points: bool) -> tuple[Closeness, ...]:
+    return CLOSENESS if with_points else ("exact", "other")
+
+
+def closeness(steps: int, *, with_points: bool = True) -> Closeness:
+    """Call a guess exact, near or far. Near is whatever still scores, so it needs points."""
+    if steps and not with_points:
+        return "other"
     return "exact" if steps == 0 else "near" if points_for(steps) else "far"
 
 
-def closeness_counts(turns: Iterable[Turn]) -> Counter[Closeness]:
-    return Counter(
-        closeness(score.steps) for turn in turns for score in turn.scores if score.steps is not None
-    )
+def closeness_counts(turns: Iterable[Turn], *, with_points: bool = True) -> Counter[Closeness]:
+    steps = (score.steps for turn in turns for score in turn.scores if score.steps is not None)
+    return Counter(closeness(each, with_points=with_points) for each in steps)
 
 
 def chance(dial: Dial) -> dict[Closeness, float]:
@@ -72,6 +86,18 @@ def chance(dial: Dial) -> dict[Closeness, float]:
 def exact_share(turns: Iterable[Turn]) -> Estimate:
     counts = (closeness_counts([turn]) for turn in turns)
     return intervals.share([(each["exact"], each.total()) for each in counts])
+
+
+def exact_by_chance(some: Sequence[Sitting]) -> float:
+    """The share of these guesses that blind guessing would get exactly, each on its own dial."""
+    weights = [closeness_counts(each.turns).total() for each in some]
+    return fmean([chance(each.dial)["exact"] for each in some], weights)
+
+
+def beyond_chance(some: Sequence[Sitting]) -> Estimate:
+    """The share of exact guesses on a scale from chance, 0, to all, 1. It compares across dials."""
+    found, luck = exact_share(turn for each in some for turn in each.turns), exact_by_chance(some)
+    return Estimate(*((share - luck) / (1 - luck) for share in astuple(found)))
 
 
 def vocabulary(turns: Sequence[Turn]) -> Estimate:

@@ -51,15 +51,25 @@ def _free_name(db: sa.Connection, typed: str, owner: GroupId | None = None) -> s
     return name
 
 
+def group_named(db: sa.Connection, typed: str) -> Group:
+    """Find a group by its name, in any case."""
+    every = list_groups(db)
+    for group in every:
+        if group.name.casefold() == tidy(typed).casefold():
+            return group
+    known = ", ".join(group.name for group in every) or "–"
+    raise Refusal("record.no_such_group", name=tidy(typed), known=known)
+
+
 def get_group(db: sa.Connection, group: GroupId) -> Group:
     row = db.execute(sa.select(groups).where(groups.c.id == group)).first()
     if row is None:
         raise Refusal("groups.gone")
-    return Group(*row)
+    return Group(row.id, row.name)
 
 
 def list_groups(db: sa.Connection) -> list[Group]:
-    return [Group(*row) for row in db.execute(sa.select(groups).order_by(groups.c.id))]
+    return [Group(row.id, row.name) for row in db.execute(groups.select().order_by(groups.c.id))]
 
 
 def pupils(db: sa.Connection, group: GroupId) -> dict[PlayerId, str]:

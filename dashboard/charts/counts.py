@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 import altair as alt
@@ -10,12 +11,14 @@ from core.feeling.dial import Dial
 from core.language import Language
 from dashboard.charts.style import (
     INK,
+    SOFT_INK,
     Row,
     Size,
     column_title,
     finish,
     mood_axis,
     mood_rows,
+    source,
     tooltips,
 )
 
@@ -48,13 +51,19 @@ def count_rows(
     return rows
 
 
-def count_bars(dial: Dial, data: Any, language: Language, size: Size) -> alt.LayerChart:
-    """Chart the bars. `data` holds `count_rows`, or names a data set that will."""
+def count_bars(
+    dial: Dial, data: Any, language: Language, size: Size, offers: Sequence[Row] = ()
+) -> alt.LayerChart:
+    """Chart the bars. `data` holds `count_rows`, or names a data set that will.
+
+    `offers` adds a column with the turns in which each `mood` was `offered`.
+    """
+    columns = [*_sides(language), *([column_title("offered", language)] if offers else [])]
     face = min(36, (size.height - 2 * size.font) // len(dial) - 1)
     headings = alt.Axis(
         orient="top",
-        values=[0, 1],
-        labelExpr=f"{json.dumps(_sides(language))}[datum.value]",
+        values=list(range(len(columns))),
+        labelExpr=f"{json.dumps(columns)}[datum.value]",
         labelAlign="left",
         labelFontWeight="bold",
         labelOverlap=False,
@@ -65,11 +74,15 @@ def count_bars(dial: Dial, data: Any, language: Language, size: Size) -> alt.Lay
         y=y, tooltip=tooltips(language, "mood", "who", count=",", share=".0%")
     )
     bars = each.mark_bar(stroke=INK, strokeWidth=0.8, height={"band": 0.8}).encode(
-        x=alt.X("start:Q", scale={"domain": [0, 2]}, axis=headings),
+        x=alt.X("start:Q", scale={"domain": [0, 2.7 if offers else 2]}, axis=headings),
         x2="end:Q",
         color=alt.Color("colour:N", scale=None),
     )
     numbers = each.mark_text(align="left", dx=5).encode(
         x="end:Q", text=alt.Text("count:Q", format=",")
     )
-    return finish([bars, numbers, faces], size)
+    layers = [bars, numbers, faces]
+    if offers:
+        turns = alt.Chart(source(offers)).mark_text(align="left", color=SOFT_INK)
+        layers.append(turns.encode(x=alt.datum(2), y=y, text=alt.Text("offered:Q", format=",")))
+    return finish(layers, size)

@@ -7,7 +7,7 @@ import altair as alt
 from core.feeling.dial import Dial
 from core.language import Language, translate
 from core.review.history import History
-from core.review.moods import pair_counts
+from core.review.pooling import Pool
 from dashboard.charts import style
 from dashboard.charts.answer import Answer, counted, quoted
 from dashboard.charts.style import Row, Size
@@ -15,10 +15,11 @@ from dashboard.charts.style import Row, Size
 _PAIRS_NAMED = 3
 
 
-def mix_ups(history: History, dial: Dial, language: Language, size: Size) -> Answer:
+def mix_ups(history: History, language: Language, size: Size) -> Answer:
     question = translate("chart.question_mix_ups", language)
     turns = [each.turn for each in history.scored]
-    counts = pair_counts(turns)
+    pool = Pool(history.dials())
+    dial, counts = pool.dial, pool.pair_counts(history.scored)
     if not counts:
         return Answer(question, translate("chart.no_guesses", language), counted(turns, language))
     pairs = sorted(counts, key=lambda pair: (pair[0] == pair[1], -counts[pair], pair))

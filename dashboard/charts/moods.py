@@ -5,7 +5,7 @@ from collections import Counter
 from core.feeling.dial import Dial
 from core.language import Language, translate
 from core.review.history import History
-from core.review.moods import mood_counts
+from core.review.pooling import Pool
 from dashboard.charts.answer import Answer, counted, listed, quoted
 from dashboard.charts.counts import count_bars, count_rows
 from dashboard.charts.style import Size, mood_labels, source
@@ -13,22 +13,26 @@ from dashboard.charts.style import Size, mood_labels, source
 _MOODS_NAMED = 4
 
 
-def moods_used(history: History, dial: Dial, language: Language, size: Size) -> Answer:
-    turns = [each.turn for each in history.scored]
-    chosen, guessed = mood_counts(turns)
+def moods_used(history: History, language: Language, size: Size) -> Answer:
+    pool, turns = Pool(history.dials()), history.scored
+    dial, (chosen, guessed), offered = pool.dial, pool.mood_counts(turns), pool.on_offer(turns)
+    rows = [
+        {"mood": label, "protagonists": chosen[n], "guesses": guessed[n], "offered": offered[n]}
+        for n, label in enumerate(mood_labels(dial, language))
+    ]
+    pooled = len(pool.dials) > 1
+    key = translate("chart.moods_pooled_key" if pooled else "chart.moods_key", language)
     return Answer(
         translate("chart.question_moods", language),
         _sentence(dial, chosen + guessed, language),
-        f"{counted(turns, language)} {translate('chart.moods_key', language)}",
-        [
-            {"mood": label, "protagonists": chosen[position], "guesses": guessed[position]}
-            for position, label in enumerate(mood_labels(dial, language))
-        ],
+        f"{counted((each.turn for each in turns), language)} {key}",
+        rows,
         count_bars(
             dial,
             source(count_rows(dial, chosen, guessed, language)),
             language,
             size.at_least(len(dial) + 2),
+            offers=rows if pooled else (),
         ),
     )
 

@@ -9,11 +9,11 @@ from typing import Any
 import altair as alt
 
 from core.feeling.dial import Dial
-from core.feeling.state import Turn
+from core.feeling.state import Setup, Turn
 from core.feeling.wording import scorer
 from core.language import Language, translate
 from core.review.moods import guesses
-from core.review.trends import CLOSENESS, closeness_counts
+from core.review.trends import closeness_counts, kinds_of_guess
 from core.rules import PlayerId
 from dashboard.charts import style
 from dashboard.charts.answer import Answer, counted
@@ -31,25 +31,27 @@ _CENTRED: dict[str, Any] = {
 }
 
 
-def one_turn(turn: Turn, dial: Dial, names: Mapping[PlayerId, str], language: Language) -> Answer:
+def one_turn(turn: Turn, setup: Setup, names: Mapping[PlayerId, str], language: Language) -> Answer:
     question = translate("chart.question_turn", language)
     if turn.mood is None:
         return Answer(question, translate("chart.turn_void", language))
-    counts = closeness_counts([turn])
+    dial, with_points = setup.dial, setup.scoring != "none"
+    counts = closeness_counts([turn], with_points=with_points)
+    told = "chart.turn" if with_points else "chart.turn_without_points"
     sentence = translate(
-        "chart.turn" if counts else "chart.turn_unguessed",
+        told if counts else "chart.turn_unguessed",
         language,
         mood=dial.moods[turn.mood].word,
         guesses=counts.total(),
-        **{kind: counts[kind] for kind in CLOSENESS},
+        **{kind: counts[kind] for kind in kinds_of_guess(with_points=with_points)},
     )
     labels = style.mood_labels(dial, language)
     rows = [
         {
             "player": scorer(score, names, language),
             "mood": None if score.mood is None else labels[score.mood],
-            "steps": score.steps,
         }
+        | ({"steps": score.steps} if with_points else {})
         for score in turn.scores
     ]
     basis = f"{counted([turn], language)} {translate('chart.turn_key', language)}"
@@ -120,7 +122,7 @@ def _dots(
     chart: alt.Chart = (
         alt.Chart(style.source(dots))
         .mark_circle(size=(dot - 1) ** 2, color=style.TEAL, opacity=1, **_CENTRED)
-        .encode(tooltip=style.tooltips(language, "player", "mood", "steps"))
+        .encode(tooltip=style.tooltips(language, *rows[0]))
     )
     return chart
 

@@ -1,9 +1,10 @@
-"""Charts as SVG, for paper.
+"""Charts as SVG or PNG, for paper.
 
 The converter holds a JavaScript engine and never gives its memory back, so it runs in a
 process of its own that ends with the job.
 """
 
+import base64
 import json
 import logging
 import subprocess
@@ -19,11 +20,19 @@ _MAX_SECONDS = 120
 
 
 def as_svg(charts: Sequence[alt.LayerChart]) -> list[str]:
+    return _converted(charts, "svg")
+
+
+def as_png(charts: Sequence[alt.LayerChart]) -> list[bytes]:
+    return [base64.b64decode(each) for each in _converted(charts, "png")]
+
+
+def _converted(charts: Sequence[alt.LayerChart], kind: str) -> list[str]:
     if not charts:
         return []
     try:
         converter = subprocess.run(
-            [sys.executable, "-P", static_process.__file__],
+            [sys.executable, "-P", static_process.__file__, kind],
             input=json.dumps([chart.to_dict() for chart in charts]).encode(),
             capture_output=True,
             timeout=_MAX_SECONDS,

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import altair as alt
 
-from core.feeling.dial import Dial
 from core.language import Language, translate
 from core.review.debrief import DebriefTurn, widest_turns
 from core.review.history import History, local_time
+from core.review.pooling import Pool
 from dashboard.charts import style
 from dashboard.charts.answer import Answer, counted
 from dashboard.charts.style import Row, Size
@@ -16,23 +16,25 @@ from dashboard.markup.debrief import story_title
 STORIES_CHARTED = 6
 
 
-def stories(history: History, dial: Dial, language: Language, size: Size) -> Answer:
+def stories(history: History, language: Language, size: Size) -> Answer:
     question = translate("chart.question_stories", language)
     basis = counted((each.turn for each in history.turns), language)
     turns = widest_turns(history, STORIES_CHARTED)
     if not turns:
         return Answer(question, translate("chart.no_guesses", language), basis)
-    labels = style.mood_labels(dial, language)
+    pool = Pool([turn.dial for turn in turns])
+    labels = style.mood_labels(pool.dial, language)
+    with_points = history.with_points
     rows = [
         {
             "story": story_title(turn, history.cards.get(turn.card or ""), language),
             "day": local_time(turn.at).date().isoformat(),
             "table": turn.table,
             "turn": turn.number,
-            "chosen": labels[turn.mood],
+            "chosen": labels[pool.places(turn.dial)[turn.mood]],
             "guesses": turn.guess_count,
-            "spread": round(turn.spread, 2),
         }
+        | ({"spread": round(turn.spread, 2)} if with_points else {})
         for turn in turns
     ]
     sentence = translate(
@@ -40,32 +42,33 @@ def stories(history: History, dial: Dial, language: Language, size: Size) -> Ans
         language,
         story=rows[0]["story"],
         dials=turns[0].guess_count + 1,
-        steps=turns[0].spread,
+        moods=len({turns[0].mood, *dict(turns[0].guesses)}),
     )
     key = translate("chart.stories_key", language)
     return Answer(
-        question, sentence, f"{basis} {key}", rows, _dots(turns, rows, dial, language, size)
+        question, sentence, f"{basis} {key}", rows, _dots(turns, rows, pool, language, size)
     )
 
 
 def _dots(
-    turns: Sequence[DebriefTurn], rows: Sequence[Row], dial: Dial, language: Language, size: Size
+    turns: Sequence[DebriefTurn], rows: Sequence[Row], pool: Pool, language: Language, size: Size
 ) -> alt.LayerChart:
-    moods = style.mood_rows(dial, language)
+    moods = style.mood_rows(pool.dial, language)
     lines = [row | {"line": f"{n}. {row['story']}"} for n, row in enumerate(rows, start=1)]
     guessed = [
-        line | {"mood": moods[mood]["mood"], "colour": moods[mood]["colour"], "count": count}
+        line | {"mood": mood["mood"], "colour": mood["colour"], "count": count}
         for line, turn in zip(lines, turns, strict=True)
-        for mood, count in turn.guesses
+        for position, count in turn.guesses
+        for mood in [moods[pool.places(turn.dial)[position]]]
     ]
-    dot = size.font * (1.9 if len(dial) <= 12 else 1.35)
+    dot = size.font * (1.9 if len(moods) <= 12 else 1.35)
     x, faces = style.mood_axis("mood", moods, "x", dot, **style.SLANTED)
     y = alt.Y(
         "line:N",
         scale={"domain": [line["line"] for line in lines]},
         axis={"title": None, "grid": True, "labelLimit": 13 * size.font},
     )
-    about = style.tooltips(language, "story", "day", "table", "turn", "chosen", spread=".1f")
+    about = style.tooltips(language, "story", "day", "table", "turn", "chosen")
     each_line = alt.Chart(style.source([line | {"mood": line["chosen"]} for line in lines]))
     frames = each_line.mark_point(
         shape="square", size=(1.22 * dot) ** 2, color=style.TERRACOTTA, strokeWidth=3, opacity=1

@@ -10,6 +10,8 @@ import altair as alt
 from core.art.icons import face_svg, mood_colour
 from core.feeling.dial import Dial
 from core.language import Language, translate
+from core.names import told_apart
+from core.review.pooling import POOLED
 from dashboard.markup.render import data_url
 
 INK = "#33281F"
@@ -73,6 +75,8 @@ def tooltips(language: Language, *columns: str, **formats: str) -> list[alt.Tool
 
 def mood_labels(dial: Dial, language: Language) -> list[str]:
     """Label moods by number and word. The number keeps two moods with one word apart."""
+    if dial.key == POOLED:  # each dial numbers them differently
+        return told_apart([mood.word[language] for mood in dial.moods])
     return [f"{number} {mood.word[language]}" for number, mood in enumerate(dial.moods, start=1)]
 
 

@@ -1,5 +1,7 @@
 """Options that several commands share."""
 
+from datetime import date, datetime
+from functools import partial
 from pathlib import Path
 
 import click
@@ -17,6 +19,14 @@ def chosen_language(ctx: click.Context | None = None) -> Language:
     meta = (ctx or click.get_current_context()).meta
     return meta.get("language") or ENGLISH
 
+
+def _day(_ctx: click.Context, _option: click.Parameter, time: datetime | None) -> date | None:
+    return time.date() if time else None
+
+
+day_option = partial(
+    click.option, type=click.DateTime(["%Y-%m-%d"]), callback=_day, metavar="YYYY-MM-DD"
+)
 
 language_option = click.option(
     "--language",

@@ -11,6 +11,7 @@ from core.feeling.deck import Card, CardId
 from core.language import Language, translate
 from core.review.debrief import widest_turns
 from core.review.history import History, day_of
+from core.review.pooling import Pool
 from dashboard.charts.answer import Answer
 from dashboard.charts.questions import answer
 from dashboard.charts.roles import turn_taking
@@ -42,16 +43,15 @@ def report_html(
     `trend` is the longer history that the two trends rest on, if there is one. Only `names` lets in
     what may show who a child is: roles, notes, the title and own pictures.
     """
-    dial = history.main_dial
-    tall, low = _MANY_MOODS if dial and len(dial) > 8 else _FEW_MOODS, _LOW
+    tall, low = _MANY_MOODS if len(Pool(history.dials()).dial) > 8 else _FEW_MOODS, _LOW
     if names:  # the roles and the notes need room
         tall, low = (replace(size, height=size.height - 40) for size in (tall, low))
     answers = {
-        "moods": answer("moods", history, language, dial=dial, size=tall),
-        "mix_ups": answer("mix_ups", history, language, dial=dial, size=tall),
-        "accuracy": answer("accuracy", trend or history, language, dial=dial, size=low),
-        "vocabulary": answer("vocabulary", trend or history, language, dial=dial, size=low),
-        "stories": replace(answer("stories", history, language, dial=dial), chart=None, basis=""),
+        "moods": answer("moods", history, language, tall),
+        "mix_ups": answer("mix_ups", history, language, tall),
+        "accuracy": answer("accuracy", trend or history, language, low),
+        "vocabulary": answer("vocabulary", trend or history, language, low),
+        "stories": replace(answer("stories", history, language), chart=None, basis=""),
         "roles": turn_taking(history, language, _WIDE, names=names, always_across=True),
     }
     deck = PaperDeck((), dict(own_pictures or {}) if names else {})
@@ -60,7 +60,7 @@ def report_html(
     def picture(card: Card | None) -> str:
         return emblem if card is None else deck.picture(card)
 
-    turns = widest_turns(history.narrowed(dial=dial))
+    turns = widest_turns(history)
     notes = _notes(history) if names else []
     page = render(
         "report/report.html",
@@ -104,8 +104,8 @@ def _heading(history: History, names: bool, language: Language) -> str:
 
 def _period(history: History, language: Language) -> str:
     """Date the report by its turns. A lesson that went on another day counts as two."""
-    sittings = {(each.day, each.table.session.id) for each in history.turns}
-    sittings = sittings or {(day_of(each.session), each.session.id) for each in history.tables}
+    sittings = {(each.day, each.table.session.started_at) for each in history.turns}
+    sittings = sittings or {(day_of(t.session), t.session.started_at) for t in history.tables}
     days = sorted(day for day, _ in sittings)
     if len(days) < 2:
         return "".join(day.isoformat() for day in days)

@@ -12,6 +12,7 @@ from dashboard.tabs.review.debrief import show_debrief
 from dashboard.tabs.review.downloads import export_button, report_button
 from dashboard.tabs.review.edit import edit_button
 from dashboard.tabs.review.picker import choose_scope
+from dashboard.tabs.review.record import show_record
 from dashboard.tabs.review.replay import show_replay
 from dashboard.tabs.review.scope import Scope
 from dashboard.ui.context import store
@@ -24,7 +25,7 @@ _FIRST_QUESTION = "moods"
 
 def show() -> None:
     """Draw the Review tab. Only the sessions that are looked at get replayed."""
-    st.html(f"<style>{styles('review', 'debrief')}</style>")
+    st.html(f"<style>{styles('review', 'debrief', 'record_lessons')}</style>")
     with store().read() as db:
         sessions, groups = list_sessions(db), list_groups(db)
     if not sessions:
@@ -42,7 +43,8 @@ def show() -> None:
     elif lesson is not None and asked == "debrief":
         show_debrief(lesson, table=scope.table, theme=scope.theme)
     else:
-        _show_questions(scope, asked if asked in _MENU else _FIRST_QUESTION)
+        on_offer = asked in _MENU or (asked == "record" and scope.group is not None)
+        _show_questions(scope, asked if on_offer else _FIRST_QUESTION)
 
 
 def _show_nothing_yet() -> None:
@@ -72,21 +74,28 @@ def _actions(scope: Scope, asked: str) -> None:
 
 
 def _show_questions(scope: Scope, asked: str) -> None:
+    def entry(text: str, view: str, query: dict[str, int | str]) -> None:
+        st.button(
+            label(text),
+            key=f"review_ask_{view}",
+            type="primary" if view == asked else "secondary",
+            width="stretch",
+            wrap=True,
+            on_click=go,
+            kwargs=query | {"ask": view},
+        )
+
     menu, body = st.container(key="review_questions").columns([1, 3.2], gap="medium")
     with menu, st.container(key="review_menu", gap="xxsmall"):
         for question in _MENU:
-            st.button(
-                label(f"chart.question_{question}"),
-                key=f"review_ask_{question}",
-                type="primary" if question == asked else "secondary",
-                width="stretch",
-                wrap=True,
-                on_click=go,
-                kwargs=scope.query | {"ask": question},
-            )
+            entry(f"chart.question_{question}", question, scope.query)
+        if (group := scope.sessions[0].group_id) is not None:
+            entry("record.menu", "record", {"group": group})
     with body, st.container(key=f"review_answer_{asked}"):
         if asked == "turn":
             show_replay(scope)
+        if asked == "record" and scope.group is not None:
+            show_record(scope.group, scope)
         for question in QUESTIONS:
             if question == asked:
                 show_question(question, scope)

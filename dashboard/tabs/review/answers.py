@@ -17,13 +17,17 @@ from dashboard.markup.debrief import draw_debrief
 from dashboard.tabs.review.scope import Scope
 from dashboard.ui.context import language, store
 from dashboard.ui.navigation import open_tab, tab_package
-from dashboard.ui.text import html, label, literal
+from dashboard.ui.select import select
+from dashboard.ui.text import html, label, literal, t
+
+_ALL = "all"
 
 
 def show_question(question: Question, scope: Scope) -> None:
     history = scope.history(store(), for_trends=question in TRENDS)
-    dial = None if question == "roles" else _choose_dial(history, scope)
-    found = answer(question, history, language(), dial=dial)
+    if question != "roles":
+        history = history.narrowed(dial=_choose_dial(history, scope))
+    found = answer(question, history, language())
     html("review/answer.html", answer=found)
     if found.chart is not None:
         st.altair_chart(found.chart, theme=None, width="stretch", alt=found.sentence)
@@ -34,7 +38,7 @@ def show_question(question: Question, scope: Scope) -> None:
         notes.append(label("review.teachers_eyes"))
     st.caption(" ".join(notes))
     if question == "stories" and (
-        turns := widest_turns(history.narrowed(dial=dial), STORIES_CHARTED)
+        turns := widest_turns(history, STORIES_CHARTED)
     ):
         st.html(draw_debrief(turns, history.cards, language()))
     show_figures(found)
@@ -58,14 +62,13 @@ def show_match(session: Session, scope: Scope) -> None:
 
 
 def _choose_dial(history: History, scope: Scope) -> Dial | None:
-    """Choose the one dial to look at, since positions on different dials mean different things."""
-    if scope.session is not None:
-        return history.tables[-1].setup.dial if history.tables else None
-    dials = history.dials()
-    names = dict(zip(told_apart([dial_name(d, language()) for d in dials]), dials, strict=True))
-    if len(names) < 2:
-        return history.main_dial
-    chosen = st.selectbox(
-        label("review.dial"), list(names), key=f"review_dial_{scope.key}_{language()}", width=300
+    """Offer to look at one dial alone. None stands for all of them."""
+    dials = {"/".join(dial.identity): dial for dial in sorted(history.dials(), key=len)}
+    if len(dials) < 2:
+        return None
+    names = told_apart([t("review.every_dial"), *(dial_name(d, language()) for d in dials.values())])
+    options = dict(zip((_ALL, *dials), names, strict=True))
+    key = f"review_dial_{scope.key}"
+    return dials.get(
+        select(label("review.dial"), options, _ALL, key, width=300, label_visibility="collapsed")
     )
-    return names[chosen]

@@ -62,7 +62,7 @@ def _file_name(scope: Scope, what: str, kind: str) -> str:
 
 def _report(store: Store, scope: Scope, language: Language, names: bool) -> str:
     history = scope.history(store)
-    cards = [turn.card for turn in widest_turns(history.narrowed(dial=history.main_dial))]
+    cards = [turn.card for turn in widest_turns(history)]
     with store.read() as db:
         pictures = {card: photo for card in cards if card and (photo := own_picture(db, card))}
     narrowed_to = [

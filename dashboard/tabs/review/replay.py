@@ -37,7 +37,7 @@ def show_replay(scope: Scope) -> None:
     played = _choose_turn(history, scope)
     table, turn = played.table, played.turn
     names = history.screen_names(table.session.id, language())
-    found = one_turn(turn, played.dial, names, language())
+    found = one_turn(turn, table.setup, names, language())
     html("review/answer.html", answer=found)
     with st.container(horizontal=True, key="review_turn"):
         _show_card_and_dials(history, played, names)

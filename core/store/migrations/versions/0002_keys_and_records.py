@@ -93,6 +93,7 @@ def _add_columns() -> None:
     def flag(name: str) -> sa.Column[bool]:
         return sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())
 
+    op.add_column("groups", sa.Column("comment", sa.Text(), nullable=False, server_default=""))
     op.add_column("players", sa.Column("given_words", sa.Integer()))
     op.add_column("players", flag("is_team"))
     op.add_column("players", sa.Column("same_as", sa.Integer()))

@@ -1,0 +1,39 @@
+"""What a group's record to hand in is made from."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import sqlalchemy as sa
+
+from core.feeling.rules import RULES
+from core.records.mentions import seems_to_name
+from core.records.reading import read_history
+from core.refusal import Refusal
+from core.review.history import History
+from core.review.lessons import LessonHeld, lessons_held
+from core.store.comments import read_comment
+from core.store.groups import GroupId, former_pupils, get_group, pupils
+from core.store.sessions import list_sessions
+
+
+@dataclass(frozen=True)
+class ClassRecord:
+    group: str
+    history: History
+    lessons: list[LessonHeld]  # at least one
+    comment: str
+    comment_names_someone: bool
+
+
+def read_class_record(
+    db: sa.Connection, group: GroupId, since: date | None = None, until: date | None = None
+) -> ClassRecord:
+    """Read a group's lessons between two dates, which both count."""
+    name, comment = get_group(db, group).name, read_comment(db, group)
+    history = read_history(db, list_sessions(db, RULES.kind, group_id=group)).between(since, until)
+    first, last = since or date.min, until or date.max
+    lessons = [each for each in lessons_held(history) if first <= each.day <= last]
+    if not lessons:
+        raise Refusal("record.no_lessons", group=name)
+    names = (pupils(db, group) | former_pupils(db, group)).values()
+    return ClassRecord(name, history, lessons, comment, seems_to_name(comment, names))

@@ -1,0 +1,52 @@
+"""A group's history as the lessons that a teacher would write in a register."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+
+from core.feeling.deck import CardId
+from core.review.attendance import seats_of_people
+from core.review.history import History, Participant, PlayedTable, PlayedTurn, day_of
+from core.rules import PlayerId
+from core.store.log import GameId
+from core.unit import UnitLesson, unit_lessons
+
+
+@dataclass
+class LessonHeld:
+    """All that a group played on one day for one lesson of the unit, or for none."""
+
+    day: date
+    lesson: UnitLesson | None
+    people: dict[PlayerId, Participant] = field(default_factory=dict)
+    stories: list[PlayedTurn] = field(default_factory=list)  # the turns that were revealed
+
+    @property
+    def cards(self) -> list[CardId]:
+        """The cards of its stories, the most told first. A physical card is not known."""
+        told = Counter(each.turn.card for each in self.stories if each.turn.card)
+        return [card for card, _ in told.most_common()]
+
+
+def lessons_held(history: History) -> list[LessonHeld]:
+    """List the lessons by date. One of the unit counts even if no turn of it was entered."""
+    held: dict[tuple[date, str | None], LessonHeld] = {}
+
+    def add(day: date, table: PlayedTable, turns: list[PlayedTurn]) -> None:
+        key, known = table.session.lesson, history.participants[table.session.id]
+        lesson = held.setdefault((day, key), LessonHeld(day, unit_lessons().get(key or "")))
+        there = seats_of_people(table, (each.turn for each in turns))
+        lesson.people |= {person: known[person] for person in there if person in known}
+        lesson.stories += [each for each in turns if each.turn.scores]
+
+    by_day: dict[GameId, dict[date, list[PlayedTurn]]] = defaultdict(lambda: defaultdict(list))
+    for each in history.turns:
+        by_day[each.table.game_id][each.day].append(each)
+    begun = {each.table.session.id for each in history.turns}
+    for table in history.tables:
+        for day, turns in by_day[table.game_id].items():
+            add(day, table, turns)
+        if not table.played and (table.session.lesson or table.session.id in begun):
+            add(day_of(table.session), table, [])
+    wanted = (each for each in held.values() if each.lesson or each.stories)
+    return sorted(wanted, key=lambda each: each.day)

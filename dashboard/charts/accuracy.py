@@ -1,0 +1,131 @@
+"""Are we reading each other better?"""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+import altair as alt
+
+from core.language import Language, translate
+from core.review import trends
+from core.review.history import History
+from core.review.trends import MIN_SESSIONS, MIN_TURNS, Closeness, Sitting
+from dashboard.charts import style
+from dashboard.charts.answer import Answer, counted
+from dashboard.charts.style import Row, Size
+from dashboard.charts.trends import (
+    CHANGES,
+    MOST_SESSIONS_WITH_NUMBERS,
+    basis,
+    dashed_level,
+    session_row,
+    sessions_axis,
+    turns_of,
+)
+
+_COLOURS = {"exact": style.MID_TEAL, "near": style.PALE_TEAL, "far": style.SAND, "other": style.SAND}
+
+
+def accuracy(history: History, language: Language, size: Size) -> Answer:
+    question = translate("chart.question_accuracy", language)
+    kinds = trends.kinds_of_guess(with_points=history.with_points)
+    every = trends.sittings(history.turns)
+    enough = [each for each in every if len(each.turns) >= MIN_TURNS]
+    if not every:
+        return Answer(question, translate("chart.no_guesses", language))
+    if len(enough) < MIN_SESSIONS:
+        counts = trends.closeness_counts(turns_of(every))
+        sentence = translate(
+            "chart.accuracy_too_few",
+            language,
+            sessions=MIN_SESSIONS,
+            turns=MIN_TURNS,
+            exact=counts["exact"],
+            guesses=counts.total(),
+            chance=trends.exact_by_chance(every),
+        )
+        rows = [_row(each, kinds) for each in every]
+        return Answer(question, sentence, counted(turns_of(every), language), rows)
+    rows = [_row(each, kinds) for each in enough]
+    key = translate("chart.accuracy_key", language)
+    if "near" in kinds:
+        key += " " + translate("chart.accuracy_near_key", language)
+    chart = _chart(rows, enough, kinds, language, size)
+    return Answer(
+        question, _sentence(enough, language), basis(enough, every, key, language), rows, chart
+    )
+
+
+def _sentence(sittings: Sequence[Sitting], language: Language) -> str:
+    first, second = trends.halves(sittings)
+    change = CHANGES[trends.beyond_chance(second).change_since(trends.beyond_chance(first))]
+    earlier, later = (trends.exact_share(turns_of(half)).value for half in (first, second))
+    one_size = len({len(each.dial) for each in (*first, *second)}) == 1
+    return translate(
+        f"chart.accuracy_{change}" if one_size else f"chart.accuracy_pooled_{change}",
+        language,
+        earlier=earlier,
+        later=later,
+        earlier_chance=trends.exact_by_chance(first),
+        chance=trends.exact_by_chance(second),
+    )
+
+
+def _row(sitting: Sitting, kinds: Sequence[Closeness]) -> Row:
+    counts = trends.closeness_counts(sitting.turns, with_points="near" in kinds)
+    exact = trends.exact_share(sitting.turns)
+    shares = {"exact_share": exact.value, "low": exact.low, "high": exact.high}
+    shares["chance"] = trends.chance(sitting.dial)["exact"]
+    row = session_row(sitting) | {kind: counts[kind] for kind in kinds}
+    return row | {name: round(share, 3) for name, share in shares.items()}
+
+
+def _chart(
+    rows: Sequence[Row],
+    sittings: Sequence[Sitting],
+    kinds: Sequence[Closeness],
+    language: Language,
+    size: Size,
+) -> alt.LayerChart:
+    x = sessions_axis([each.day for each in sittings], language, size)
+    titles = [style.column_title(kind, language) for kind in kinds]
+    parts = []
+    for at, row in enumerate(rows):
+        counts = [row[kind] for kind in kinds]
+        edges = [upto / sum(counts) for upto in accumulate(counts, initial=0)]
+        parts += [
+            row
+            | {"at": at, "left": at - 0.42, "right": at + 0.42, "kind": titles[n], "count": count}
+            | {"bottom": edges[n], "top": edges[n + 1], "first": n == 0}
+            for n, count in enumerate(counts)
+        ]
+    tooltip = style.tooltips(
+        language, "day", "turns", *kinds, exact_share=".0%", low=".0%", high=".0%", chance=".1%"
+    )
+    each = alt.Chart(style.source(parts)).encode(tooltip=tooltip)
+    exact, middle = each.transform_filter("datum.first"), x | {"field": "at"}
+    colours = {"domain": titles, "range": [_COLOURS[kind] for kind in kinds]}
+    shares = {"format": "%", "values": [0, 0.25, 0.5, 0.75, 1], "title": None, "grid": False}
+    luck = [trends.chance(sitting.dial) for sitting in sittings]
+    layers = [
+        each.mark_rect().encode(
+            x=x | {"field": "left"},
+            x2="right:Q",
+            y=alt.Y("bottom:Q", scale={"domain": [0, 1]}, axis=shares),
+            y2="top:Q",
+            color=alt.Color("kind:N", scale=colours, title=None),
+        ),
+        exact.mark_rule(color=style.INK, strokeWidth=2 if len(rows) < 50 else 0.5).encode(
+            x=middle, y="low:Q", y2="high:Q"
+        ),
+        *dashed_level([at["exact"] for at in luck], translate("chart.chance_exact", language), x, size),
+    ]
+    if "near" in kinds:
+        levels = [at["exact"] + at["near"] for at in luck]
+        layers += dashed_level(levels, translate("chart.chance_near", language), x, size)
+    if len(rows) <= MOST_SESSIONS_WITH_NUMBERS:  # above the bars, where no line runs
+        layers.append(
+            exact.mark_text(fontSize=size.font - 2, y=0, dy=-3, baseline="bottom").encode(
+                x=middle, text=alt.Text("exact_share:Q", format=".0%")
+            )
+        )
+    return style.finish(layers, size)

@@ -1,0 +1,56 @@
+"""`catch-my-feeling report`."""
+
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+
+import click
+
+from core.language import translate
+from core.refusal import Refusal
+from core.store.folder import data_folder
+from dashboard.commands.options import chosen_language, data_dir_option, day_option, language_option
+from dashboard.commands.output import write_whole
+
+
+@click.command("report")
+@click.option("--group", required=True, metavar="NAME", help="A saved group.")
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A .html page to print, or a .docx file to edit.",
+)
+@day_option("--since", help="The first day. Default: the group's first.")
+@day_option("--until", help="The last day. Default: the group's last.")
+@click.option("--names", is_flag=True, help="List who was there.")
+@data_dir_option
+@language_option
+def command(
+    group: str,
+    out: Path,
+    since: date | None,
+    until: date | None,
+    names: bool,
+    data_dir: Path | None,
+) -> None:
+    """Write a group's record of lessons, to hand in."""
+    from core.records.class_record import read_class_record
+    from core.store.file import FILE_NAME
+    from core.store.groups import group_named
+    from core.store.store import Store
+    from dashboard.printables.record_files import FORMATS, record_file
+
+    kind = out.suffix.lower().removeprefix(".")
+    if kind not in FORMATS:
+        raise Refusal("record.bad_format", file=out)
+    folder, language = data_folder(data_dir), chosen_language()
+    if not (folder / FILE_NAME).exists():
+        raise Refusal("export.no_data", folder=folder)
+    with closing(Store(folder)) as store, store.read() as db:
+        record = read_class_record(db, group_named(db, group).id, since, until)
+    write_whole(out, record_file(record, kind, language, names=names))
+    click.echo(translate("record.written", language, count=len(record.lessons), file=out), err=True)
+    if record.comment_names_someone and not names:
+        click.echo(translate("record.comment_names", language), err=True)

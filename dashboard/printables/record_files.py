@@ -1,0 +1,19 @@
+"""The kinds of file that a record comes in."""
+
+from core.language import Language
+from core.records.class_record import ClassRecord
+from dashboard.printables.record import record_html
+
+FORMATS = {
+    "html": "text/html",
+    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+}
+
+
+def record_file(record: ClassRecord, kind: str, language: Language, *, names: bool) -> bytes:
+    """Write a record as a file of one of `FORMATS`."""
+    if kind == "html":
+        return record_html(record, language, names=names)
+    from dashboard.printables.record_docx import record_docx
+
+    return record_docx(record, language, names=names)
