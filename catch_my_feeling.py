@@ -36,6 +36,7 @@ for _package in ("core", "dashboard"):
 from core.demo import fill_demo
 from core.feeling.deck import THEMES, Theme
 from core.feeling.dial import built_in_dials
+from core.files.reading import CELLS, LAYOUTS, Choices
 from core.games import GAMES
 from core.language import LANGUAGES, Language
 from core.names import tidy
@@ -174,13 +175,25 @@ def score(
     game: GameKind = "feeling",
     dial: Literal[8, 12, 16] | None = None,
     out_at: int | None = None,
+    worksheet: str = "",
+    encoding: str = "",
+    layout: Literal["", "as-is", "turned"] = "",
+    cells: Literal["", "hands", "totals"] = "",
+    take: str = "",
+    skip: str = "",
 ) -> pd.DataFrame:
-    """Score a game played on paper: `player`, `points` and `rank`, in seat order."""
+    """Score a game played on paper: `player`, `points` and `rank`, in seat order.
+
+    The last six arguments settle a doubt, as the command's options do. `worksheet` is `--sheet`.
+    """
+    _check("layout", layout or LAYOUTS[0], LAYOUTS)
+    _check("cells", cells or CELLS[0], CELLS)
     _check("game", game, GAMES)
     dial_key = None if dial is None else str(dial)
     if dial_key is not None:
         _check("dial", dial_key, built_in_dials())
-    paper = read_paper_game(Path(sheet).expanduser(), game, dial=dial_key, out_at=out_at)
+    choices = Choices(worksheet, encoding=encoding, layout=layout, cells=cells, take=take, skip=skip)
+    paper = read_paper_game(Path(sheet).expanduser(), game, choices, dial=dial_key, out_at=out_at)
     return pd.DataFrame(paper.results(), columns=["player", "points", "rank"])
 
 

@@ -8,16 +8,32 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from core.files.delimited import split
 from core.files.encoding import decode
+from core.files.kinds import kind_of
 from core.files.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS, MEGABYTE
 from core.files.markup import is_markup, markup_rows
-from core.files.workbook import is_workbook, workbook_rows
+from core.files.workbook import workbook_rows
 from core.names import tidy
 from core.refusal import Refusal
 
-_DOCUMENTS_AND_PICTURES = (b"%PDF-", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b")
+_LONGEST_TURNED = 200  # rows; they would become columns
+
+
+class Place(NamedTuple):
+    """A cell, or with one part missing a whole row or column."""
+
+    row: int | None  # from 1
+    column: int | None  # from 0
+
+    def __str__(self) -> str:
+        return f"{'' if self.column is None else column_letter(self.column)}{self.row or ''}"
+
+    def with_lines(self) -> tuple["Place", ...]:
+        """This place, and the row and the column that it lies in."""
+        return self, Place(self.row, None), Place(None, self.column)
 
 
 @dataclass(frozen=True)
@@ -41,6 +57,34 @@ class Grid:
     rows: tuple[Row, ...]
     separator: str = ""
     guessed_encoding: str | None = None
+    is_turned: bool = False  # its rows are the file's columns
+
+    @cached_property
+    def width(self) -> int:
+        return max((len(row.cells) for row in self.rows), default=0)
+
+    @property
+    def can_turn(self) -> bool:
+        return self.rows[-1].number <= _LONGEST_TURNED and self.width <= MAX_ROWS
+
+    def turned(self) -> "Grid":
+        """Swap rows and columns."""
+        if not self.can_turn:
+            raise Refusal("reading.cannot_turn")
+        columns: dict[int, list[str]] = {}
+        for row in self.rows:
+            for column, cell in row.filled.items():
+                cells = columns.setdefault(column, [])
+                cells += [""] * (row.number - 1 - len(cells)) + [cell]
+        rows = tuple(Row(column + 1, tuple(columns[column])) for column in sorted(columns))
+        return replace(self, rows=rows, separator="", is_turned=not self.is_turned)
+
+    def in_file(self, place: Place) -> Place:
+        """Find a place of this grid in the file, or the other way round."""
+        if not self.is_turned:
+            return place
+        row, column = place
+        return Place(None if column is None else column + 1, None if row is None else row - 1)
 
 
 def read_file(path: Path) -> bytes:
@@ -69,10 +113,8 @@ def column_letter(column: int) -> str:
 def _read(content: bytes, encoding: str | None) -> tuple[Grid, ...]:
     if len(content) > MAX_BYTES:
         raise Refusal("table.too_large", limit=MAX_BYTES // MEGABYTE)
-    if content.startswith(_DOCUMENTS_AND_PICTURES):
-        raise Refusal("table.not_a_table")
-    if is_workbook(content):
-        return _collect(workbook_rows(content))
+    if (kind := kind_of(content)) != "text":
+        return _collect(workbook_rows(content, kind))
     text, guessed = decode(content, encoding)
     if is_markup(text):
         separator, tables = "", _collect(markup_rows(text))

@@ -8,23 +8,18 @@ import zipfile
 from collections.abc import Iterator
 
 from core.files import workbook_process
+from core.files.kinds import ZIP, Kind
 from core.files.limits import MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE
 from core.refusal import Refusal
 
-_ZIP = b"PK\x03\x04"
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _MAX_SECONDS = 30
 
 
-def is_workbook(content: bytes) -> bool:
-    return content.startswith((_ZIP, _COMPOUND_FILE))
-
-
-def workbook_rows(content: bytes) -> Iterator[tuple[str, int, list[str]]]:
+def workbook_rows(content: bytes, kind: Kind) -> Iterator[tuple[str, int, list[str]]]:
     """The sheet's name, the number and the cells of each filled row of the visible sheets."""
-    if content.startswith(_ZIP):
+    if content.startswith(ZIP):
         _check_unpacked_size(content)
-    limits = [str(MAX_ROWS), str(MAX_UNPACKED_BYTES // 2)]
+    limits = [str(MAX_ROWS), str(MAX_UNPACKED_BYTES // 2), kind]
     try:
         reader = subprocess.run(
             [sys.executable, "-P", workbook_process.__file__, *limits],

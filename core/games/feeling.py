@@ -17,7 +17,7 @@ from core.feeling.rules import RULES
 from core.feeling.state import Game, Members
 from core.files.feeling_sheet import FeelingSheet, read_feeling_sheet
 from core.games.game_type import GameType, PaperGame, Result
-from core.language import Language
+from core.language import Language, Text
 from core.lesson import actions
 from core.lesson.lesson import Lesson
 from core.names import told_apart
@@ -36,6 +36,10 @@ from core.store.unit_of_work import UnitOfWork
 class FeelingOnPaper(PaperGame):
     sheet: FeelingSheet
     dial: Dial
+
+    @property
+    def notes(self) -> Sequence[Text]:
+        return self.sheet.notes
 
     def results(self) -> list[Result]:
         game, _ = play_sheet(self.dial, range(len(self.sheet.players)), self.sheet.turns, now=0)
@@ -123,4 +127,5 @@ class CatchMyFeeling(GameType[Game, Command, Event, views.View]):
 
     def read_sheet(self, content: bytes, filename: str, **options: Any) -> FeelingOnPaper:
         dial = built_in_dials()[options.get("dial", DEFAULT_DIAL)]
-        return FeelingOnPaper(read_feeling_sheet(content, filename, dial), dial)
+        sheet = read_feeling_sheet(content, filename, dial, options.get("choices"))
+        return FeelingOnPaper(sheet, dial)

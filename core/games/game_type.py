@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 import sqlalchemy as sa
 
 from core.audience import ANYONE_AT_THE_TABLE, Audience, Device
-from core.language import Language
+from core.language import Language, Text
 from core.refusal import Refusal
 from core.review.debrief import DebriefTurn
 from core.review.history import History
@@ -27,6 +27,11 @@ class Result(NamedTuple):
 
 class PaperGame(ABC):
     """A score sheet that has been read and found sound."""
+
+    @property
+    def notes(self) -> Sequence[Text]:
+        """What its reading assumed or left out."""
+        return ()
 
     @abstractmethod
     def results(self) -> list[Result]:
@@ -133,7 +138,7 @@ class GameType(ABC, Generic[State, Command, Event, View]):
 
     @abstractmethod
     def read_sheet(self, content: bytes, filename: str, **options: Any) -> PaperGame:
-        """Read a game that was played on paper."""
+        """Read a game that was played on paper. The option `choices` says how to read the file."""
 
 
 AnyGameType = GameType[Any, Any, Any, Any]

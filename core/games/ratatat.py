@@ -1,6 +1,6 @@
 """Rat-a-Tat Cat, as the list of games has it."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,7 @@ from core import matches
 from core.audience import ANYONE_AT_THE_TABLE, Audience, Device, SharedTablet
 from core.files.ratatat_sheet import PaperMatch, read_match
 from core.games.game_type import GameType, PaperGame, Result
-from core.language import Language
+from core.language import Language, Text
 from core.names import told_apart
 from core.ratatat import commands as do
 from core.ratatat import views
@@ -29,6 +29,10 @@ from core.store.unit_of_work import UnitOfWork
 @dataclass(frozen=True)
 class MatchOnPaper(PaperGame):
     match: PaperMatch
+
+    @property
+    def notes(self) -> Sequence[Text]:
+        return self.match.notes
 
     def results(self) -> list[Result]:
         totals, ranks = self.match.sheet.totals, self.match.sheet.ranks
@@ -83,4 +87,5 @@ class RatATatCat(GameType[Match, do.Command, Event, views.View]):
         return hand_rows(history, language, anonymous=anonymous)
 
     def read_sheet(self, content: bytes, filename: str, **options: Any) -> MatchOnPaper:
-        return MatchOnPaper(read_match(content, filename, options.get("out_at")))
+        match = read_match(content, filename, options.get("out_at"), options.get("choices"))
+        return MatchOnPaper(match)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from core.files.reading import Choices
 from core.files.table import read_file
 from core.games import GAMES
 from core.games.game_type import PaperGame
@@ -9,10 +10,12 @@ from core.refusal import Refusal
 from core.rules import GameKind
 
 
-def read_paper_game(path: Path, kind: GameKind, **options: object) -> PaperGame:
+def read_paper_game(
+    path: Path, kind: GameKind, choices: Choices | None = None, **options: object
+) -> PaperGame:
     """Read a sheet. An option that is None was not given, and another game's is refused."""
     given = {name: value for name, value in options.items() if value is not None}
     for name in given.keys() - GAMES[kind].sheet_options:
         owner = next(other for other, game in GAMES.items() if name in game.sheet_options)
         raise Refusal("cli.wrong_game", option=f"--{name.replace('_', '-')}", game=owner)
-    return GAMES[kind].read_sheet(read_file(path), path.name, **given)
+    return GAMES[kind].read_sheet(read_file(path), path.name, choices=choices, **given)

@@ -17,6 +17,7 @@ from core.records.paper import read_paper_game
 from core.store.folder import data_folder
 from core.store.store import Store
 from dashboard.commands.options import chosen_language, data_dir_option, language_option
+from dashboard.commands.reading import choices, print_notes, reading_options
 
 
 @click.command("score")
@@ -24,12 +25,14 @@ from dashboard.commands.options import chosen_language, data_dir_option, languag
 @click.option("--game", type=click.Choice(GAMES), default=MAIN_GAME.rules.kind)
 @click.option("--dial", type=click.Choice(built_in_dials()), help="Moods on the dial. Default: 8.")
 @click.option("--out-at", type=click.IntRange(min=1), metavar="N", help="Rat-a-Tat Cat: out at N.")
+@reading_options("cells")
 @click.option("--save", is_flag=True, help="Keep the game for review.")
 @data_dir_option
 @language_option
 def command(sheet: Path, game: str, save: bool, data_dir: Path | None, **options: object) -> None:
     """Score a game that was played on paper."""
-    paper = read_paper_game(sheet, game, **options)
+    paper = read_paper_game(sheet, game, choices(), **options)
+    print_notes(paper.notes)
     if not save:
         _print(paper.results())
         return

@@ -1,41 +1,96 @@
 """Class lists, as school systems export them and as teachers paste them. Only names are kept."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from core.files.encoding import legacy_encodings
 from core.files.limits import MAX_ROWS
-from core.files.roster.columns import Layout, chosen_layout, layouts_by_content, layouts_by_header
-from core.files.roster.model import Choices, Option, Question, Roster, some
-from core.files.roster.pupils import Pupils, pupils_in
+from core.files.reading import (
+    Choices,
+    Option,
+    Picks,
+    Question,
+    Reading,
+    chosen_sheets,
+    some,
+    take_or_skip,
+)
+from core.files.roster.columns import (
+    Layout,
+    chosen_layout,
+    layouts_by_content,
+    layouts_by_header,
+    name_columns,
+)
+from core.files.roster.entries import Entry
+from core.files.roster.pupils import Account, Judged, account, checked, judged_in, with_picks
 from core.files.roster.sections import Section, sections
+from core.files.roster.upright import upright
 from core.files.roster.words import is_one_of, mentions
-from core.files.table import Grid, column_letter, read_tables
+from core.files.table import Grid, Row, read_tables
 from core.language import Text
 from core.names import MAX_LENGTH, tidy
 from core.refusal import Refusal
 from core.text import Typed, message
 
-__all__ = ["Choices", "Option", "Question", "Roster", "read_roster", "roster_from"]
+__all__ = ["Pupil", "Roster", "read_roster", "roster_from"]
+
+
+class Pupil(NamedTuple):
+    name: str
+    row: Row  # of the roster's grid
+    columns: range  # those of the row that are about this pupil, where lists stand side by side
+    given_words: int
 
 
 @dataclass(frozen=True)
-class _Reading:
+class Roster(Reading):
+    pupils: tuple[Pupil, ...]  # in the file's order; true namesakes twice
+    header: Row
+    layout: Layout | None
+    name_columns: tuple[int, ...]  # all that hold words of their own in each row, taken or not
+    classes: tuple[str, ...]
+    is_reshaped: bool
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(pupil.name for pupil in self.pupils)
+
+    @property
+    def given_words(self) -> dict[str, int]:
+        """Count the words of those given names that have more than one."""
+        return {pupil.name: pupil.given_words for pupil in self.pupils if pupil.given_words > 1}
+
+
+@dataclass(frozen=True)
+class _List:
+    """One table of a sheet, as it would be read."""
+
     section: Section
-    layouts: list[Layout]  # equally likely; `pupils` follows the first
+    layouts: list[Layout]  # equally likely; `judged` follows the first
     is_headed: bool
-    pupils: Pupils
+    judged: Judged
+    names: tuple[str, ...]
+
+    @property
+    def is_aside(self) -> bool:
+        title, heading = self.section.table.name, " ".join(self.section.above.cells[:9])
+        return (
+            mentions("adults", title) or mentions("asides", title) or is_one_of("adults", heading)
+        )
 
     @property
     def evidence(self) -> tuple[bool, ...]:
         """How surely this is the class list, and not a cover, the staff or a page of notes."""
-        title = self.section.table.name
-        is_list = len(self.pupils.names) > 1
-        is_aside = (
-            mentions("adults", title)
-            or mentions("asides", title)
-            or is_one_of("adults", " ".join(self.section.above.cells))
-        )
-        return bool(self.pupils.names), not is_aside, is_list, self.is_headed
+        return bool(self.names), not self.is_aside, len(self.names) > 1, self.is_headed
+
+
+class _Sheet(NamedTuple):
+    best: _List  # of its tables, the first with the most different pupils
+    others: list[_List]
+    reshaping: Text | None
 
 
 def read_roster(content: bytes, filename: str, choices: Choices | None = None) -> Roster:
@@ -43,64 +98,65 @@ def read_roster(content: bytes, filename: str, choices: Choices | None = None) -
     return roster_from(read_tables(content, filename, choices.encoding or None), choices)
 
 
-def roster_from(tables: tuple[Grid, ...], choices: Choices) -> Roster:
+def roster_from(tables: Sequence[Grid], choices: Choices) -> Roster:
     """Find the best reading. It may hold no names, so that a preview can offer the columns."""
-    candidates = [_chosen_sheet(tables, choices.sheet)] if choices.sheet else tables
-    readings = [_best_reading(table) for table in candidates]
-    best = max(readings, key=lambda reading: reading.evidence)
-    section = best.section
-    layouts = [chosen_layout(section, choices.column)] if choices.column else best.layouts
-    pupils = best.pupils
-    if layouts and (choices.column or choices.class_name):
-        pupils = pupils_in(section, layouts[0], tidy(choices.class_name))
-    if choices.class_name and not pupils.names:
-        classes = some(list(pupils.classes), limit=12) or "–"
+    sheets = [_sheet(table, choices.layout) for table in chosen_sheets(tables, choices.sheet)]
+    sheet = max(sheets, key=lambda each: each.best.evidence)
+    section, layouts, judged = sheet.best.section, sheet.best.layouts, sheet.best.judged
+    if choices.column:
+        layouts = _within_limit(section, [chosen_layout(section, choices.column)])
+        judged = judged_in(section, layouts[0])
+    elif len(layouts) == 1:
+        others = [each for each in sheet.others if each.evidence == sheet.best.evidence]
+        judged = checked(
+            section, judged, [it for each in others for it in account(each.judged).pupils]
+        )
+    judged = with_picks(section, judged, Picks(choices, section.table))
+    found = account(judged, tidy(choices.class_name))
+    if choices.class_name and not found.pupils:
+        classes = some(found.classes, limit=12) or "–"
         raise Refusal("roster.no_such_class", name=choices.class_name, classes=classes)
+    notes = [*_assumed(sheet, layouts, choices, len(tables)), *_noticed(found, choices)]
     return Roster(
-        names=pupils.names,
-        given_words=pupils.given_words,
-        notes=tuple(_notes(section, layouts, pupils, choices, len(tables))),
-        question=_sheet_question(best, readings) or _column_question(section, layouts),
-        sheet=section.table.name,
-        sheets=tuple(table.name for table in tables),
-        column=str(layouts[0]) if layouts else "",
-        columns={
-            column_letter(column): section.header.cell(column) or sample[0]
-            for column in range(section.width)
-            if (sample := section.sample(column))
+        grid=section.table,
+        header_row=section.header.number,
+        taken=frozenset(place for entry in found.pupils for place in entry.places),
+        left_out={
+            place: message(f"roster.why_{verdict.reason}")
+            for entry, verdict in found.judged.items()
+            if verdict and not verdict.is_doubt
+            for place in entry.places
         },
-        classes=pupils.classes,
-        guessed_encoding=section.table.guessed_encoding,
+        notes=tuple(notes),
+        question=_sheet_question(sheet.best, [each.best for each in sheets])
+        or _column_question(section, layouts)
+        or _pupil_question(found),
+        sheets=tuple(table.name for table in tables),
+        pupils=tuple(Pupil(it.name, it.row, it.span, it.given_words) for it in found.pupils),
+        header=section.header,
+        layout=layouts[0] if layouts else None,
+        name_columns=tuple(name_columns(section)),
+        classes=found.classes,
+        is_reshaped=sheet.reshaping is not None,
     )
 
 
-def _chosen_sheet(tables: tuple[Grid, ...], choice: str) -> Grid:
-    by_name = {table.name.casefold(): table for table in tables}
-    by_number = {str(number): table for number, table in enumerate(tables, start=1)}
-    if table := (by_number | by_name).get(tidy(choice).casefold()):
-        return table
-    sheets = some([table.name or "1" for table in tables], limit=12)
-    raise Refusal("roster.no_such_sheet", name=choice, sheets=sheets)
+def _sheet(table: Grid, layout: str) -> _Sheet:
+    grid, reshaping = upright(table, layout)
+    lists = list(map(_list, sections(grid)))
+    best = max(lists, key=lambda each: (each.evidence, len(set(each.names))))
+    return _Sheet(best, [each for each in lists if each is not best], reshaping)
 
 
-def _best_reading(table: Grid) -> _Reading:
-    """Of a sheet's tables, the first with the most different pupils."""
-    return max(
-        map(_reading, sections(table)),
-        key=lambda reading: (reading.evidence, len(set(reading.pupils.names))),
-    )
-
-
-def _reading(section: Section) -> _Reading:
+def _list(section: Section) -> _List:
     by_header = layouts_by_header(section)
-    results: dict[tuple[str, ...], tuple[Layout, Pupils]] = {}
+    results: dict[tuple[str, ...], tuple[Layout, Judged]] = {}
     for layout in _within_limit(section, by_header or layouts_by_content(section)):
-        pupils = pupils_in(section, layout)
-        if pupils.names:
-            results.setdefault(pupils.names, (layout, pupils))
-    layouts = [layout for layout, _ in results.values()]
-    first = next((pupils for _, pupils in results.values()), Pupils((), (), ()))
-    return _Reading(section, layouts, bool(by_header), first)
+        judged = judged_in(section, layout)
+        results.setdefault(account(judged).names, (layout, judged))
+    names = next(filter(None, results), ())
+    layouts = [layout for found, (layout, _) in results.items() if found or not names]
+    return _List(section, layouts, bool(by_header), results[names][1] if results else {}, names)
 
 
 def _within_limit(section: Section, layouts: list[Layout]) -> list[Layout]:
@@ -111,55 +167,85 @@ def _within_limit(section: Section, layouts: list[Layout]) -> list[Layout]:
     return kept
 
 
-def _sheet_question(best: _Reading, readings: list[_Reading]) -> Question | None:
-    rivals: dict[frozenset[str], _Reading] = {}
-    for reading in readings:
-        if reading.evidence == best.evidence:
-            rivals.setdefault(frozenset(reading.pupils.names), reading)
+def _sheet_question(best: _List, lists: list[_List]) -> Question | None:
+    rivals: dict[frozenset[str], _List] = {}
+    for each in lists:
+        if each.evidence == best.evidence:
+            rivals.setdefault(frozenset(each.names), each)
     if len(rivals) < 2:
         return None
     answers = (
-        Option(name := rival.section.table.name, _example(Typed(name), rival.pupils))
+        Option("sheet", name := rival.section.table.name, _example(Typed(name), rival.names))
         for rival in rivals.values()
     )
-    return Question("sheet", message("roster.which_sheet"), tuple(answers))
+    return Question(message("roster.which_sheet"), tuple(answers))
 
 
 def _column_question(section: Section, layouts: list[Layout]) -> Question | None:
     if len(layouts) < 2:
         return None
     answers = (
-        Option(str(layout), _example(_describe(section, layout), pupils_in(section, layout)))
+        Option("column", layout.spelled(section), _example(_describe(section, layout), names))
         for layout in layouts
+        for names in [account(judged_in(section, layout)).names]
     )
-    return Question("column", message("roster.which_column"), tuple(answers))
+    return Question(message("roster.which_column"), tuple(answers))
 
 
-def _example(reading: Text, pupils: Pupils) -> Text:
-    names = some(list(pupils.names), limit=2)
-    return message("roster.example", reading=reading, count=len(pupils.names), names=names)
+def _pupil_question(found: Account) -> Question | None:
+    """Ask about the first entry in doubt, with all that are in doubt for the same reason."""
+    doubts = {entry: it for entry, it in found.judged.items() if it and it.is_doubt}
+    for first in doubts.values():
+        entries = [entry for entry, verdict in doubts.items() if verdict == first]
+        text = message(
+            f"roster.ask_{first.reason}", names=_quoted(entries), evidence=some([first.evidence])
+        )
+        places = [entry.places[0] for entry in entries]
+        return take_or_skip(text, entries[0].section.table, places, "pupil")
+    return None
+
+
+def _quoted(entries: Sequence[Entry]) -> str:
+    return some([f"“{name}”" for name in dict.fromkeys(entry.name for entry in entries)])
+
+
+def _example(reading: Text, names: Sequence[str]) -> Text:
+    return message("roster.example", reading=reading, count=len(names), names=some(names, limit=2))
 
 
 def _describe(section: Section, layout: Layout) -> Text:
     if layout.across:
         return message("roster.every_cell")
-    titles = [" + ".join(map(section.title, block)) for block in layout.blocks]
+    titles = ", ".join(" + ".join(map(section.title, block)) for block in layout.blocks)
+    if section.table.is_turned:
+        return message("reading.row", at=titles)
     is_one = len(layout.blocks) == len(layout.blocks[0]) == 1
-    return message("roster.column" if is_one else "roster.columns", titles=", ".join(titles))
+    return message("reading.column" if is_one else "roster.columns", at=titles)
 
 
-def _notes(
-    section: Section, layouts: list[Layout], pupils: Pupils, choices: Choices, sheets: int
-) -> list[Text]:
-    notes = []
+def _assumed(sheet: _Sheet, layouts: list[Layout], choices: Choices, sheets: int) -> Iterator[Text]:
+    section = sheet.best.section
     if guessed := section.table.guessed_encoding:
-        notes.append(message("roster.assumed_encoding", encoding=legacy_encodings()[guessed].label))
+        yield message("roster.assumed_encoding", encoding=legacy_encodings()[guessed].label)
     if sheets > 1 and not choices.sheet:
-        notes.append(message("roster.assumed_sheet", name=section.table.name))
+        yield message("roster.assumed_sheet", name=section.table.name)
+    if sheet.reshaping:
+        yield sheet.reshaping
     if len(layouts) == 1 and (section.width > 1 or section.header.cells) and not choices.column:
-        notes.append(message("roster.assumed_columns", reading=_describe(section, layouts[0])))
-    if len(pupils.classes) > 1 and not choices.class_name:
-        notes.append(message("roster.several_classes", classes=some(list(pupils.classes))))
-    if too_long := [name for name in pupils.names if len(name) > MAX_LENGTH]:
-        notes.append(message("roster.too_long", names=some(too_long), limit=MAX_LENGTH))
-    return [*notes, *pupils.notes]
+        yield message("roster.assumed_columns", reading=_describe(section, layouts[0]))
+
+
+def _noticed(found: Account, choices: Choices) -> Iterator[Text]:
+    if len(found.classes) > 1 and not choices.class_name:
+        yield message("roster.several_classes", classes=some(found.classes))
+    if too_long := [name for name in found.names if len(name) > MAX_LENGTH]:
+        yield message("roster.too_long", names=some(too_long), limit=MAX_LENGTH)
+    if noted := [entry for entry in found.pupils if entry.note and entry.note not in entry.name]:
+        yield message("roster.notes_dropped", names=_quoted(noted))
+    left_out: dict[str, list[Entry]] = defaultdict(list)
+    for entry, verdict in found.judged.items():
+        if verdict and not verdict.is_doubt and verdict.reason not in ("picked", "other_class"):
+            left_out[verdict.reason].append(entry)
+    for reason, entries in left_out.items():
+        why = message(f"roster.why_{reason}")
+        yield message("roster.left_out", why=why, names=_quoted(entries))

@@ -1,13 +1,24 @@
 """Which columns hold the names: as the user says, as the header says, or by their content."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
-from core.files.roster.cells import bare, is_name, is_value, share_of_given_names
-from core.files.roster.model import some
+from core.files.reading import some
+from core.files.roster.cells import (
+    are_coded,
+    are_whole_names,
+    bare,
+    form,
+    is_mark,
+    is_name,
+    is_value,
+    shape,
+    share_of_given_names,
+)
 from core.files.roster.sections import Section
-from core.files.roster.words import NAME_KINDS, Kind, is_cjk, mentions, words_of
+from core.files.roster.words import NAME_KINDS, Kind, hinted_kind, is_cjk, mentions, words_of
 from core.files.table import column_letter
 from core.refusal import Refusal
 
@@ -24,8 +35,9 @@ class Layout:
             return sum(len(row.filled) for row in section.rows)
         return sum(bool(row.cell(block[0])) for block in self.blocks for row in section.rows)
 
-    def __str__(self) -> str:
-        return ",".join("+".join(map(column_letter, block)) for block in self.blocks)
+    def spelled(self, section: Section) -> str:
+        """Write the layout as `chosen_layout` reads it."""
+        return ",".join("+".join(map(section.letter, block)) for block in self.blocks)
 
 
 def chosen_layout(section: Section, choice: str) -> Layout:
@@ -59,18 +71,83 @@ def layouts_by_header(section: Section) -> list[Layout]:
             if kind in kinds and any(not is_value(bare(cell)) for cell in section.sample(column))
         ]
 
+    def hinted(kind: Kind) -> list[int]:
+        return [
+            at for at in _unknown_names(section) if hinted_kind(section.header.cell(at)) == kind
+        ]
+
     given, family, name = columns("given"), columns("family"), columns("name")
+    if not columns("full"):
+        given, family = given or hinted("given"), family or hinted("family")
     # "Name" is the surname beside "Vorname", and the given name beside "Surname".
     if (given and (family or name)) or (family and name):
-        parts = [given or name, columns("prefix"), family or name, columns("second_family")]
-        repeats = [_repeats(section, part[0], part) for part in parts if part]
+        surnames = family + [at for at in name if given and not _is_whole(section, at)] or name
+        parts = [given or name, columns("prefix"), surnames, columns("second_family")]
+        repeats = [_repeats(section, _fullest(section, part), part) for part in parts if part]
         count = min(len(repeats[0]), len(repeats[-1]))
         blocks = (tuple(each[at] for each in repeats if at < len(each)) for at in range(count))
         return [Layout(tuple(blocks))]
     whole = columns("full", "name") or given or columns("nickname") or family
     whole = [at for at in whole if mentions("pupils", section.header.cell(at))] or whole
+    whole = _without_readings(section, whole)
     readings = (Layout(tuple((at,) for at in _repeats(section, each, whole))) for each in whole)
-    return list(dict.fromkeys(readings))
+    layouts = list(dict.fromkeys(readings))
+    return _with_other_half(section, whole[0]) or layouts if len(whole) == 1 else layouts
+
+
+def _fullest(section: Section, columns: Sequence[int]) -> int:
+    """Choose among columns of one kind. A second given name or a usual name is often empty."""
+    return max(columns, key=lambda at: len(section.sample(at)))
+
+
+def _is_whole(section: Section, column: int) -> bool:
+    return are_whole_names([bare(cell) for cell in section.sample(column)])
+
+
+def _unknown_names(section: Section) -> list[int]:
+    """Find the columns of names under headers that are not known."""
+    unknown = [at for at in section.header.filled if at < section.width and at not in section.kinds]
+    return [at for at in unknown if section.shapes.get(at) == "words" and _holds_names(section, at)]
+
+
+def _with_other_half(section: Section, column: int) -> list[Layout]:
+    """Complete a column of half names from one beside it, whose header is not known."""
+    own, kind = section.sample(column), section.kinds.get(column)
+    beside = [
+        at
+        for at in _unknown_names(section)
+        if len(cells := section.sample(at)) >= 0.9 * len(own) and len(set(cells)) > 0.7 * len(cells)
+        if not _is_whole(section, at) and form(cells[0])[0] == form(own[0])[0]
+        if kind == "family" or abs(at - column) == 1
+    ]
+    if not beside or kind in ("full", "nickname") or _is_whole(section, column):
+        return []
+    other = max(beside, key=lambda at: share_of_given_names(section.sample(at)))
+    if kind == "family":
+        is_sure = len(beside) == 1 or share_of_given_names(section.sample(other)) > 0.5
+        return [Layout(((at, column),)) for at in ([other] if is_sure else beside)]
+    lead = share_of_given_names(own) - share_of_given_names(section.sample(other))
+    if lead <= -0.3 and kind != "given":
+        return [Layout(((other, column),))]
+    if share_of_given_names(section.sample(other)) > 0.5:  # a buddy, or a nickname
+        return []
+    orders = (
+        [(column, other)] if kind == "given" or lead >= 0.3 else [(column, other), (other, column)]
+    )
+    return [Layout((block,)) for block in (*orders, (column,))]
+
+
+def _without_readings(section: Section, columns: list[int]) -> list[int]:
+    """Prefer Japanese names as they are written to a column that spells them out in kana."""
+
+    def script(column: int) -> str:
+        return Counter(form(cell)[0] for cell in section.sample(column)).most_common(1)[0][0]
+
+    spelled = [at for at in columns if script(at) in ("HIRAGANA", "KATAKANA", "HALFWIDTH")]
+    if not spelled:
+        return columns
+    written = [at for at in section.shapes if script(at) == "CJK" and _holds_names(section, at)]
+    return [at for at in columns if at not in spelled] or written[:1] or columns
 
 
 def _repeats(section: Section, column: int, among: Sequence[int]) -> list[int]:
@@ -80,7 +157,7 @@ def _repeats(section: Section, column: int, among: Sequence[int]) -> list[int]:
 
 def layouts_by_content(section: Section) -> list[Layout]:
     """The best reading, or several that the cells make equally likely."""
-    columns = [column for column in range(section.width) if _holds_names(section, column)]
+    columns = _without_readings(section, name_columns(section))
     each_cell = Layout(tuple((column,) for column in columns))
     across = Layout(tuple((column,) for column in range(section.width)), across=True)
     if len(section.rows) == 1 and not section.header.cells:
@@ -88,6 +165,8 @@ def layouts_by_content(section: Section) -> list[Layout]:
     if not columns:
         filled = [column for column in range(section.width) if section.sample(column)]
         return [Layout(((filled[0],),))] if len(filled) == 1 else []
+    if _is_grid(section, columns):
+        return [across]
     if len(columns) == 1 or all(_is_new_block(section, *pair) for pair in pairwise(columns)):
         return [each_cell]
     is_typed = section.table.separator == ", " and not section.header.cells
@@ -100,16 +179,56 @@ def layouts_by_content(section: Section) -> list[Layout]:
     return _rival_layouts(section, columns)
 
 
+def name_columns(section: Section) -> list[int]:
+    return [column for column in range(section.width) if _holds_names(section, column)]
+
+
+def _is_grid(section: Section, columns: Sequence[int]) -> bool:
+    """Whether every cell is a pupil, as in a list of photos or a seating plan."""
+    samples = [section.sample(column) for column in columns]
+    written = [cell for sample in samples for cell in sample]
+    if len(columns) < 2 or section.header.cells or section.table.separator == ", ":
+        return False
+    if all(map(are_coded, samples)):
+        return True
+    if any(map(section.is_counted, columns[1:])) and not section.is_counted(columns[1] - 1):
+        return False
+    is_spaced = all(
+        later.number > earlier.number + 1 for earlier, later in pairwise(section.rows[-2:])
+    )
+    has_gaps = all(right > left + 1 for left, right in pairwise(columns))
+    if has_gaps and not is_spaced:  # blocks, each of which is read downwards
+        return False
+    is_whole = are_whole_names(list(map(bare, written)))
+    return (has_gaps or (is_whole and len(columns) > 2)) and not _are_families(section, columns)
+
+
+def _are_families(section: Section, columns: Sequence[int]) -> bool:
+    """Whether most rows have one family name twice, as a pupil and a parent do."""
+
+    def has_relatives(names: Sequence[str]) -> bool:
+        families = [name[0] if is_cjk(name[0]) else name.split()[-1] for name in names if name]
+        return len(set(families)) < len(families)
+
+    rows = [[row.cell(at) for at in columns] for row in section.rows[:100] if len(row.filled) > 1]
+    return len(columns) < 4 and 2 * sum(map(has_relatives, rows)) > len(rows)
+
+
 def _holds_names(section: Section, column: int) -> bool:
     if section.kinds.get(column, "name") not in NAME_KINDS:
         return False
-    cells = [bare(cell) for cell in section.sample(column)]
-    names = [cell for cell in cells if is_name(cell)]
-    if not names or 2 * len(names) < len(cells):
+    if section.shapes.get(column) in (None, "number", "date", "address", "code"):
         return False
-    if all(is_cjk(name) and len(name) == 1 for name in names):  # 김 and 이, but not 남 and 여
-        return not set(names) <= set("남여녀男女")
-    if all(len(name) == 1 or mentions("categories", name) for name in names):
+    coded = are_coded(section.sample(column))
+    cells = [bare(cell, coded=coded) for cell in section.sample(column)]
+    names = [cell for cell in cells if is_name(cell)]
+    if not names or 2 * len(names) < sum(shape(cell) != "caption" for cell in cells):
+        return False
+    if all(is_mark(name) or mentions("categories", name) for name in names):
+        return False
+    if all(is_cjk(name) and len(name) == 1 for name in names):  # 김 and 이
+        return True
+    if len(names) > 1 and len(set(names)) == 1 and section.width > 1:  # a class, or "Year"
         return False
     if share_of_given_names(names) > 0.6:
         return True
@@ -118,7 +237,7 @@ def _holds_names(section: Section, column: int) -> bool:
     is_remark = all(name.islower() for name in names) and any(map(str.istitle, others))
     is_sparse = 2 * len(names) <= min(len(section.rows), 100) and section.table.separator != ", "
     repeats_itself = len(names) > 2 and 2 * len(set(names)) <= len(names)
-    if column and all(map(str.isdigit, section.sample(column - 1))) and not is_remark:
+    if (coded or section.is_counted(column)) and not is_remark:
         return not (others and repeats_itself)  # the last block of a folded list is short
     return not (others and (is_remark or is_sparse or repeats_itself))
 
@@ -128,13 +247,9 @@ def _is_new_block(section: Section, left: int, right: int) -> bool:
 
     Both columns have their own list numbers, or an empty column stands between them.
     """
-
-    def is_counted(column: int) -> bool:
-        cells = section.sample(column - 1) if column else []
-        return bool(cells) and all(cell.rstrip(".").isdigit() for cell in cells)
-
     has_gap = right - left > 1 and not section.sample(right - 1)
-    return (is_counted(left) and is_counted(right)) or (has_gap and not section.header.cells)
+    are_counted = section.is_counted(left) and section.is_counted(right)
+    return are_counted or (has_gap and not section.header.cells)
 
 
 def _pair(section: Section, left: int, right: int, is_typed: bool) -> Layout | None:
@@ -162,6 +277,6 @@ def _rival_layouts(section: Section, columns: Sequence[int]) -> list[Layout]:
     each_cell = Layout(tuple((column,) for column in columns))
     left, right = columns[:2]
     cells = section.sample(left) + section.sample(right)
-    if all(" " in cell or (is_cjk(cell) and len(cell) > 2) for cell in cells):
+    if are_whole_names(cells):
         return [*singles, each_cell]
     return [Layout(((left, right),)), Layout(((right, left),)), *singles, each_cell]

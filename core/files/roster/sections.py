@@ -1,16 +1,19 @@
 """Finding the tables within a sheet, below their titles and headers."""
 
-from collections import Counter
-from collections.abc import Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from core.files.roster.cells import bare, is_caption, is_name, is_numbered, is_value
+from core.files.roster.cells import Shape, bare, is_caption, is_name, is_value, shape
 from core.files.roster.words import NAME_KINDS, Kind, column_kind, is_one_of, mentions
-from core.files.table import Grid, Row, column_letter
+from core.files.shapes import counts
+from core.files.table import Grid, Place, Row
 
 _NO_ROW = Row(0, ())
 _SAMPLE_ROWS = 100
+_MOST_KEYS = 6
 _WIDEST = 200  # columns that are looked at
 
 
@@ -39,13 +42,73 @@ class Section:
                 kinds[column] = kind
         return kinds
 
+    @cached_property
+    def columns_of_kind(self) -> dict[Kind, list[int]]:
+        found: dict[Kind, list[int]] = defaultdict(list)
+        for column, kind in self.kinds.items():
+            found[kind].append(column)
+        return found
+
+    @cached_property
+    def shapes(self) -> dict[int, Shape]:
+        """What each column mostly holds."""
+        samples = {column: self.sample(column)[:30] for column in range(self.width)}
+        found = {column: Counter(map(shape, cells)) for column, cells in samples.items() if cells}
+        return {column: shapes.most_common(1)[0][0] for column, shapes in found.items()}
+
+    def key_columns(self, span: range, names: Collection[int]) -> dict[int, set[Shape]]:
+        """Find the columns in which each pupil has a value of their own, with its shapes."""
+        keys: dict[int, set[Shape]] = {}
+        for column in span:
+            usual, kind, cells = (
+                self.shapes.get(column),
+                self.kinds.get(column),
+                self.sample(column),
+            )
+            if usual is None or column in names or kind not in (None, "id", "number", "other"):
+                continue
+            is_own = len(set(cells)) > 0.7 * len(cells)
+            if usual in ("address", "date") and (is_own or kind == "id"):
+                keys[column] = {usual}
+            elif kind == "id":
+                keys[column] = {usual, "number", "code"}
+            elif usual in ("number", "code") and (kind == "number" or (not kind and is_own)):
+                is_id = usual == "code" and not any(re.search(r"[.,%]", cell) for cell in cells)
+                if kind or is_id or column < min(names):
+                    keys[column] = {"number", "code"}
+        return dict(list(keys.items())[:_MOST_KEYS])
+
+    def is_counted(self, column: int) -> bool:
+        """Whether a column has list numbers to its left."""
+        return self.shapes.get(column - 1) == "number"
+
+    def unexplained(self, names: Collection[int]) -> list[int]:
+        """Find other columns of words that may go on with the list: the header does not say."""
+        return [
+            column
+            for column, usual in self.shapes.items()
+            if usual == "words" and column not in names and column not in self.kinds
+            if len(cells := self.sample(column)) == len(set(cells))
+            if (self.header.cells and not self.header.cell(column) and len(cells) > 1)
+            or (
+                column > max(names)
+                and column
+                and counts(self.sample(column - 1))
+                and self.is_counted(min(names))
+            )
+        ]
+
+    def letter(self, column: int) -> str:
+        """A column's letter, or in a turned table its row's number."""
+        return str(self.table.in_file(Place(None, column)))
+
     def sample(self, column: int) -> list[str]:
         return [cell for row in self.rows[:_SAMPLE_ROWS] if (cell := row.cell(column))]
 
     def title(self, column: int) -> str:
         """The column as a message names it."""
         header = self.header.cell(column)[:40]
-        return f"{column_letter(column)} ({header})" if header else column_letter(column)
+        return f"{self.letter(column)} ({header})" if header else self.letter(column)
 
 
 def sections(table: Grid) -> list[Section]:
@@ -153,19 +216,15 @@ def _without_known_header(table: Grid, rows: tuple[Row, ...]) -> Section:
     if width == 1:
         if len(rows) > 1 and all(row.cells[-1].isdigit() for row in rows[1:]):
             return Section(table, rows[1:], rows[0])
-        numbered = [index for index, row in enumerate(rows) if is_numbered(row.cell(0))]
-        is_numbered_list = len(numbered) > 1 and 2 * len(numbered) >= len(rows)
-        return replace(section, rows=rows[numbered[0] :]) if is_numbered_list else section
+        return section
     for index, row in enumerate(rows[:10]):
         if len(row.filled) < width:
             continue
         rest = replace(section, rows=rows[index + 1 :], header=row)
         if rest.rows and _is_header(rest):
             return rest
-        if any(is_name(bare(cell)) for cell in row.cells):
-            # Shorter rows above the first full one are titles, unless the list was typed freely.
-            is_freehand = all(is_name(bare(cell)) for cell in row.filled.values())
-            return section if is_freehand else replace(section, rows=rows[index:])
+        if any(is_name(bare(cell)) for cell in row.cells[:_WIDEST]):
+            break
     return section
 
 
@@ -181,6 +240,11 @@ def _is_header(section: Section) -> bool:
     return any(
         len(below := section.sample(column)) > 1
         and is_name(cell)
-        and sum(is_value(bare(each)) for each in below) >= 0.75 * len(below)
+        and shape(cell) != "mark"
+        and sum(map(_is_no_name, below)) >= 0.75 * len(below)
         for column, cell in list(cells.items())[:_WIDEST]
     )
+
+
+def _is_no_name(cell: str) -> bool:
+    return is_value(bare(cell, coded=True)) or shape(cell) in ("mark", "code")

@@ -10,11 +10,12 @@ from core.resources import DATA
 
 Kind = Literal[
     "given", "family", "second_family", "prefix", "name", "full", "nickname",
-    "id", "number", "class", "year", "role", "status", "event", "other", "adult",
+    "id", "number", "class", "year", "role", "status", "notes", "event", "other", "adult",
 ]  # fmt: skip
 NAME_KINDS = frozenset({"given", "family", "name", "full", "nickname"})
 
 _LONGEST_HEADER = 60
+_LONGEST_TEXT = 200
 
 
 def is_cjk(text: str) -> bool:
@@ -22,8 +23,10 @@ def is_cjk(text: str) -> bool:
     return bool(text) and all(unicodedata.east_asian_width(letter) == "W" for letter in text)
 
 
+@lru_cache(maxsize=4096)
 def words_of(text: str) -> list[str]:
     """Split text into words without letter case or accents. `givenName` is two."""
+    text = text[:_LONGEST_TEXT]
     apart = unicodedata.normalize("NFKD", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))
     bare = re.sub("[\u0300-\u036f]", "", apart.casefold().replace("ı", "i"))
     return re.findall(r"[^\W\d_]+|\d+", unicodedata.normalize("NFC", bare))
@@ -81,6 +84,19 @@ def column_kind(header: str) -> Kind | None:
     # "Name (as on passport)" and "이름 / Name" are known by one of their parts.
     parts = [header, *re.split(r"[(/\[]", header)[:2]]
     return next(filter(None, map(_kind_of_part, parts)), None)
+
+
+def hinted_kind(header: str) -> Kind | None:
+    """The part of a name that an unknown header speaks of: "Premier prénom", or "Nachn."."""
+    words = [word for word in words_of(header) if len(word) > 1]
+    for entry, kind in _kinds().items():
+        is_part = len(entry) > 4 and any(
+            entry in word or (len(word) > 3 and entry.startswith(word) and header.endswith("."))
+            for word in words
+        )
+        if kind in ("given", "family") and (entry in words or is_part):
+            return kind
+    return None
 
 
 def _kind_of_part(part: str) -> Kind | None:

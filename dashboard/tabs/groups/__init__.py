@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.files.roster.model import some
+from core.files.reading import some
 from core.store.groups import Group, list_groups, pupils_on_screen
 from dashboard.tabs.groups import draft
 from dashboard.tabs.groups.erase import erase_ungrouped

@@ -8,7 +8,7 @@ import streamlit as st
 
 from core.files.roster import Roster
 from core.files.roster.matching import NameMatch, match_names
-from core.files.roster.model import some
+from core.files.reading import some
 from core.names import MAX_LENGTH, tidy
 from core.rules import PlayerId
 from core.store.groups import (

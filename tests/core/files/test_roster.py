@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.files.roster import Choices, read_roster
+from core.files.reading import Choices
+from core.files.roster import read_roster
 from core.refusal import Refusal
 from tests.core.files.workbooks import ods, xlsx
 
@@ -204,7 +205,7 @@ def test_a_name_that_is_too_long_is_kept_for_the_teacher_to_shorten():
 def test_two_columns_that_could_be_either_way_round_are_asked_about():
     text = "Tervane,Quillon\nWexcombe,Brannoch"
     question = read(text).question
-    assert question.choice == "column"
+    assert {answer.choice for answer in question.answers} == {"column"}
     assert [answer.value for answer in question.answers] == ["A+B", "B+A", "A", "B", "A,B"]
     assert names(text, column="B+A") == ["Quillon Tervane", "Brannoch Wexcombe"]
     assert names(text, column="A,B") == ["Tervane", "Wexcombe", "Quillon", "Brannoch"]
@@ -230,7 +231,7 @@ def test_the_class_list_is_found_among_other_sheets(workbook):
 def test_a_sheet_for_each_class_is_asked_about():
     content = xlsx(Oak=[["Name"], ["Mia"], ["Noah"]], Elm=[["Name"], ["Leo"], ["Ava"]])
     question = read(content).question
-    assert (question.choice, [each.value for each in question.answers]) == ("sheet", ["Oak", "Elm"])
+    assert [(it.choice, it.value) for it in question.answers] == [("sheet", "Oak"), ("sheet", "Elm")]
     assert names(content, sheet="elm") == names(content, sheet="2") == ["Leo", "Ava"]
 
 
@@ -276,5 +277,5 @@ def test_any_table_gives_names_or_a_refusal(rows, separator):
     else:
         said = list(roster.names)
         for answer in roster.question.answers if roster.question else ():
-            assert names(text, column=answer.value)
+            assert read(text, **{answer.choice: answer.value}).question != roster.question
     assert all(each and each == each.strip() for each in said)

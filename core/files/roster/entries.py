@@ -1,0 +1,120 @@
+"""The cells of a table that may be names, each with what else its row says of it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from core.files.roster import cells
+from core.files.roster.columns import Block, Layout
+from core.files.roster.sections import Section
+from core.files.roster.words import Kind, is_cjk
+from core.files.shapes import number_in
+from core.files.table import Place, Row
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    section: Section
+    row: Row
+    block: Block  # the name's columns
+    span: range  # the columns that are about this pupil
+    name: str
+    note: str = ""  # what stood in the cell after the name
+    is_coded: bool = False  # a number or a code stood in the cell
+    given_words: int = 1
+
+    @property
+    def places(self) -> list[Place]:
+        return [Place(self.row.number, at) for at in self.block if self.row.cell(at)]
+
+    @property
+    def list_number(self) -> int | None:
+        first = min(self.block)
+        own = re.match(r"\D?(\d{1,3})\D*$", self.row.cell(first)) if self.is_coded else None
+        return int(own[1]) if own else number_in(self.row.cell(first - 1) if first else "")
+
+    def fact(self, *kinds: Kind) -> str:
+        """What the row has under these kinds of header. A class may be given for all blocks."""
+        found = []
+        for kind in kinds:
+            columns = self.section.columns_of_kind[kind]
+            own = [at for at in columns if at in self.span]
+            found += own or (columns[:1] if kind in ("year", "class") else [])
+        return "-".join(filter(None, map(self.row.cell, found)))
+
+
+def lists_in(section: Section, layout: Layout) -> Iterator[list[Entry]]:
+    """The entries of each block, or of all cells line by line."""
+    if layout.across:
+        yield _across(section)
+        return
+    starts = sorted(_start(section, block) for block in layout.blocks)
+    for block in layout.blocks:
+        start = _start(section, block)
+        stop = next((later for later in starts if later > start), section.width)
+        yield _down(section, block, range(start if start > starts[0] else 0, stop))
+
+
+def _start(section: Section, block: Block) -> int:
+    """Find a block's first column: numbers before a name belong to it."""
+    start = min(block)
+    while start and section.shapes.get(start - 1) in ("number", "code"):
+        start -= 1
+    return start
+
+
+def _down(section: Section, block: Block, span: range) -> list[Entry]:
+    sample = section.sample(min(block))
+    coded = cells.are_coded(sample)
+    numbered = not section.header.cells or coded
+    entries = []
+    for row in section.rows:
+        written = [row.cell(column) for column in block]
+        parts = [cells.bare(cell, numbered, coded) for cell in written]
+        name = cells.joined(parts)
+        if len(block) == 1 and not cells.is_title(name):
+            name = cells.given_name_first(name)
+        if name:
+            around = [
+                cell.partition(part) for cell, part in zip(written, parts, strict=True) if part
+            ]
+            note = " ".join(after.strip(" ,;-–") for _, _, after in around).strip()
+            is_coded = bool(
+                re.search(r"\d", "".join(before + coded * after for before, _, after in around))
+            )
+            given_words = cells.given_words(parts)
+            entries.append(Entry(section, row, block, span, name, note, is_coded, given_words))
+    turned = [replace(entry, name=cells.capitals_last(entry.name)) for entry in entries]
+    changes = sum(new.name != old.name for new, old in zip(turned, entries, strict=True))
+    return turned if len(block) == 1 and 2 * changes > len(entries) else entries
+
+
+def _across(section: Section) -> list[Entry]:
+    written = [cell for row in section.rows for cell in row.filled.values()]
+    coded = len(section.rows) > 1 and cells.are_coded(written[:200])
+    return [
+        Entry(section, row, (at,), range(at, at + 1), name, cell.partition(name)[2], is_coded)
+        for row in section.rows
+        for at, cell in row.filled.items()
+        for is_coded in [coded and bool(re.search(r"\d", cell))]
+        for part in _typed(cell, at == next(iter(row.filled)), coded)
+        if (name := cells.bare(part))
+    ]
+
+
+def _typed(cell: str, is_first: bool, coded: bool) -> Iterator[str]:
+    """The names in a part of a line that was typed like a sentence: `4B: Mia, Noah and Leo.`"""
+    if coded and cells.is_caption(cell) and not cells.is_numbered(cell):
+        yield cell
+        return
+    text = cells.bare(cell.split(": ", 1)[-1] if is_first and not coded else cell, coded=coded)
+    between = r"[，、/]| \d+(?:[.)번] ?| )(?=[^\W\d])|(?:^| )(?:and|und|et|&) |(?<=\w{3})\.$"
+    for part in re.split(between, text):
+        words = part.split()
+        yield from words if _is_spaced_list(words) else [cells.given_name_first(part.strip())]
+
+
+def _is_spaced_list(words: Sequence[str]) -> bool:
+    if all(is_cjk(word) and len(word) > 1 for word in words):
+        return len(words) > 2
+    return len(words) > 4 and cells.share_of_given_names(words[:100]) > 0.5

@@ -1,0 +1,336 @@
+"""Which entries are pupils. Each is held against the others of its list."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from core.files.roster import cells
+from core.files.roster.entries import Entry
+from core.files.roster.words import NAME_KINDS, is_cjk, is_one_of, mentions, words_of
+from core.files.shapes import has_date
+
+_MOST_COLUMNS = 40  # that are read for what they say of a pupil
+
+
+class Verdict(NamedTuple):
+    """Why an entry is left out, or with `is_doubt` why it is asked about."""
+
+    reason: str  # the end of a message's key
+    is_doubt: bool = False
+    evidence: str = ""
+
+
+NO_NAME, ADULT, DEPARTED = Verdict("not_names"), Verdict("adults"), Verdict("departed")
+NO_KEY = Verdict("no_key")
+_UNLIKE, _MAY_LACK_KEY = Verdict("unlike", is_doubt=True), Verdict("no_key", is_doubt=True)
+
+
+def verdicts(entries: Sequence[Entry]) -> list[Verdict | None]:
+    """Judge each entry of one list. A pupil has no verdict."""
+    if not entries:
+        return []
+    shape = _Shape(entries)
+    found = [shape.judge(index) for index in range(len(entries))]
+    facts = _Facts([entry for entry, it in zip(entries, found, strict=True) if it is None])
+    heading = ""
+    for index, entry in enumerate(entries):
+        if found[index] is None:
+            heading = "" if shape.follows_gap(index) else heading
+            under_adults = Verdict("role", True, heading) if heading else None
+            found[index] = facts.judge(entry) or under_adults or _odd_name(entry)
+        elif len(entry.row.filled) == 1:
+            heading = entry.name if is_one_of("adults", entry.name) else ""
+    return found
+
+
+def _odd_name(entry: Entry) -> Verdict | None:
+    """Doubt a name that still holds a date, or more parts than a name has."""
+    is_odd = has_date(entry.name) or re.search(r",.*,|\w@\w", entry.name)
+    is_odd = is_odd or (len(entry.name.split()) > 6 and cells.is_caption(entry.name))
+    return Verdict("more_than_name", is_doubt=True) if is_odd else None
+
+
+class _Shape:
+    """Tells names from titles, totals and footers, by how the list's other rows look."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self._entries, self._section = entries, entries[0].section
+        marks = [entry for entry in entries if cells.is_mark(entry.name)]
+        self._has_marks = len(marks) > 2 and 4 * len(marks) > len(entries)
+        plain = [at for at, entry in enumerate(entries) if self._is_plain(entry.name)]
+        self._goes_by_codes = not plain or len(entries) > 2 * len(plain) + 2  # Pupil 101, Pupil 102
+        if self._goes_by_codes:
+            plain = [at for at, entry in enumerate(entries) if self._may_be_name(entry.name)]
+        self._key_columns = self._section.key_columns(entries[0].span, entries[0].block)
+        keyed = [at for at in plain if self._has_key(entries[at])]
+        self._is_keyed = len(keyed) >= max(2, len(plain) / 2)
+        self._core = keyed if self._is_keyed else plain
+        self._forms = Counter(cells.form(entries[at].name) for at in self._core)
+
+    def _is_plain(self, name: str) -> bool:
+        return cells.is_name(name) and not (self._has_marks and cells.is_mark(name))
+
+    def _may_be_name(self, name: str) -> bool:
+        is_mark = self._has_marks and cells.is_mark(name)
+        return not (cells.is_value(name) or cells.is_caption(name) or is_mark)
+
+    def _has_key(self, entry: Entry) -> bool:
+        """Whether a row has a list number, an id, an address or a date of birth."""
+        return entry.is_coded or any(
+            cells.shape(entry.row.cell(at)) in shapes for at, shapes in self._key_columns.items()
+        )
+
+    def judge(self, index: int) -> Verdict | None:
+        entry = self._entries[index]
+        name = entry.name
+        if not self._core or cells.is_value(name) or is_one_of("dummies", name):
+            return NO_NAME
+        if self._has_marks and (cells.is_mark(name) or cells.is_header_word(name)):
+            return NO_NAME
+        if self._is_keyed and self._has_key(entry):
+            return self._judge_keyed(index)
+        if cells.is_title(name) or (self._is_keyed and entry.is_coded):
+            return NO_NAME
+        if cells.is_caption(name):
+            return self._judge_caption_word(index)
+        return self._judge_keyless(index) if self._is_keyed else self._judge_by_form(index)
+
+    def _judge_keyed(self, index: int) -> Verdict | None:
+        """A key vouches for a name like Anna Klasse, but a title or a total may have a number."""
+        entry = self._entries[index]
+        if self._may_be_name(entry.name):
+            is_stray = entry.is_coded and not self._is_within(index, 1) and self._is_odd(entry)
+            return _UNLIKE if is_stray or self._is_coded_apart(index) else None
+        has_name = any(map(cells.is_name, entry.name.split())) and len(entry.name) < 80
+        if not has_name or (cells.is_title(entry.name) and not self._is_within(index)):
+            return _UNLIKE if self._is_within(index) and not entry.is_coded else NO_NAME
+        return NO_NAME if self._is_coded_apart(index) else None
+
+    def _is_coded_apart(self, index: int) -> bool:
+        """Whether a line at an end has its digits in another pattern than the list's lines."""
+
+        def pattern(at: int) -> str:
+            cell = self._entries[at].row.cell(min(self._entries[at].block))
+            return re.sub(r"\d+", "0", cell.partition(cells.bare(cell, coded=True))[0]).strip(" .)")
+
+        middle = self._core[len(self._core) // 2]
+        is_at_end = self._entries[index].is_coded and not self._is_within(index, 1)
+        return is_at_end and pattern(index) != pattern(middle)
+
+    def _judge_caption_word(self, index: int) -> Verdict | None:
+        """Judge Maren Register, which has a word of Class Register."""
+        entry = self._entries[index]
+        words = entry.name.split()
+        is_like = self._resembles(entry) and not mentions("honorifics", entry.name)
+        if self._is_keyed or not is_like or all(map(cells.is_caption, words)):
+            is_short_name = is_like and is_cjk(entry.name) and self._is_within(index)
+            return _UNLIKE if is_short_name and not cells.is_caption_word(entry.name) else NO_NAME
+        if cells.is_caption(words[0]) and not is_one_of("also_surnames", words[0]):
+            return NO_NAME
+        if self.follows_gap(index) and not self._has_gaps:
+            return NO_NAME
+        is_surname = mentions("also_surnames", entry.name)
+        if cells.share_of_given_names([entry.name]) or (self._is_within(index) and is_surname):
+            return None
+        if index < self._core[0]:
+            return _UNLIKE if is_surname and not self.follows_gap(index + 1) else NO_NAME
+        is_heading = not all(cells.is_name(it.name) for it in self._entries[: self._core[0]])
+        return _UNLIKE if is_heading or not self._is_within(index) else None
+
+    def _judge_keyless(self, index: int) -> Verdict | None:
+        """Judge a row with no key among rows that have one."""
+        entry = self._entries[index]
+        is_like, is_known = self._resembles(entry), cells.share_of_given_names([entry.name]) > 0
+        if is_like and self._shares_a_fact(entry):
+            return None
+        if self._is_within(index):
+            is_counted = self._entries[self._core[0]].list_number is not None
+            is_alone = len(entry.row.filled) <= len(entry.block)
+            return None if is_like and not (is_counted and is_alone) else _MAY_LACK_KEY
+        if index > self._core[-1]:
+            is_footer = any(map(self.follows_gap, range(self._core[-1] + 1, index + 1)))
+            return _MAY_LACK_KEY if (is_like and not is_footer) or is_known else NO_KEY
+        is_whole = (
+            is_like and cells.are_whole_names([entry.name]) and bool(self._section.header.cells)
+        )
+        return _MAY_LACK_KEY if is_whole or (is_like and is_known) else NO_KEY
+
+    def _judge_by_form(self, index: int) -> Verdict | None:
+        """Judge a name that nothing vouches for. Titles and footers stand at the ends."""
+        entry, row = self._entries[index], self._entries[index].row
+        if not self._core[0] <= index <= self._core[-1]:
+            return NO_NAME
+        if index not in (self._core[0], self._core[-1]) and self._is_in_full_row(entry):
+            return None
+        is_first = row is self._entries[self._core[0]].row
+        is_apart = self.follows_gap(index + is_first) and not self._has_gaps
+        if not self._is_in_full_row(entry):
+            if not is_first and not self._is_after_last_full(index):
+                return None
+            is_like = self._resembles(entry)
+            return (
+                NO_NAME if is_apart or (is_first and not is_like) else _UNLIKE if is_first else None
+            )
+        if cells.share_of_given_names([entry.name]) or self._goes_by_codes:
+            return None
+        if is_first and self._section.header.cells:
+            return _UNLIKE if self._is_odd(entry) and len(row.filled) > len(entry.block) else None
+        is_telling = is_first or len(row.filled) > len(entry.block)
+        is_unlike = (is_telling and self._is_odd(entry)) or (
+            is_first and self._may_be_header(entry)
+        )
+        return _UNLIKE if is_unlike or (is_apart and len(self._core) > 2) else None
+
+    @cached_property
+    def _full(self) -> list[int]:
+        """In a wide table, the entries whose rows hold more than a cell."""
+        wide = [at for at in self._core if len(self._entries[at].row.filled) > 2]
+        is_wide = 2 * len(wide) > len(self._core)
+        return [at for at in self._core if len(self._entries[at].row.filled) > 1 or not is_wide]
+
+    def _is_in_full_row(self, entry: Entry) -> bool:
+        return len(entry.row.filled) > 1 or len(self._full) == len(self._core)
+
+    def _is_after_last_full(self, index: int) -> bool:
+        return index > self._full[-1]
+
+    def _may_be_header(self, entry: Entry) -> bool:
+        """Whether the first row differs from all others, as a header in any language does."""
+        others = [self._entries[at] for at in self._core[1:50]]
+        if len(others) < 3:
+            return False
+        words = [cell.casefold() for cell in entry.row.cells[:_MOST_COLUMNS] if len(cell) > 4]
+        has_shared_ending = len({word[-4:] for word in words}) < len(words) == len(set(words))
+        tops_few_values = any(
+            cell not in (below := {other.row.cell(at) for other in others})
+            and len(below) <= min(2, len(others) / 2)
+            for at, cell in enumerate(entry.row.cells[:_MOST_COLUMNS])
+            if cell and cells.shape(cell) == "words"
+        )
+        are_known = cells.share_of_given_names([other.name for other in others]) == 1
+        return has_shared_ending or tops_few_values or (are_known and len(others) > 3)
+
+    def _is_within(self, index: int, margin: int = 0) -> bool:
+        return self._core[0] + margin <= index <= self._core[-1] - margin
+
+    def follows_gap(self, index: int) -> bool:
+        rows = [entry.row.number for entry in self._entries[max(index - 1, 0) : index + 1]]
+        return len(rows) == 2 and rows[1] > rows[0] + 1
+
+    @cached_property
+    def _has_gaps(self) -> bool:
+        """Whether empty rows also stand between pupils, and so set nothing apart."""
+        return any(map(self.follows_gap, self._core[2:-1]))
+
+    def _resembles(self, entry: Entry) -> bool:
+        is_complete = len(entry.places) >= min(2, len(entry.block))
+        return is_complete and 4 * self._forms[cells.form(entry.name)] >= len(self._core)
+
+    def _is_odd(self, entry: Entry) -> bool:
+        """Whether a name is built in another way than all the others, whatever its script."""
+        own = cells.form(entry.name)
+        builds = Counter(form[1:] for form in self._forms.elements())
+        is_foreign = is_cjk(entry.name) != is_cjk(
+            self._entries[self._core[len(self._core) // 2]].name
+        )
+        is_unique = builds[own[1:]] == 1 and len(builds) == 2 and len(self._core) > 3
+        return is_unique and not is_foreign
+
+    def _shares_a_fact(self, entry: Entry) -> bool:
+        """Whether a row has something that the pupils have in common, such as their class."""
+        return any(
+            cells.shape(cell) in ("mark", "words", "code", "caption")
+            and any(self._entries[other].row.cell(at) == cell for other in self._core[:50])
+            for at in entry.span[:_MOST_COLUMNS]
+            if at not in entry.block and (cell := entry.row.cell(at))
+        )
+
+
+class _Facts:
+    """Reads a row's other cells for a role, or for word that the pupil has left."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self._entries = entries
+        self._columns: dict[int, Counter[str]] = {}
+        for entry in entries[:1]:
+            self._kinds = entry.section.kinds
+            for at in entry.span[:_MOST_COLUMNS]:
+                kind = self._kinds.get(at)
+                if at not in entry.block and kind in (None, "role", "status", "notes"):
+                    self._columns[at] = Counter(each.row.cell(at) for each in entries)
+        self._usual = {at: values.most_common(1)[0] for at, values in self._columns.items()}
+        self._dated_notes = sum(has_date(entry.note) for entry in entries)
+        self._roles = [at for at in self._columns if self._holds_roles(at)]
+
+    def _holds_roles(self, at: int) -> bool:
+        common = self._columns[at].most_common(3)
+        pupils = sum(count for cell, count in common if is_one_of("pupils", cell))
+        return self._kinds.get(at) == "role" or 3 * pupils >= len(self._entries)
+
+    def judge(self, entry: Entry) -> Verdict | None:
+        found = list(filter(None, self._findings(entry)))
+        return min(found, key=lambda verdict: verdict.is_doubt, default=None)
+
+    def _findings(self, entry: Entry) -> Iterator[Verdict | None]:
+        if entry.note:
+            is_adult = mentions("adults", entry.note) and len(words_of(entry.note)) < 3
+            is_rare = 2 * self._dated_notes <= len(self._entries)
+            yield ADULT if is_adult else _leaving(entry.note, is_remark=True, is_rare=is_rare)
+        for at, values in self._columns.items():
+            cell, (usual, count) = entry.row.cell(at), self._usual[at]
+            if not cell or cell.isdigit():
+                continue
+            kind = self._kinds.get(at)
+            is_rare = 2 * values[""] >= len(self._entries)
+            if at in self._roles:
+                yield self._role(cell, at)
+            yield _leaving(cell, kind in ("status", "notes"), is_rare or kind == "notes")
+            is_exception = usual not in ("", cell) and count >= max(2, 0.6 * len(self._entries))
+            if is_exception and kind == "status" and not mentions("staying", cell):
+                yield Verdict("departed", True, cell)
+            if is_exception and kind is None and self._is_set_apart(entry, at):
+                yield Verdict("role", True, cell)
+
+    def _role(self, cell: str, at: int) -> Verdict | None:
+        """Where the pupils are called pupils, whoever is called something else is none."""
+        if mentions("pupils", cell) or mentions("offices", cell):
+            return None
+        if mentions("adults", cell):
+            return ADULT
+        common = self._columns[at].most_common(3)
+        if any(mentions("pupils", each) and not mentions("offices", each) for each, _ in common):
+            return ADULT
+        usual, count = self._usual[at]
+        is_exception = usual not in ("", cell) and count >= max(2, 0.6 * len(self._entries))
+        return Verdict("role", True, cell) if is_exception else None
+
+    def _is_set_apart(self, entry: Entry, at: int) -> bool:
+        """Whether a few rows at one end differ from all the rest, in an unknown language."""
+        usual, count = self._usual[at]
+        if count < 3 or NAME_KINDS & set(self._kinds.values()) or cells.shape(usual) != "words":
+            return False
+        ends = self._entries[:count], self._entries[-count:]
+        is_block = any(all(each.row.cell(at) == usual for each in end) for end in ends)
+        return is_block and len(usual) > 2 - is_cjk(usual) and bool(entry.section.header.cells)
+
+
+def _leaving(remark: str, is_remark: bool, is_rare: bool) -> Verdict | None:
+    """Judge a remark. In any language, one with a date that few others have may be a departure."""
+    if len(remark) > 200:
+        return None
+    words = [word for word in words_of(remark) if not word.isdigit()]
+    has_digits = bool(re.search(r"\d", remark))
+    if not mentions("departed", remark):
+        is_dated = has_date(remark) and (bool(words) or len(remark) > 7)
+        is_doubt = is_rare and is_dated and not mentions("staying", remark) and "@" not in remark
+        return Verdict("departed", True, remark) if is_doubt else None
+    rest = [
+        word for word in words if not is_one_of("departed", word) and word not in "년월일年月日"
+    ]
+    is_only_that = not rest or is_one_of("departed", remark)
+    if (is_only_that and is_remark) or (has_digits and (is_only_that or not is_cjk(rest[0]))):
+        return DEPARTED
+    is_about_a_hand = words[0] == "left" and not is_remark
+    return None if is_about_a_hand or "-" in remark else Verdict("departed", True, remark)

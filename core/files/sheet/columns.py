@@ -1,0 +1,183 @@
+"""Which columns are players', and which label the rows or stand beside the scores."""
+
+import re
+from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
+from itertools import accumulate, pairwise
+
+from core.files.roster.cells import share_of_given_names
+from core.files.shapes import counts, has_date
+from core.files.sheet.header import WIDEST, holds_entries
+from core.files.sheet.model import (
+    Scoring,
+    Verdict,
+    is_aside_word,
+    is_label_word,
+    is_total_word,
+    plain,
+)
+from core.files.table import Row
+
+LABEL, ASIDE, SUMS = Verdict("label"), Verdict("aside"), Verdict("sums")
+_MAY_COUNT, _UNLIKE = Verdict("counts", is_doubt=True), Verdict("unlike", is_doubt=True)
+_SAMPLE_ROWS = 60
+
+
+class Columns:
+    """The columns under a header, each judged by its cells and by those beside it."""
+
+    def __init__(self, header: Row, body: Sequence[Row], scoring: Scoring) -> None:
+        self._header, self._scoring = header, scoring
+        rows = [row for row in body[:_SAMPLE_ROWS] if len(row.filled) > 1]
+        self._rows = [row for row in rows if holds_entries(row, scoring)] or rows
+        filled = {at for row in (header, *rows) for at in row.filled if at < WIDEST}
+        self._cells = {at: [plain(row.cell(at)) for row in self._rows] for at in sorted(filled)}
+        self._all_rows = body[:_SAMPLE_ROWS]
+
+    def verdicts(self) -> dict[int, Verdict | None]:
+        """Judge each column. A player's has no verdict."""
+        verdicts = {at: self._by_header(at) for at in self._cells}
+        for judge in (self._by_count, self._by_cells, self._by_sums):
+            for at in self._cells:
+                seats = [each for each, verdict in verdicts.items() if verdict is None]
+                if at in seats and len(seats) > self._scoring.fewest_players:
+                    verdicts[at] = judge(at, [each for each in seats if each != at])
+        # Three players' worth of columns may still be a label and two players.
+        first = next((at for at, verdict in verdicts.items() if verdict is None), None)
+        if first is not None and LABEL not in verdicts.values() and self._counts_far(first):
+            verdicts[first] = _MAY_COUNT if _MAY_COUNT not in verdicts.values() else None
+        return verdicts
+
+    def _by_header(self, at: int) -> Verdict | None:
+        title, named = self._header.cell(at), self._header.filled
+        if at < min(named) or (is_label_word(title) and self._leads(at)):
+            return LABEL
+        if is_total_word(title):
+            return SUMS
+        return ASIDE if is_aside_word(title) else None
+
+    def _leads(self, at: int) -> bool:
+        """Whether no column of entries stands to the left."""
+        return not any(
+            self._entries(left) and not is_label_word(self._header.cell(left))
+            for left in self._header.filled
+            if left < at
+        )
+
+    def _entries(self, at: int) -> list[str]:
+        return [cell for cell in self._cells[at] if self._scoring.is_entry(cell)]
+
+    def _has_given_name(self, at: int) -> bool:
+        return share_of_given_names([self._header.cell(at)]) > 0
+
+    def _numbers(self, at: int) -> list[str]:
+        """A column's numbers, also in rows that hold nothing else."""
+        cells = (plain(row.cell(at)).rstrip(".") for row in self._all_rows)
+        return [cell for cell in cells if cell.isdecimal()]
+
+    def _counts_far(self, at: int) -> bool:
+        numbers = self._numbers(at)
+        return len(numbers) > 2 and counts(numbers) and not self._has_given_name(at)
+
+    def _by_count(self, at: int, others: Sequence[int]) -> Verdict | None:
+        """A column that counts 1, 2, 3 is a label. A player may score 1 and then 2."""
+        numbers = self._numbers(at)
+        steps = [int(b) == int(a) + 1 for a, b in pairwise(numbers)]
+        is_first = at < others[0]
+        if not steps or any(self._numbers(other) == numbers for other in others):
+            return None
+        if not all(steps):
+            is_nearly = numbers[0] == "1" and sum(steps) >= max(2, 0.6 * len(steps))
+            return _MAY_COUNT if is_first and is_nearly and not self._has_given_name(at) else None
+        if is_first and len(numbers) < len(self._cells[at]) and numbers[0] == "1":
+            below = self._cells[at][-1]  # where a player's total would be
+            if not self._scoring.is_entry(below) and not self._has_given_name(at):
+                return LABEL
+        strength = len(numbers) + (numbers[0] == "1") + is_first - 2 * self._has_given_name(at)
+        if strength > 4 or (strength == 4 and is_first and self._are_words(others)):
+            return LABEL
+        return _MAY_COUNT if strength == 4 else None
+
+    def _are_words(self, columns: Sequence[int]) -> bool:
+        """Whether most of these columns, and so the players', have their moods written out."""
+        wordy = [at for at in columns if any(not cell[0].isdigit() for cell in self._entries(at))]
+        mixed = [at for at in wordy if any(map(str.isdigit, self._cells[at][:-1]))]
+        return not mixed and len(wordy) >= max(self._scoring.fewest_players, len(columns) / 2)
+
+    def _by_cells(self, at: int, others: Sequence[int]) -> Verdict | None:
+        """A column of names, dates or remarks is no player's, nor one of numbers among words."""
+        cells = [cell for cell in self._cells[at] if re.search(r"\w", cell)]
+        title = self._header.cell(at)
+        is_outside = not others[0] < at < others[-1]
+        if self._has_given_name(at):
+            return None
+        if not cells:
+            is_unused = len(self._rows) > 2 and is_outside and not any(self._cells[at])
+            return ASIDE if not title else _UNLIKE if is_unused else None
+        if all(map(str.isdigit, cells)) and self._are_words(others):
+            is_repeated = not title or self._header.cells.count(title) > 1
+            is_off_the_dial = 2 * len(self._entries(at)) <= len(cells) and len(self._rows) > 1
+            return ASIDE if is_repeated or is_off_the_dial else _UNLIKE
+        if self._entries(at):
+            return _UNLIKE if is_outside and 2 * len(self._entries(at)) < len(cells) - 1 else None
+        names = {self._header.cell(other).casefold() for other in others}
+        if all(names & {cell.casefold(), *re.split(r"\W+", cell.casefold())} for cell in cells):
+            return ASIDE
+        return self._by_strange_cells(at, cells, others) if is_outside else None
+
+    def _by_strange_cells(
+        self, at: int, cells: Sequence[str], others: Sequence[int]
+    ) -> Verdict | None:
+        """Judge an outer column with no entry in it, which may be a player's, badly typed."""
+        verdict = LABEL if at < others[0] else ASIDE
+        if all(has_date(cell) or re.fullmatch(r"\d\d?:\d\d.*", cell) for cell in cells):
+            return verdict
+        if at < others[0] and counts(cells[:2]) and not cells[0].isdigit():
+            return LABEL
+        known = {entry.casefold() for other in others for entry in self._entries(other)}
+        if len(self._rows) < 2 or any(_is_near(cell.casefold(), known) for cell in cells[:5]):
+            return None
+        if self._scoring.highest_hand is not None:
+            return _UNLIKE if any(cell[0].isdigit() for cell in cells) else verdict
+        return verdict if 2 * sum(" " in cell for cell in cells) >= len(cells) else _UNLIKE
+
+    def _by_sums(self, at: int, others: Sequence[int]) -> Verdict | None:
+        """A column that follows from the others is their sum, their best, or a running total."""
+        if self._scoring.highest_hand is None or len(self._rows) < 2:
+            return None
+        own, points = self._points(at), {other: self._points(other) for other in others}
+        title = self._header.cell(at)
+        is_unnamed = not title or self._header.cells.count(title) > 1
+        if len(own) > 1 and own == list(accumulate(points.get(at - 1, ())))[: len(own)]:
+            return SUMS if is_unnamed or len(own) > 2 else _UNLIKE
+        if self._has_given_name(at) or others[0] < at < others[-1]:
+            return None
+        if _follows_from(own, points):
+            return SUMS if len(own) > 2 else _UNLIKE
+        if self._lacks_total(at, others):
+            return ASIDE
+        return _UNLIKE if len(own) > 3 and len(set(own)) == 1 else None
+
+    def _points(self, at: int) -> list[int]:
+        """A column's points, down to its first empty cell."""
+        cells = [*self._cells[at], ""]
+        cells = cells[: cells.index("")]
+        return [int(c) if c.isdecimal() else self._scoring.points([c], 0)[0] for c in cells]
+
+    def _lacks_total(self, at: int, others: Sequence[int]) -> bool:
+        """Whether the sheet adds up every column but this one."""
+        columns = [self._points(other) for other in others]
+        are_summed = all(len(each) > 2 and each[-1] == sum(each[:-1]) for each in columns)
+        return are_summed and not self._cells[at][-1]
+
+
+def _is_near(cell: str, entries: set[str]) -> bool:
+    return any(SequenceMatcher(None, cell[:20], entry).ratio() > 0.7 for entry in entries)
+
+
+def _follows_from(own: Sequence[int], others: Mapping[int, Sequence[int]]) -> bool:
+    rows = list(zip(*others.values(), strict=False))[: len(own)]
+    results = ([combine(row) for row in rows] for combine in (sum, min, max))
+    return len(set(own)) > 1 and any(
+        result[:-1] == own[:-1] and (result == own or len(own) > 3) for result in results
+    )

@@ -1,0 +1,90 @@
+"""Finding the players' names: across the top, or down the side."""
+
+import re
+from collections.abc import Sequence
+
+from core.files.roster.cells import share_of_given_names
+from core.files.roster.words import NAME_KINDS, column_kind
+from core.files.shapes import counts, number_in
+from core.files.sheet.model import Scoring, is_label_word, is_total_word, plain
+from core.files.table import Grid, Row
+
+_CAPTION = re.compile(r"^#.|:$|: |\d[-./]\d")  # a comment, "Date:" or a date: no player's name
+_MOST_ABOVE = 50  # rows of titles
+WIDEST = 200  # columns that are looked at
+
+
+def holds_entries(row: Row, scoring: Scoring) -> bool:
+    cells = [plain(cell) for cell in row.cells[:WIDEST] if cell]
+    entries = sum(map(scoring.is_entry, cells))
+    return 2 * entries > len(cells) or (entries > 2 and 3 * entries > len(cells))
+
+
+def find_header(grid: Grid, scoring: Scoring) -> Row | None:
+    """The row of names above the first row of entries."""
+    wide = [row for row in grid.rows[:_MOST_ABOVE] if len(row.filled) > 1]
+    start = next((at for at, row in enumerate(wide) if holds_entries(row, scoring)), len(wide))
+    # Players may go by numbers, so a labelled header can itself look like entries.
+    if labelled := [row for row in wide[: start + 1] if is_labelled(row)]:
+        return max(labelled, key=lambda row: len(row.filled))
+    if not start:
+        return None
+    # A row with any number in it may be a first round that is mostly remarks.
+    above = [row for row in wide[:start] if not any(map(str.isdigit, row.cells))] or wide[:start]
+    candidates = [row for row in above if not any(map(_CAPTION.search, row.cells))] or above
+    width = max(map(_different_cells, candidates))
+    widest = {row.number: row for row in candidates if _different_cells(row) == width}
+    return widest[max(number for number in widest if number - 1 not in widest)]
+
+
+def _different_cells(row: Row) -> int:
+    """Count a row's cells. "Hand, Sum, Hand, Sum" under the names is narrower than they are."""
+    different = len(set(row.filled.values()))
+    return 1 if len(row.filled) - different > 1 else len(row.filled)
+
+
+def is_labelled(header: Row) -> bool:
+    return is_label_word(next(iter(header.filled.values())))
+
+
+def lies_on_its_side(grid: Grid, scoring: Scoring) -> bool | None:
+    """Whether each player has a row. None if the sheet could be read either way."""
+    wide = [row for row in grid.rows if len(row.filled) > 1]
+    if not (wide and grid.can_turn):
+        return False
+    upright, turned = find_header(grid, scoring), find_header(grid.turned(), scoring)
+    if turned is None:
+        return False
+    top = upright or wide[0]
+    side = turned.number - 1
+    across = [cell for at, cell in top.filled.items() if at > side and not is_total_word(cell)]
+    down = [cell for row in wide if row.number > top.number and (cell := row.cell(side))]
+    down = [cell for cell in down if not is_total_word(cell)]
+    if not down or any(number_in(cell) is not None and len(cell) < 3 for cell in down[:1]):
+        return False
+    if upright is None:
+        return True
+    return _names_are_down(top.cell(side), across[:WIDEST], down, scoring)
+
+
+def _names_are_down(
+    corner: str, across: Sequence[str], down: Sequence[str], scoring: Scoring
+) -> bool | None:
+    def are_rounds(cells: Sequence[str]) -> bool:
+        return any(is_label_word(re.sub(r"\d", "", cell).strip()) for cell in cells[:1])
+
+    def are_numbered(cells: Sequence[str]) -> bool:
+        return counts(cells[:2]) or 2 * sum(bool(re.search(r"\d", c)) for c in cells) > len(cells)
+
+    if are_rounds(down) or scoring.is_entry(plain(down[0])) or len(set(down)) < 2:
+        return False
+    if are_rounds(across) or (are_numbered(across) and not are_numbered(down)):
+        return True
+    if are_numbered(down) or is_label_word(corner) or len(down) > 2 * len(set(down)):
+        return False
+    if set(down) <= set(across):  # each row begins with whose turn it was
+        return False
+    on_top, at_side = share_of_given_names(across), share_of_given_names(down)
+    if on_top != at_side:
+        return at_side > on_top
+    return True if column_kind(corner) in NAME_KINDS else None
