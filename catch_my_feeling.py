@@ -192,7 +192,9 @@ def score(
     dial_key = None if dial is None else str(dial)
     if dial_key is not None:
         _check("dial", dial_key, built_in_dials())
-    choices = Choices(worksheet, encoding=encoding, layout=layout, cells=cells, take=take, skip=skip)
+    choices = Choices(
+        worksheet, encoding=encoding, layout=layout, cells=cells, take=take, skip=skip
+    )
     paper = read_paper_game(Path(sheet).expanduser(), game, choices, dial=dial_key, out_at=out_at)
     return pd.DataFrame(paper.results(), columns=["player", "points", "rank"])
 

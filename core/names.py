@@ -21,10 +21,19 @@ _INVISIBLE = re.compile(
 _BLANK = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
 
 
+# Composing sorts a letter's accents in quadratic time. No script piles up thirty (Unicode's UAX 15).
+_PILE = re.compile(
+    r"((?:[^\w\s\x00-\x7f]|[\uff9e\uff9f]){30})(?:[^\w\s\x00-\x7f]|[\uff9e\uff9f])++"
+)
+
+
 def tidy(text: str) -> str:
     """Compose text, with single spaces and nothing invisible."""
-    words = unicodedata.normalize("NFC", _BLANK.sub(" ", _INVISIBLE.sub("", text))).split()
-    return " ".join(word for word in words if any(map(_shows_by_itself, word)))
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
+    shown = _PILE.sub(r"\1", _BLANK.sub(" ", _INVISIBLE.sub("", text)))
+    words = unicodedata.normalize("NFC", shown).split()
+    return " ".join([word for word in words if word.isalnum() or any(map(_shows_by_itself, word))])
 
 
 def _shows_by_itself(character: str) -> bool:

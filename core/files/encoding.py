@@ -11,7 +11,7 @@ import tomllib
 import unicodedata
 from contextlib import suppress
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import msgspec
 
@@ -24,6 +24,7 @@ _CONTROLS = re.compile("[\x00-\x08\x0e-\x1b]")
 _WORD = re.compile(r"[^\x00-\x40\x5b-\x60\x7b-\x7f]{1,40}")
 _PUNCTUATION = "\xa0\u3000–—‘’“”„«»…•·°ºª€№、，。：（）・"
 _SAMPLE_WORDS = 300
+_SAMPLE_BYTES = 200_000
 _ODD = 10.0  # the cost of something that hardly ever happens in a name
 
 
@@ -68,7 +69,7 @@ def _as_unicode(content: bytes) -> str | None:
     if b"\0" in content.rstrip(b"\0") and (wide := _as_unmarked_wide(content)):
         return wide
     text = content.decode("utf-8", errors="surrogateescape")
-    strays = len(re.findall("[\udc80-\udcff]", text))
+    strays = len(text) - len(content.decode("utf-8", errors="ignore"))
     if not strays:
         return _undo_double_encoding(text)
     sound = len(text) - len(text.encode("ascii", errors="ignore")) - strays
@@ -107,24 +108,26 @@ def _undo_double_encoding(text: str) -> str:
 
 
 def _likeliest(content: bytes) -> str:
-    costs = {}
+    costs, sample = {}, _sample(content)
     for codec, encoding in legacy_encodings().items():
         with suppress(UnicodeDecodeError):
             content.decode(codec)
-            costs[codec] = encoding.rarity + _cost(content, codec, encoding)
+            costs[codec] = encoding.rarity + _cost(sample, codec, encoding)
     return min(costs, key=costs.__getitem__)  # Mac Roman decodes anything
 
 
-def _cost(content: bytes, codec: str, encoding: Encoding) -> float:
+def _sample(content: bytes) -> bytes:
+    """Pick the first different words that are beyond ASCII."""
+    first = re.search(rb"[\x80-\xff]", content)
+    start = max(first.start() - 80, 0) if first else 0
     # These bytes are never part of a two-byte character, so each encoding sees the same pieces.
-    pieces = (piece[0] for piece in re.finditer(rb"[^\x00-\x2f]+", content))
-    sample: dict[bytes, None] = {}
-    for piece in pieces:
-        if not piece.isascii():
-            sample[piece[:80]] = None
-            if len(sample) == _SAMPLE_WORDS:
-                break
-    words = _WORD.findall(b" ".join(sample).decode(codec, errors="ignore"))
+    pieces = re.findall(rb"[^\x00-\x2f]+", content[start : start + _SAMPLE_BYTES])
+    different = dict.fromkeys(piece[:80] for piece in pieces if not piece.isascii())
+    return b" ".join(islice(different, _SAMPLE_WORDS))
+
+
+def _cost(sample: bytes, codec: str, encoding: Encoding) -> float:
+    words = _WORD.findall(sample.decode(codec, errors="ignore"))
     return sum(_word_cost(word, codec, encoding) for word in words if not word.isascii())
 
 

@@ -4,6 +4,7 @@ import io
 import struct
 from contextlib import suppress
 
+from pi_heif import register_heif_opener
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from core.files.limits import MEGABYTE
@@ -13,9 +14,11 @@ MAX_MEGABYTES = 10
 MAX_MEGAPIXELS = 50
 CARD_SIZE = (1280, 880)  # the drawn cards' shape, so that every screen lays both out alike
 
-_FORMATS = ("PNG", "JPEG", "WEBP")
+_FORMATS = ("PNG", "JPEG", "WEBP", "HEIF")
 _PAPER = "#FFFAF2"
-_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, struct.error)  # as Pillow's decoders say it
+_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, struct.error)  # of decoders
+
+register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)  # an iPhone's HEIC
 
 
 def card_picture(content: bytes) -> bytes:

@@ -114,7 +114,9 @@ def _read(content: bytes, encoding: str | None) -> tuple[Grid, ...]:
     if len(content) > MAX_BYTES:
         raise Refusal("table.too_large", limit=MAX_BYTES // MEGABYTE)
     if (kind := kind_of(content)) != "text":
-        return _collect(workbook_rows(content, kind))
+        return _collect(
+            workbook_rows(content, kind), "table.scanned" if kind == "pdf" else "table.empty"
+        )
     text, guessed = decode(content, encoding)
     if is_markup(text):
         separator, tables = "", _collect(markup_rows(text))
@@ -124,7 +126,9 @@ def _read(content: bytes, encoding: str | None) -> tuple[Grid, ...]:
     return tuple(replace(table, separator=separator, guessed_encoding=guessed) for table in tables)
 
 
-def _collect(rows: Iterable[tuple[str, int, list[str]]]) -> tuple[Grid, ...]:
+def _collect(
+    rows: Iterable[tuple[str, int, list[str]]], if_empty: str = "table.empty"
+) -> tuple[Grid, ...]:
     sheets: dict[str, list[Row]] = {}
     row_count = cell_count = 0
     for sheet, number, raw in rows:
@@ -140,5 +144,5 @@ def _collect(rows: Iterable[tuple[str, int, list[str]]]) -> tuple[Grid, ...]:
             raise Refusal("table.too_many_cells")
         sheets.setdefault(sheet, []).append(Row(number, tuple(map(tidy, raw))))
     if not sheets:
-        raise Refusal("table.empty")
+        raise Refusal(if_empty)
     return tuple(Grid(tidy(name), tuple(found)) for name, found in sheets.items())

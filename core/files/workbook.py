@@ -1,4 +1,4 @@
-"""Excel and OpenDocument workbooks to rows of cells."""
+"""Workbooks and documents to rows of cells, by way of a process of their own."""
 
 import io
 import json

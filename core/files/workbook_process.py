@@ -1,8 +1,8 @@
-"""The process in which a workbook is opened: its bytes in, one JSON line a row out.
+"""The process in which a workbook or a document is opened: its bytes in, one JSON line a row out.
 
 Calamine lays every sheet out as a full rectangle, so a 5 kB file with a cell in the far corner
 asks for gigabytes, and a failed allocation aborts Python. Here that costs only this process.
-It is run as a script and imports nothing of the project, to start quickly.
+It is run as a script, and imports only what the kind of file needs, to start quickly.
 """
 
 import io
@@ -12,12 +12,13 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from python_calamine import CalamineWorkbook
 
-MAX_MEMORY = 300 * 2**20
+MAX_MEMORY = 200 * 2**20  # with the process that asked, within 300 MB
 TOO_LARGE, LOCKED, DAMAGED = 10, 11, 12  # exit statuses
 
 
@@ -52,7 +53,18 @@ def _rows(workbook: "CalamineWorkbook") -> Iterator[tuple[str, int, list[str]]]:
                 yield about.name, number, margin + [_as_shown(value) for value in values]
 
 
-def _main(max_rows: int, max_characters: int) -> int:
+def _document_rows(content: bytes, kind: str) -> Iterator[tuple[str, int, list[str]]]:
+    sys.path.append(str(Path(__file__).parents[2]))
+    if kind == "pdf":
+        from core.files.pdf import pdf_rows as read
+    elif kind == "word":
+        from core.files.documents import word_rows as read
+    else:
+        from core.files.documents import hwpx_rows as read
+    return (("", number, cells) for number, cells in enumerate(read(content), 1) if any(cells))
+
+
+def _main(max_rows: int, max_characters: int, kind: str) -> int:
     import psutil
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError
 
@@ -61,15 +73,19 @@ def _main(max_rows: int, max_characters: int) -> int:
         target=_watch_memory, args=[lambda: process.memory_info().rss], daemon=True
     ).start()
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
-        for sheet, number, cells in _rows(workbook):
+        content = sys.stdin.buffer.read()
+        for sheet, number, cells in (
+            _rows(CalamineWorkbook.from_filelike(io.BytesIO(content)))
+            if kind == "workbook"
+            else _document_rows(content, kind)
+        ):
             max_characters -= sys.stdout.write(json.dumps([sheet, number, cells]) + "\n")
             max_rows -= any(cell.strip() for cell in cells)
             if max_characters < 0:
                 return TOO_LARGE
             if max_rows < 0:
                 break  # one row more than the limit is enough for the caller to refuse
-    except PasswordError:
+    except (PasswordError, PermissionError):
         return LOCKED
     except MemoryError:
         return TOO_LARGE
@@ -79,6 +95,6 @@ def _main(max_rows: int, max_characters: int) -> int:
 
 
 if __name__ == "__main__":
-    status = _main(int(sys.argv[1]), int(sys.argv[2]))
+    status = _main(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3])
     sys.stdout.flush()
     os._exit(status)  # an orderly shutdown would race with the watching thread

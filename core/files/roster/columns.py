@@ -165,7 +165,8 @@ def layouts_by_content(section: Section) -> list[Layout]:
     if not columns:
         filled = [column for column in range(section.width) if section.sample(column)]
         return [Layout(((filled[0],),))] if len(filled) == 1 else []
-    if _is_grid(section, columns):
+    whole = [at for at, it in section.shapes.items() if it == "words" and _is_whole(section, at)]
+    if _is_grid(section, sorted({*columns, *whole})):
         return [across]
     if len(columns) == 1 or all(_is_new_block(section, *pair) for pair in pairwise(columns)):
         return [each_cell]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from core.files.roster import cells
 from core.files.roster.columns import Block, Layout
+from core.files.roster.lines import tags_in
 from core.files.roster.sections import Section
 from core.files.roster.words import Kind, is_cjk
 from core.files.shapes import number_in
@@ -67,26 +68,34 @@ def _down(section: Section, block: Block, span: range) -> list[Entry]:
     sample = section.sample(min(block))
     coded = cells.are_coded(sample)
     numbered = not section.header.cells or coded
+    # Where a name has several columns, a single letter in one is an initial.
+    tags = tags_in([cell.split() for cell in sample]) if len(block) == 1 else set()
+    marks = set(filter(cells.is_mark, tags))
     entries = []
     for row in section.rows:
         written = [row.cell(column) for column in block]
-        parts = [cells.bare(cell, numbered, coded) for cell in written]
+        parts = [cells.bare(_before(cell, marks), numbered, coded) for cell in written]
         name = cells.joined(parts)
         if len(block) == 1 and not cells.is_title(name):
             name = cells.given_name_first(name)
         if name:
-            around = [
-                cell.partition(part) for cell, part in zip(written, parts, strict=True) if part
-            ]
-            note = " ".join(after.strip(" ,;-–") for _, _, after in around).strip()
-            is_coded = bool(
-                re.search(r"\d", "".join(before + coded * after for before, _, after in around))
+            around = [cell.partition(it) for cell, it in zip(written, parts, strict=True) if it]
+            before, _, note = (
+                "".join(pieces).strip(" ,;-–") for pieces in zip(*around, strict=True)
             )
+            is_coded = bool(re.search(r"\d", before + note if coded else before))
             given_words = cells.given_words(parts)
             entries.append(Entry(section, row, block, span, name, note, is_coded, given_words))
     turned = [replace(entry, name=cells.capitals_last(entry.name)) for entry in entries]
     changes = sum(new.name != old.name for new, old in zip(turned, entries, strict=True))
     return turned if len(block) == 1 and 2 * changes > len(entries) else entries
+
+
+def _before(cell: str, marks: set[str]) -> str:
+    """Cut a cell off at a mark after its first word, as in `Mia Roth F`."""
+    words = cell.split(" ") if marks else [cell]
+    end = next((at for at in range(len(words) - 1, 0, -1) if words[at] in marks), len(words))
+    return " ".join(words[:end])
 
 
 def _across(section: Section) -> list[Entry]:

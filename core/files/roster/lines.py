@@ -10,7 +10,11 @@ from core.files.roster import cells
 from core.files.roster.words import column_kind, is_cjk, is_one_of
 from core.files.table import Grid, Row
 
+_SPELLED_DATE = re.compile(
+    r"(?<= )(\d\d?\.? (de )?[^\W\d]+\.?( de)?|[A-Z][a-z]{2,8}\.? \d\d?,) \d{4}\b"
+)
 _LONGEST_LINE = 300
+_SAMPLE_LINES = 100
 _MOST_TAGS = 3  # columns of a few repeated words after the name
 
 
@@ -40,8 +44,10 @@ def with_whole_lines(grid: Grid) -> Grid:
 
 def in_columns(grid: Grid) -> Grid | None:
     """Split a list's lines into cells, if most hold more than a list number and a name."""
-    lines = {row.number: cells.spaced(row.cells[-1][:_LONGEST_LINE]).split() for row in grid.rows}
-    tags = _tags([words for words in lines.values() if not cells.is_title(" ".join(words))])
+    lines = {row.number: _words(row.cells[-1]) for row in grid.rows}
+    listed = [words for words in lines.values() if not cells.is_title(" ".join(words))]
+    with_values = [words for words in listed if any(map(_is_field, words))]
+    tags = tags_in(with_values if 2 * len(with_values) >= len(listed) else listed)
     split = {number: _cells(words, tags) for number, words in lines.items()}
     kinds = {number: _start(line) for number, line in split.items()}
     usual, count = Counter(kinds.values()).most_common(1)[0]
@@ -55,6 +61,12 @@ def in_columns(grid: Grid) -> Grid | None:
         for row in grid.rows
     ]
     return replace(grid, rows=tuple(_with_header(rows, alike[-1])), separator="")
+
+
+def _words(line: str) -> list[str]:
+    """Split a line at its spaces, but keep a date such as 3 Feb 2016 together."""
+    line = cells.spaced(line[:_LONGEST_LINE])
+    return _SPELLED_DATE.sub(lambda date: date[0].replace(" ", "-"), line).split()
 
 
 def _is_field(word: str) -> bool:
@@ -93,18 +105,20 @@ def _is_record(row: Row, line: Sequence[str], alike: Sequence[Sequence[str]]) ->
     return is_usual or not cells.is_caption(row.cells[-1])
 
 
-def _tags(lines: Sequence[Sequence[str]]) -> set[str]:
+def tags_in(lines: Sequence[Sequence[str]]) -> set[str]:
     """Find the words that stand for a column of a few values, such as M and F."""
-    long = [words for words in lines if len(words) > 1]
+    long = [words for words in lines[:_SAMPLE_LINES] if len(words) > 1]
     marks = [{word for word in words[1:] if cells.is_mark(word)} for words in long]
     tags: set[str] = set().union(*marks)
-    if len(tags) > 4 or not sum(map(bool, marks)) > max(1, 0.5 * len(long)):
+    is_varied = len({tag for tag in tags if len(tag) == 1}) > 2  # initials: Mia K, Leo T, Sam R
+    if is_varied or sum(map(bool, marks)) <= max(1, len(lines[:_SAMPLE_LINES]) / 2):
         tags = set()
     for _ in range(_MOST_TAGS):
         runs = [run for words in long if (run := _first_run(words, tags))]
         last = Counter(run[-1] for run in runs if _is_whole_without_last(run))
         common = dict(last.most_common(3 if len(runs) > 8 else 2))
-        least = 3 if all(len(word) < 3 and "." not in word for word in common) else 4
+        has_values = all(_is_field(words[-1]) for words in long)
+        least = 3 if has_values or all(len(it) < 3 and "." not in it for it in common) else 4
         if sum(common.values()) < max(least, len(last) + 1, 0.7 * len(runs), last.total() - 2):
             break
         tags |= common.keys()

@@ -87,6 +87,7 @@ def _strays(section: Section, kept: Sequence[Entry], seen: set[Place]) -> Iterat
     """Find cells that look like the pupils' names, where the reading has no use for them."""
     forms = {cells.form(entry.name) for entry in kept}
     named_rows = {entry.row.number for entry in kept}
+    judged_rows = {place.row for place in seen}
     first, last = min(named_rows), max(named_rows)
     name_columns = {at for entry in kept for at in entry.block}
     known = {entry.name for entry in kept}
@@ -101,8 +102,8 @@ def _strays(section: Section, kept: Sequence[Entry], seen: set[Place]) -> Iterat
     ]
     above = []
     for row in section.table.rows:
-        if row.number in named_rows:
-            columns = beside
+        if row.number in judged_rows:
+            columns = beside if row.number in named_rows else []
         elif first < row.number <= last + 1 and row.cells != section.header.cells:
             columns = [at for at in row.filled if section.shapes.get(at) != "words"][:20] + beside
         elif row.number < first:

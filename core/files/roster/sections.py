@@ -103,7 +103,12 @@ class Section:
         return str(self.table.in_file(Place(None, column)))
 
     def sample(self, column: int) -> list[str]:
-        return [cell for row in self.rows[:_SAMPLE_ROWS] if (cell := row.cell(column))]
+        """A column's first cells, without the titles and footers that stand among list numbers."""
+        rows = [row for row in self.rows[:_SAMPLE_ROWS] if row.cell(column)]
+        full = [row.cells[column] for row in rows if len(row.filled) > 1]
+        if 1 < len(full) < len(rows) and all(map(is_value, full)):
+            return full
+        return [row.cells[column] for row in rows]
 
     def title(self, column: int) -> str:
         """The column as a message names it."""
@@ -231,6 +236,10 @@ def _without_known_header(table: Grid, rows: tuple[Row, ...]) -> Section:
 def _is_header(section: Section) -> bool:
     cells = section.header.filled
     if any(is_value(cell) and not column_kind(cell) for cell in list(cells.values())[:1]):
+        return False
+    if any(
+        shape(cell) == section.shapes.get(at) in ("date", "address") for at, cell in cells.items()
+    ):
         return False
     if all(map(is_caption, cells.values())):  # Boys, Girls
         return True

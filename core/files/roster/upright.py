@@ -71,7 +71,7 @@ def _lines_of_each_pupil(rows: Sequence[Row]) -> Records:
     """Find the records of a table that was pasted one cell a line."""
     lines = [row.cells[-1] for row in rows]
     shapes = list(map(cells.shape, lines))
-    if records := _repeating(shapes) or _numbered(lines, shapes):
+    if records := max(_repeating(shapes), _numbered(lines, shapes), key=len):
         first = records[0]
         above = range(first.start - len(max(records, key=len)), first.start)
         known = [at for at in range(first.start)[-_MOST_FIELDS:] if column_kind(lines[at])]
@@ -82,7 +82,11 @@ def _lines_of_each_pupil(rows: Sequence[Row]) -> Records:
     start = next((at for at, line in enumerate(lines[:4]) if column_kind(line)), 0)
     kinds = [*map(column_kind, lines[start : start + _MOST_FIELDS]), None]
     size = next(at for at, kind in enumerate(kinds) if kind in (None, "adult"))
-    if len(set(kinds[:size])) > 1 and NAME_KINDS & set(kinds[:size]) and (len(lines) - start) % size == 0:
+    if (
+        len(set(kinds[:size])) > 1
+        and NAME_KINDS & set(kinds[:size])
+        and (len(lines) - start) % size == 0
+    ):
         return [range(at, at + size) for at in range(start, len(lines), size)]
     return []
 

@@ -52,6 +52,10 @@ def _odd_name(entry: Entry) -> Verdict | None:
     return Verdict("more_than_name", is_doubt=True) if is_odd else None
 
 
+def _figure(cell: str) -> float | None:
+    return float(cell.replace(",", ".")) if re.fullmatch(r"\d{1,6}([.,]\d+)?", cell) else None
+
+
 class _Shape:
     """Tells names from titles, totals and footers, by how the list's other rows look."""
 
@@ -175,6 +179,12 @@ class _Shape:
             )
         if cells.share_of_given_names([entry.name]) or self._goes_by_codes:
             return None
+        if (
+            not is_first
+            and (figures := self._sums_up(index))
+            and (figures > 1 or self._is_odd(entry))
+        ):
+            return NO_NAME if self._is_odd(entry) else _UNLIKE
         if is_first and self._section.header.cells:
             return _UNLIKE if self._is_odd(entry) and len(row.filled) > len(entry.block) else None
         is_telling = is_first or len(row.filled) > len(entry.block)
@@ -182,6 +192,19 @@ class _Shape:
             is_first and self._may_be_header(entry)
         )
         return _UNLIKE if is_unlike or (is_apart and len(self._core) > 2) else None
+
+    def _sums_up(self, index: int) -> int:
+        """Count a row's figures, if each is the sum or the mean of those above it."""
+        rows = [self._entries[at].row for at in self._core if at <= index]
+        count = 0
+        for at in range(min(len(rows[-1].cells), _MOST_COLUMNS)):
+            figures = [_figure(row.cell(at)) for row in rows]
+            above = [figure for figure in figures[:-1] if figure is not None]
+            if (own := figures[-1]) is not None and len(set(above)) > 1:
+                if own != sum(above) and abs(own - sum(above) / len(above)) > 0.06:
+                    return 0
+                count += 1
+        return count
 
     @cached_property
     def _full(self) -> list[int]:
@@ -241,7 +264,7 @@ class _Shape:
     def _shares_a_fact(self, entry: Entry) -> bool:
         """Whether a row has something that the pupils have in common, such as their class."""
         return any(
-            cells.shape(cell) in ("mark", "words", "code", "caption")
+            not cell.isdigit()
             and any(self._entries[other].row.cell(at) == cell for other in self._core[:50])
             for at in entry.span[:_MOST_COLUMNS]
             if at not in entry.block and (cell := entry.row.cell(at))

@@ -37,7 +37,7 @@ class Columns:
     def verdicts(self) -> dict[int, Verdict | None]:
         """Judge each column. A player's has no verdict."""
         verdicts = {at: self._by_header(at) for at in self._cells}
-        for judge in (self._by_count, self._by_cells, self._by_sums):
+        for judge in (self._by_words, self._by_count, self._by_entries, self._by_sums):
             for at in self._cells:
                 seats = [each for each, verdict in verdicts.items() if verdict is None]
                 if at in seats and len(seats) > self._scoring.fewest_players:
@@ -89,10 +89,10 @@ class Columns:
         if not all(steps):
             is_nearly = numbers[0] == "1" and sum(steps) >= max(2, 0.6 * len(steps))
             return _MAY_COUNT if is_first and is_nearly and not self._has_given_name(at) else None
-        if is_first and len(numbers) < len(self._cells[at]) and numbers[0] == "1":
-            below = self._cells[at][-1]  # where a player's total would be
-            if not self._scoring.is_entry(below) and not self._has_given_name(at):
-                return LABEL
+        labels = (row.cell(at) for row in self._all_rows if len(row.filled) > 2)
+        has_word = any(cell[:1].isalpha() and not self._scoring.is_entry(cell) for cell in labels)
+        if is_first and has_word and numbers[0] == "1" and not self._has_given_name(at):
+            return LABEL  # a word such as "Result" stands where a player's total would
         strength = len(numbers) + (numbers[0] == "1") + is_first - 2 * self._has_given_name(at)
         if strength > 4 or (strength == 4 and is_first and self._are_words(others)):
             return LABEL
@@ -104,26 +104,35 @@ class Columns:
         mixed = [at for at in wordy if any(map(str.isdigit, self._cells[at][:-1]))]
         return not mixed and len(wordy) >= max(self._scoring.fewest_players, len(columns) / 2)
 
-    def _by_cells(self, at: int, others: Sequence[int]) -> Verdict | None:
-        """A column of names, dates or remarks is no player's, nor one of numbers among words."""
-        cells = [cell for cell in self._cells[at] if re.search(r"\w", cell)]
-        title = self._header.cell(at)
-        is_outside = not others[0] < at < others[-1]
-        if self._has_given_name(at):
+    def _written(self, at: int) -> list[str]:
+        return [cell for cell in self._cells[at] if re.search(r"\w", cell)]
+
+    def _by_words(self, at: int, others: Sequence[int]) -> Verdict | None:
+        """A column of names, dates or remarks is no player's."""
+        cells, is_outside = self._written(at), not others[0] < at < others[-1]
+        if self._has_given_name(at) or self._entries(at) or any(map(str.isdigit, cells)):
             return None
         if not cells:
             is_unused = len(self._rows) > 2 and is_outside and not any(self._cells[at])
-            return ASIDE if not title else _UNLIKE if is_unused else None
-        if all(map(str.isdigit, cells)) and self._are_words(others):
-            is_repeated = not title or self._header.cells.count(title) > 1
-            is_off_the_dial = 2 * len(self._entries(at)) <= len(cells) and len(self._rows) > 1
-            return ASIDE if is_repeated or is_off_the_dial else _UNLIKE
-        if self._entries(at):
-            return _UNLIKE if is_outside and 2 * len(self._entries(at)) < len(cells) - 1 else None
+            return ASIDE if not self._header.cell(at) else _UNLIKE if is_unused else None
         names = {self._header.cell(other).casefold() for other in others}
         if all(names & {cell.casefold(), *re.split(r"\W+", cell.casefold())} for cell in cells):
             return ASIDE
         return self._by_strange_cells(at, cells, others) if is_outside else None
+
+    def _by_entries(self, at: int, others: Sequence[int]) -> Verdict | None:
+        """A column of numbers among words may be the cards', or a player's points."""
+        cells, title = self._written(at), self._header.cell(at)
+        are_few = 2 * len(self._entries(at)) <= len(cells) and len(self._rows) > 1
+        if self._has_given_name(at) or not cells:
+            return None
+        if all(map(str.isdigit, cells)) and self._are_words(others):
+            is_unnamed = not title or self._header.cells.count(title) > 1
+            return ASIDE if is_unnamed or are_few else _UNLIKE
+        is_outside = not others[0] < at < others[-1]
+        return (
+            _UNLIKE if is_outside and are_few and len(cells) > len(self._entries(at)) + 1 else None
+        )
 
     def _by_strange_cells(
         self, at: int, cells: Sequence[str], others: Sequence[int]
@@ -176,8 +185,8 @@ def _is_near(cell: str, entries: set[str]) -> bool:
 
 
 def _follows_from(own: Sequence[int], others: Mapping[int, Sequence[int]]) -> bool:
-    rows = list(zip(*others.values(), strict=False))[: len(own)]
-    results = ([combine(row) for row in rows] for combine in (sum, min, max))
-    return len(set(own)) > 1 and any(
-        result[:-1] == own[:-1] and (result == own or len(own) > 3) for result in results
-    )
+    """Whether each row has the others' sum, least or most. A last row of totals need not."""
+    rows = list(zip(*others.values(), strict=False))
+    checked = len(own) - (len(own) > 3)
+    results = ([combine(row) for row in rows[:checked]] for combine in (sum, min, max))
+    return len(set(own)) > 1 and own[:checked] in results

@@ -26,7 +26,7 @@ def find_header(grid: Grid, scoring: Scoring) -> Row | None:
     start = next((at for at, row in enumerate(wide) if holds_entries(row, scoring)), len(wide))
     # Players may go by numbers, so a labelled header can itself look like entries.
     if labelled := [row for row in wide[: start + 1] if is_labelled(row)]:
-        return max(labelled, key=lambda row: len(row.filled))
+        return max(labelled, key=_different_cells)
     if not start:
         return None
     # A row with any number in it may be a first round that is mostly remarks.
