@@ -9,7 +9,7 @@ from random import Random
 import sqlalchemy as sa
 
 from core.feeling import commands as c
-from core.feeling.deck import built_in_deck
+from core.feeling.deck import usual_deck
 from core.feeling.dial import DEFAULT_DIAL, built_in_dials
 from core.feeling.events import Event
 from core.feeling.rules import RULES
@@ -23,9 +23,8 @@ from core.ratatat.match import RULES as MATCH_RULES
 from core.ratatat.sheet import Ending, Entry
 from core.review.history import local_time
 from core.rules import Moment, PlayerId
-from core.store.groups import GroupId, add_group
+from core.store.groups import GroupId, add_group, add_pupils
 from core.store.log import add_game
-from core.store.players import add_players
 from core.store.sessions import Preset, SessionId, add_session
 
 TERM_WEEKS = 12
@@ -62,7 +61,7 @@ def add_made_up_group(db: sa.Connection, language: Language, kind: str = "class"
     """Add a class of 28, another of 12, or five friends."""
     group = add_group(db, translate(f"demo.group_{kind}", language))
     names = translate(f"demo.names_{kind}", language).split(", ")
-    return MadeUpGroup(group, tuple(add_players(db, names, group)))
+    return MadeUpGroup(group, tuple(add_pupils(db, group, names)))
 
 
 def add_term(
@@ -93,7 +92,7 @@ def add_lesson(
     session_id = add_session(db, RULES.kind, here, at, group_id=group.id, preset=preset)
     setup = preset_plan(preset).setup(built_in_dials()[DEFAULT_DIAL])
     for seats in make_tables(here, usual_count(len(here), table_counts(len(here))), (), random):
-        start = c.Start(setup, tuple(seats), seats[0], tuple(built_in_deck()))
+        start = c.Start(setup, tuple(seats), seats[0], tuple(usual_deck()))
         game, log = _play(start, at, random, practice, stop_after)
         add_game(db, session_id, log, over=RULES.is_over(game))
     return session_id

@@ -10,6 +10,7 @@ from core.feeling.views import ShownScore, View
 from core.language import Language, translate
 from core.names import told_apart
 from core.rules import PlayerId
+from core.text import message
 
 Names = Mapping[PlayerId, str]
 
@@ -45,6 +46,11 @@ def step_name(step: Step, language: Language) -> str:
     return translate(f"game.step_{step.name.lower()}", language)
 
 
+def scorer(score: Score, names: Names, language: Language) -> str:
+    """Name whose score it is. A show of hands has no names."""
+    return translate("hands.someone", language) if score.player is None else names[score.player]
+
+
 def reason(score: Score | ShownScore, with_points: bool, language: Language) -> str:
     """Why a player got their points."""
     if score.reason == "protagonist" and not with_points:
@@ -71,7 +77,7 @@ def outcome(view: View, names: Names, language: Language) -> str:
 def dial_names(dials: Mapping[str, Dial], language: Language) -> dict[str, str]:
     """Name dials for a list. One's own may be named like a built-in one, and gets a number."""
     names = [
-        dial.name or translate("library.built_in_dial", language, count=len(dial))
+        (dial.title or message("library.built_in_dial", count=len(dial)))[language]
         for dial in dials.values()
     ]
     return dict(zip(dials, told_apart(names), strict=True))

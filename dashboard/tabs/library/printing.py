@@ -5,24 +5,40 @@ from contextlib import contextmanager
 
 import streamlit as st
 
+from core.feeling.deck import PACKS, built_in_deck
 from core.feeling.dial import DEFAULT_DIAL, Dial
 from core.feeling.wording import dial_names
-from core.library import all_dials
+from core.library import all_dials, allowed_cards
+from core.names import told_apart
+from core.store.card_numbers import free_cards
+from core.store.groups import list_groups
+from core.unit import unit_lessons
+from dashboard.printables import camera_dials as paper
 from dashboard.printables import kit
+from dashboard.printables.unit import unit_html
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.number import check_within, number_field
 from dashboard.ui.select import select
-from dashboard.ui.text import label
+from dashboard.ui.text import label, t
+
+_ANYONE = 0  # in place of a group
 
 
 def show_printing() -> None:
     with store().read() as db:
-        deck, dials = kit.PaperDeck.in_play(db), all_dials(db)
+        decks = {"deck": kit.PaperDeck.in_play(db)}
+        decks |= {pack: kit.PaperDeck.of_pack(db, pack) for pack in sorted(PACKS)}
+        dials, allowed = all_dials(db), allowed_cards(db, built_in_deck())
     tongue = language()  # a page is made on the click, outside this script run
     st.write(label("print.intro"))
-    top, bottom = st.columns(2, border=True), st.columns(2, border=True)
-    with top[0], _part("cards", count=len(deck.cards)):
+    with st.container(border=True), _part("unit"):
+        lesson = _choose_lesson()
+        _download("unit", lambda: unit_html(tongue, only=lesson, allowed=allowed))
+    top, middle = st.columns(2, border=True), st.container(border=True)
+    bottom = st.columns(2, border=True)
+    with top[0], _part("cards"):
+        deck = _choose_deck(decks)
         backs = st.toggle(label("print.backs"), key="print_backs")
         _download("cards", lambda: kit.cards_html(deck, tongue, backs=backs), bool(deck.cards))
     with top[1], _part("dials"):
@@ -31,6 +47,8 @@ def show_printing() -> None:
         with refusals_shown():
             check_within(count, range(1, kit.MAX_DIALS + 1))
             _download("dials", lambda: kit.dials_html(dial, tongue, count))
+    with middle, _part("camera-dials"):
+        _camera_dials(dials)
     with bottom[0], _part("sheets"):
         sheet_dial = _choose_dial(dials, "print_sheets_dial")
         _download("sheets", lambda: kit.sheets_html(sheet_dial, tongue))
@@ -38,14 +56,50 @@ def show_printing() -> None:
         _download("rules", lambda: kit.rules_html(tongue))
 
 
+def _camera_dials(dials: Mapping[str, Dial]) -> None:
+    dial, tongue = _choose_dial(dials, "print_camera_dial"), language()
+    with store().read() as db:
+        groups = {_ANYONE: t("print.anyone")} | {each.id: each.name for each in list_groups(db)}
+        labels = dict(zip(groups, told_apart(list(groups.values())), strict=True))
+        group = select(label("print.whose"), labels, _ANYONE, "print_camera_group", width=240)
+        named = {} if group == _ANYONE else paper.named_cards(db, group)
+    free = len(free_cards(named))
+    what, usual = (
+        ("spares", min(paper.USUAL_SPARES, free)) if named else ("count", paper.USUAL_CARDS)
+    )
+    count = number_field(label(f"print.{what}"), usual, f"print_camera_{what}_{group}", width=140)
+    with refusals_shown():
+        check_within(count, range(0 if named else 1, free + 1))
+        cards = paper.with_spares(named, count)
+        _download("camera-dials", lambda: paper.camera_dials_html(dial, tongue, cards))
+
+
 @contextmanager
-def _part(part: kit.Part, **values: object) -> Iterator[None]:
+def _part(part: kit.Part) -> Iterator[None]:
     """Show a heading and a line about the part, and open a row for its controls."""
-    st.subheader(label(f"print.part_{part}"), anchor=False)
-    st.write(label(f"print.about_{part}", **values))
+    name = part.replace("-", "_")
+    st.subheader(label(f"print.part_{name}"), anchor=False)
+    st.write(label(f"print.about_{name}"))
     st.space("stretch")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         yield
+
+
+def _choose_lesson() -> int | None:
+    names = {0: t("unit.all_lessons")} | {
+        each.number: t("unit.numbered", number=each.number, title=each.title)
+        for each in unit_lessons().values()
+    }
+    return select(label("print.lessons"), names, 0, "print_unit_lesson", width=340) or None
+
+
+def _choose_deck(decks: Mapping[str, kit.PaperDeck]) -> kit.PaperDeck:
+    def name(key: str) -> str:
+        title = t(f"library.theme_{key}") if key in PACKS else t("print.your_deck")
+        return t("print.deck_size", deck=title, count=len(decks[key].cards))
+
+    names = {key: name(key) for key in decks}
+    return decks[select(label("library.view_cards"), names, "deck", "print_cards_deck", width=230)]
 
 
 def _choose_dial(dials: Mapping[str, Dial], key: str) -> Dial:
