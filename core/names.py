@@ -21,7 +21,7 @@ _INVISIBLE = re.compile(
 _BLANK = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
 
 
-# Composing sorts a letter's accents in quadratic time. No script piles up thirty (Unicode's UAX 15).
+# Composing sorts a letter's accents in quadratic time. No script piles up thirty.
 _PILE = re.compile(
     r"((?:[^\w\s\x00-\x7f]|[\uff9e\uff9f]){30})(?:[^\w\s\x00-\x7f]|[\uff9e\uff9f])++"
 )

@@ -71,7 +71,7 @@ def _text(paragraph: Element) -> str:
 def _table_row(row: Element) -> Iterator[list[str]]:
     cells: list[list[list[str]]] = [[]] * _number(row, "trPr", "gridBefore", 0)
     for cell in _nearest(row, "tc"):
-        address = next((it for it in cell if _name(it) == "cellAddr"), {})
+        address: Element = next((it for it in cell if _name(it) == "cellAddr"), {})
         cells += [[]] * (min(int(address.get("colAddr", 0)), _WIDEST) - len(cells))
         cells.append([line for line in _rows(cell) if "".join(line).strip()])
         cells += [[]] * (_number(cell, "tcPr", "gridSpan", 1) - 1)

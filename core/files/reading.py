@@ -1,4 +1,4 @@
-"""What reading a class list or a score sheet takes and gives: choices in, an account of cells out."""
+"""What reading a class list or a score sheet takes and gives: choices, and an account of cells."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,6 +15,13 @@ Choice = Literal["sheet", "column", "class_name", "encoding", "layout", "cells",
 LAYOUTS = ("as-is", "turned")
 CELLS = ("hands", "totals")
 
+_OUTDATED = {
+    "sheet": ("layout", "cells", "column", "class_name", "take", "skip"),
+    "layout": ("cells", "column", "class_name", "take", "skip"),
+    "encoding": ("class_name",),
+    "column": ("take", "skip"),
+}
+
 
 @dataclass(frozen=True)
 class Choices:
@@ -30,9 +37,9 @@ class Choices:
     skip: str = ""
 
     def choosing(self, choice: Choice, value: str) -> Self:
-        """Add a choice. What is picked replaces the earlier picks within it."""
+        """Add a choice. Earlier ones that it makes meaningless go."""
         if choice not in ("take", "skip"):
-            return replace(self, **{choice: value})
+            return replace(self, **dict.fromkeys(_OUTDATED.get(choice, ()), ""), **{choice: value})
         new = _places(value)
         kept = {
             name: {old for old in _places(picked) if new.isdisjoint(old.with_lines())}
@@ -101,6 +108,15 @@ class Reading:
     notes: tuple[Text, ...]  # what was assumed or left out
     question: Question | None
     sheets: tuple[str, ...]
+
+    def takes(self, place: Place) -> bool:
+        """Whether a cell is taken, or anything in a row or a column."""
+        return any(place in cell.with_lines() for cell in self.taken)
+
+    def toggled(self, choices: Choices, place: Place) -> Choices:
+        """Take a place that is left out, or leave out one that is taken."""
+        choice: Choice = "skip" if self.takes(place) else "take"
+        return choices.choosing(choice, str(self.grid.in_file(place)))
 
 
 def take_or_skip(text: Text, grid: Grid, places: Sequence[Place], kind: str) -> Question:

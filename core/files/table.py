@@ -79,6 +79,10 @@ class Grid:
         rows = tuple(Row(column + 1, tuple(columns[column])) for column in sorted(columns))
         return replace(self, rows=rows, separator="", is_turned=not self.is_turned)
 
+    def letter(self, column: int) -> str:
+        """A column's letter, or in a turned grid its row's number in the file."""
+        return str(self.in_file(Place(None, column)))
+
     def in_file(self, place: Place) -> Place:
         """Find a place of this grid in the file, or the other way round."""
         if not self.is_turned:

@@ -101,17 +101,21 @@ def test_each_back_lies_behind_its_own_front(page):
 def test_a_printed_sheet_typed_up_as_it_stands_is_read(page, language):
     page.set_content(kit.sheets_html(DIALS["8"], language))
 
-    def typed_up(table, entries):
+    def typed_up(table, entries, totals):
         rows = page.locator("table").nth(table).locator("tr").all_inner_texts()
         cells = [row.split("\t") for row in rows]
         for row, written in zip(cells, [["Ana", "Ben", "하람"], *entries], strict=False):
             row[1:4] = written
-        cells[-1][1:4] = ["5", "5", "3"]
+        cells[-1][1:4] = totals
         return "\n".join(",".join(row) for row in cells).encode()
 
-    feeling = read_feeling_sheet(typed_up(0, [["1", "happy", "신나요"]]), "a.csv", DIALS["8"])
+    feeling = read_feeling_sheet(
+        typed_up(0, [["1", "happy", "신나요"]], ["5", "5", "3"]), "a.csv", DIALS["8"]
+    )
     assert (feeling.players, feeling.turns) == (("Ana", "Ben", "하람"), ((0, 0, 1),))
-    match = read_match(typed_up(1, [["0 3 9 2", "0", "7"], ["1", "2", "3"]]), "a.csv")
+    match = read_match(
+        typed_up(1, [["0 3 9 2", "0", "7"], ["1", "2", "3"]], ["15", "2", "10"]), "a.csv"
+    )
     assert match.sheet.totals == {0: 15, 1: 2, 2: 10}
 
 

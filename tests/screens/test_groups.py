@@ -21,8 +21,13 @@ def on_disk(store, text):
 
 
 def answer(screen, words):
-    [question] = screen.labels("radio")
-    screen.choose(question, words)
+    [button] = [each for each in screen.buttons if each.startswith(words)]
+    screen.press(button, commits=0)
+
+
+def click(screen, row, column):
+    screen.answer("roster_", "clicked", [row, column])
+    return screen.widget(NAMES).value.splitlines()
 
 
 @pytest.fixture
@@ -81,6 +86,37 @@ def test_pasted_columns_are_asked_about_and_lead_to_a_game(visit, store):
     screen.press("Save and play")
     assert (screen.query, "Way to play" in screen.text) == ({"group": "1"}, True)
     assert list(saved_pupils(store).values()) == ["Quillon Tervane", "Brannoch Wexcombe"]
+
+
+def test_the_grid_shows_the_reading_and_a_click_changes_it(visit, store):
+    screen = visit("groups")
+    rows = ["1,Ivo,Roth,01/02/2016,", "2,Remy,<b>Ho</b>,03/04/2016,ausgeschieden 14.02."]
+    rows += ["3,Wren,Lind,05/06/2016,", "Total: 3,Pupils"]
+    screen.upload("4T.csv", "\n".join(["No,First name,Last name,Born,Notes", *rows]).encode())
+    assert screen.texts("td.doubt") == ["Remy"]
+    assert ("Are they still in the class?" in screen.notices, screen.widget("Save").disabled) == (
+        True,
+        True,
+    )
+    assert "2016" not in screen.text  # the screen may be mirrored
+    answer(screen, "No, leave them out")
+    assert screen.texts("td.taken") == ["Ivo", "Roth", "Wren", "Lind"]
+    assert screen.texts("td.left-out") == ["Remy", "<b>Ho</b>", "Pupils"]
+
+    assert click(screen, 2, None) == ["Wren Lind"]
+    assert click(screen, 3, 1) == ["Remy <b>Ho</b>", "Wren Lind"]
+    screen.unfold("Not read rightly?")
+    screen.press("Undo my changes", commits=0)
+    assert screen.widget("Save").disabled
+    assert click(screen, None, 2) == ["Ivo", "Remy", "Wren"]
+    assert click(screen, None, 1) == []
+    assert click(screen, None, 2) == ["Roth", "<b>Ho</b>", "Lind"]
+    screen.choose("Layout", "Turned on its side")
+    assert screen.chosen("Layout") == "Turned on its side"
+    screen.choose("Layout", "As it stands")
+    answer(screen, "Yes, take them")
+    screen.press("Save")
+    assert list(saved_pupils(store).values()) == ["Ivo Roth", "Remy <b>Ho</b>", "Wren Lind"]
 
 
 def test_a_pupil_is_added_and_a_pair_kept_apart_out_of_sight(sunflowers, visit):

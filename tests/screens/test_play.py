@@ -152,6 +152,7 @@ def test_a_game_on_paper_is_scored_kept_and_played_again_with_cards(visit, store
     screen = visit()
     screen.unfold("Score a game played on paper")
     screen.upload("five.csv", (SAMPLES / "sheets" / "feeling-five-players.csv").read_bytes())
+    assert "Points: Ana 18 · Ben 14" in screen.text
     screen.press("Score and keep")
     assert scores(screen) == ["Ana 18", "Chloé 16", "Ben 14", "Dev 12", "하람 4"]
     screen.press("Play again")

@@ -93,6 +93,21 @@ def test_a_paper_sheet_joins_the_records_and_is_deleted(visit, store):
     assert ("Still to finish" in screen.text, "Ana" in screen.text) == (True, False)
 
 
+def test_a_paper_sheet_in_doubt_is_kept_only_once_that_is_settled(visit):
+    screen = visit("ratatat")
+    screen.upload("paper.csv", b"Giro,Ivo,Remy,Bram\n1,9,0,4\n2,5,12,3")
+    assert (screen.texts("td.doubt"), "Keep this match" in screen.buttons) == (
+        ["Giro", "1", "2"],
+        False,
+    )
+    screen.press("No, leave it out", commits=0)
+    assert totals(screen) == [14, 12, 7]
+    screen.answer("match_file_grid", "clicked", [None, 3])
+    assert totals(screen) == [14, 12]
+    screen.upload("next.csv", b"Round,Ivo,Remy,Bram\n1,9,0,4")
+    assert totals(screen) == [9, 0, 4]
+
+
 def test_a_link_to_a_deleted_match_leads_to_the_first_screen(visit):
     screen = visit("ratatat", session=7)
     assert screen.notices

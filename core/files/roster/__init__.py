@@ -18,6 +18,7 @@ from core.files.reading import (
     take_or_skip,
 )
 from core.files.roster.columns import (
+    Block,
     Layout,
     chosen_layout,
     layouts_by_content,
@@ -29,7 +30,8 @@ from core.files.roster.pupils import Account, Judged, account, checked, judged_i
 from core.files.roster.sections import Section, sections
 from core.files.roster.upright import upright
 from core.files.roster.words import is_one_of, mentions
-from core.files.table import Grid, Row, read_tables
+from core.files.shapes import counts
+from core.files.table import Grid, Place, Row, read_tables
 from core.language import Text
 from core.names import MAX_LENGTH, tidy
 from core.refusal import Refusal
@@ -49,10 +51,9 @@ class Pupil(NamedTuple):
 class Roster(Reading):
     pupils: tuple[Pupil, ...]  # in the file's order; true namesakes twice
     header: Row
-    layout: Layout | None
-    name_columns: tuple[int, ...]  # all that hold words of their own in each row, taken or not
+    blocks: tuple[Block, ...]  # the names' columns
+    harmless_columns: frozenset[int]  # of names and list numbers, which anyone may see
     classes: tuple[str, ...]
-    is_reshaped: bool
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -62,6 +63,21 @@ class Roster(Reading):
     def given_words(self) -> dict[str, int]:
         """Count the words of those given names that have more than one."""
         return {pupil.name: pupil.given_words for pupil in self.pupils if pupil.given_words > 1}
+
+    def toggled(self, choices: Choices, place: Place) -> Choices:
+        """A column joins the name's columns, or the lists that stand side by side, or leaves."""
+        column = place.column
+        if place.row is not None or column is None:
+            return super().toggled(choices, place)
+        kept = (tuple(at for at in it if self.takes(Place(None, at))) for it in self.blocks)
+        blocks = list(filter(None, kept))
+        if any(column in block for block in blocks):
+            blocks = [rest for it in blocks if (rest := tuple(at for at in it if at != column))]
+        else:
+            blocks = [(*blocks[0], column)] if len(blocks) == 1 else sorted([*blocks, (column,)])
+        if not blocks:
+            return super().toggled(choices, place)
+        return choices.choosing("column", Layout(tuple(blocks)).spelled(self.grid))
 
 
 @dataclass(frozen=True)
@@ -134,11 +150,20 @@ def roster_from(tables: Sequence[Grid], choices: Choices) -> Roster:
         sheets=tuple(table.name for table in tables),
         pupils=tuple(Pupil(it.name, it.row, it.span, it.given_words) for it in found.pupils),
         header=section.header,
-        layout=layouts[0] if layouts else None,
-        name_columns=tuple(name_columns(section)),
+        blocks=layouts[0].blocks if layouts else (),
+        harmless_columns=frozenset(_harmless_columns(section)),
         classes=found.classes,
-        is_reshaped=sheet.reshaping is not None,
     )
+
+
+def _harmless_columns(section: Section) -> Iterator[int]:
+    for column in name_columns(section):
+        if column in section.kinds or 2 * len(section.sample(column)) > len(section.rows[:100]):
+            yield column
+    for column, shape in section.shapes.items():
+        is_counting = shape == "number" and counts(section.sample(column)[:3])
+        if is_counting or section.kinds.get(column) in ("number", "class", "year"):
+            yield column
 
 
 def _sheet(table: Grid, layout: str) -> _Sheet:
@@ -185,7 +210,7 @@ def _column_question(section: Section, layouts: list[Layout]) -> Question | None
     if len(layouts) < 2:
         return None
     answers = (
-        Option("column", layout.spelled(section), _example(_describe(section, layout), names))
+        Option("column", layout.spelled(section.table), _example(_describe(section, layout), names))
         for layout in layouts
         for names in [account(judged_in(section, layout)).names]
     )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
+from core.files.limits import MAX_ROWS
 from core.files.reading import some
 from core.files.roster.cells import (
     are_coded,
@@ -19,7 +20,7 @@ from core.files.roster.cells import (
 )
 from core.files.roster.sections import Section
 from core.files.roster.words import NAME_KINDS, Kind, hinted_kind, is_cjk, mentions, words_of
-from core.files.table import column_letter
+from core.files.table import Grid, column_letter
 from core.refusal import Refusal
 
 Block = tuple[int, ...]  # the columns that make up one name, given name first
@@ -35,9 +36,9 @@ class Layout:
             return sum(len(row.filled) for row in section.rows)
         return sum(bool(row.cell(block[0])) for block in self.blocks for row in section.rows)
 
-    def spelled(self, section: Section) -> str:
+    def spelled(self, grid: Grid) -> str:
         """Write the layout as `chosen_layout` reads it."""
-        return ",".join("+".join(map(section.letter, block)) for block in self.blocks)
+        return ",".join("+".join(map(grid.letter, block)) for block in self.blocks)
 
 
 def chosen_layout(section: Section, choice: str) -> Layout:
@@ -45,7 +46,7 @@ def chosen_layout(section: Section, choice: str) -> Layout:
         for index, header in section.header.filled.items():
             if header.casefold() == name.strip().casefold():
                 return index
-        known = range(section.width)
+        known = range(min(section.table.width, MAX_ROWS))
         spelled = name.strip().upper()
         return next((at for at in known if spelled in (column_letter(at), str(at + 1))), None)
 

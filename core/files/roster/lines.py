@@ -76,7 +76,8 @@ def _is_field(word: str) -> bool:
 def _cells(words: Sequence[str], tags: set[str]) -> list[str]:
     """Make a cell of each value or tag, and one of each run of other words."""
     found: list[str] = []
-    for is_alone, run in groupby(words, lambda word: _is_field(word) or word in tags):
+    for is_alone, grouped in groupby(words, lambda word: _is_field(word) or word in tags):
+        run = list(grouped)
         found += run if is_alone else [" ".join(run).strip("-–/|: ")]
     return [cell for cell in found if cell]
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from core.files.roster.cells import Shape, bare, is_caption, is_name, is_value, shape
 from core.files.roster.words import NAME_KINDS, Kind, column_kind, is_one_of, mentions
 from core.files.shapes import counts
-from core.files.table import Grid, Place, Row
+from core.files.table import Grid, Row
 
 _NO_ROW = Row(0, ())
 _SAMPLE_ROWS = 100
@@ -98,10 +98,6 @@ class Section:
             )
         ]
 
-    def letter(self, column: int) -> str:
-        """A column's letter, or in a turned table its row's number."""
-        return str(self.table.in_file(Place(None, column)))
-
     def sample(self, column: int) -> list[str]:
         """A column's first cells, without the titles and footers that stand among list numbers."""
         rows = [row for row in self.rows[:_SAMPLE_ROWS] if row.cell(column)]
@@ -113,7 +109,8 @@ class Section:
     def title(self, column: int) -> str:
         """The column as a message names it."""
         header = self.header.cell(column)[:40]
-        return f"{self.letter(column)} ({header})" if header else self.letter(column)
+        letter = self.table.letter(column)
+        return f"{letter} ({header})" if header else letter
 
 
 def sections(table: Grid) -> list[Section]:

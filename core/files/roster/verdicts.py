@@ -47,8 +47,9 @@ def verdicts(entries: Sequence[Entry]) -> list[Verdict | None]:
 
 def _odd_name(entry: Entry) -> Verdict | None:
     """Doubt a name that still holds a date, or more parts than a name has."""
-    is_odd = has_date(entry.name) or re.search(r",.*,|\w@\w", entry.name)
-    is_odd = is_odd or (len(entry.name.split()) > 6 and cells.is_caption(entry.name))
+    name = entry.name
+    is_sentence = len(name.split()) > 6 and cells.is_caption(name)
+    is_odd = is_sentence or has_date(name) or re.search(r",.*,|\w@\w", name)
     return Verdict("more_than_name", is_doubt=True) if is_odd else None
 
 

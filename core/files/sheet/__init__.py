@@ -55,6 +55,14 @@ class PaperSheet(Reading):
                 raise Refusal("sheet.no_player", row=at.row, column=letter, cell=cell)
         return tuple(map(clean_name, self.seats.values()))
 
+    def toggled(self, choices: Choices, place: Place) -> Choices:
+        """A name or a cell beside the scores stands for its column, and any other for its row."""
+        if None not in place:
+            is_beside = place.column not in self.seats and place.column != 0
+            is_column = place.row == self.header_row or is_beside
+            place = Place(None, place.column) if is_column else Place(place.row, None)
+        return super().toggled(choices, place)
+
     def row_in_file(self, row: SheetRow, seat: int) -> int | None:
         return self.grid.in_file(Place(row.number, list(self.seats)[seat])).row
 
@@ -98,12 +106,13 @@ def sheet_from(tables: Sequence[Grid], scoring: Scoring, choices: Choices) -> Pa
     if is_running is None:
         questions.insert(sum(not q.places or not q.places[0].row for q in questions), _RUNNING)
     quiet = {at for at, verdict in judged.items() if _goes_unsaid(table, at, verdict, rows)}
+    taken_rows = [table.header.number, *(row.number for row in scored)]
     notes = [message("sheet.assumed_turned")] * grid.is_turned
     notes += [message("sheet.assumed_running")] * bool(is_running)
     return PaperSheet(
         grid=grid,
         header_row=table.header.number,
-        taken=frozenset(Place(row.number, at) for row in (table.header, *scored) for at in seats),
+        taken=frozenset(Place(number, at) for number in taken_rows for at in seats),
         left_out=said,
         notes=(*notes, *[text for at, text in said.items() if at not in quiet][:12]),
         question=next(iter(questions), None),

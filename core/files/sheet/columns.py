@@ -189,4 +189,4 @@ def _follows_from(own: Sequence[int], others: Mapping[int, Sequence[int]]) -> bo
     rows = list(zip(*others.values(), strict=False))
     checked = len(own) - (len(own) > 3)
     results = ([combine(row) for row in rows[:checked]] for combine in (sum, min, max))
-    return len(set(own)) > 1 and own[:checked] in results
+    return len(set(own)) > 1 and any(own[:checked] == result for result in results)

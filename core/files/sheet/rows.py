@@ -75,7 +75,8 @@ class Tally:
         if (is_below or is_named_apart) and self._is_summary(row):
             return SUMMARY
         if filled and not has_entries:
-            is_subheading = not self._scored and len(set(filled)) < len(filled) - 1
+            repeats = len(filled) - len(set(filled))  # "Hand, Sum, Hand, Sum" under the names
+            is_subheading = not self._scored and repeats > (0 if self._counted else 1)
             is_remark = set(filled) <= set(self._players) or (is_subheading and not row.label)
             return NO_TURN if is_below or is_named_apart or is_remark else None
         if is_below and row.label and self._counted:
@@ -126,7 +127,9 @@ class Tally:
             abs((figure or 0) - total / len(self._scored))
             for figure, total in zip(figures, totals, strict=True)
         )
-        return figures in ranks or (len(self._scored) > 1 and max(errors) <= 0.5)
+        return any(figures == each for each in ranks) or (
+            len(self._scored) > 1 and max(errors) <= 0.5
+        )
 
     def _ends_without_total(self, row: SheetRow) -> bool:
         return self._rows[-1].number - row.number < 2 and len(self._scored) > 1

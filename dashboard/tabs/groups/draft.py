@@ -7,11 +7,11 @@ from uuid import uuid4
 import streamlit as st
 
 from core.files.limits import MAX_BYTES, MEGABYTE
-from core.files.roster import Choices, roster_from
-from core.files.table import Grid, read_tables
+from core.files.roster import roster_from
 from core.names import MAX_LENGTH, tidy
 from core.store.groups import GroupId
 from dashboard.ui.feedback import refusals_shown
+from dashboard.ui.file_reading import Upload
 from dashboard.ui.text import label, t
 
 _DRAFT = "roster_draft"
@@ -19,21 +19,10 @@ _DRAFT = "roster_draft"
 
 @dataclass
 class Draft:
-    content: bytes
-    filename: str  # empty for a pasted list
+    upload: Upload
+    title: str  # empty for a pasted list
     group_id: GroupId | None  # the group that it was opened for
     id: str = field(default_factory=lambda: uuid4().hex)  # so that no widget outlives its draft
-    _tables: dict[str, tuple[Grid, ...]] = field(default_factory=dict)
-
-    @property
-    def title(self) -> str:
-        return tidy(PurePath(self.filename).stem.replace("_", " "))[:MAX_LENGTH]
-
-    def tables(self, encoding: str = "") -> tuple[Grid, ...]:
-        if encoding not in self._tables:
-            name = self.filename or t("groups.pasted")
-            self._tables[encoding] = read_tables(self.content, name, encoding or None)
-        return self._tables[encoding]
 
 
 def pending() -> Draft | None:
@@ -53,7 +42,8 @@ def ask_for_list(group_id: GroupId | None = None) -> None:
     notice = st.empty()  # always there, or the form would move, and stand twice meanwhile
     if file is not None:
         with notice:
-            _open(Draft(file.getvalue(), file.name, group_id))
+            title = tidy(PurePath(file.name).stem.replace("_", " "))[:MAX_LENGTH]
+            _open(Draft(Upload(file.getvalue(), file.name), title, group_id))
     with st.form("roster_paste", border=False):
         text = st.text_area(
             label("groups.paste"), key="roster_text", placeholder=t("groups.paste_hint")
@@ -62,12 +52,14 @@ def ask_for_list(group_id: GroupId | None = None) -> None:
     if pasted and not text.strip():
         st.error(label("groups.nobody"))
     elif pasted:
-        _open(Draft(text.encode("utf-8", errors="replace"), "", group_id))
+        content = text.encode("utf-8", errors="replace")
+        _open(Draft(Upload(content, t("groups.pasted")), "", group_id))
     st.caption(label("groups.only_names"))
 
 
 def _open(draft: Draft) -> None:
     with refusals_shown():
-        roster_from(draft.tables(), Choices())  # refused here, where another file can be chosen
+        # Refused here, where another file can be chosen.
+        roster_from(draft.upload.tables(""), draft.upload.choices)
         st.session_state[_DRAFT] = draft
         st.rerun()

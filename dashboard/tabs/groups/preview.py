@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 import sqlalchemy as sa
 import streamlit as st
 
+from core.files.reading import some
 from core.files.roster import Roster
 from core.files.roster.matching import NameMatch, match_names
-from core.files.reading import some
 from core.names import MAX_LENGTH, tidy
 from core.rules import PlayerId
 from core.store.groups import (
@@ -37,19 +37,18 @@ _MOST_ASKED = 40
 
 def show_preview(draft: Draft, groups: Mapping[GroupId, Group]) -> None:
     st.subheader(label("groups.check"))
-    left, right = st.columns([2, 3], gap="large")
-    with right:
-        questions, saving = st.container(), st.container(border=True)
-        roster = settle_reading(draft, questions)
-    key = f"{draft.id}_{hash(roster.names):x}"
+    left, right = st.columns([3, 2], gap="large")
     with left:
+        roster = settle_reading(draft)
+    key = f"{draft.id}_{hash(roster.names):x}"
+    with right:
         counted = st.empty()
         text = st.text_area(
-            label("groups.names"), "\n".join(roster.names), height=430, key=f"roster_names_{key}"
+            label("groups.names"), "\n".join(roster.names), height=240, key=f"roster_names_{key}"
         )
         names = [name for line in text.splitlines() if (name := tidy(line))]
         counted.markdown(f"**{label('groups.count', count=len(names))}**")
-    with saving:
+    with right, st.container(border=True):
         target = _choose_target(draft, groups, roster.names, key)
         if target == _NEW:
             save = _as_new_group(draft, groups, names)

@@ -2,13 +2,14 @@
 
 import streamlit as st
 
-from core.files.limits import MAX_BYTES, MEGABYTE
-from core.files.ratatat_sheet import read_match
+from core.files.ratatat_sheet import MATCH_SCORING, paper_match
+from core.files.sheet import PaperSheet
 from core.games.ratatat import MatchOnPaper
 from core.names import told_apart
 from dashboard.ui.context import store
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.navigation import go
+from dashboard.ui.sheet_upload import checked_sheet
 from dashboard.ui.text import html, label, t
 
 
@@ -16,26 +17,23 @@ def show_upload() -> None:
     with st.container(border=True, key="match_upload"):
         st.subheader(label("ratatat_tab.upload"))
         st.caption(label("ratatat_tab.upload_format"))
-        file = st.file_uploader(
-            label("ratatat_tab.upload"),
-            key="match_file",
-            label_visibility="collapsed",
-            max_upload_size=MAX_BYTES // MEGABYTE,
-        )
-        if file is None:
-            return
-        out_at = st.number_input(
-            label("ratatat_tab.limit_out_at"),
-            value=None,
-            step=1,
-            placeholder=t("ratatat_tab.nobody_out"),
-            key="match_file_out_at",
-        )
         with refusals_shown():
-            paper = read_match(file.getvalue(), file.name, out_at)
-            html("ratatat/sheet.html", sheet=paper.sheet, names=told_apart(paper.names))
-            if st.button(label("ratatat_tab.keep"), key="match_file_keep", type="primary"):
-                with store().write() as db:
-                    session_id, _ = MatchOnPaper(paper).save(db)
-                go(session=session_id)
-                st.rerun()
+            if sheet := checked_sheet("ratatat_tab.upload", "match_file", MATCH_SCORING):
+                _offer_to_keep(sheet)
+
+
+def _offer_to_keep(sheet: PaperSheet) -> None:
+    out_at = st.number_input(
+        label("ratatat_tab.limit_out_at"),
+        value=None,
+        step=1,
+        placeholder=t("ratatat_tab.nobody_out"),
+        key="match_file_out_at",
+    )
+    paper = paper_match(sheet, out_at)
+    html("ratatat/sheet.html", sheet=paper.sheet, names=told_apart(paper.names))
+    if st.button(label("ratatat_tab.keep"), key="match_file_keep", type="primary"):
+        with store().write() as db:
+            session_id, _ = MatchOnPaper(paper).save(db)
+        go(session=session_id)
+        st.rerun()

@@ -231,7 +231,10 @@ def test_the_class_list_is_found_among_other_sheets(workbook):
 def test_a_sheet_for_each_class_is_asked_about():
     content = xlsx(Oak=[["Name"], ["Mia"], ["Noah"]], Elm=[["Name"], ["Leo"], ["Ava"]])
     question = read(content).question
-    assert [(it.choice, it.value) for it in question.answers] == [("sheet", "Oak"), ("sheet", "Elm")]
+    assert [(it.choice, it.value) for it in question.answers] == [
+        ("sheet", "Oak"),
+        ("sheet", "Elm"),
+    ]
     assert names(content, sheet="elm") == names(content, sheet="2") == ["Leo", "Ava"]
 
 

@@ -15,6 +15,7 @@ from core.refusal import Refusal
 from tests.core.files.workbooks import archive, ods, saved, xlsx
 
 CELLS = [["No", "Name"], ["1", "Zoë"], ["2", "NA"]]
+COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 OLD_EXCEL = Path(__file__).parents[2] / "samples" / "tables" / "excel-97.xls"
 
 
@@ -108,12 +109,16 @@ def test_hidden_and_empty_sheets_are_passed_over():
 REFUSED = {
     "nothing": (lambda: b"", "table.empty"),
     "only commas": (lambda: b",,\n ,\n", "table.empty"),
-    "pdf": (lambda: b"%PDF-1.7\n", "table.not_a_table"),
+    "photo": (lambda: b"\xff\xd8\xff\xe0", "table.picture"),
+    "hwp": (lambda: COMPOUND_FILE + b"HWP Document File", "table.old_hwp"),
+    "doc": (lambda: COMPOUND_FILE + "WordDocument\0".encode("utf-16-le"), "table.other_document"),
+    "numbers": (lambda: archive({"Index/Document.iwa": "x"}), "table.numbers"),
+    "pdf cut short": (lambda: b"%PDF-1.7\n", "table.damaged"),
     "binary": (lambda: bytes(range(256)), "table.not_a_table"),
     "open quote": (lambda: b'Name\n"Mia\nLeo\n', "table.open_quote"),
     "long cell": (lambda: b"x" * 200_000, "table.long_cell"),
     "cut short": (lambda: xlsx(A=CELLS)[:-200], "table.damaged"),
-    "word document": (lambda: archive({"word/document.xml": "<w/>"}), "table.damaged"),
+    "half a document": (lambda: archive({"word/document.xml": "<w/>"}), "table.damaged"),
     "bytes": (lambda: b"x" * (MAX_BYTES + 1), "table.too_large"),
     "rows": (lambda: b"Mia\n" * (MAX_ROWS + 1), "table.too_many_rows"),
     "workbook rows": (lambda: xlsx(A=[["Mia"]] * (MAX_ROWS + 1)), "table.too_many_rows"),
