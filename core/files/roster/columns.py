@@ -1,5 +1,6 @@
 """Which columns hold the names: as the user says, as the header says, or by their content."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -239,9 +240,16 @@ def _holds_names(section: Section, column: int) -> bool:
     is_remark = all(name.islower() for name in names) and any(map(str.istitle, others))
     is_sparse = 2 * len(names) <= min(len(section.rows), 100) and section.table.separator != ", "
     repeats_itself = len(names) > 2 and 2 * len(set(names)) <= len(names)
+    if coded and others and not _count_up(section.sample(column)):  # 12 High Street
+        return False
     if (coded or section.is_counted(column)) and not is_remark:
         return not (others and repeats_itself)  # the last block of a folded list is short
     return not (others and (is_remark or is_sparse or repeats_itself))
+
+
+def _count_up(cells: Sequence[str]) -> bool:
+    numbers = [list(map(int, found)) for cell in cells if (found := re.findall(r"\d{1,9}", cell))]
+    return numbers == sorted(numbers)
 
 
 def _is_new_block(section: Section, left: int, right: int) -> bool:

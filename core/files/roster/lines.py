@@ -45,7 +45,7 @@ def with_whole_lines(grid: Grid) -> Grid:
 def in_columns(grid: Grid) -> Grid | None:
     """Split a list's lines into cells, if most hold more than a list number and a name."""
     lines = {row.number: _words(row.cells[-1]) for row in grid.rows}
-    listed = [words for words in lines.values() if not cells.is_title(" ".join(words))]
+    listed = [words for words in lines.values() if not cells.is_title(" ".join(words[:5]))]
     with_values = [words for words in listed if any(map(_is_field, words))]
     tags = tags_in(with_values if 2 * len(with_values) >= len(listed) else listed)
     split = {number: _cells(words, tags) for number, words in lines.items()}

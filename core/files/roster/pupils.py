@@ -44,7 +44,7 @@ def judged_in(section: Section, layout: Layout) -> Judged:
     for entries in lists_in(section, layout):
         judged |= zip(entries, verdicts(entries), strict=True)
     if len(layout.blocks) > 1:
-        numbers = {entry: entry.list_number for entry, verdict in judged.items() if not verdict}
+        numbers = {it: it.list_number for it, why in judged.items() if not why or why.is_doubt}
         if None not in numbers.values() and len(set(numbers.values())) == len(numbers):
             judged = dict(sorted(judged.items(), key=lambda item: numbers.get(item[0]) or 0))
     return _with_namesakes_marks(judged)

@@ -15,6 +15,7 @@ from core.text import message
 
 Records = list[range]  # the rows of each pupil, by their index
 
+_VALUES = ("number", "date", "address", "code", "mark")  # shapes that can mark a record
 _MOST_FIELDS = 12
 _WIDEST = 40  # columns that are looked at
 
@@ -93,7 +94,7 @@ def _lines_of_each_pupil(rows: Sequence[Row]) -> Records:
 
 def _repeating(shapes: Sequence[str]) -> Records:
     """Find records in which a value such as a number or a date comes at even steps."""
-    anchors = [at for at, shape in enumerate(shapes) if shape not in ("words", "caption", "other")]
+    anchors = [at for at, shape in enumerate(shapes) if shape in _VALUES]
     for anchor in anchors[:4]:
         for size in range(2, _MOST_FIELDS + 1):
             steps = range(anchor, len(shapes), size)
@@ -158,7 +159,7 @@ def _evenly_spaced(rows: Sequence[Row]) -> Iterator[list[int]]:
     places: dict[tuple[int, str], list[int]] = defaultdict(list)
     for index, row in enumerate(rows):
         for column, cell in enumerate(row.cells[:4]):
-            if cell and (shape := cells.shape(cell)) not in ("words", "caption", "other"):
+            if (shape := cells.shape(cell)) in _VALUES and not column_kind(cell):
                 places[column, shape].append(index)
     for found in places.values():
         steps = {later - earlier for earlier, later in pairwise(found)}

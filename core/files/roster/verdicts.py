@@ -333,7 +333,8 @@ class _Facts:
     def _is_set_apart(self, entry: Entry, at: int) -> bool:
         """Whether a few rows at one end differ from all the rest, in an unknown language."""
         usual, count = self._usual[at]
-        if count < 3 or NAME_KINDS & set(self._kinds.values()) or cells.shape(usual) != "words":
+        is_few = count >= max(3, 0.7 * len(self._entries))
+        if not is_few or NAME_KINDS & set(self._kinds.values()) or cells.shape(usual) != "words":
             return False
         ends = self._entries[:count], self._entries[-count:]
         is_block = any(all(each.row.cell(at) == usual for each in end) for end in ends)

@@ -63,7 +63,7 @@ def is_one_of(topic: str, text: str) -> bool:
 
 
 def mentions(topic: str, text: str) -> bool:
-    words = words_of(text)
+    words = words_of(text.partition("@")[0])  # an address says nothing of its owner
     joined = "".join(words)
     return not vocabulary(topic).isdisjoint(words) or (
         not joined.isascii() and any(entry in joined for entry in _compounds(topic))

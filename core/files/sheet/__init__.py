@@ -17,6 +17,7 @@ from core.files.reading import (
 from core.files.sheet.columns import LABEL, Columns
 from core.files.sheet.header import (
     WIDEST,
+    count_entries,
     find_header,
     holds_entries,
     is_labelled,
@@ -134,7 +135,7 @@ def _table(grid: Grid, scoring: Scoring, layout: str) -> _Table | None:
     is_numbers = holds_entries(header, scoring)
     below = (row for row in grid.rows if row.number > header.number)
     body = [row for row in below if row.cells != header.cells or is_numbers]
-    has_entries = any(len(row.filled) > 1 and holds_entries(row, scoring) for row in body[:50])
+    has_entries = any(count_entries(row, scoring) > 1 for row in body[:50])
     return _Table(grid, header, body, is_turned is None, (has_entries, is_labelled(header)))
 
 

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 
 from core.files.roster.cells import share_of_given_names
 from core.files.shapes import counts, has_date
-from core.files.sheet.header import WIDEST, holds_entries
+from core.files.sheet.header import WIDEST, count_entries
 from core.files.sheet.model import (
     Scoring,
     Verdict,
@@ -29,7 +29,7 @@ class Columns:
     def __init__(self, header: Row, body: Sequence[Row], scoring: Scoring) -> None:
         self._header, self._scoring = header, scoring
         rows = [row for row in body[:_SAMPLE_ROWS] if len(row.filled) > 1]
-        self._rows = [row for row in rows if holds_entries(row, scoring)] or rows
+        self._rows = [row for row in rows if count_entries(row, scoring) > 1] or rows
         filled = {at for row in (header, *rows) for at in row.filled if at < WIDEST}
         self._cells = {at: [plain(row.cell(at)) for row in self._rows] for at in sorted(filled)}
         self._all_rows = body[:_SAMPLE_ROWS]

@@ -14,10 +14,13 @@ _MOST_ABOVE = 50  # rows of titles
 WIDEST = 200  # columns that are looked at
 
 
+def count_entries(row: Row, scoring: Scoring) -> int:
+    return sum(scoring.is_entry(plain(cell)) for cell in row.cells[:WIDEST] if cell)
+
+
 def holds_entries(row: Row, scoring: Scoring) -> bool:
-    cells = [plain(cell) for cell in row.cells[:WIDEST] if cell]
-    entries = sum(map(scoring.is_entry, cells))
-    return 2 * entries > len(cells) or (entries > 2 and 3 * entries > len(cells))
+    entries, cells = count_entries(row, scoring), len(row.filled)
+    return 2 * entries > cells or (entries > 2 and 3 * entries > cells)
 
 
 def find_header(grid: Grid, scoring: Scoring) -> Row | None:
