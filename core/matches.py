@@ -8,15 +8,18 @@ from core.ratatat.commands import HostCommand, Leave, Start, Stop
 from core.ratatat.match import RULES
 from core.ratatat.sheet import MIN_PLAYERS
 from core.ratatat.state import Match
-from core.rules import PlayerId, this_moment
+from core.rules import Moment, PlayerId, this_moment
 from core.store.log import add_game, replay_games
 from core.store.rooms import erased_among, move_room
 from core.store.sessions import Session, SessionId, add_session
 from core.store.unit_of_work import UnitOfWork
 
 
-def start_match(db: sa.Connection, start: Start, group_id: int | None = None) -> SessionId:
-    moment = this_moment()
+def start_match(
+    db: sa.Connection, start: Start, group_id: int | None = None, at: float | None = None
+) -> SessionId:
+    """Store a new match. One from paper says `at` what time it was played."""
+    moment = this_moment() if at is None else Moment(at, this_moment().random)
     match, log = RULES.play(RULES.initial, start, moment)
     session_id = add_session(db, RULES.kind, start.players, moment.now, group_id=group_id)
     add_game(db, session_id, log, over=match.sheet.is_over)

@@ -16,7 +16,7 @@ from core.feeling.paper import play_sheet
 from core.feeling.rules import RULES
 from core.feeling.state import Game, Members
 from core.files.feeling_sheet import FeelingSheet, read_feeling_sheet
-from core.games.game_type import GameType, PaperGame, Result
+from core.games.game_type import Filing, GameType, PaperGame, Result
 from core.language import Language, Text
 from core.lesson import actions
 from core.lesson.lesson import Lesson
@@ -28,7 +28,7 @@ from core.review.rows import Rows, dial_rows
 from core.rules import PlayerId
 from core.store.log import add_game
 from core.store.players import add_players
-from core.store.sessions import Session, SessionId, add_session
+from core.store.sessions import Session, SessionId, add_session, update_session
 from core.store.unit_of_work import UnitOfWork
 
 
@@ -36,6 +36,11 @@ from core.store.unit_of_work import UnitOfWork
 class FeelingOnPaper(PaperGame):
     sheet: FeelingSheet
     dial: Dial
+    kind = RULES.kind
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self.sheet.players
 
     @property
     def notes(self) -> Sequence[Text]:
@@ -45,11 +50,16 @@ class FeelingOnPaper(PaperGame):
         game, _ = play_sheet(self.dial, range(len(self.sheet.players)), self.sheet.turns, now=0)
         return self._results(game)
 
-    def save(self, db: sa.Connection) -> tuple[SessionId, list[Result]]:
-        now, players = time.time(), add_players(db, self.sheet.players)
+    def save(
+        self, db: sa.Connection, filing: Filing | None = None
+    ) -> tuple[SessionId, list[Result]]:
+        group, now, players, lesson = filing or Filing(
+            None, time.time(), add_players(db, self.names)
+        )
         game, log = play_sheet(self.dial, players, self.sheet.turns, now)
         # A sheet may be a class's, and a game night's review says who read whom best.
         session_id = add_session(db, RULES.kind, players, now, preset="classroom")
+        update_session(db, session_id, group_id=group, lesson=lesson)
         add_game(db, session_id, log, over=True)
         return session_id, self._results(game)
 

@@ -12,7 +12,7 @@ from core.refusal import Refusal
 from core.review.debrief import DebriefTurn
 from core.review.history import History
 from core.review.rows import Rows
-from core.rules import Command, Event, PlayerId, Rules, State
+from core.rules import Command, Event, GameKind, PlayerId, Rules, State
 from core.store.sessions import Session, SessionId
 from core.store.unit_of_work import UnitOfWork
 
@@ -25,8 +25,24 @@ class Result(NamedTuple):
     rank: int
 
 
+class Filing(NamedTuple):
+    """Whose a paper game is, and when it was played."""
+
+    group: int | None
+    at: float
+    players: Sequence[PlayerId]  # in seat order
+    lesson: str | None = None
+
+
 class PaperGame(ABC):
     """A score sheet that has been read and found sound."""
+
+    kind: ClassVar[GameKind]
+
+    @property
+    @abstractmethod
+    def names(self) -> Sequence[str]:
+        """Its players' names as they were written, in seat order."""
 
     @property
     def notes(self) -> Sequence[Text]:
@@ -38,8 +54,10 @@ class PaperGame(ABC):
         """Score it, in seat order."""
 
     @abstractmethod
-    def save(self, db: sa.Connection) -> tuple[SessionId, list[Result]]:
-        """Score it, and keep it as a session."""
+    def save(
+        self, db: sa.Connection, filing: Filing | None = None
+    ) -> tuple[SessionId, list[Result]]:
+        """Score it, and keep it as a session. Without `filing`, it is no group's, and of now."""
 
 
 class GameType(ABC, Generic[State, Command, Event, View]):

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from core import matches
 from core.audience import ANYONE_AT_THE_TABLE, Audience, Device, SharedTablet
 from core.files.ratatat_sheet import PaperMatch, read_match
-from core.games.game_type import GameType, PaperGame, Result
+from core.games.game_type import Filing, GameType, PaperGame, Result
 from core.language import Language, Text
 from core.names import told_apart
 from core.ratatat import commands as do
@@ -29,6 +29,11 @@ from core.store.unit_of_work import UnitOfWork
 @dataclass(frozen=True)
 class MatchOnPaper(PaperGame):
     match: PaperMatch
+    kind = RULES.kind
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self.match.names
 
     @property
     def notes(self) -> Sequence[Text]:
@@ -39,7 +44,12 @@ class MatchOnPaper(PaperGame):
         names = told_apart(self.match.names)
         return [Result(name, totals[seat], ranks[seat]) for seat, name in enumerate(names)]
 
-    def save(self, db: sa.Connection) -> tuple[SessionId, list[Result]]:
+    def save(
+        self, db: sa.Connection, filing: Filing | None = None
+    ) -> tuple[SessionId, list[Result]]:
+        if filing is not None:
+            start = self.match.start(filing.players)
+            return matches.start_match(db, start, filing.group, filing.at), self.results()
         start = self.match.start(players_named(db, self.match.names, RULES.kind))
         return matches.start_match(db, start), self.results()
 

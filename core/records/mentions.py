@@ -60,7 +60,9 @@ def find_mentions(reader: Reader, people: Collection[PlayerId]) -> list[Mention]
     """List the notes on these people's games, and every text that may hold one of their names."""
     with reader.read() as db:
         names, theirs = _names_of(db, people), _their_sessions(db, people)
-        their_groups = set(db.scalars(sa.select(players.c.group_id).where(players.c.id.in_(people))))
+        their_groups = set(
+            db.scalars(sa.select(players.c.group_id).where(players.c.id.in_(people)))
+        )
         found = [
             Mention(kind, key, text, names.are_likely_in(text, among_classmates=near))
             for kind, key, text, near in _texts(db, theirs, their_groups)

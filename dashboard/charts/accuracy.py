@@ -22,7 +22,12 @@ from dashboard.charts.trends import (
     turns_of,
 )
 
-_COLOURS = {"exact": style.MID_TEAL, "near": style.PALE_TEAL, "far": style.SAND, "other": style.SAND}
+_COLOURS = {
+    "exact": style.MID_TEAL,
+    "near": style.PALE_TEAL,
+    "far": style.SAND,
+    "other": style.SAND,
+}
 
 
 def accuracy(history: History, language: Language, size: Size) -> Answer:
@@ -117,7 +122,9 @@ def _chart(
         exact.mark_rule(color=style.INK, strokeWidth=2 if len(rows) < 50 else 0.5).encode(
             x=middle, y="low:Q", y2="high:Q"
         ),
-        *dashed_level([at["exact"] for at in luck], translate("chart.chance_exact", language), x, size),
+        *dashed_level(
+            [at["exact"] for at in luck], translate("chart.chance_exact", language), x, size
+        ),
     ]
     if "near" in kinds:
         levels = [at["exact"] + at["near"] for at in luck]

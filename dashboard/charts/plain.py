@@ -20,7 +20,9 @@ _MOODS_NAMED = 3
 _MOST_BARS_WITH_NUMBERS = 18
 
 
-def plain_charts(history: History, lessons: Sequence[LessonHeld], language: Language) -> list[Answer]:
+def plain_charts(
+    history: History, lessons: Sequence[LessonHeld], language: Language
+) -> list[Answer]:
     """Chart the feelings chosen and the words used so far. With no story, there is no chart."""
     if not history.scored:
         return []

@@ -36,7 +36,9 @@ def session_row(sitting: Sitting) -> Row:
     return {"day": sitting.day.isoformat(), "turns": len(sitting.turns)}
 
 
-def sessions_axis(days: Sequence[date], language: Language, size: Size, *, slanted: bool = False) -> dict[str, Any]:
+def sessions_axis(
+    days: Sequence[date], language: Language, size: Size, *, slanted: bool = False
+) -> dict[str, Any]:
     """Build the axis of dates.
 
     Sessions stand at 0, 1, 2 and so on, so that two on one day stay apart.

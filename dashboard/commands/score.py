@@ -16,6 +16,7 @@ from core.language import translate
 from core.records.paper import read_paper_game
 from core.store.folder import data_folder
 from core.store.store import Store
+from dashboard.commands.filing import filing_options, take_filing
 from dashboard.commands.options import chosen_language, data_dir_option, language_option
 from dashboard.commands.reading import choices, print_notes, reading_options
 
@@ -27,17 +28,19 @@ from dashboard.commands.reading import choices, print_notes, reading_options
 @click.option("--out-at", type=click.IntRange(min=1), metavar="N", help="Rat-a-Tat Cat: out at N.")
 @reading_options("cells")
 @click.option("--save", is_flag=True, help="Keep the game for review.")
+@filing_options
 @data_dir_option
 @language_option
 def command(sheet: Path, game: str, save: bool, data_dir: Path | None, **options: object) -> None:
     """Score a game that was played on paper."""
+    with_group = take_filing(options, game, save=save)
     paper = read_paper_game(sheet, game, choices(), **options)
     print_notes(paper.notes)
     if not save:
         _print(paper.results())
         return
     with closing(Store(data_folder(data_dir))) as store, store.write() as db:
-        _, results = paper.save(db)
+        results = with_group.save(db, paper) if with_group else paper.save(db)[1]
     _print(results)
     click.echo(translate("cli.saved", chosen_language(), folder=store.folder), err=True)
 

@@ -93,7 +93,11 @@ def _line(held: LessonHeld, history: History, language: Language, names: bool) -
         goal,
         competency,
         present=translate("record.present", language, count=len(held.people)),
-        told=translate("record.told" if held.stories else "record.none_entered", language, count=len(held.stories)),
+        told=translate(
+            "record.told" if held.stories else "record.none_entered",
+            language,
+            count=len(held.stories),
+        ),
         stories=_stories(held, history, language, names),
         names=translate("record.names", language, names=there) if names and there else "",
     )

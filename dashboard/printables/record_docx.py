@@ -69,7 +69,11 @@ def _new_document(title: str, language: Language) -> Document:
         # The template's theme has no Korean font, and Word would fall back to a serif.
         fonts = looks.element.rPr.get_or_add_rFonts()
         fonts.attrib.clear()
-        for script, font in (("ascii", "Calibri"), ("hAnsi", "Calibri"), ("eastAsia", "Malgun Gothic")):
+        for script, font in (
+            ("ascii", "Calibri"),
+            ("hAnsi", "Calibri"),
+            ("eastAsia", "Malgun Gothic"),
+        ):
             fonts.set(qn(f"w:{script}"), font)
     for proofing in document.styles.element.xpath("w:docDefaults//w:lang"):
         proofing.set(qn("w:val"), language)

@@ -37,9 +37,7 @@ def show_question(question: Question, scope: Scope) -> None:
     if question == "roles":
         notes.append(label("review.teachers_eyes"))
     st.caption(" ".join(notes))
-    if question == "stories" and (
-        turns := widest_turns(history, STORIES_CHARTED)
-    ):
+    if question == "stories" and (turns := widest_turns(history, STORIES_CHARTED)):
         st.html(draw_debrief(turns, history.cards, language()))
     show_figures(found)
 
@@ -66,7 +64,9 @@ def _choose_dial(history: History, scope: Scope) -> Dial | None:
     dials = {"/".join(dial.identity): dial for dial in sorted(history.dials(), key=len)}
     if len(dials) < 2:
         return None
-    names = told_apart([t("review.every_dial"), *(dial_name(d, language()) for d in dials.values())])
+    names = told_apart(
+        [t("review.every_dial"), *(dial_name(d, language()) for d in dials.values())]
+    )
     options = dict(zip((_ALL, *dials), names, strict=True))
     key = f"review_dial_{scope.key}"
     return dials.get(

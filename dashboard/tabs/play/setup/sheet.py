@@ -6,8 +6,8 @@ from core.feeling.dial import DEFAULT_DIAL
 from core.files.feeling_sheet import feeling_scoring, feeling_sheet
 from core.games.feeling import FeelingOnPaper
 from dashboard.tabs.play.setup.options import choose_dial
-from dashboard.ui.context import store
 from dashboard.ui.feedback import refusals_shown
+from dashboard.ui.filing import choose_occasion, choose_pupils, save_sheet
 from dashboard.ui.navigation import go
 from dashboard.ui.sheet_upload import checked_sheet
 from dashboard.ui.text import label
@@ -16,14 +16,15 @@ from dashboard.ui.text import label
 def offer_sheet_upload() -> None:
     with st.expander(label("setup.sheet"), key="sheet_upload"), refusals_shown():
         st.caption(label("setup.sheet_hint"))
-        dial = choose_dial(DEFAULT_DIAL, "sheet")
+        occasion = choose_occasion()
+        usual = occasion.lesson.dial if occasion and occasion.lesson else DEFAULT_DIAL
+        dial = choose_dial(usual, f"sheet_{usual}")
         if not (sheet := checked_sheet("setup.sheet_file", "sheet", feeling_scoring(dial))):
             return
         paper = FeelingOnPaper(feeling_sheet(sheet, dial), dial)
         points = " · ".join(f"{name} {points}" for name, points, _ in paper.results())
         st.write(label("setup.sheet_points", points=points))
+        pupils = choose_pupils(occasion, paper.names)
         if st.button(label("setup.sheet_save"), key="save_sheet", type="primary"):
-            with store().write() as db:
-                session_id, _ = paper.save(db)
-            go(session=session_id)
+            go(session=save_sheet(paper, occasion, pupils))
             st.rerun()
