@@ -1,13 +1,20 @@
-"""Korean particles, whose form depends on how the word before them ends."""
+"""Korean grammar: particles that follow a word's last sound, ordinals, and calling a child."""
 
 import re
 import unicodedata
+from collections.abc import Collection
 from typing import Literal
 
 _Ending = Literal["vowel", "rieul", "consonant"]
 
 _FINALS = 28  # a syllable block has one of 27 final consonants, or none
 _RIEUL = 8
+
+# The commoner ones. Any other name is called in full.
+_FAMILY_NAMES = (
+    "김이박최정강조윤장임한오서신권황안송전홍유고문양손배백"
+    "허남심노곽성차주우구민류진엄채원천방공현함변염"
+)
 
 # Digits by their Sino-Korean reading; Latin names only where the spelling settles the sound.
 _SPELLED_ENDINGS: tuple[tuple[str, _Ending], ...] = (
@@ -35,6 +42,21 @@ def particle(word: str, forms: str) -> str:
     if ending == "vowel" or (ending == "rieul" and after_consonant.startswith("으로")):
         return after_vowel
     return after_consonant
+
+
+def ordinal(number: int) -> str:
+    """Spell out the first ten, as children read them."""
+    native = ("첫", "두", "세", "네", "다섯", "여섯", "일곱", "여덟", "아홉", "열")
+    return f"{native[number - 1]} 번째" if 1 <= number <= len(native) else f"{number}번째"
+
+
+def vocative(name: str, everyone: Collection[str]) -> str:
+    """Call a child: 윤하은 is 하은아, unless a 김하은 is there too. Other scripts stay bare."""
+    if not re.fullmatch("[가-힣]+", name):
+        return name
+    shared = any(other != name and other.endswith(name[1:]) for other in everyone)
+    called = name[1:] if len(name) == 3 and name[0] in _FAMILY_NAMES and not shared else name
+    return called + particle(called, "아/야")
 
 
 def _ending(word: str) -> _Ending | None:

@@ -1,7 +1,8 @@
 """The languages on offer, and messages in them.
 
-The key `play.next` is the entry `next` of `messages/play.toml`. Two format specs carry the grammar:
-`{name:이/가}` appends the right particle, and `{count:turn|turns}` appends the right noun.
+The key `play.next` is the entry `next` of `messages/play.toml`. Format specs carry the grammar:
+`{name:이/가}` appends the right particle, `{count:turn|turns}` appends the right noun, and
+`{number:번째}` is a Korean ordinal.
 """
 
 import logging
@@ -13,7 +14,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from core.korean import particle
+from core.korean import ordinal, particle
 from core.resources import DATA
 
 Language = str  # the name of a folder in `data/languages`
@@ -141,6 +142,8 @@ class _Grammar(string.Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if "/" in format_spec:
             return f"{value}{particle(str(value), format_spec)}"
+        if format_spec == "번째":
+            return ordinal(value)
         if "|" in format_spec:
             one, many = format_spec.split("|")
             return f"{value:,} {one if value == 1 else many}"

@@ -8,7 +8,7 @@ import msgspec
 from core.audience import FromDevice
 from core.feeling.deck import CardId
 from core.feeling.roles import Step
-from core.feeling.state import Members, Setup
+from core.feeling.state import Members, Page, Setup
 from core.rules import PlayerId, Record
 
 
@@ -20,6 +20,7 @@ class Start(Record, frozen=True):
     straight_to_dials: bool = False
     members: Members = msgspec.field(default_factory=dict)
     earlier_turns: dict[PlayerId, int] = msgspec.field(default_factory=dict)
+    familiar: tuple[CardId, ...] = ()  # dealt only after all the others
 
 
 class FinishStep(Record, frozen=True):
@@ -56,6 +57,24 @@ class NextTurn(Record, frozen=True):
 class SwapCard(Record, frozen=True):
     deal: int
     step: Step | None = None
+
+
+class PickCard(Record, frozen=True):
+    deal: int
+    card: CardId
+
+
+class TurnPage(Record, frozen=True):
+    """Have every screen of the table show another page of the reveal."""
+
+    deal: int
+    page: Page
+
+
+class PlayOn(Record, frozen=True):
+    """Go on past the target, until everyone has been the protagonist."""
+
+    deal: int
 
 
 class PickProtagonist(Record, frozen=True):
@@ -133,13 +152,12 @@ class ForgetUndo(Record, frozen=True):
     """Empty the undo list, after a change across tables that one must not take back alone."""
 
 
-TurnCommand = (
-    FinishStep | SkipToDials | SetDials | Reveal | NextTurn | SwapCard | PickProtagonist | VoidTurn
-)
+DealCommand = NextTurn | SwapCard | PickCard | PickProtagonist
+TurnCommand = FinishStep | SkipToDials | SetDials | Reveal | VoidTurn | TurnPage | DealCommand
 SeatCommand = Join | Leave | SetMembers | ClearDial
 TableCommand = UseDeck | SetPace | Resume | End
 ClockCommand = Pause | SetTimer | CallLastTurn
-HindsightCommand = CorrectDial | Undo | ForgetUndo
+HindsightCommand = CorrectDial | PlayOn | Undo | ForgetUndo
 HostCommand = Start | TurnCommand | SeatCommand | TableCommand | ClockCommand | HindsightCommand
-DeviceCommand = FinishStep | SetDials | Reveal | NextTurn | SwapCard | VoidTurn
+DeviceCommand = FinishStep | SetDials | Reveal | NextTurn | SwapCard | VoidTurn | TurnPage
 Command = HostCommand | FromDevice[HostCommand]

@@ -12,7 +12,7 @@ from core.feeling.permissions import seat_may
 from core.feeling.roles import Step
 from core.feeling.scoring import Dials
 from core.feeling.seats import decide_seats
-from core.feeling.state import MIN_SEATS, MOST, UNSTARTED, Game, Turn
+from core.feeling.state import MOST, PAIR, UNSTARTED, Game, Setup, Turn
 from core.refusal import Refusal
 from core.rules import Moment
 
@@ -71,12 +71,8 @@ def _from_host(game: Game, command: c.HostCommand, moment: Moment) -> list[e.Eve
         return [_start(command, moment)]
     if game is UNSTARTED or isinstance(command, c.Start):
         raise Refusal("game.stale")
-    if isinstance(command, c.Undo):
-        return [_undo(game, command)]
-    if isinstance(command, c.ForgetUndo):
-        return [e.UndoForgotten()] if game.earlier else []
-    if isinstance(command, c.CorrectDial):
-        return [_correct(game, command, moment.now)]
+    if isinstance(command, c.HindsightCommand):
+        return _in_hindsight(game, command, moment)
     # An undo or a correction can reopen a game, so whoever has gone must be able to leave it.
     if game.ended and not isinstance(command, c.Leave | c.SetMembers):
         raise Refusal("game.over")
@@ -86,29 +82,46 @@ def _from_host(game: Game, command: c.HostCommand, moment: Moment) -> list[e.Eve
         return decide_seats(game, command, moment.now)
     if isinstance(command, c.TableCommand):
         return _change_table(game, command, moment)
-    return [_play(game, command, moment)]
+    return [] if _is_done_already(game, command) else [_play(game, command, moment)]
 
 
-def check_seat_count(count: int, most: int) -> None:
-    if count < MIN_SEATS:
-        raise Refusal("game.too_few", count=count, least=MIN_SEATS)
-    if count > most:
-        raise Refusal("game.too_many", count=count, most=most)
+def check_seat_count(count: int, setup: Setup) -> None:
+    if setup.pair and count != PAIR:
+        raise Refusal("game.not_two", count=count)
+    if count < setup.min_seats:
+        raise Refusal("game.too_few", count=count, least=setup.min_seats)
+    if count > setup.max_seats:
+        raise Refusal("game.too_many", count=count, most=setup.max_seats)
 
 
 def _start(command: c.Start, moment: Moment) -> e.Started:
-    check_seat_count(len(command.seats), command.setup.max_seats)
+    check_seat_count(len(command.seats), command.setup)
     if command.first not in command.seats or len(set(command.seats)) != len(command.seats):
         raise Refusal("game.bad_seats")
     for kind in MOST:
         _check_amount(kind, getattr(command.setup.ending, kind))
-    card = moment.random.choice(command.deck) if command.deck else None
+    fresh = [card for card in command.deck if card not in command.familiar] or command.deck
+    card = moment.random.choice(fresh) if fresh else None
     return e.Started(at=moment.now, card=card, **asdict(command))
 
 
 def _check_amount(kind: str, amount: int | None) -> None:
     if amount is not None and not 1 <= amount <= MOST[kind]:
         raise Refusal(f"game.bad_{kind}", amount=amount, most=MOST[kind])
+
+
+def _in_hindsight(game: Game, command: c.HindsightCommand, moment: Moment) -> list[e.Event]:
+    """Decide on what is allowed even after the end."""
+    match command:
+        case c.Undo():
+            return [_undo(game, command)]
+        case c.ForgetUndo():
+            return [e.UndoForgotten()] if game.earlier else []
+        case c.CorrectDial():
+            return [_correct(game, command, moment.now)]
+        case c.PlayOn():
+            return _play_on(game, command, moment)
+    assert_never(command)
 
 
 def _undo(game: Game, command: c.Undo) -> e.Undone:
@@ -126,6 +139,12 @@ def _correct(game: Game, command: c.CorrectDial, now: float) -> e.DialCorrected:
     _check_dials(game, turn, {command.player: command.mood})
     _check_hands(game, turn, {command.player: command.mood}, turn.hands)
     return e.DialCorrected(now, command.turn, command.player, command.mood)
+
+
+def _play_on(game: Game, command: c.PlayOn, moment: Moment) -> list[e.Event]:
+    if command.deal != game.turn.deal or not game.may_play_on:
+        raise Refusal("game.stale")
+    return [e.PlayedOn(), _deal(replace(game, plays_on=True), c.NextTurn(command.deal), moment)]
 
 
 def _set_clock(game: Game, command: c.ClockCommand, now: float) -> list[e.Event]:
@@ -165,6 +184,15 @@ def _change_table(game: Game, command: c.TableCommand, moment: Moment) -> list[e
     return []
 
 
+def _is_done_already(game: Game, command: c.TurnCommand) -> bool:
+    """A page from before an update may still finish the step that a card on the screen skips."""
+    turn = game.turn
+    skipped = turn.step is Step.CHARACTER and not turn.begun
+    if command == c.FinishStep(turn.deal, Step.CARD):
+        return skipped
+    return turn.closed and command == c.TurnPage(turn.deal, game.page)
+
+
 def _play(game: Game, command: c.TurnCommand, moment: Moment) -> e.Event:
     if _is_stale(game, command, moment.now):
         raise Refusal("game.stale")
@@ -172,34 +200,36 @@ def _play(game: Game, command: c.TurnCommand, moment: Moment) -> e.Event:
         raise Refusal("game.paused")
     if isinstance(command, c.VoidTurn):
         return e.TurnVoided(moment.now)
+    if isinstance(command, c.TurnPage):
+        return e.PageTurned(command.page)
     if isinstance(command, c.NextTurn) and game.is_finished(moment.now):
         return e.Ended("goal")
     if game.short_of_players:
-        raise Refusal("game.waiting", least=MIN_SEATS)
-    if isinstance(command, c.NextTurn | c.SwapCard | c.PickProtagonist):
+        raise Refusal("game.waiting", least=game.setup.min_seats)
+    if isinstance(command, c.DealCommand):
         return _deal(game, command, moment)
     return _advance(game, command, moment.now)
 
 
 def _is_stale(game: Game, command: c.TurnCommand, now: float) -> bool:
     turn = game.turn
-    if command.deal != turn.deal or turn.closed != isinstance(command, c.NextTurn):
+    if command.deal != turn.deal or turn.closed != isinstance(command, c.NextTurn | c.TurnPage):
         return True
     if isinstance(command, c.NextTurn):
         return command.finish not in (None, game.is_finished(now))
     return isinstance(command, c.SwapCard | c.VoidTurn) and command.step not in (None, turn.step)
 
 
-def _deal(
-    game: Game, command: c.NextTurn | c.SwapCard | c.PickProtagonist, moment: Moment
-) -> e.Event:
+def _deal(game: Game, command: c.DealCommand, moment: Moment) -> e.Event:
     match command:
         case c.NextTurn(straight_to_dials=straight):
             card = _draw(game, game.deck, moment)
-            step = Step.DIALS if straight else game.first_step
+            step = Step.DIALS if straight else game.first_step(card)
             return e.TurnBegun(moment.now, game.next_protagonist(), card, step)
         case c.SwapCard():
             return e.TurnRedealt(moment.now, game.turn.protagonist, _draw(game, game.deck, moment))
+        case c.PickCard(card=picked):
+            return e.TurnRedealt(moment.now, game.turn.protagonist, picked)
         case c.PickProtagonist(player=player):
             if player not in game.turn.players:
                 raise Refusal("game.not_playing", player=player)

@@ -25,6 +25,7 @@ class Card:
     starters: tuple[Text, ...]
     question: Text
     alt: Text  # what the picture shows
+    for_grown_ups: tuple[Text, ...] = ()  # starters for a game night
 
 
 @cache
@@ -54,4 +55,5 @@ def _built_in_card(card_id: CardId, theme: Theme) -> Card:
         starters=built_in_list(file, f"{card_id}.starters"),
         question=text("question"),
         alt=text("alt"),
+        for_grown_ups=(BuiltIn("grown_ups", card_id),),
     )

@@ -6,7 +6,7 @@ import msgspec
 
 from core.feeling.deck import CardId
 from core.feeling.roles import Roles, Step
-from core.feeling.state import Clock, Members, Setup
+from core.feeling.state import Clock, Members, Page, Setup
 from core.rules import PlayerId, Record
 
 
@@ -20,6 +20,7 @@ class Started(Record, frozen=True):
     straight_to_dials: bool = False
     members: Members = msgspec.field(default_factory=dict)
     earlier_turns: dict[PlayerId, int] = msgspec.field(default_factory=dict)
+    familiar: tuple[CardId, ...] = ()
 
 
 class TurnBegun(Record, frozen=True):
@@ -105,6 +106,14 @@ class ClockSet(Record, frozen=True):
     clock: Clock
 
 
+class PageTurned(Record, frozen=True):
+    page: Page
+
+
+class PlayedOn(Record, frozen=True):
+    pass
+
+
 class Ended(Record, frozen=True):
     by: Literal["goal", "host"]
 
@@ -118,6 +127,7 @@ class UndoForgotten(Record, frozen=True):
 
 
 TurnEvent = TurnBegun | TurnRedealt | StepReached | DialsSet | Revealed | TurnVoided
-TableEvent = DialCorrected | Joined | Left | DeckChanged | PaceSet | Ended
-LastingEvent = ClockSet | MembersSet | Resumed | DialCleared | UndoForgotten  # undo passes them by
+TableEvent = DialCorrected | Joined | Left | DeckChanged | PaceSet | PlayedOn | Ended
+# Undo passes these by.
+LastingEvent = ClockSet | MembersSet | Resumed | DialCleared | PageTurned | UndoForgotten
 Event = Started | TurnEvent | TableEvent | LastingEvent | Undone

@@ -26,6 +26,7 @@ _UNDO_NAMES: dict[type, Undoable] = {
     e.Left: "leaving",
     e.DeckChanged: "deck",
     e.PaceSet: "pace",
+    e.PlayedOn: "playing_on",
     e.Ended: "ending",
 }
 
@@ -45,7 +46,7 @@ def evolve(game: Game, event: e.Event) -> Game:
 
 def _started(event: e.Started) -> Game:
     minutes, roles = event.setup.ending.minutes, roles_for(event.first, event.seats)
-    step = Step.DIALS if event.straight_to_dials else Step.CARD
+    step = Step.DIALS if event.straight_to_dials else event.setup.first_step(event.card)
     return Game(
         setup=event.setup,
         seats=event.seats,
@@ -53,7 +54,7 @@ def _started(event: e.Started) -> Game:
         deck=event.deck,
         turn=Turn(1, 1, roles, event.seats, event.card, event.at, step),
         totals=dict.fromkeys(event.seats, 0),
-        seen=_seeing(frozenset(), event.card),
+        seen=_seeing(frozenset(event.familiar), event.card),
         clock=Clock(deadline=None if minutes is None else event.at + 60 * minutes),
         version=1,
         straight_to_dials=event.straight_to_dials,
@@ -88,6 +89,8 @@ def _lasting(game: Game, event: e.LastingEvent) -> Game:
         case e.DialCleared(player):  # an undo must not bring it back
             dials = {other: mood for other, mood in game.turn.dials.items() if other != player}
             return replace(game, turn=replace(game.turn, dials=dials), earlier=())
+        case e.PageTurned(page):
+            return replace(game, page=page)
         case e.UndoForgotten():
             return replace(game, earlier=())
     assert_never(event)
@@ -103,7 +106,7 @@ def _resumed(game: Game, event: e.Resumed) -> Game:
 
 
 def _in_turn(game: Game, event: e.TurnEvent) -> Game:
-    turn = game.turn
+    game, turn = replace(game, page="guesses"), game.turn
     match event:
         case e.TurnBegun(at, protagonist, card, step):
             roles = roles_for(protagonist, game.present)
@@ -141,6 +144,8 @@ def _at_table(game: Game, event: e.TableEvent) -> Game:
         case e.PaceSet(at, straight):
             turn = _at_the_dials(game.turn, at) if straight else game.turn
             return replace(game, turn=turn, straight_to_dials=straight)
+        case e.PlayedOn():
+            return replace(game, plays_on=True, ended=None)
         case e.Ended(by):
             return replace(game, ended=by, at_the_end=game.present)
     assert_never(event)

@@ -7,7 +7,7 @@ from core.feeling import commands as c
 from core.feeling.dial import Dial
 from core.feeling.events import Event
 from core.feeling.rules import RULES
-from core.feeling.state import Ending, Game, Setup
+from core.feeling.state import PAIR, Ending, Game, Setup
 from core.rules import Moment, PlayerId
 
 
@@ -16,7 +16,10 @@ def play_sheet(
 ) -> tuple[Game, list[Event]]:
     """Play a sheet's rows as turns. Every row is scored, so the game has no target."""
     moment = Moment(now, Random())
-    start = c.Start(Setup(dial, Ending()), tuple(seats), seats[0])
+    setup = Setup(dial, Ending())
+    if len(seats) == PAIR:
+        setup = Setup(dial, Ending(), "shared", classroom=True, pair=True)
+    start = c.Start(setup, tuple(seats), seats[0])
     game, log = RULES.play(RULES.initial, start, moment)
 
     def do(command: c.Command) -> None:

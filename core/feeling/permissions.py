@@ -19,6 +19,6 @@ def seat_may(game: Game, player: PlayerId, command: c.HostCommand) -> bool:
             return player == turn.roles.holder(step)
         case c.SwapCard() | c.VoidTurn():
             return player == turn.protagonist
-        case c.NextTurn():
+        case c.NextTurn() | c.TurnPage():
             return player in (turn.protagonist, game.next_protagonist())
     return False

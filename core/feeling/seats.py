@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from core.feeling import commands as c
 from core.feeling import events as e
 from core.feeling.roles import Step, recast, roles_for
-from core.feeling.state import MIN_SEATS, Game, Turn
+from core.feeling.state import Game, Turn
 from core.feeling.turns import voided
 from core.refusal import Refusal
 from core.rules import PlayerId
@@ -77,7 +77,7 @@ def _turn_after(game: Game, event: e.Left, present: tuple[PlayerId, ...]) -> Tur
     if not _is_in_play(game):
         return turn
     if event.handed_on and event.roles:
-        step = game.first_step
+        step = game.first_step(turn.card)
         return Turn(turn.number, game.version, event.roles, present, turn.card, event.at, step)
     if event.player == turn.protagonist:
         return voided(game, event.at)
@@ -114,7 +114,7 @@ def _players_with(game: Game, player: PlayerId) -> tuple[PlayerId, ...]:
 def _players_without(game: Game, player: PlayerId) -> tuple[PlayerId, ...]:
     """Newcomers who were waiting fill in if too few are left."""
     players = _without(game.turn.players, player)
-    return players if len(players) >= MIN_SEATS else _without(game.present, player)
+    return players if len(players) >= game.setup.min_seats else _without(game.present, player)
 
 
 def _without(players: tuple[PlayerId, ...], player: PlayerId) -> tuple[PlayerId, ...]:

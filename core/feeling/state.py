@@ -12,6 +12,7 @@ from core.feeling.roles import Roles, Step, left_of
 from core.feeling.scoring import Score
 from core.rules import PlayerId, ranks
 
+PAIR = 2
 MIN_SEATS = 3
 MAX_SEATS = 8
 MAX_CLASS_SEATS = 61
@@ -20,9 +21,10 @@ MOST = {"target": 999, "turns_each": 20, "minutes": 240}  # by the fields of `En
 
 Scoring = Literal["each", "shared", "none"]
 Members = dict[PlayerId, tuple[PlayerId, ...]]  # by team; empty unless the seats are teams
+Page = Literal["guesses", "question", "help"]  # of a reveal, alike on all of a table's screens
 Undoable = Literal[
     "turn", "card", "protagonist", "step", "dial", "reveal", "void", "correction",
-    "joining", "leaving", "deck", "pace", "ending",
+    "joining", "leaving", "deck", "pace", "ending", "playing_on",
 ]  # fmt: skip
 
 
@@ -40,10 +42,20 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     scoring: Scoring = "each"
     classroom: bool = False  # prompts suggest made-up characters
     whole_class: bool = False
+    pair: bool = False
+    chosen_cards: tuple[CardId, ...] = ()  # to deal from, in place of the whole deck
+
+    @property
+    def min_seats(self) -> int:
+        return PAIR if self.pair else MIN_SEATS
 
     @property
     def max_seats(self) -> int:
-        return MAX_CLASS_SEATS if self.whole_class else MAX_SEATS
+        return PAIR if self.pair else MAX_CLASS_SEATS if self.whole_class else MAX_SEATS
+
+    def first_step(self, card: CardId | None) -> Step:
+        """A card on the screen needs no drawing, and in a pair one partner does all the rest."""
+        return Step.STORY if self.pair else Step.CARD if card is None else Step.CHARACTER
 
 
 class Turn(msgspec.Struct, frozen=True):
@@ -120,6 +132,8 @@ class Game(msgspec.Struct, frozen=True):
     clock_set_at: float = 0
     went_on_at: float = 0  # after the latest pause
     straight_to_dials: bool = False
+    plays_on: bool = False  # past the target, until everyone has been the protagonist
+    page: Page = "guesses"
     members: Members = msgspec.field(default_factory=dict)
     earlier_turns: dict[PlayerId, int] = msgspec.field(default_factory=dict)  # in other sessions
     at_the_end: tuple[PlayerId, ...] = ()  # who was present; leaving afterwards loses no win
@@ -137,11 +151,22 @@ class Game(msgspec.Struct, frozen=True):
 
     @property
     def short_of_players(self) -> bool:
-        return len(self.present if self.turn.closed else self.turn.players) < MIN_SEATS
+        return len(self.present if self.turn.closed else self.turn.players) < self.setup.min_seats
+
+    @property
+    def ending(self) -> Ending:
+        return Ending(turns_each=1) if self.plays_on else self.setup.ending
+
+    @property
+    def may_play_on(self) -> bool:
+        """Whether the target has ended a game night before everyone was the protagonist."""
+        was_won = self.turn.closed and self.target_reached and self.ended != "host"
+        left_out = set(self.present) - self.turns_offered().keys()
+        return was_won and bool(left_out) and not (self.setup.classroom or self.short_of_players)
 
     @property
     def target_reached(self) -> bool:
-        target = self.setup.ending.target
+        target = self.ending.target
         return target is not None and max(self.totals.values()) >= target
 
     @property
@@ -154,9 +179,8 @@ class Game(msgspec.Struct, frozen=True):
     def gone(self) -> frozenset[PlayerId]:
         return frozenset(self.seats).difference(self.at_the_end if self.ended else self.present)
 
-    @property
-    def first_step(self) -> Step:
-        return Step.DIALS if self.straight_to_dials else Step.CARD
+    def first_step(self, card: CardId | None) -> Step:
+        return Step.DIALS if self.straight_to_dials else self.setup.first_step(card)
 
     def turns_offered(self) -> Counter[PlayerId]:
         """Count each seat's turns in this game."""
@@ -166,7 +190,7 @@ class Game(msgspec.Struct, frozen=True):
         """Whether the latest closed turn is the last."""
         if self.target_reached or self.clock.last_turn or self.clock.seconds_left(now) == 0:
             return True
-        turns_each = self.setup.ending.turns_each
+        turns_each = self.ending.turns_each
         if turns_each is None or not self.present:
             return False
         offered = self.turns_offered()
@@ -181,7 +205,7 @@ class Game(msgspec.Struct, frozen=True):
         if self.setup.whole_class and self.present:
             return self.due_first()[0]
         # Where all are owed their turns, one who was away is not kept waiting by second helpings.
-        offered, owed = self.turns_offered(), self.setup.ending.turns_each or 0
+        offered, owed = self.turns_offered(), self.ending.turns_each or 0
         due = [player for player in self.present if offered[player] < owed]
         return left_of(self.turn.protagonist, self.seats, due or self.present)
 

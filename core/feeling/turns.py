@@ -12,7 +12,7 @@ def dealt_again(game: Game, at: float, protagonist: PlayerId, card: CardId | Non
     """Start the open turn afresh. Dials for the earlier deal no longer count."""
     players = game.turn.players
     roles = roles_for(protagonist, players) if protagonist in players else game.turn.roles
-    return Turn(game.turn.number, game.version, roles, players, card, at, game.first_step)
+    return Turn(game.turn.number, game.version, roles, players, card, at, game.first_step(card))
 
 
 def closed(game: Game, at: float) -> Turn:

@@ -3,12 +3,14 @@
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from core.audience import ANYONE_AT_THE_TABLE, Audience, Device, Host, Projector, Seat, SharedTablet
+from core.feeling import finale
 from core.feeling.deck import CardId
 from core.feeling.roles import Roles, Step
 from core.feeling.scoring import Reason, Score
-from core.feeling.state import Clock, Game, Members, Setup, Turn, Undoable
+from core.feeling.state import Clock, Game, Members, Page, Setup, Turn, Undoable
 from core.rules import PlayerId
 
 Status = Literal["playing", "paused", "waiting", "over"]
@@ -42,6 +44,8 @@ class View(msgspec.Struct, frozen=True):
     turn: int
     deal: int
     step: Step
+    steps: tuple[Step, ...]  # this turn's, which every screen counts
+    page: Page
     since: float  # when the wait for `waiting_for` began
     straight_to_dials: bool
     card: CardId | None
@@ -59,6 +63,10 @@ class View(msgspec.Struct, frozen=True):
     next_protagonist: PlayerId | None  # set once the turn is closed, unless it was the last
     standings: tuple[Standing, ...]  # best first; empty unless each player has their own points
     shared_points: int | None
+    may_play_on: bool
+    together: finale.Together  # empty until the end
+    awards: tuple[finale.Award, ...]  # at the end of a game night
+    laps: dict[PlayerId, list[int]]  # with them: the points of each turn
     undoes: Undoable | None  # what an undo would take back
     due_first: tuple[PlayerId, ...]  # for the host, who may pick a class's protagonist
     played: tuple[Turn, ...]  # the closed turns, which the host alone gets, to correct them
@@ -81,15 +89,18 @@ def view(game: Game, audience: Audience, now: float = 0) -> View:
     """Filter a game for one audience. `now` tells whether its timer has run out since."""
     turn, is_host = game.turn, isinstance(audience, Host)
     was_last = turn.closed and game.is_finished(max(now, turn.at))
-    status = _status(game, was_last)
+    status, has_awards = _status(game, was_last), _has_awards(game, audience)
+    first_step = min(turn.step, game.setup.first_step(turn.card))
     return View(
-        setup=game.setup,
+        setup=replace(game.setup, ending=game.ending),
         clock=game.clock,
         status=status,
         version=game.version,
         turn=turn.number,
         deal=turn.deal,
         step=turn.step,
+        steps=tuple(step for step in Step if step >= first_step),
+        page=game.page if turn.scores else "guesses",
         since=max(turn.at, game.went_on_at),
         straight_to_dials=game.straight_to_dials,
         card=turn.card,
@@ -107,6 +118,10 @@ def view(game: Game, audience: Audience, now: float = 0) -> View:
         next_protagonist=game.next_protagonist() if turn.closed and not was_last else None,
         standings=_standings(game, audience),
         shared_points=game.shared_points if game.setup.scoring == "shared" else None,
+        may_play_on=game.may_play_on,
+        together=finale.together(game.played if game.ended else ()),
+        awards=tuple(finale.awards(game.played, game.at_the_end)) if has_awards else (),
+        laps=finale.laps(game.played, game.seats) if has_awards else {},
         undoes=game.latest if game.earlier and is_host else None,
         due_first=tuple(game.due_first()) if is_host else (),
         played=game.played if is_host else (),
@@ -148,6 +163,15 @@ def _scores(game: Game, audience: Audience) -> tuple[ShownScore, ...]:
     # In seat order, the list itself would say whose each one is.
     nameless.sort(key=lambda each: (each.mood is None, each.mood, each.reason, each.missed))
     return (*named, *nameless)
+
+
+def _has_awards(game: Game, audience: Audience) -> bool:
+    """Awards tell of guesses by name, so they go only to those who were shown these."""
+    setup = game.setup
+    if not game.ended or setup.classroom or setup.scoring == "none":
+        return False
+    named_only_for_host = setup.whole_class or audience == Projector(several_tables=True)
+    return isinstance(audience, Host) or not named_only_for_host
 
 
 def _standings(game: Game, audience: Audience) -> tuple[Standing, ...]:

@@ -1,12 +1,14 @@
 """A view in words, the same on the dashboard, the projector and the devices."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
+from core.feeling.deck import Card
 from core.feeling.dial import Dial
+from core.feeling.finale import Award
 from core.feeling.roles import Step
 from core.feeling.scoring import Score
-from core.feeling.state import MIN_SEATS
 from core.feeling.views import ShownScore, View
+from core.korean import vocative
 from core.language import Language, translate
 from core.names import told_apart
 from core.rules import PlayerId
@@ -22,16 +24,44 @@ def instruction(view: View, names: Names, language: Language) -> str:
     if view.status == "paused":
         return translate("game.paused", language)
     if view.status == "waiting":
-        return translate("game.waiting", language, least=MIN_SEATS)
-    protagonist = names[view.roles.protagonist]
-    holder = names[view.roles.holder(view.step) or view.roles.protagonist]
+        return translate("game.waiting", language, least=view.setup.min_seats)
+    protagonist = view.roles.protagonist
+    holder = view.roles.holder(view.step) or protagonist
+    key, called = f"game.do_{view.step.name.lower()}", names[holder]
     if view.void:
-        key = "game.do_void" if view.roles.protagonist in view.present else "game.do_void_left"
-    elif view.step is Step.PARTNER and view.setup.classroom:
-        key = "game.do_partner_made_up"
-    else:
-        key = f"game.do_{view.step.name.lower()}"
-    return translate(key, language, name=holder, protagonist=protagonist)
+        key = "game.do_void" if protagonist in view.present else "game.do_void_left"
+    elif view.setup.pair and view.step is Step.STORY:
+        key = "game.pair_story" if view.card else "game.pair_draw"
+    elif view.setup.classroom and not view.members and view.step is not Step.DIALS:
+        key = f"game.child_{view.step.name.lower()}"
+        called = called_by(names[holder], [names[player] for player in view.seats], language)
+    elif view.setup.classroom and view.step in (Step.PARTNER, Step.STORY):
+        key = f"game.team_{view.step.name.lower()}"
+    return translate(key, language, name=called, protagonist=names[protagonist])
+
+
+def question(card: Card | None, language: Language) -> str:
+    """Give what to talk about after a reveal. A physical card has no question that we know."""
+    return (card and card.question[language]) or translate("game.any_question", language)
+
+
+def starters(view: View, card: Card | None, language: Language) -> list[str]:
+    """List the stories on offer while one is to be told. A game night gets its own first."""
+    if card is None or view.step is not Step.STORY:
+        return []
+    for_grown_ups = () if view.setup.classroom else card.for_grown_ups
+    return [each[language] for each in (*for_grown_ups, *card.starters)]
+
+
+def award_words(award: Award, language: Language) -> tuple[str, str]:
+    """Give an award's title, and what it is for."""
+    title = translate(f"finale.{award.kind}", language)
+    return title, translate(f"finale.for_{award.kind}", language, count=award.count)
+
+
+def called_by(name: str, everyone: Collection[str], language: Language) -> str:
+    """Give a child's name as a teacher calls it."""
+    return vocative(name, everyone) if language.startswith("ko") else name
 
 
 def newcomers(view: View, names: Names, language: Language) -> str:
@@ -52,11 +82,13 @@ def scorer(score: Score, names: Names, language: Language) -> str:
 
 
 def reason(score: Score | ShownScore, with_points: bool, language: Language) -> str:
-    """Why a player got their points."""
+    """Say why a player got their points. Without points, no guess is near or far."""
     if score.reason == "protagonist" and not with_points:
         return translate("game.role_protagonist", language)
     if isinstance(score, ShownScore) and score.missed:
         return translate("game.why_missed", language)
+    if score.steps is not None and not with_points:
+        return translate("game.why_other" if score.steps else "game.why_exact", language)
     return translate(f"game.why_{score.reason}", language, steps=score.steps or 0)
 
 

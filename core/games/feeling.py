@@ -28,7 +28,7 @@ from core.review.rows import Rows, dial_rows
 from core.rules import PlayerId
 from core.store.log import add_game
 from core.store.players import add_players
-from core.store.sessions import Session, SessionId, add_session
+from core.store.sessions import Preset, Session, SessionId, add_session
 from core.store.unit_of_work import UnitOfWork
 
 
@@ -45,7 +45,8 @@ class FeelingOnPaper(PaperGame):
         now, players = time.time(), add_players(db, self.sheet.players)
         game, log = play_sheet(self.dial, players, self.sheet.turns, now)
         # A sheet may be a class's, and a game night's review says who read whom best.
-        session_id = add_session(db, RULES.kind, players, now, preset="classroom")
+        preset: Preset = "pair" if game.setup.pair else "classroom"
+        session_id = add_session(db, RULES.kind, players, now, preset=preset)
         add_game(db, session_id, log, over=True)
         return session_id, self._results(game)
 

@@ -8,7 +8,7 @@ from core.feeling.deck import CardId, Theme
 from core.feeling.homemade import CardDraft
 from core.feeling.rules import RULES
 from core.lesson.lesson import Lesson
-from core.lesson.resuming import has_rested, use_deck
+from core.lesson.resuming import has_rested, renew_decks
 from core.lesson.start import our_cards
 from core.store.log import GameId
 from core.store.sessions import list_sessions
@@ -45,14 +45,15 @@ def delete_own_card(work: UnitOfWork, card_id: CardId) -> None:
 
 def use_physical_cards(work: UnitOfWork, table: GameId, physical: bool) -> None:
     """Switch one table to the cards from the box, or back to ours."""
-    work.send(RULES, table, UseDeck(() if physical else our_cards(work.db)))
+    work.send(
+        RULES, table, UseDeck(() if physical else our_cards(work.db, work.game(RULES, table).setup))
+    )
 
 
 def _update_lessons(work: UnitOfWork, *, keep_card: bool = False) -> None:
     """Give today's deck to the lessons going on. The others get it when they are resumed."""
-    deck = library.playable_deck(work.db)
-    if not deck:
+    if not library.playable_deck(work.db):
         return
     for session in list_sessions(work.db, RULES.kind, unfinished=True):
         if not has_rested(lesson := Lesson(work, session.id), time.time()):
-            use_deck(work, lesson, deck, keep_card=keep_card)
+            renew_decks(work, lesson, keep_card=keep_card)

@@ -1,11 +1,16 @@
-"""What the host chooses before a session, and the presets."""
+"""What the host chooses before a session, and what follows from who plays and with what."""
+
+from typing import Literal, get_args
 
 import msgspec
+from msgspec.structs import replace
 
 from core.feeling.dial import DEFAULT_DIAL, Dial
-from core.feeling.state import DEFAULT_TARGET, Ending, Scoring, Setup
+from core.feeling.state import DEFAULT_TARGET, MAX_SEATS, Ending, Scoring, Setup
 from core.store.sessions import Entry, Preset, Way
 from core.store.settings import Setting
+
+Gear = Literal["nothing", "camera", "tablet", "devices"]  # what there is today
 
 
 class Plan(msgspec.Struct, frozen=True):
@@ -16,19 +21,37 @@ class Plan(msgspec.Struct, frozen=True):
     scoring: Scoring = "each"
     physical_cards: bool = False
     entry: Entry = "form"  # which the dials step opens with
+    gear: Gear | None = None  # None if the host was never asked
+
+    @property
+    def lets_devices_join(self) -> bool:
+        return self.gear in ("tablet", "devices")
 
     def setup(self, dial: Dial) -> Setup:
         return Setup(
-            dial, self.ending, self.scoring, self.preset != "game_night", self.way == "whole_class"
+            dial,
+            self.ending,
+            self.scoring,
+            classroom=self.preset != "game_night",
+            whole_class=self.way == "whole_class",
+            pair=self.preset == "pair",
         )
+
+
+def gear_for(preset: Preset) -> tuple[Gear, ...]:
+    return ("nothing", "devices") if preset == "pair" else get_args(Gear)
+
+
+def ways(preset: Preset) -> tuple[Way, ...]:
+    return ("tables",) if preset == "pair" else get_args(Way)
 
 
 def scorings(preset: Preset, way: Way) -> tuple[Scoring, ...]:
     """The choices that fit, the usual one first. A lesson never ranks a whole class."""
-    if preset == "circle":
-        return ("none",)
-    if preset == "classroom" and way == "whole_class":
-        return ("shared", "none")
+    if preset in ("circle", "pair"):
+        return ("none", "shared")
+    if preset == "classroom":
+        return ("shared", "none") if way == "whole_class" else ("shared", "none", "each")
     return ("each", "shared", "none")
 
 
@@ -38,7 +61,7 @@ def entries(way: Way) -> tuple[Entry, ...]:
 
 
 def usual_ending(preset: Preset, way: Way, scoring: Scoring) -> Ending:
-    if way == "whole_class":
+    if way == "whole_class" or preset == "pair":
         return Ending()
     if preset == "game_night" and scoring == "each":
         return Ending(target=DEFAULT_TARGET)
@@ -48,6 +71,23 @@ def usual_ending(preset: Preset, way: Way, scoring: Scoring) -> Ending:
 def preset_plan(preset: Preset, way: Way = "tables") -> Plan:
     scoring = scorings(preset, way)[0]
     return Plan(preset, way, ending=usual_ending(preset, way, scoring), scoring=scoring)
+
+
+def usual_plan(preset: Preset, gear: Gear, people: int) -> Plan:
+    """Choose the rest of a plan from the two answers. Without devices, many play as one class."""
+    as_one = gear in ("nothing", "camera") and preset != "pair" and people > MAX_SEATS
+    plan = preset_plan(preset, "whole_class" if as_one else "tables")
+    nameless = as_one and plan.scoring != "each"
+    entry: Entry = "camera" if gear == "camera" else "hands" if nameless else "form"
+    return replace(plan, entry=entry, gear=gear)
+
+
+def plan_for_today(last: Plan, preset: Preset, gear: Gear, people: int) -> Plan:
+    """Go on as last time if the answers are the same. The dial and the cards stay either way."""
+    usual = usual_plan(preset, gear, people)
+    if (preset, gear) == (last.preset, last.gear) and (people > MAX_SEATS or last.way == usual.way):
+        return last
+    return replace(usual, dial=last.dial, physical_cards=last.physical_cards)
 
 
 def last_plan(group_id: int | None) -> Setting[Plan]:

@@ -4,13 +4,13 @@ import time
 from collections.abc import Collection
 
 from core.feeling import commands as c
-from core.feeling.deck import CardId
 from core.feeling.rules import RULES
 from core.feeling.state import MIN_SEATS
 from core.lesson.actions import seat, unseat
 from core.lesson.due import earlier_turns
 from core.lesson.lesson import Lesson
-from core.library import playable_deck
+from core.lesson.start import deck_for
+from core.lesson.teaching import enter_phase, phase_of
 from core.refusal import Refusal
 from core.rules import PlayerId
 from core.store.groups import former_pupils, pupils
@@ -53,17 +53,17 @@ def resume(work: UnitOfWork, session_id: SessionId, here: Collection[PlayerId]) 
         _fill_short_tables(work, lesson)
         _merge_short_tables(work, lesson)
     _go_on(work, lesson)
-    use_deck(work, lesson, playable_deck(work.db))
+    renew_decks(work, lesson)
     update_session(work.db, session_id, resumed_at=time.time())
+    if phase := phase_of(lesson.session):
+        enter_phase(work, session_id, phase.kind)
 
 
-def use_deck(
-    work: UnitOfWork, lesson: Lesson, deck: tuple[CardId, ...], *, keep_card: bool = False
-) -> None:
-    """Deal from these cards from now on. One on a table that is not among them is swapped."""
+def renew_decks(work: UnitOfWork, lesson: Lesson, *, keep_card: bool = False) -> None:
+    """Deal as the Library now stands. A card on a table that it leaves out is swapped."""
     for table, game in lesson.in_play().items():
         if game.deck:
-            work.send(RULES, table, c.UseDeck(deck, keep_card))
+            work.send(RULES, table, c.UseDeck(deck_for(work.db, game.setup), keep_card))
 
 
 def _go_on(work: UnitOfWork, lesson: Lesson) -> None:

@@ -85,16 +85,25 @@ def with_attendance(tables: Tables, here: Collection[PlayerId], apart: Pairs) ->
     return present()
 
 
-def move(
-    tables: Tables, player: PlayerId, to: int, sizes: range, here: Collection[PlayerId]
-) -> None:
-    old, new = next(table for table in tables if player in table), tables[to]
-    if old is new:
-        return
-    if len({*old} & {*here}) <= sizes[0] or len({*new} & {*here}) >= sizes[-1]:
-        raise Refusal("lesson.uneven", least=sizes[0], most=sizes[-1])
-    old.remove(player)
-    new.append(player)
+def for_today(tables: Tables, least: int, apart: Pairs) -> Tables:
+    """Have those whose table is too small today join the smallest others. Theirs is left empty."""
+    tables = [[*table] for table in tables]
+    while short := [table for table in tables if 0 < len(table) < least]:
+        smallest = min(short, key=len)
+        others = [table for table in tables if table and table is not smallest]
+        if sum(MAX_SEATS - len(table) for table in others) < len(smallest):
+            break
+        while smallest:
+            player = smallest.pop()
+            free = (table for table in others if len(table) < MAX_SEATS)
+            min(free, key=lambda t: (len(clashes([[player, *t]], apart)), len(t))).append(player)
+    return tables
+
+
+def move(tables: Tables, player: PlayerId, to: int) -> None:
+    for table in tables:
+        table[:] = [other for other in table if other != player]
+    tables[to].append(player)
 
 
 def swap(tables: Tables, one: PlayerId, other: PlayerId) -> None:

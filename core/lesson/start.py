@@ -10,22 +10,23 @@ from msgspec.structs import replace
 
 from core.feeling.commands import Start
 from core.feeling.deck import CardId
-from core.feeling.dial import DEFAULT_DIAL
+from core.feeling.dial import DEFAULT_DIAL, built_in_dials
 from core.feeling.rules import RULES
-from core.feeling.state import MAX_SEATS, MIN_SEATS, Game, Members
+from core.feeling.state import MAX_SEATS, Ending, Game, Members, Setup, turns_had
 from core.language import ENGLISH, Language, translate
-from core.lesson.due import earlier_turns
+from core.lesson.due import earlier_turns, familiar_cards, turns_of_group
 from core.lesson.plan import Plan, last_plan
 from core.lesson.seating import MAX_TABLES, make_tables, table_counts
-from core.library import all_dials, playable_deck
+from core.library import all_dials, allowed_cards, playable_deck
 from core.refusal import Refusal
 from core.rules import PlayerId, this_moment
 from core.store.card_numbers import keep_cards
 from core.store.groups import pairs_kept_apart
 from core.store.log import add_game, replay_games
 from core.store.players import add_teams
-from core.store.rooms import move_room
+from core.store.rooms import move_room, set_room
 from core.store.sessions import Session, SessionId, add_session, enrol, update_session
+from core.unit import UnitLesson
 
 
 def start_session(
@@ -35,16 +36,21 @@ def start_session(
     *,
     group_id: int | None = None,
     first: PlayerId | None = None,
+    table_names: Sequence[str] = (),
+    cards: Sequence[CardId] = (),
+    lesson: UnitLesson | None = None,
     language: Language = ENGLISH,
 ) -> SessionId:
     """Store a new session with a game at each table.
 
     `tables` are the teams when playing in teams. Without `first`, whoever is due starts.
+    `cards` are today's, if the host chose some. A `lesson` brings its own, with its dial.
     """
     if len(tables) > MAX_TABLES:
         raise Refusal("lesson.too_many_tables", most=MAX_TABLES, pupils=MAX_TABLES * MAX_SEATS)
     moment = this_moment()
-    had_turns = earlier_turns(db, group_id)
+    earlier = turns_of_group(db, group_id)
+    had_turns = turns_had(earlier)
     pupils = [player for table in tables for player in table]
     session_id = add_session(
         db, RULES.kind, pupils, moment.now, group_id=group_id, preset=plan.preset, way=plan.way
@@ -52,21 +58,26 @@ def start_session(
     update_session(db, session_id, entry=plan.entry)
     members: Members = {}
     if plan.way == "teams":
-        members = _form_teams(db, session_id, tables, language)
+        members = _form_teams(db, session_id, tables, table_names, language)
         tables = [list(members)]
     elif plan.way == "whole_class":
         tables = [sorted(moment.random.sample(pupils, len(pupils)), key=had_turns.__getitem__)]
     dials = all_dials(db)
     setup = plan.setup(dials.get(plan.dial) or dials[DEFAULT_DIAL])
-    deck = () if plan.physical_cards else our_cards(db)
+    setup = _for_lesson(setup, lesson) if lesson else replace(setup, chosen_cards=tuple(cards))
+    deck = () if plan.physical_cards and not lesson else our_cards(db, setup)
+    familiar = familiar_cards(deck, earlier)
 
     def turns_each(seat: PlayerId) -> float:
         return fmean(had_turns[person] for person in members.get(seat) or (seat,))
 
-    for seats in tables:
+    named = table_names if plan.way == "tables" else ()
+    for seats, name in zip(tables, named or [""] * len(tables), strict=True):
         starter = first if first in seats else min(seats, key=turns_each, default=0)
-        start = Start(setup, tuple(seats), starter or 0, deck, members=members)
-        _add_table(db, session_id, start, had_turns)
+        start = Start(setup, tuple(seats), starter or 0, deck, members=members, familiar=familiar)
+        _add_table(db, session_id, start, had_turns, name)
+    if plan.lets_devices_join:
+        set_room(db, session_id, open=True)
     last_plan(group_id).set(db, plan)
     return session_id
 
@@ -87,21 +98,41 @@ def play_again(db: sa.Connection, session: Session) -> SessionId:
     )
     update_session(db, session_id, passed_round=session.passed_round, entry=session.entry)
     keep_cards(db, session.id, session_id)
-    for first, seats in tables.items():
-        was = next(game for game in games if first in game.present)
-        cards = our_cards(db) if was.deck or from_paper else ()
-        start = Start(setup, seats, first, cards, was.straight_to_dials, members)
-        _add_table(db, session_id, start, had_turns)
     same_tables = [*map(set, tables.values())] == [set(game.present) for game in games]
+    names = session.table_names if same_tables else [""] * len(tables)
+    for (first, seats), name in zip(tables.items(), names, strict=True):
+        was = next(game for game in games if first in game.present)
+        cards = our_cards(db, setup) if was.deck or from_paper else ()
+        start = Start(
+            setup,
+            seats,
+            first,
+            cards,
+            was.straight_to_dials,
+            members,
+            familiar=tuple(sorted(was.seen)),
+        )
+        _add_table(db, session_id, start, had_turns, name)
     move_room(db, session.id, session_id, same_tables=same_tables)
     return session_id
 
 
-def our_cards(db: sa.Connection) -> tuple[CardId, ...]:
-    deck = playable_deck(db)
+def deck_for(db: sa.Connection, setup: Setup) -> tuple[CardId, ...]:
+    """List a game's cards as the Library now stands: those chosen for it, or else all in use."""
+    return allowed_cards(db, setup.chosen_cards) or playable_deck(db)
+
+
+def our_cards(db: sa.Connection, setup: Setup) -> tuple[CardId, ...]:
+    deck = deck_for(db, setup)
     if not deck:
         raise Refusal("lesson.no_cards")
     return deck
+
+
+def _for_lesson(setup: Setup, lesson: UnitLesson) -> Setup:
+    """A lesson's game goes on until its time is up. The teacher has shown the first card."""
+    dial = built_in_dials()[lesson.dial]
+    return replace(setup, dial=dial, ending=Ending(), chosen_cards=lesson.cards[1:])
 
 
 def _tables_again(
@@ -110,12 +141,13 @@ def _tables_again(
     """Seat those who stayed to the end. Each table stands under its first protagonist."""
     tables = {game.next_protagonist(): game.present for game in games if game.present}
     seated = [player for table in tables.values() for player in table]
-    if len(seated) < MIN_SEATS:
-        raise Refusal("game.too_few", count=len(seated), least=MIN_SEATS)
+    least = games[0].setup.min_seats
+    if len(seated) < least:
+        raise Refusal("game.too_few", count=len(seated), least=least)
     if session.way == "whole_class":
         in_order = sorted(games[0].due_first(), key=had_turns.__getitem__)
         return {in_order[0]: tuple(in_order)}
-    if min(map(len, tables.values())) >= MIN_SEATS:
+    if min(map(len, tables.values())) >= least:
         return tables
     count = min(len(tables), table_counts(len(seated))[-1])
     apart = [] if session.group_id is None else pairs_kept_apart(db, session.group_id)
@@ -132,18 +164,20 @@ def _form_teams(
     db: sa.Connection,
     session_id: SessionId,
     tables: Sequence[Sequence[PlayerId]],
+    own_names: Sequence[str],
     language: Language,
 ) -> Members:
-    names = [translate("lesson.team", language, number=n + 1) for n in range(len(tables))]
+    numbered = enumerate(own_names or [""] * len(tables), start=1)
+    names = [name or translate("lesson.team", language, number=n) for n, name in numbered]
     teams = add_teams(db, names)
     enrol(db, session_id, teams)
     return {team: tuple(sorted(table)) for team, table in zip(teams, tables, strict=True)}
 
 
 def _add_table(
-    db: sa.Connection, session_id: SessionId, start: Start, had_turns: Counter[PlayerId]
+    db: sa.Connection, session_id: SessionId, start: Start, had_turns: Counter[PlayerId], name: str
 ) -> None:
     if start.setup.whole_class:  # at a table the role goes round by seat
         start = replace(start, earlier_turns=dict(had_turns))
     _, log = RULES.play(RULES.initial, start, this_moment())
-    add_game(db, session_id, log, over=False)
+    add_game(db, session_id, log, over=False, name=name)

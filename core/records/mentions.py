@@ -12,11 +12,20 @@ from core.feeling.homemade import CardDraft
 from core.games import GAMES
 from core.language import Language, translate
 from core.rules import PlayerId
-from core.store.schema import games, groups, notes, own_cards, players, session_players, sessions
+from core.store.schema import (
+    games,
+    groups,
+    notes,
+    own_cards,
+    players,
+    session_players,
+    sessions,
+    table_groups,
+)
 from core.store.sessions import get_session
 from core.store.unit_of_work import Reader
 
-Kind = Literal["note", "title", "team", "group", "card"]
+Kind = Literal["note", "title", "team", "table", "own_table", "group", "card"]
 
 _BLANKED = "…"
 
@@ -95,6 +104,11 @@ def remove_mentions(
             case "team":
                 plain = translate("lesson.plain_team", language)
                 db.execute(players.update().filter_by(id=key).values(name=plain))
+            case "table":
+                db.execute(games.update().filter_by(id=key).values(name=""))
+            case "own_table":
+                own = table_groups.update().filter_by(group_id=key, number=mention.key[1])
+                db.execute(own.values(name=""))
             case "group":
                 name = names.blanked(mention.text)
                 db.execute(groups.update().filter_by(id=key).values(name=name))
@@ -127,6 +141,10 @@ def _texts(
     teams = sa.select(players, session_players.c.session_id).join(session_players)
     for row in db.execute(teams.where(players.c.is_team, players.c.name.is_not(None))):
         yield "team", (row.id,), row.name, row.session_id in theirs
+    for row in db.execute(games.select().where(games.c.name != "")):
+        yield "table", (row.id,), row.name, row.session_id in theirs
+    for row in db.execute(table_groups.select()):
+        yield "own_table", (row.group_id, row.number), row.name, False
     for row in db.execute(groups.select()):
         yield "group", (row.id,), row.name, False
     for card_id, card in _own_cards(db).items():

@@ -7,11 +7,11 @@ from typing import Any
 import sqlalchemy as sa
 
 from core.audience import SharedTablet
-from core.feeling.deck import Card, CardId
+from core.feeling.deck import Card, CardId, built_in_deck
 from core.games import GAMES
 from core.games.game_type import AnyGameType
 from core.language import LANGUAGES, Language
-from core.library import all_cards
+from core.library import all_cards, allowed_cards
 from core.refusal import Refusal
 from core.rules import PlayerId
 from core.store.log import GameId
@@ -80,6 +80,7 @@ class RoomSnapshot(RoomSeats):
     names: Mapping[Language, Mapping[PlayerId, str]]
     erased: frozenset[PlayerId]
     cards: Mapping[CardId, Card]
+    allowed_cards: frozenset[CardId]
     language: Language | None  # the host's, which the projector follows
 
 
@@ -101,5 +102,6 @@ def read_snapshot(reader: Reader, room_id: RoomId) -> RoomSnapshot:
             names={each: _Names(session_names(db, session_id, each)) for each in LANGUAGES},
             erased=erased_among(db, enrolled(db, session_id)),
             cards=all_cards(db, retired_too=True),
+            allowed_cards=frozenset(allowed_cards(db, built_in_deck())),
             language=LANGUAGE.get(db),
         )

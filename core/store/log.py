@@ -35,9 +35,11 @@ def event_row(game: GameId, number: int, command_id: str | None, event: object) 
     return {"game_id": game, "number": number, "command_id": command_id, "body": body}
 
 
-def add_game(db: sa.Connection, session_id: int, log: Sequence[object], *, over: bool) -> GameId:
+def add_game(
+    db: sa.Connection, session_id: int, log: Sequence[object], *, over: bool, name: str = ""
+) -> GameId:
     """Store a new game with its events so far."""
-    row = {"session_id": session_id, "over": over}
+    row = {"session_id": session_id, "over": over, "name": name}
     game: GameId = db.execute(games.insert().returning(games.c.id), row).scalar_one()
     db.execute(events.insert(), [event_row(game, n, None, e) for n, e in enumerate(log, start=1)])
     return game

@@ -54,6 +54,16 @@ kept_apart = sa.Table(
     _part_of("other", "players.id", key=True),
 )
 
+# A class's own tables (모둠).
+table_groups = sa.Table(
+    "table_groups",
+    metadata,
+    _part_of("group_id", "groups.id", key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),  # empty for one that goes by its number
+    sa.Column("members", sa.Text, nullable=False),  # their ids in seat order, as JSON
+)
+
 sessions = sa.Table(
     "sessions",
     metadata,
@@ -68,6 +78,8 @@ sessions = sa.Table(
     _flag("passed_round"),  # the host's screen goes from hand to hand
     sa.Column("entry", sa.Text, nullable=False, server_default="form"),
     sa.Column("lesson", sa.Text),  # the key of the unit's lesson that it taught
+    sa.Column("phase", sa.Text),
+    sa.Column("phase_began", sa.Double),
     sqlite_autoincrement=True,
 )
 
@@ -86,6 +98,7 @@ games = sa.Table(
     _id(),
     _part_of("session_id", "sessions.id"),
     sa.Column("over", sa.Boolean, nullable=False, index=True),  # follows from the events
+    sa.Column("name", sa.Text, nullable=False, server_default=""),  # of its table
     sqlite_autoincrement=True,
 )
 

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 import sqlalchemy as sa
 
+from core.language import Language, translate
 from core.refusal import Refusal
 from core.rules import GameKind, PlayerId
 from core.store.card_numbers import cards_for
@@ -14,7 +15,7 @@ from core.store.log import GameId
 from core.store.schema import games, session_players, sessions
 
 SessionId = int
-Preset = Literal["game_night", "classroom", "circle"]
+Preset = Literal["classroom", "circle", "pair", "game_night"]  # who is playing
 Way = Literal["tables", "teams", "whole_class"]
 Entry = Literal["form", "hands", "camera"]  # how the host's screen collects the dials
 
@@ -31,8 +32,15 @@ class Session(msgspec.Struct, frozen=True):
     passed_round: bool
     entry: Entry
     lesson: str | None  # the key of the unit's lesson that it taught
+    phase: str | None  # of that lesson, until it is finished
+    phase_began: float | None
     games: tuple[GameId, ...]  # table 1 first
+    table_names: tuple[str, ...]  # empty for one that goes by its number
     over: bool
+
+    def table_name(self, number: int, language: Language) -> str:
+        """Name a table, counted from 1."""
+        return self.table_names[number - 1] or translate("game.table", language, number=number)
 
 
 def add_session(
@@ -109,11 +117,16 @@ def lessons_had(db: sa.Connection, group_id: int) -> dict[str, list[Session]]:
 
 def _read(db: sa.Connection, query: sa.Select[*tuple[object, ...]]) -> list[Session]:
     chosen = query.with_only_columns(sessions.c.id)
-    tables: dict[SessionId, dict[GameId, bool]] = defaultdict(dict)
+    tables: dict[SessionId, list[sa.Row[Any]]] = defaultdict(list)
     rows = db.execute(sa.select(games).where(games.c.session_id.in_(chosen)).order_by(games.c.id))
-    for game, session_id, over in rows:
-        tables[session_id][game] = over
+    for game in rows:
+        tables[game.session_id].append(game)
     return [
-        Session(**row, games=tuple(tables[row["id"]]), over=all(tables[row["id"]].values()))
+        Session(
+            **row,
+            games=tuple(game.id for game in tables[row["id"]]),
+            table_names=tuple(game.name for game in tables[row["id"]]),
+            over=all(game.over for game in tables[row["id"]]),
+        )
         for row in db.execute(query).mappings()
     ]

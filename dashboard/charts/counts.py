@@ -30,10 +30,7 @@ def _sides(language: Language) -> list[str]:
 def count_rows(
     dial: Dial, chosen: Counter[int], guessed: Counter[int], language: Language
 ) -> list[Row]:
-    """Lay out a bar for each mood and side.
-
-    A bar's length is its share of its side, as a turn has one protagonist and many guesses.
-    """
+    """Lay out a bar for each mood and side, all on one scale of counts."""
     moods = mood_rows(dial, language)
     rows: list[Row] = [
         {"mood": mood["mood"], "colour": mood["colour"]}
@@ -42,9 +39,9 @@ def count_rows(
         for start, (who, counts) in enumerate(zip(_sides(language), (chosen, guessed), strict=True))
         for position, mood in enumerate(moods)
     ]
-    largest = max(row["share"] for row in rows) or 1
+    largest = max(row["count"] for row in rows) or 1
     for row in rows:
-        row["end"] = row["start"] + _LONGEST_BAR * row["share"] / largest
+        row["end"] = row["start"] + _LONGEST_BAR * row["count"] / largest
     return rows
 
 

@@ -1,4 +1,4 @@
-"""The chart beside the reveal."""
+"""The running chart of a game's feelings."""
 
 import json
 from functools import lru_cache
@@ -28,5 +28,5 @@ def _without_counts(dial: Dial, language: Language) -> str:
 
     Building a chart takes Altair longer than all the rest of a reveal, so it is done once.
     """
-    size = Size(330, max(200, 17 * len(dial) + 30), 13)
+    size = Size(500, max(300, 22 * len(dial) + 30), 15)
     return count_bars(dial, {"name": "counts"}, language, size).to_json()

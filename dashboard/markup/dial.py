@@ -12,12 +12,12 @@ from core.feeling.views import ShownScore
 from core.language import Language
 from core.rules import PlayerId
 from core.text import printed_width
+from dashboard.markup.guess_dots import DotLayout, lay_out_dots
 from dashboard.markup.pictures import face_url
 from dashboard.markup.render import render
 
 # Lengths are hundredths of the dial's width.
-_GUESS_RADII = (18.8, 14.4, 23.2)  # the last is nearest the words
-_ZONE_RADIUS = 51.5
+_SMALLEST_DOT_WITH_A_LETTER = 4
 _LETTERS_A_LINE = 9.7
 
 
@@ -28,8 +28,7 @@ class _Wedge:
     face: str
     at: str
     word_scale: float
-    zone: int  # the points that a guess here earns
-    zone_at: str
+    zone: int  # the points that a guess here earns, by which it is shaded
     guesses: list[tuple[str, str, str]]  # where, what the dot says, and who it stands for
 
 
@@ -51,6 +50,16 @@ def draw_dial(
     felt = next((score.mood for score in scores if score.reason == "protagonist"), None)
     count = len(dial)
     radius = 36.5 if count <= 8 else 38.5 if count <= 12 else 40.5
+    room = min(25, 2 * radius * math.sin(math.pi / count))
+    guesses = [score for score in scores if score.reason != "protagonist"]
+    by_mood = [[each for each in guesses if each.mood == mood] for mood in range(count)]
+    dots = lay_out_dots(max(map(len, by_mood)), count, radius - 0.44 * room)
+
+    def zone(position: int) -> int:
+        if felt is None or not (with_points or position == felt):
+            return 0
+        return points_for(dial.steps(felt, position))
+
     places = [
         _Wedge(
             position,
@@ -58,9 +67,8 @@ def draw_dial(
             face_source(mood.face),
             _at(position / count, radius),
             _word_scale(mood.word[language]),
-            0 if felt is None else points_for(dial.steps(felt, position)),
-            _at(position / count, _ZONE_RADIUS),
-            _dots(position / count, [s for s in scores if s.mood == position], names),
+            zone(position),
+            _dots(position / count, by_mood[position], dots, names or {}),
         )
         for position, mood in enumerate(dial.moods)
     ]
@@ -70,8 +78,8 @@ def draw_dial(
         places=places,
         felt=None if felt is None else places[felt],
         buttons=buttons,
-        with_points=with_points,
-        room=round(min(25, 2 * radius * math.sin(math.pi / count)), 1),
+        room=round(room, 1),
+        dot=dots.size,
     )
 
 
@@ -87,12 +95,14 @@ def _word_scale(word: str) -> float:
 
 
 def _dots(
-    share: float, scores: Sequence[ShownScore], names: Mapping[PlayerId, str] | None
+    share: float, scores: Sequence[ShownScore], layout: DotLayout, names: Mapping[PlayerId, str]
 ) -> list[tuple[str, str, str]]:
-    def name(player: PlayerId | None) -> str:
-        return names[player] if names and player is not None else ""
-
-    who = [name(each.player) for each in scores if each.reason != "protagonist"]
-    if len(who) > len(_GUESS_RADII):
-        return [(_at(share, _GUESS_RADII[0]), f"×{len(who)}", ", ".join(filter(None, who)))]
-    return [(_at(share, r), name[:1], name) for r, name in zip(_GUESS_RADII, who, strict=False)]
+    dots = []
+    for order, (score, (offset, radius)) in enumerate(
+        zip(scores, layout.places(len(scores)), strict=True)
+    ):
+        name = "" if score.player is None else names.get(score.player, "")
+        mark = name[:1] if layout.size >= _SMALLEST_DOT_WITH_A_LETTER else ""
+        lands = f";--lands:{(order / len(scores) + share) / 2:.2f}"  # when, from 0 to 1
+        dots.append((_at(share + offset, radius) + lands, mark, name))
+    return dots

@@ -11,6 +11,10 @@ def face_url(face: str) -> str:
     return f"/room/art/face/{face}.svg"
 
 
+def illustration_url(name: str) -> str:
+    return f"/room/art/illustration/{name}.svg"
+
+
 def card_url(card: Card | None, marked: int | None = None) -> str:
     """Give a card's address. `marked` is which of the two people is the protagonist."""
     if card is None:

@@ -34,12 +34,10 @@ def draw_reveal(seen: View, names: Names, card: Card | None, language: Language)
         language,
         view=seen,
         names=names,
-        card=card,
         picture=card_image(card, seen.character, language),
         dial=dial,
         instruction=instruction(seen, names, language),
         lines=_lines(seen, names, language),
-        with_points=with_points,
     )
 
 
@@ -49,7 +47,8 @@ def _lines(seen: View, names: Names, language: Language) -> list[_Line]:
 
     def order(score: ShownScore) -> tuple[bool, bool, int, int, str, int]:
         alone = 0 if setup.whole_class else seen.scores.index(score)
-        guess = (score.steps or 0, score.mood or 0, score.reason, alone)
+        nearness = bool(score.steps) if setup.scoring == "none" else score.steps or 0
+        guess = (nearness, score.mood or 0, score.reason, alone)
         return score.reason != "protagonist", score.mood is None, *guess
 
     def line(scores: list[ShownScore]) -> _Line:
@@ -60,7 +59,7 @@ def _lines(seen: View, names: Names, language: Language) -> list[_Line]:
             named or translate("play.pupils", language, count=len(scores)),
             face_url(mood.face) if mood else "",
             mood.word[language] if mood else "",
-            reason(score, setup.scoring != "none", language),
+            reason(score, setup.scoring == "each", language),
             score.points,
             score.reason == "protagonist",
         )

@@ -163,9 +163,11 @@ class LiveRoom:
             device = self.snapshot.tablet_at(self.tables[table])
         else:
             return None
+        number = tables.index(table) + 1 if len(tables) > 1 else None
         you = {
             "game": table,
-            "table": tables.index(table) + 1 if len(tables) > 1 else None,
+            "table": number,
+            "table_name": number and self.snapshot.session.table_name(number, language),
             "name": place_name(self.snapshot, place, language),
             "seats": device.players,
             "may_rename": self.snapshot.may_rename(claim),

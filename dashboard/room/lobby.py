@@ -25,6 +25,7 @@ def lobby(snapshot: RoomSnapshot, tables: Mapping[GameId, Any], language: Langua
     listed = [
         {
             "number": number,
+            "name": snapshot.session.table_name(number, language),
             "tablet_taken": Place(table=number) in holders,
             "seats": [
                 {
@@ -53,4 +54,5 @@ def place_name(snapshot: RoomSnapshot, place: Place, language: Language) -> str:
         return snapshot.names[language][place.player]
     if len(snapshot.session.games) == 1:
         return translate("room.tablet", language)
-    return translate("room.tablet_of", language, number=place.table)
+    table = snapshot.session.table_name(place.table or 1, language)
+    return translate("room.tablet_of", language, table=table)

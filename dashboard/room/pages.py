@@ -77,14 +77,15 @@ def projector(hub: Hub, request: Request) -> Response:
     if room is None:
         raise Refusal("store.no_such_game")
     game = _game_in(hub, room)
-    sheets = ("palette", "room", "dial", "debrief", "invitation", "room_projector")
+    frame = ("palette", "room", "invitation", "room_projector")
+    shared_with_host = ("dial", "reveal", "finale", "phase", "debrief")
     return _page(
         hub,
         request,
         "room/projector.html",
         best_language(language) if language else _language(request),
         game=game,
-        css=styles(*sheets, f"room_{game.name}_projector"),
+        css=styles(*frame, *shared_with_host, f"room_{game.name}_projector"),
         socket=f"/projector/{room.id}/socket",
     )
 

@@ -2,7 +2,7 @@
 
 import importlib
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -12,6 +12,7 @@ from core.language import Language
 from core.review.debrief import DebriefTurn
 from core.room.snapshot import RoomSnapshot
 from core.rules import PlayerId
+from core.store.sessions import Session
 
 
 @dataclass(frozen=True)
@@ -22,11 +23,13 @@ class DrawingContext:
     names: Mapping[PlayerId, str]
     cards: Mapping[CardId, Card]
     token: str  # the room's, which opens the host's own pictures
+    session: Session
+    allowed_cards: Collection[CardId]  # those that the host has not left out
 
     @classmethod
     def of(cls, snapshot: RoomSnapshot, language: Language) -> "DrawingContext":
         names, token = snapshot.names[language], snapshot.room.token
-        return cls(language, names, snapshot.cards, token)
+        return cls(language, names, snapshot.cards, token, snapshot.session, snapshot.allowed_cards)
 
 
 class Renderer(ABC, Generic[View]):

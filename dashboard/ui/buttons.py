@@ -10,7 +10,13 @@ from dashboard.ui.text import label
 
 
 def move_on(
-    text: str, key: str, action: Callable[[], None], *, primary: bool = True, **looks: Any
+    text: str,
+    key: str,
+    action: Callable[[], None],
+    *,
+    primary: bool = True,
+    quiet: bool = False,
+    **looks: Any,
 ) -> None:
     """Show a button that moves a game on. `key` must name the position that it moves on from.
 
@@ -20,7 +26,7 @@ def move_on(
     st.button(
         text,
         key=f"move_on_{key}",
-        type="primary" if primary else "secondary",
+        type="tertiary" if quiet else "primary" if primary else "secondary",
         on_click=action,
         **looks,
     )

@@ -43,9 +43,12 @@ class DevicePresence:
         ever = {p for state in tables.values() for p in snapshot.game.ever_seated(state)}
         self.away = [Place(player) for player in sorted(ever - table_of.keys() - snapshot.erased)]
 
-    def by_table(self) -> list[tuple[int, list[tuple[str, str]]]]:
+    def by_table(self) -> list[tuple[str, list[tuple[str, str]]]]:
         return [
-            (number, [(place_name(self._snapshot, p, language()), s) for p, s in table.items()])
+            (
+                self._snapshot.session.table_name(number, language()),
+                [(place_name(self._snapshot, p, language()), s) for p, s in table.items()],
+            )
             for number, table in enumerate(self._tables, start=1)
         ]
 

@@ -48,6 +48,11 @@ def devices_panel(session: Session) -> None:
     st.html(f"<style>{styles('invitation', 'presence')}{count}</style>")
 
 
+def show_invitation_next() -> None:
+    """Have the panel open, with its code, when it is next drawn."""
+    st.session_state[_PANEL] = True
+
+
 def room_is_open(session_id: SessionId) -> bool:
     room = _room(session_id)
     return room is not None and room.open
@@ -71,7 +76,7 @@ def _room(session_id: SessionId) -> Room | None:
 def _let_in(session_id: SessionId) -> None:
     with refusals_noted():
         hub().let_in(session_id)
-        st.session_state[_PANEL] = True
+        show_invitation_next()
 
 
 def _set(session_id: SessionId, **switches: bool) -> None:

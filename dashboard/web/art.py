@@ -5,6 +5,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from core.art.icons import emblem_svg, face_svg
+from core.art.illustrations import illustration_svg, illustrations
 from core.art.pictures import card_svg, has_picture
 from core.feeling.dial import built_in_moods
 from core.library import own_picture
@@ -30,6 +31,11 @@ def _card(request: Request) -> Response:
     return _svg(card_svg(card, marked) if has_picture(card) else emblem_svg())
 
 
+def _illustration(request: Request) -> Response:
+    name = request.path_params["name"]
+    return _svg(illustration_svg(name)) if name in illustrations() else Response(status_code=404)
+
+
 async def _emblem(_request: Request) -> Response:
     return _svg(emblem_svg())
 
@@ -47,5 +53,6 @@ def own_picture_response(store: Store, request: Request) -> Response:
 DRAWINGS = [
     Route("/room/art/face/{face}.svg", _face),
     Route("/room/art/card/{card}.svg", _card),
+    Route("/room/art/illustration/{name}.svg", _illustration),
     Route("/room/art/emblem.svg", _emblem),
 ]

@@ -9,19 +9,21 @@ from core.feeling.dial import Dial
 from core.feeling.roles import Step
 from core.feeling.scoring import Reason
 from core.feeling.views import ShownScore, View
-from core.feeling.wording import instruction, reason, step_name
+from core.feeling.wording import award_words, instruction, reason, starters, step_name
 from core.language import Language, translate
+from core.lesson.teaching import lesson_of
 from core.review.debrief import DebriefTurn
 from dashboard.markup.debrief import draw_debrief
 from dashboard.markup.dial import draw_dial
 from dashboard.markup.pictures import card_url, face_url
+from dashboard.markup.talk import talk_words
 from dashboard.room.games.feeling_projector import draw_projector
 from dashboard.room.renderer import DrawingContext, Renderer
 
 _SENT_AS_THEY_ARE = (
     *("status", "turn", "deal", "step", "since", "character", "roles", "players", "present"),
     *("waiting_for", "locked", "scores", "next_protagonist", "standings", "shared_points"),
-    "straight_to_dials",
+    *("straight_to_dials", "steps", "page"),
 )
 
 
@@ -46,7 +48,9 @@ class _Feeling(Renderer[View]):
         fields = {name: getattr(seen, name) for name in _SENT_AS_THEY_ARE} | {
             "classroom": setup.classroom,
             "whole_class": setup.whole_class,
+            "pair": setup.pair,
             "scoring": setup.scoring,
+            "turn_name": translate("game.turn", language, number=seen.turn),
             "own_mood": None,  # part of the released messages; the dial itself is in `private`
             "names": {player: names[player] for player in seen.seats},
             "say": instruction(seen, names, language),
@@ -54,6 +58,7 @@ class _Feeling(Renderer[View]):
         }
         if seen.status == "over":
             fields["debrief"] = _debrief(debrief, context) if debrief else None
+            fields["awards"] = {each.player: award_words(each, language) for each in seen.awards}
         elif (felt := seen.felt) is not None:
             with_points = setup.scoring != "none"
             fields["ring"] = _ring(setup.dial, felt, language, with_points)
@@ -61,8 +66,8 @@ class _Feeling(Renderer[View]):
                 _why(each.reason, each.steps, each.missed, with_points, language)
                 for each in seen.scores
             ]
-            protagonist = names[seen.roles.protagonist]
-            fields["ask"] = translate("game.ask_back", language, protagonist=protagonist)
+            card, lesson = context.cards.get(seen.card or ""), lesson_of(context.session)
+            fields |= talk_words(seen, names, card, lesson, language)
         return fields
 
     def projector(
@@ -87,7 +92,7 @@ def _card(seen: View, context: DrawingContext) -> object:
         "picture": _picture(card, context, seen.character),
         "alt": card.alt[language],
         "people": [person[language] for person in card.people],
-        "starters": [each[language] for each in card.starters if seen.step is Step.STORY],
+        "starters": starters(seen, card, language),
     }
 
 

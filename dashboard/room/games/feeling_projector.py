@@ -1,5 +1,6 @@
 """Catch My Feeling on the projector: one table in full, or the progress of many."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,12 +9,16 @@ from core.feeling.dial import Mood
 from core.feeling.roles import Step
 from core.feeling.views import View
 from core.feeling.wording import instruction, newcomers, step_name
+from core.lesson.teaching import lesson_of, phase_of
 from core.review.debrief import DebriefTurn
 from core.rules import PlayerId
 from dashboard.markup.debrief import draw_debrief
 from dashboard.markup.dial import draw_dial
+from dashboard.markup.finale import draw_finale
+from dashboard.markup.phase import draw_phase
 from dashboard.markup.pictures import card_alt, card_url, face_url
 from dashboard.markup.render import render
+from dashboard.markup.talk import draw_talk
 from dashboard.room.renderer import DrawingContext
 
 
@@ -32,6 +37,7 @@ class _DrawnSeat:
 @dataclass(frozen=True)
 class _DrawnTable:
     view: View
+    name: str
     say: str
     card: Card | None
     felt: Mood | None
@@ -50,12 +56,22 @@ def draw_projector(
 
     if debrief is not None:
         return {"stage": draw("debrief", debrief=draw_debrief(debrief, context.cards, language))}
-    tables = [_table(seen, context) for seen in views]
+    lesson, phase = lesson_of(context.session), phase_of(context.session)
+    if lesson and phase and phase.kind != "play":
+        return {"stage": draw_phase(lesson, phase, context.allowed_cards, language)}
+    statuses = {seen.status for seen in views}
+    if statuses == {"over"} and (len(views) == 1 or views[0].setup.scoring != "each"):
+        return {"stage": draw_finale(views, context.names, language)}
+    if statuses - {"over"} == {"paused"}:
+        return {"stage": draw("pause")}
+    tables = [_table(seen, number, context) for number, seen in enumerate(views, start=1)]
     clock = next((seen.clock for seen in views if seen.status != "over"), None)
     head = draw("head", tables=tables, clock=clock)
     if len(tables) > 1:
-        return {"head": head, "stage": draw("tables", tables=tables)}
+        return {"head": head, "stage": draw("tables", tables=tables, across=_across(len(tables)))}
     [seen], [table] = views, tables
+    if seen.status == "playing" and seen.page != "guesses":
+        return {"stage": draw_talk(seen, context.names, table.card, lesson, language)}
     ring = draw_dial(
         seen.setup.dial,
         language,
@@ -64,13 +80,17 @@ def draw_projector(
         with_points=seen.setup.scoring != "none",
     )
     stage = draw("stage", table=table, ring=ring, names=context.names)
-    if seen.status == "over":
-        return {"stage": stage}
     news = newcomers(seen, context.names, language)
     return {"head": head, "stage": stage, "side": draw("seats", table=table, news=news)}
 
 
-def _table(seen: View, context: DrawingContext) -> _DrawnTable:
+def _across(tables: int) -> int:
+    """Choose how many tables stand in a row, so that the rows are few and about as full."""
+    rows = 1 if tables <= 3 else 2 if tables <= 10 else 3 if tables <= 18 else 5
+    return math.ceil(tables / rows)
+
+
+def _table(seen: View, number: int, context: DrawingContext) -> _DrawnTable:
     moods = seen.setup.dial.moods
     scores = {score.player: score for score in seen.scores}
     totals = {standing.player: standing.points for standing in seen.standings}
@@ -90,6 +110,7 @@ def _table(seen: View, context: DrawingContext) -> _DrawnTable:
 
     return _DrawnTable(
         seen,
+        context.session.table_name(number, context.language),
         instruction(seen, context.names, context.language),
         context.cards.get(seen.card or ""),
         None if seen.felt is None else moods[seen.felt],

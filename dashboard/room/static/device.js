@@ -11,6 +11,7 @@ import { language, otherLanguages, speak, switchLanguage, t, voice } from "./wor
  * @typedef {object} You
  * @property {number} game
  * @property {number | null} table its number, where there are several
+ * @property {string | null} table_name
  * @property {string} name
  * @property {number[]} seats the players that this device acts for
  * @property {boolean} shared_tablet
@@ -206,7 +207,7 @@ function drawBar() {
           "button.who",
           { onclick: () => askToLeave(!leaving) },
           el("b", {}, you.name),
-          you.table && !you.shared_tablet && el("small", {}, t("room_device.table", { number: you.table })),
+          you.table && !you.shared_tablet && el("small", {}, you.table_name),
         )
       : el("span.who", {}, el("img", { src: "/room/art/emblem.svg", alt: "" })),
     el("button.tool.aloud", {

@@ -22,7 +22,7 @@ function draw(table) {
   if (shared.step === DIALS && playing) return drawDials(table);
   const mine = you.seats.includes(shared.waiting_for[0]);
   let text = shared.say;
-  if (mine && !you.shared_tablet) text = myStep(table);
+  if (mine && !you.shared_tablet && !shared.pair) text = myStep(table);
   if (!playing && !you.shared_tablet) text = t("room_feeling.next_turn_yours");
   return el(
     "section.play",
@@ -42,16 +42,16 @@ function draw(table) {
 /** @param {TableScreen} table */
 function myStep({ shared }) {
   const keys = {
-    [CARD]: shared.card ? "room_feeling.you_card" : "room_feeling.you_draw",
+    [CARD]: "room_feeling.you_draw",
     [CHARACTER]: "room_feeling.you_character",
     [PARTNER]: shared.classroom ? "room_feeling.you_partner_made_up" : "room_feeling.you_partner",
-    [STORY]: "room_feeling.you_story",
+    [STORY]: shared.classroom ? "room_feeling.you_story_child" : "room_feeling.you_story",
   };
   return t(keys[shared.step], { name: shared.names[shared.roles.protagonist] });
 }
 
 /** @param {TableScreen} table */
-function stepButtons({ shared: { deal, step, card }, act }) {
+function stepButtons({ shared: { deal, step, card, pair }, act }) {
   /** @param {string} text @param {number} [character] */
   const finish = (text, character) =>
     button(text, `${step} ${character}`, () => act({ type: "FinishStep", deal, step, character }));
@@ -62,7 +62,7 @@ function stepButtons({ shared: { deal, step, card }, act }) {
   const done = finish(t(step === STORY ? "room_feeling.asked" : "room_feeling.done"));
   if (!card?.starters.length) return [done];
   const ideas = card.starters.map((starter) => el("p", {}, starter));
-  return [done, el("details", {}, el("summary", {}, t("room_feeling.need_idea")), ideas)];
+  return [done, el("details", { open: pair }, el("summary", {}, t("room_feeling.need_idea")), ideas)];
 }
 
 /** The protagonist may swap the card or let the turn go, with no reason asked. @param {TableScreen} table */

@@ -7,8 +7,8 @@ import { t } from "./words.js";
 
 /** @param {TableScreen} table */
 export function drawProgress({ shared, kit }) {
-  const dots = kit.steps.map((_, index) => el(index < shared.step ? "i.reached" : "i"));
-  const words = `${t("room_feeling.turn", { number: shared.turn })} · ${kit.steps[shared.step - 1]}`;
+  const dots = shared.steps.map((step) => el(step <= shared.step ? "i.reached" : "i"));
+  const words = `${shared.turn_name} · ${kit.steps[shared.step - 1]}`;
   return el("p.progress", {}, el("span", {}, words), el("span.dots", {}, dots));
 }
 

@@ -12,10 +12,11 @@ export function drawReveal(table) {
   const { shared, you, kit } = table;
   const { protagonist } = shared.roles;
   const felt = shared.scores.find((score) => score.player === protagonist)?.mood;
-  if (felt == null) return notice(shared.say, drawNext(table));
+  if (felt == null) return notice(shared.say, drawOnward(table));
   const own = you.shared_tablet ? -1 : shared.scores.findIndex((each) => each.player === you.seats[0]);
   const late = !you.shared_tablet && !shared.players.includes(you.seats[0]);
-  const name = shared.names[protagonist];
+  const chose = t("room_feeling.chose", { name: shared.names[protagonist], mood: kit.moods[felt].word });
+  if (shared.page !== "guesses") return drawQuestion(table, chose, kit.moods[felt].face);
   return el(
     "section.play.revealing",
     { "data-key": `reveal ${you.game} ${shared.deal}` },
@@ -23,7 +24,7 @@ export function drawReveal(table) {
     el(
       "div.result",
       {},
-      now(t("room_feeling.chose", { name, mood: kit.moods[felt].word })),
+      now(chose),
       drawRing(table, shared.scores[own]?.mood),
     ),
     el(
@@ -31,11 +32,25 @@ export function drawReveal(table) {
       {},
       own >= 0 && drawOwnResult(table, own),
       late && el("p.own", {}, t("room_feeling.next_turn_yours")),
-      el("p.talk", {}, shared.say, " ", you.seats[0] !== protagonist && shared.ask),
-      drawNext(table),
+      el("p.talk", {}, shared.say),
+      drawOnward(table, ["question"]),
       drawScores(table),
       drawTotal(table),
     ),
+  );
+}
+
+/** @param {TableScreen} table @param {string} chose @param {string} face */
+function drawQuestion(table, chose, face) {
+  const { shared } = table;
+  return el(
+    "section.question",
+    { "data-key": `question ${shared.deal}` },
+    el("p.chose", {}, el("img", { src: face, alt: "" }), chose),
+    now(shared.question),
+    shared.ideas.map(([heading, lines]) => el("p.award", {}, el("b", {}, heading), lines.join(" "))),
+    el("p", {}, shared.ask),
+    drawOnward(table, shared.classroom && !shared.ideas.length ? ["guesses", "help"] : ["guesses"]),
   );
 }
 
@@ -50,8 +65,15 @@ export function drawEnd({ shared, you }) {
       el("span.points", {}, points),
     ),
   );
+  const awards = you.seats
+    .filter((seat) => seat in shared.awards)
+    .map((seat) => {
+      const [title, reason] = shared.awards[seat];
+      return el("p.award", {}, el("b", {}, `★ ${shared.names[seat]}: ${title}`), reason);
+    });
   return notice(
     shared.say,
+    awards,
     rows.length > 0 && el("ol.scores", {}, rows),
     shared.debrief && [el("h2", {}, t("room_feeling.debrief")), drawn(shared.debrief)],
   );
@@ -69,8 +91,8 @@ function drawRing({ shared }, own) {
     const count = guesses.filter((score) => score.mood === mood).length;
     place.classList.toggle("own-mood", mood === own);
     const cell = place.style.getPropertyValue("--place");
-    const style = `left:${inwards(place.style.left)};top:${inwards(place.style.top)};--place:${cell}`;
-    if (count) place.after(el("span.dial-guess", { style }, `×${count}`));
+    const style = `left:${inwards(place.style.left)};top:${inwards(place.style.top)};--place:${cell};--count:${Math.sqrt(count)}`;
+    if (count) place.after(el("span.dial-guess", { style }, count));
   });
   return ring;
 }
@@ -98,12 +120,25 @@ function drawScores({ shared, kit }) {
   return rows.every(Boolean) && el("ul.scores", {}, rows);
 }
 
-/** Whoever is next can move on too, in case the protagonist has no device. @param {TableScreen} table */
-function drawNext({ shared, you, act }) {
+/**
+ * The buttons to the reveal's other pages and to the next turn. Whoever is next has them too, in
+ * case the protagonist has no device.
+ * @param {TableScreen} table @param {string[]} pages
+ */
+function drawOnward({ shared, you, act }, pages = []) {
   const { deal, next_protagonist: next } = shared;
   const mine = you.seats.includes(shared.waiting_for[0]);
   if (!mine && !(next !== null && you.seats.includes(next))) return null;
-  const text = t(next === null ? "room_feeling.finish" : "room_feeling.next");
-  const command = { type: "NextTurn", deal, finish: next === null };
-  return button(text, "next", () => act(command), mine ? "primary" : "plain");
+  /** @param {boolean} leads */
+  const kind = (leads) => (mine && leads ? "primary" : "plain");
+  /** @param {string} page */
+  const turnTo = (page) =>
+    button(t(`room_feeling.page_${page}`), page, () => act({ type: "TurnPage", deal, page }), kind(page === "question"));
+  const moveOn = () => act({ type: "NextTurn", deal, finish: next === null });
+  return el(
+    "div.pair.onward",
+    {},
+    pages.map(turnTo),
+    button(t(next === null ? "room_feeling.finish" : "room_feeling.next"), "next", moveOn, kind(pages[0] !== "question")),
+  );
 }

@@ -20,7 +20,11 @@ export interface Shared {
   status: "playing" | "paused" | "waiting" | "over";
   turn: number;
   deal: number;
+  turn_name: string;
   step: number;
+  steps: number[];
+  page: string;
+  pair: boolean;
   character: number | null;
   classroom: boolean;
   roles: { protagonist: number; storyteller: number };
@@ -35,10 +39,14 @@ export interface Shared {
   names: Record<number, string>;
   say: string;
   card: { title: string; picture: string; alt: string; people: string[]; starters: string[] } | null;
-  /** These three come with the scores. */
+  /** These five come with the scores. */
   ring: string;
   reasons: string[];
   ask: string;
+  question: string;
+  ideas: [string, string[]][];
+  /** At the end, by player: a title, and what it is for. */
+  awards: Record<number, [string, string]>;
   debrief?: string | null;
 }
 

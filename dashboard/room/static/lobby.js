@@ -5,7 +5,7 @@ import { button, notice, now } from "./parts.js";
 import { t } from "./words.js";
 
 /** @typedef {{player: number, name: string, members: string[], taken: boolean}} Seat */
-/** @typedef {{number: number, tablet_taken: boolean, seats: Seat[]}} LobbyTable */
+/** @typedef {{number: number, name: string, tablet_taken: boolean, seats: Seat[]}} LobbyTable */
 /** @typedef {{type: "lobby", tables: LobbyTable[], guests: boolean}} Lobby */
 /** @typedef {{type: "waiting", why: "locked" | "asking" | "away" | "removed", name?: string}} Waiting */
 /** @typedef {(message: object) => void} Request */
@@ -31,7 +31,7 @@ export function drawWaiting({ why, name = "" }, request) {
 }
 
 /** @param {LobbyTable} table @param {boolean} numbered @param {Request} request */
-function drawTable({ number, seats, tablet_taken: tabletTaken }, numbered, request) {
+function drawTable({ number, name, seats, tablet_taken: tabletTaken }, numbered, request) {
   /** @param {string} kind @param {object} place @param {string} name @param {string} note */
   const choice = (kind, place, name, note) =>
     el(
@@ -49,7 +49,7 @@ function drawTable({ number, seats, tablet_taken: tabletTaken }, numbered, reque
   return el(
     "div.lobby-table",
     {},
-    numbered && el("h2", {}, t("room_device.table", { number })),
+    numbered && el("h2", {}, name),
     el("div.names", {}, names),
     choice("tablet", { table: number }, t("room_device.share"), tabletTaken ? taken : ""),
   );

@@ -36,7 +36,7 @@ function enlarge(large) {
 function fit() {
   for (const box of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".fit"))) {
     box.classList.add("measuring");
-    for (let size = 1; size > 0.15; size *= 0.94) {
+    for (let size = Number(box.dataset.largest ?? 1); size > 0.15; size *= 0.94) {
       box.style.fontSize = `${size}em`;
       if (box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth) break;
     }

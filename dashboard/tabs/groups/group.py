@@ -7,10 +7,13 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.names import MAX_LENGTH, typed_names
 from core.refusal import Refusal
+from core.review.history import day_of
 from core.rules import PlayerId
 from core.store import groups
 from core.store.groups import Group
 from core.store.players import rename_player
+from core.store.sessions import lessons_had
+from core.unit import unit_lessons
 from dashboard.tabs.groups.draft import ask_for_list
 from dashboard.tabs.groups.erase import erase_group_button, erase_pupil_button
 from dashboard.tabs.groups.shared import full_names, play_buttons, say_done
@@ -30,6 +33,7 @@ def show_group(group: Group) -> None:
     left, right = st.columns([3, 2], gap="large")
     with left:
         _show_pupils(group, present, former)
+        _show_lessons(group)
     with right:
         _add_pupils(group)
         with st.expander(label("groups.import_again"), key=f"import_again_{group.id}"):
@@ -60,6 +64,21 @@ def _show_pupils(
     if picked in everyone:
         with st.container(border=True):
             _edit_pupil(group, picked, everyone[picked], is_listed=picked in present)
+
+
+def _show_lessons(group: Group) -> None:
+    with store().read() as db:
+        had = lessons_had(db, group.id)
+    lines = [
+        label("unit.numbered", number=lesson.number, title=lesson.title)
+        + ": "
+        + ", ".join(day_of(session).isoformat() for session in had[key])
+        for key, lesson in unit_lessons().items()
+        if key in had
+    ]
+    with st.container(key="lessons_had"):
+        if lines:
+            st.markdown("  \n".join([f"**{label('teach.had')}**", *lines]))
 
 
 def _edit_pupil(group: Group, player: PlayerId, name: str, *, is_listed: bool) -> None:

@@ -2,10 +2,12 @@
 
 import streamlit as st
 
+from core.feeling.rules import RULES
 from core.lesson.lesson import Lesson
 from core.refusal import Refusal
 from core.store.groups import list_groups
 from dashboard.markup.render import styles
+from dashboard.tabs.play.learn import show_learning
 from dashboard.tabs.play.session import show_session
 from dashboard.tabs.play.setup.group import show_group_setup
 from dashboard.tabs.play.setup.home import show_home
@@ -15,10 +17,21 @@ from dashboard.ui.text import literal
 
 
 def show() -> None:
-    st.html(f"<style>{styles('play', 'dial_form', 'class_entry')}</style>")
-    if lesson := _open_lesson():
+    sheets = styles("play", "play_setup", "reveal", "finale", "phase", "dial_form", "class_entry")
+    st.html(f"<style>{sheets}</style>")
+    lesson, learning = _open_lesson(), query_id("learn")
+    if learning is not None and lesson:
+        setup = store().game(RULES, lesson.session.games[0]).setup
+        show_learning(learning, setup, session=lesson.session.id)
+    elif learning is not None:
+        show_learning(learning, None)
+    elif lesson:
         show_session(lesson)
-        return
+    else:
+        _show_setup()
+
+
+def _show_setup() -> None:
     with store().read() as db:
         groups = list_groups(db)
     if group := next((group for group in groups if group.id == query_id("group")), None):

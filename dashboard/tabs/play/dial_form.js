@@ -162,7 +162,17 @@ async function revealAtOnce(form, asked) {
   const early = Object.assign(document.createElement("div"), { className: "play-early" });
   early.innerHTML = markup;
   stage.append(early);
-  const remove = () => (early.remove(), watcher.disconnect());
+  const shownAt = performance.now();
+  const remove = () => {
+    if (!early.isConnected) return watcher.disconnect();
+    // The page's own drawing takes over where this one is, and does not begin again.
+    const elapsed = performance.now() - shownAt;
+    for (const part of stage.querySelectorAll(".st-key-reveal .staged")) {
+      for (const animation of part.getAnimations({ subtree: true })) animation.currentTime = elapsed;
+    }
+    early.remove();
+    watcher.disconnect();
+  };
   const watcher = new MutationObserver(() => {
     if (!form.isConnected || stage.querySelector(".st-key-reveal .play-reasons")) remove();
   });

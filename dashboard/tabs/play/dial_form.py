@@ -1,4 +1,4 @@
-"""Step 5: the form that collects the dials.
+"""The form that collects the dials.
 
 It is a component of our own, so that tapping costs no round trip and the form can be the dial.
 """
@@ -15,9 +15,9 @@ from core.store.sessions import Session, update_session
 from dashboard.markup.dial import draw_dial
 from dashboard.markup.render import render
 from dashboard.tabs.play.camera import show_camera, spare_card_menu
+from dashboard.tabs.play.card import show_card, straight_switch
 from dashboard.tabs.play.entry import camera_fault, choose_entry
 from dashboard.tabs.play.hands import show_hands
-from dashboard.tabs.play.story import straight_switch
 from dashboard.tabs.play.table import HostedTable
 from dashboard.ui.components import component
 from dashboard.ui.context import language, store
@@ -38,7 +38,7 @@ def show_dials(table: HostedTable) -> None:
     whole_class, taking_turns = table.view.setup.whole_class, table.lesson.session.passed_round
     aside, form = st.columns([2, 7] if whole_class else [3, 7], gap="medium")
     with aside:
-        html("play/card.html", table=table)
+        show_card(table, "dials")
         html("play/roles.html", table=table)
         with st.container(key="entry_controls", gap="xxsmall"):
             entry = choose_entry(table)
@@ -46,7 +46,8 @@ def show_dials(table: HostedTable) -> None:
                 _pass_round_switch(table.lesson.session)
             elif entry == "camera":
                 spare_card_menu(table)
-            straight_switch(table)
+            if not table.view.setup.pair:
+                straight_switch(table)
     with form:
         if entry == "camera":
             show_camera(table)

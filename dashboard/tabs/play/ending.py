@@ -5,60 +5,62 @@ from functools import partial
 import streamlit as st
 
 from core.lesson.start import play_again
+from core.lesson.teaching import lesson_of, phase_of
 from core.store.sessions import Session
-from dashboard.markup.pictures import EMBLEM_URL
+from dashboard.markup.finale import draw_finale
 from dashboard.tabs.play.overview import show_overview
-from dashboard.tabs.play.reveal import show_distribution
+from dashboard.tabs.play.reveal import play_on_button
+from dashboard.tabs.play.sounds import play_sound
 from dashboard.tabs.play.table import HostedTable
+from dashboard.tabs.play.teaching import onward_button
 from dashboard.ui.buttons import move_on
-from dashboard.ui.context import store
+from dashboard.ui.context import language, store
 from dashboard.ui.devices import is_debriefing, set_debriefing
 from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.navigation import go, open_tab, query_id
-from dashboard.ui.text import html, label, t
+from dashboard.ui.text import label
 
 
 def show_session_end(tables: list[HostedTable]) -> None:
     session = tables[0].lesson.session
     debriefing = is_debriefing(session.id)
-    if debriefing:
-        from dashboard.tabs.review.debrief import show_debrief
+    with st.container(key="session_end"):
+        if debriefing:
+            from dashboard.tabs.review.debrief import show_debrief
 
-        show_debrief(session)
-    else:
-        text = tables[0].instruction if len(tables) == 1 else t("game.thanks")
-        html("play/winner.html", text=text, emblem=EMBLEM_URL)
-    _what_next(session, debriefing)
-    if not debriefing and len(tables) == 1:
-        _show_results(tables[0])
-    elif not debriefing:
+            show_debrief(session)
+        else:
+            _show_finale(tables)
+    _what_next(tables, debriefing)
+    if not debriefing and len(tables) > 1:
         show_overview(tables)
 
 
 def show_table_end(table: HostedTable) -> None:
-    html("play/winner.html", text=table.instruction, emblem=EMBLEM_URL)
-    _show_results(table)
+    _show_finale([table])
+    play_on_button(table)
 
 
-def _show_results(table: HostedTable) -> None:
-    with st.container(horizontal=True, horizontal_alignment="center", gap="large"):
-        if table.view.standings:
-            with st.container(width=420):
-                html("play/scores.html", view=table.view, names=table.names)
-        with st.container(width=420):
-            show_distribution(table)
+def _show_finale(tables: list[HostedTable]) -> None:
+    st.html(draw_finale([table.view for table in tables], tables[0].names, language()))
+    play_sound(tables[0], "ending")
 
 
-def _what_next(session: Session, debriefing: bool) -> None:
+def _what_next(tables: list[HostedTable], debriefing: bool) -> None:
+    session = tables[0].lesson.session
     toggle_debrief = partial(set_debriefing, session.id, not debriefing)
     lesson = session.preset != "game_night"
     with st.container(horizontal=True, horizontal_alignment="center", key="what_next"):
+        if (taught := lesson_of(session)) and (phase := phase_of(session)):
+            onward_button(session, taught, phase)
+            return
         text = label("play.back" if debriefing else "play.debrief")
         move_on(text, f"debrief_{debriefing}", toggle_debrief, primary=lesson and not debriefing)
         move_on(label("play.again"), "again", lambda: _play_again(session), primary=not lesson)
         if st.button(label("play.review"), key="open_review"):
             open_tab("review", session=session.id)
-        st.button(label("play.new_game"), key="new_game", on_click=go)
+        if len(tables) == 1:
+            play_on_button(tables[0])
 
 
 def _play_again(session: Session) -> None:

@@ -1,4 +1,4 @@
-"""Step 5 by a show of hands: a count for each mood, with no names."""
+"""The dials by a show of hands: a count for each mood, with no names."""
 
 from pathlib import Path
 

@@ -11,6 +11,8 @@ from core.feeling.views import view
 from core.lesson import actions
 from core.lesson.lesson import Lesson
 from core.lesson.resuming import has_rested
+from core.lesson.teaching import lesson_of, phase_of
+from core.store.sessions import Session
 from dashboard.tabs.play.dial_form import show_dials
 from dashboard.tabs.play.ending import show_session_end, show_table_end
 from dashboard.tabs.play.menus.clock import tell_all, time_menu, timer
@@ -20,6 +22,7 @@ from dashboard.tabs.play.overview import show_overview
 from dashboard.tabs.play.reveal import show_reveal
 from dashboard.tabs.play.story import show_story
 from dashboard.tabs.play.table import HostedTable
+from dashboard.tabs.play.teaching import lesson_menu, phase_clock, show_phase
 from dashboard.tabs.play.welcome_back import show_welcome_back
 from dashboard.ui.buttons import home_button, move_on
 from dashboard.ui.context import names_in, store
@@ -36,6 +39,10 @@ def show_session(lesson: Lesson) -> None:
     tables = [HostedTable(lesson, id_, view(game, HOST, now), names) for id_, game in games.items()]
     if has_rested(lesson, now):
         show_welcome_back(lesson, names)
+        return
+    taught, phase = lesson_of(lesson.session), phase_of(lesson.session)
+    if taught and phase and phase.kind != "play":
+        show_phase(lesson.session, taught, phase)
         return
     number = 1 if len(tables) == 1 else query_id("table")
     table = next((table for table in tables if table.number == number), None)
@@ -57,7 +64,8 @@ def _show_table(table: HostedTable) -> None:
     if status == "over":
         show_table_end(table)
     elif status != "playing":
-        html("play/notice.html", text=table.instruction, hint=t(f"play.hint_{status}"))
+        hint = t(f"play.hint_{status}")
+        html("play/notice.html", text=table.instruction, hint=hint, status=status)
     elif step is Step.REVEAL:
         show_reveal(table)
     elif step is Step.DIALS:
@@ -80,8 +88,7 @@ def _controls(tables: list[HostedTable], table: HostedTable | None) -> None:
                 on_click=lambda: go(session=lesson.session.id),
             )
         html("play/heading.html", text=_heading(tables, table))
-        if in_play:
-            timer(in_play[0].view.clock)
+        _clocks(lesson.session, in_play)
         if table is not None:
             _undo_button(table)
             turn_menu(table)
@@ -98,6 +105,15 @@ def _controls(tables: list[HostedTable], table: HostedTable | None) -> None:
             players_menu(tables, table)
             time_menu(lesson, in_play[0].view.clock, offer_pause=table is not None and not paused)
         devices_panel(lesson.session)
+
+
+def _clocks(session: Session, in_play: list[HostedTable]) -> None:
+    """Show the host's timer or else, in a lesson of the unit, the time that is left for playing."""
+    taught, phase = lesson_of(session), phase_of(session)
+    if not (in_play and timer(in_play[0].view.clock)) and phase:
+        phase_clock(session, phase)
+    if taught and phase:
+        lesson_menu(session, taught, phase, with_phases=True)
 
 
 def _undo_button(table: HostedTable) -> None:
@@ -120,7 +136,7 @@ def _undo_button(table: HostedTable) -> None:
 def _heading(tables: list[HostedTable], table: HostedTable | None) -> str:
     if table is None:
         return t("play.all_tables")
-    parts = [t("game.table", number=table.number)] if len(tables) > 1 else []
+    parts = [table.name] if len(tables) > 1 else []
     if not table.is_over:
         parts.append(t("game.turn", number=table.view.turn))
     return " · ".join(parts) or t("game.title")

@@ -35,6 +35,10 @@ class HostedTable:
         return self.lesson.session.games.index(self.id) + 1
 
     @property
+    def name(self) -> str:
+        return self.lesson.session.table_name(self.number, language())
+
+    @property
     def position(self) -> str:
         """The table and deal, for widget keys: a click for this deal must not reach the next."""
         return f"{self.id}_{self.view.deal}"

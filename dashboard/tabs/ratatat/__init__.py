@@ -9,6 +9,7 @@ from dashboard.markup.render import styles
 from dashboard.tabs.ratatat.history import show_history, show_unfinished
 from dashboard.tabs.ratatat.match import show_match
 from dashboard.tabs.ratatat.open_match import OpenMatch
+from dashboard.tabs.ratatat.rules import show_rules
 from dashboard.tabs.ratatat.setup import show_setup
 from dashboard.tabs.ratatat.upload import show_upload
 from dashboard.ui.context import language
@@ -23,12 +24,15 @@ def show() -> None:
         with refusals_shown():  # a link to a deleted match leads on to the first screen
             show_match(OpenMatch.load(session_id))
             return
-    st.title(label("app.tab_ratatat"))
+    st.header(label("app.tab_ratatat"))
     new, earlier = st.columns(2, gap="medium")
     with new:
         show_setup(query_id("group"))
     with earlier:
         show_unfinished()
+        with st.container(border=True, key="match_rules"):
+            st.subheader(label("learn.open"))
+            show_rules()
         show_upload()
     show_history()
 

@@ -10,6 +10,7 @@ from core.ratatat import events as ev
 from core.ratatat.state import Match
 from core.store.session_edits import delete_session
 from dashboard.tabs.ratatat.open_match import OpenMatch
+from dashboard.tabs.ratatat.rules import rules_button
 from dashboard.ui.buttons import ask_in_menu, move_on
 from dashboard.ui.context import store
 from dashboard.ui.devices import devices_panel
@@ -26,6 +27,7 @@ def show_controls(match: OpenMatch) -> None:
         if state.sheet.ending.kind == "minutes" and not state.sheet.is_over:
             _show_clock(match)
         st.space("stretch")
+        rules_button("match_how_to_play")
         devices_panel(match.session)
         if match.may_undo:
             undo = partial(match.press, do.Undo(state.revision))

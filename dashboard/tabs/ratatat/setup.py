@@ -14,11 +14,14 @@ from core.rules import PlayerId
 from core.store.groups import GroupId, list_groups, pupils_on_screen
 from core.store.people import as_known, players_named
 from core.store.players import people_among, session_names
+from core.store.rooms import set_room
 from core.store.sessions import Session, enrolled, list_sessions
 from dashboard.ui.context import language, store
+from dashboard.ui.devices import show_invitation_next
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.navigation import go
 from dashboard.ui.number import number_field
+from dashboard.ui.picture_choice import picture_choice
 from dashboard.ui.select import select
 from dashboard.ui.text import label, t, when
 
@@ -35,7 +38,15 @@ class _Source(NamedTuple):
 
 def show_setup(group_id: GroupId | None) -> None:
     with st.container(border=True):
-        st.subheader(label("ratatat_tab.new"))
+        how = picture_choice(
+            label("ratatat_tab.how"),
+            ("cards", "phones"),
+            "cards",
+            "match_how",
+            text=lambda each: label(f"ratatat_tab.how_{each}"),
+            pictures="cat-",
+        )
+        st.caption(label(f"ratatat_tab.about_{how}"))
         source = _choose_source(group_id)
         if source is None:
             typed = st.text_area(
@@ -56,6 +67,9 @@ def show_setup(group_id: GroupId | None) -> None:
                     players = as_known(db, picked, RULES.kind)
                 start = Start(tuple(players), ending)
                 session_id = start_match(db, start, source.group_id if source else None)
+                if how == "phones":
+                    set_room(db, session_id, open=True)
+                    show_invitation_next()
             go(session=session_id)
             st.rerun()
 

@@ -29,6 +29,7 @@ _GAMES = "SELECT g.id, s.id FROM games g JOIN sessions s ON s.id = g.session_id"
 def upgrade() -> None:
     _keys_for_words()
     _add_columns()
+    _add_table_groups()
     _teams_into_games()
     _pace_into_games()
     _notes_by_deal()
@@ -100,9 +101,23 @@ def _add_columns() -> None:
     op.add_column("sessions", flag("passed_round"))
     op.add_column("sessions", sa.Column("entry", sa.Text(), nullable=False, server_default="form"))
     op.add_column("sessions", sa.Column("lesson", sa.Text()))
+    op.add_column("sessions", sa.Column("phase", sa.Text()))
+    op.add_column("sessions", sa.Column("phase_began", sa.Double()))
     op.add_column("players", sa.Column("card", sa.Integer()))
     op.add_column("session_players", sa.Column("card", sa.Integer()))
     op.add_column("claims", flag("guest"))
+
+
+def _add_table_groups() -> None:
+    op.add_column("games", sa.Column("name", sa.Text(), nullable=False, server_default=""))
+    group = sa.ForeignKey("groups.id", ondelete="CASCADE")
+    op.create_table(
+        "table_groups",
+        sa.Column("group_id", sa.Integer(), group, primary_key=True),
+        sa.Column("number", sa.Integer(), primary_key=True),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("members", sa.Text(), nullable=False),
+    )
 
 
 def _teams_into_games() -> None:

@@ -62,7 +62,9 @@ def _end_now(menu: Menu, lesson: Lesson) -> None:
         ask_in_menu(text, question, label("play.end_all"), "end_now", menu.closing(end))
 
 
-def timer(clock: Clock) -> None:
+def timer(clock: Clock) -> bool:
+    """Show the time that is left, if a limit is set, and return whether one is."""
     seconds_left = 0 if clock.last_turn else clock.seconds_left(time.time())
     if seconds_left is not None:
         countdown(seconds_left, running=clock.paused_at is None, at_zero=t("play.last_turn"))
+    return seconds_left is not None

@@ -10,10 +10,18 @@ from dashboard.ui.text import t
 
 
 class Menu:
-    def __init__(self, text: str, key: str, icon: str, names: Names | None = None) -> None:
+    def __init__(
+        self, text: str, key: str, icon: str, names: Names | None = None, *, quiet: bool = False
+    ) -> None:
         self._key = f"menu_{key}"
         self._names = names
-        self.body = st.popover(text, key=self._key, icon=f":material/{icon}:", on_change="rerun")
+        self.body = st.popover(
+            text,
+            key=self._key,
+            icon=f":material/{icon}:",
+            type="tertiary" if quiet else "secondary",
+            on_change="rerun",
+        )
 
     def action(
         self, text: str, key: str, act: Callable[[], object], *, disabled: bool = False

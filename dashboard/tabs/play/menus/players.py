@@ -11,7 +11,7 @@ from core.rules import PlayerId
 from core.store.players import full_name, rename_player
 from dashboard.tabs.play.menus.menu import Menu
 from dashboard.tabs.play.table import HostedTable
-from dashboard.ui.context import names_in, store
+from dashboard.ui.context import language, names_in, store
 from dashboard.ui.feedback import toast
 from dashboard.ui.text import label, t
 
@@ -30,7 +30,7 @@ def players_menu(tables: list[HostedTable], table: HostedTable | None) -> None:
         seated = [*sorted(lesson.here(), key=names.__getitem__), *sorted(lesson.seated())]
         place = None
     else:
-        places = {each.id: t("game.table", number=each.number) for each in in_play}
+        places = {each.id: each.name for each in in_play}
         seated = [player for each in ([table] if table else tables) for player in each.view.present]
         place = table.id if table and table in in_play else None
     with menu.body, st.container(width=340):
@@ -79,7 +79,7 @@ def _say_where(lesson: Lesson, player: PlayerId) -> None:
     names, table = names_in(lesson.session.id), lesson.table_of(player)
     places = [names[team] for team, members in lesson.teams().items() if player in members]
     if table is not None and len(lesson.session.games) > 1:
-        places.append(t("game.table", number=lesson.session.games.index(table) + 1))
+        places.append(lesson.session.table_name(lesson.session.games.index(table) + 1, language()))
     key = "play.seated_at" if places else "play.seated"
     toast(label(key, name=names[player], place="".join(places)))
 

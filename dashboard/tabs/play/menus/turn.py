@@ -5,11 +5,12 @@ from functools import partial
 
 import streamlit as st
 
-from core.feeling.commands import CorrectDial, PickProtagonist, SwapCard, VoidTurn
+from core.feeling.commands import CorrectDial, VoidTurn
 from core.feeling.roles import Step
 from core.feeling.state import Turn
 from core.lesson.decks import use_physical_cards
 from dashboard.tabs.play.menus.menu import Menu
+from dashboard.tabs.play.sounds import sound_switch
 from dashboard.tabs.play.table import HostedTable
 from dashboard.ui.context import language, store
 from dashboard.ui.text import label, t
@@ -36,27 +37,11 @@ def turn_menu(table: HostedTable) -> None:
 def _changes(menu: Menu, table: HostedTable) -> None:
     view = table.view
     if view.status == "playing" and view.step is not Step.REVEAL:
-        if view.card is not None:
-            menu.action(label("play.swap_card"), "swap", table.sends(SwapCard(view.deal)))
         menu.action(label("play.void"), "void", table.sends(VoidTurn(view.deal)))
-        if view.setup.whole_class:
-            pick_protagonist(table, "menu")
     switch = partial(store().run, use_physical_cards, table.id, view.has_deck)
     text = label("play.physical" if view.has_deck else "play.our_cards")
     menu.action(text, "switch_cards", switch)
-
-
-def pick_protagonist(table: HostedTable, where: str) -> None:
-    key = f"protagonist_{where}_{table.position}"
-    st.selectbox(
-        label("play.pick_protagonist"),
-        [player for player in table.view.due_first if player in table.view.players],
-        index=None,
-        format_func=table.names.__getitem__,
-        placeholder=table.names[table.view.roles.protagonist],
-        key=key,
-        on_change=lambda: table.send(PickProtagonist(table.view.deal, st.session_state[key])),
-    )
+    sound_switch(table)
 
 
 def _correction(menu: Menu, table: HostedTable, turns: Mapping[int, Turn]) -> None:

@@ -1,4 +1,4 @@
-"""The first screen: go on with a game, pick a group, or type some names."""
+"""The first screen: say who plays and with what, then type their names or pick a group."""
 
 import random
 from collections.abc import Sequence
@@ -6,18 +6,20 @@ from functools import partial
 
 import streamlit as st
 
-from core.feeling.decide import check_seat_count
-from core.feeling.deck import usual_deck
+from core.feeling.deck import CardId, usual_deck
 from core.feeling.rules import RULES
-from core.feeling.state import MAX_SEATS
-from core.lesson.plan import Plan, last_plan
+from core.feeling.state import MAX_SEATS, PAIR
+from core.lesson.plan import Plan, last_plan, plan_for_today
 from core.lesson.start import start_session
 from core.names import told_apart, typed_names
 from core.refusal import Refusal
 from core.store.groups import Group
 from core.store.people import players_named
 from dashboard.markup.pictures import card_url
-from dashboard.tabs.play.setup.options import choose_options, choose_preset, show_summary
+from dashboard.tabs.play.setup.begin import begin
+from dashboard.tabs.play.setup.cards import choose_cards
+from dashboard.tabs.play.setup.options import choose_options, more_menu, summary
+from dashboard.tabs.play.setup.questions import ask_who_and_what
 from dashboard.tabs.play.setup.resume import offer_unfinished
 from dashboard.tabs.play.setup.sheet import offer_sheet_upload
 from dashboard.ui.context import language, store
@@ -30,42 +32,70 @@ _NAMES = "typed_names"
 
 
 def show_home(groups: Sequence[Group]) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", key="home_top"):
+        st.header(label("game.title"))
+        learn = partial(go, learn=1)
+        st.button(label("learn.open"), key="learn", icon=":material/school:", on_click=learn)
+    with store().read() as db:
+        last = last_plan(None).get(db)
+    usual = "classroom" if groups and last.gear is None else last.preset
+    preset, gear = ask_who_and_what(usual, last.gear, "typed")
     new_game, aside = st.columns([3, 2], gap="large")
     with new_game:
-        st.title(label("game.title"))
-        _typed_setup()
+        with st.container(key="typed_setup"):
+            if preset != "classroom":
+                _typed_setup(plan_for_today(last, preset, gear, MAX_SEATS))
+        _offer_groups(groups, for_a_class=preset == "classroom")
     with aside:
         offer_unfinished(groups)
-        _offer_groups(groups)
         offer_sheet_upload()
         html("play/welcome.html", pictures=[card_url(c) for c in [*usual_deck().values()][::22]])
 
 
-def _offer_groups(groups: Sequence[Group]) -> None:
+def _offer_groups(groups: Sequence[Group], *, for_a_class: bool) -> None:
     with st.container(border=True, key="saved_groups"):
-        st.subheader(label("setup.with_a_group"))
+        st.markdown(f"**{label('setup.which_class' if for_a_class else 'setup.with_a_group')}**")
         with st.container(horizontal=True, vertical_alignment="center"):
             for group in groups:
-                open_it = partial(go, group=group.id)
-                st.button(literal(group.name), key=f"group_{group.id}", on_click=open_it)
+                st.button(
+                    literal(group.name),
+                    key=f"group_{group.id}",
+                    type="primary" if for_a_class else "secondary",
+                    on_click=partial(go, group=group.id),
+                )
             st.page_link(
                 page("groups"), label=label("setup.import_roster"), icon=":material/upload:"
             )
 
 
-def _typed_setup() -> None:
-    typing, seating = st.columns(2)
-    typed = typing.text_area(
-        label("setup.names"), key=_NAMES, placeholder=t("setup.names_hint"), height=285
-    )
+def _typed_setup(usual: Plan) -> None:
+    typing, starting = st.columns(2)
+    asked = label("setup.two_names" if usual.preset == "pair" else "setup.names")
+    typed = typing.text_area(asked, key=_NAMES, placeholder=t("setup.names_hint"), height=200)
     try:
         names = typed_names(typed)
     except Refusal:
         names = []  # said at Start, not while a name is being typed
+    with starting:
+        with st.container(key="seat_order"):
+            html("play/seat_order.html", names=told_apart(names)[: MAX_SEATS + 1], most=MAX_SEATS)
+        said = st.empty()
+        pressed = st.button(label("setup.start"), key="start", type="primary", width="stretch")
+        with st.container(horizontal=True, key="typed_menus"):
+            cards = choose_cards("typed")
+            with more_menu("typed"):
+                plan, first = choose_options(usual, "typed", with_ways=False), _who_starts(names)
+        said.caption(summary(plan, cards, with_way=False))
+        with refusals_shown():
+            if pressed:
+                _start(typed_names(typed), first, plan, cards)
+
+
+def _who_starts(names: list[str]) -> int:
     labels = told_apart(names)
-    with seating:
-        # By name and not by seat, so that the choice outlasts a change to the list.
-        seats = {(name, names[:seat].count(name)): seat for seat, name in enumerate(names)}
+    # By name and not by seat, so that the choice outlasts a change to the list.
+    seats = {(name, names[:seat].count(name)): seat for seat, name in enumerate(names)}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         first = select(
             label("setup.who_starts"),
             {player: labels[seat] for player, seat in seats.items()},
@@ -73,24 +103,9 @@ def _typed_setup() -> None:
             "first_player",
             placeholder=labels[0] if labels else t("setup.names_first"),
         )
-        html("play/seat_order.html", names=labels[: MAX_SEATS + 1], most=MAX_SEATS)
-        if len(labels) > 1:
-            st.button(
-                label("setup.shuffle_seats"),
-                key="shuffle_seats",
-                icon=":material/shuffle:",
-                type="tertiary",
-                on_click=_shuffle_seats,
-            )
-    start = st.container()
-    with store().read() as db:
-        last = last_plan(None).get(db)
-    with st.expander(label("setup.options"), key="typed_options"):
-        plan = choose_options(last, choose_preset(last, "typed"), "tables", "typed")
-    with start, refusals_shown():
-        show_summary(plan)
-        if st.button(label("setup.start"), key="start", type="primary", width="stretch"):
-            _start(typed_names(typed), seats[first] if first else 0, plan)
+        text = label("setup.shuffle_seats")
+        st.button(text, key="shuffle_seats", icon=":material/shuffle:", on_click=_shuffle_seats)
+    return seats[first] if first else 0
 
 
 def _shuffle_seats() -> None:
@@ -99,12 +114,15 @@ def _shuffle_seats() -> None:
         st.session_state[_NAMES] = "\n".join(random.sample(names, len(names)))
 
 
-def _start(names: list[str], first: int, plan: Plan) -> None:
+def _start(names: list[str], first: int, plan: Plan, cards: Sequence[CardId]) -> None:
     if len(names) > MAX_SEATS:
         raise Refusal("setup.too_many_typed", count=len(names), most=MAX_SEATS)
-    check_seat_count(len(names), MAX_SEATS)
+    if len(names) == PAIR and plan.preset != "pair":
+        raise Refusal("setup.only_two")
     with store().write() as db:
         players = players_named(db, names, RULES.kind)
-        session_id = start_session(db, plan, [players], first=players[first], language=language())
-    go(session=session_id)
-    st.rerun()
+        starter = players[first] if players else None
+        session_id = start_session(
+            db, plan, [players], first=starter, cards=cards, language=language()
+        )
+    begin(session_id, plan, None)

@@ -1,15 +1,18 @@
-"""The choices that have defaults: preset, dial, points, ending and cards."""
+"""What stands under "More": the way to play, the dial, points, ending and cards."""
 
-from typing import Literal, get_args
+from collections.abc import Collection
+from typing import Literal
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
+from core.feeling.deck import CardId
 from core.feeling.dial import DEFAULT_DIAL, Dial
 from core.feeling.state import DEFAULT_TARGET, Ending, Scoring
 from core.feeling.wording import dial_names
-from core.lesson.plan import Plan, preset_plan, scorings, usual_ending
+from core.lesson.plan import Plan, entries, preset_plan, scorings, usual_ending, ways
 from core.library import all_dials
-from core.store.sessions import Preset, Way
+from core.store.sessions import Way
 from dashboard.ui.context import language, store
 from dashboard.ui.number import number_field
 from dashboard.ui.select import select
@@ -19,19 +22,6 @@ _EndingKind = Literal["target", "turns_each", "minutes", "host"]
 _USUAL = {"target": DEFAULT_TARGET, "turns_each": 1, "minutes": 25}
 
 
-def choose_preset(last: Plan, key: str) -> Preset:
-    preset: Preset = st.segmented_control(
-        label("setup.preset"),
-        get_args(Preset),
-        default=last.preset,
-        required=True,
-        format_func=lambda preset: label(f"setup.preset_{preset}"),
-        key=f"{key}_preset",
-    )
-    st.caption(label(f"setup.about_{preset}"))
-    return preset
-
-
 def choose_dial(usual: str, key: str) -> Dial:
     with store().read() as db:
         dials = all_dials(db)
@@ -39,21 +29,31 @@ def choose_dial(usual: str, key: str) -> Dial:
     return dials[select(label("setup.dial"), dial_names(dials, language()), usual, f"{key}_dial")]
 
 
-def choose_options(last: Plan, preset: Preset, way: Way, key: str) -> Plan:
-    """Ask for the rest of a plan. Another preset or way brings its own points and ending."""
-    usual = last if (preset, way) == (last.preset, last.way) else preset_plan(preset, way)
+def choose_options(usual: Plan, key: str, *, with_ways: bool) -> Plan:
+    """Offer to change a plan. Other answers, or another way, bring their own points and ending."""
+    preset, way, answers = usual.preset, usual.way, f"{key}_{usual.preset}_{usual.gear}_{usual.way}"
+    if with_ways and len(ways(preset)) > 1:
+        texts = {each: t(f"setup.way_{each}") for each in ways(preset)}
+        way = select(label("setup.way"), texts, way, f"{answers}_way")
+    fitting = usual if way == usual.way else preset_plan(preset, way)
     left, right = st.columns(2)
     with left:
-        dial = choose_dial(last.dial, key)
+        dial = choose_dial(usual.dial, key)
     choices = {each: t(f"setup.scoring_{each}") for each in scorings(preset, way)}
     with right:
         scoring = select(
-            label("setup.scoring"), choices, usual.scoring, f"{key}_{preset}_{way}_scoring"
+            label("setup.scoring"), choices, fitting.scoring, f"{answers}_{way}_points"
         )
-    ending = usual.ending if scoring == usual.scoring else usual_ending(preset, way, scoring)
-    ending = _choose_ending(ending, way, scoring, f"{key}_{preset}_{way}_{scoring}")
-    physical = st.toggle(label("play.physical"), last.physical_cards, key=f"{key}_physical")
-    return Plan(preset, way, dial.key, ending, scoring, physical, last.entry)
+    ending = fitting.ending if scoring == fitting.scoring else usual_ending(preset, way, scoring)
+    ending = _choose_ending(ending, way, scoring, f"{answers}_{way}_{scoring}")
+    physical = st.toggle(label("play.physical"), usual.physical_cards, key=f"{key}_physical")
+    entry = usual.entry if usual.entry in entries(way) else "form"
+    return Plan(preset, way, dial.key, ending, scoring, physical, entry, usual.gear)
+
+
+def more_menu(key: str) -> DeltaGenerator:
+    menu = st.popover(label("setup.more"), key=f"{key}_more", icon=":material/tune:")
+    return menu.container(width=520, key=f"{key}_options")
 
 
 def _choose_ending(usual: Ending, way: Way, scoring: Scoring, key: str) -> Ending:
@@ -73,8 +73,15 @@ def _choose_ending(usual: Ending, way: Way, scoring: Scoring, key: str) -> Endin
     return Ending(**{kind: amount})
 
 
-def show_summary(plan: Plan) -> None:
-    """Say how the game will be scored and ended, since those choices are folded away."""
+def summary(plan: Plan, cards: Collection[CardId], *, with_way: bool) -> str:
+    """Say what follows from the answers, since those choices are folded away."""
     amounts = {kind: n for kind in _USUAL if (n := getattr(plan.ending, kind)) is not None}
-    ending = label(f"setup.until_{next(iter(amounts), 'host')}", **amounts)
-    st.caption(f"{label(f'setup.scoring_{plan.scoring}')} · {ending}")
+    collected_by = plan.gear if plan.lets_devices_join else plan.entry
+    parts = [
+        label(f"setup.about_{plan.way}") if with_way else "",
+        label(f"setup.by_{collected_by}"),
+        label(f"setup.scoring_{plan.scoring}"),
+        label(f"setup.until_{next(iter(amounts), 'host')}", **amounts),
+        label("setup.cards_chosen", count=len(cards)) if cards else "",
+    ]
+    return " · ".join(filter(None, parts))

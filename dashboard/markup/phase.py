@@ -1,0 +1,30 @@
+"""A lesson's phase as the class sees it, on the host's screen and the projector."""
+
+from collections.abc import Collection
+
+from markupsafe import Markup
+
+from core.feeling.deck import CardId, built_in_deck
+from core.feeling.dial import built_in_dials
+from core.language import Language
+from core.unit import Phase, UnitLesson
+from dashboard.markup.dial import draw_dial
+from dashboard.markup.pictures import card_image
+from dashboard.markup.render import render
+
+
+def draw_phase(
+    lesson: UnitLesson, phase: Phase, allowed: Collection[CardId], language: Language
+) -> Markup:
+    """Draw a phase, with none but the `allowed` cards. It needs the `phase` style sheet."""
+    shown = [card for card in lesson.cards if card in allowed] if phase.kind == "show" else []
+    lines = {"talk": lesson.questions, "worksheet": [task.prompt for task in lesson.worksheet]}
+    return render(
+        "play/phase.html",
+        language,
+        lesson=lesson,
+        phase=phase,
+        picture=card_image(built_in_deck()[shown[0]], None, language) if shown else None,
+        dial=draw_dial(built_in_dials()[lesson.dial], language),
+        lines=[line[language] for line in lines.get(phase.kind, ())],
+    )

@@ -1,0 +1,63 @@
+"""How to play, in a few screens that a first game opens with."""
+
+from functools import partial
+
+import streamlit as st
+
+from core.feeling.deck import built_in_deck
+from core.feeling.dial import DEFAULT_DIAL, built_in_dials
+from core.feeling.state import Setup
+from core.feeling.views import ShownScore
+from dashboard.markup.dial import draw_dial
+from dashboard.markup.pictures import card_image, illustration_url
+from dashboard.ui.buttons import move_on
+from dashboard.ui.context import language
+from dashboard.ui.navigation import go
+from dashboard.ui.text import html, label, t
+
+_SCREENS = ("leon", "story", "dials", "reveal")
+_EXAMPLE_CARD = "kite-in-tree"
+_EXAMPLE_REVEAL = (  # the protagonist is sad; two guessed that, one angry and one scared
+    ShownScore(None, 5, None, 5, "protagonist"),
+    *(ShownScore(None, mood, 5 - mood, 0, "near") for mood in (5, 5, 4, 3)),
+)
+
+
+def show_learning(number: int, setup: Setup | None, **then: int) -> None:
+    """Show one of the screens, counted from 1. `then` is the address to go on to."""
+    number = min(max(number, 1), len(_SCREENS))
+    screen, setup = _SCREENS[number - 1], setup or Setup(built_in_dials()[DEFAULT_DIAL])
+    lines = [f"learn.{screen}", f"learn.{screen}_more"]
+    if screen == "story" and setup.pair:
+        lines[0] = "learn.story_of_two"
+    if screen == "reveal" and setup.scoring != "none":
+        lines.append(f"learn.points_{setup.scoring}")
+    html(
+        "play/learn.html",
+        title=t(f"learn.{screen}_title"),
+        lines=map(t, lines),
+        number=number,
+        of=len(_SCREENS),
+        **_picture(screen, with_points=setup.scoring != "none"),
+    )
+    is_last, leave = number == len(_SCREENS), partial(go, **then)
+    with st.container(
+        horizontal=True,
+        horizontal_alignment="right",
+        vertical_alignment="center",
+        key="learn_buttons",
+    ):
+        if not is_last:
+            st.button(label("learn.skip"), key="learn_skip", type="tertiary", on_click=leave)
+        onward = leave if is_last else partial(leave, learn=number + 1)
+        move_on(label("learn.play" if is_last else "play.next"), f"learn_{number}", onward)
+
+
+def _picture(screen: str, *, with_points: bool) -> dict[str, object]:
+    if screen == "leon":
+        return {"image": {"src": illustration_url("leon"), "alt": t("learn.leon_alt")}}
+    if screen == "story":
+        return {"image": card_image(built_in_deck()[_EXAMPLE_CARD], 0, language())}
+    scores = _EXAMPLE_REVEAL if screen == "reveal" else ()
+    dial = built_in_dials()[DEFAULT_DIAL]
+    return {"dial": draw_dial(dial, language(), scores=scores, with_points=with_points)}

@@ -1,0 +1,56 @@
+"""Choose a lesson of the unit for a group. The next one that it has not had is on offer."""
+
+from functools import partial
+
+import streamlit as st
+
+from core.feeling.deck import built_in_deck
+from core.language import translate
+from core.library import allowed_cards
+from core.review.history import day_of
+from core.store.groups import GroupId
+from core.store.sessions import lessons_had
+from core.unit import UnitLesson, unit_lessons
+from dashboard.printables.unit import unit_html
+from dashboard.ui.context import language, store
+from dashboard.ui.text import label
+
+
+def choose_lesson(group: GroupId) -> UnitLesson:
+    lessons = unit_lessons()
+    with store().read() as db:
+        had, allowed = lessons_had(db, group), allowed_cards(db, built_in_deck())
+
+    def called(key: str) -> str:
+        name = label("unit.numbered", number=lessons[key].number, title=lessons[key].title)
+        day = had.get(key) and translate("chart.day", language(), day=day_of(had[key][-1]))
+        return f"{name} ✓ {day}" if day else name
+
+    due = next((key for key in lessons if key not in had), [*lessons][-1])
+    with st.container(border=True, gap="xsmall", key="unit"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(f"**{label('unit.title')}**", width="content")
+            about = st.container(horizontal=True, vertical_alignment="center")
+        key = st.pills(
+            label("unit.title"),
+            lessons,
+            default=due,
+            required=True,
+            format_func=called,
+            key=f"lesson_{group}_{due}",
+            label_visibility="collapsed",
+            wrap=True,
+        )
+    lesson = lessons[key]
+    about.caption(label("teach.about", goal=lesson.goal, minutes=lesson.minutes))
+    about.download_button(
+        label("teach.print", number=lesson.number),
+        partial(unit_html, language(), only=lesson.number, allowed=allowed),
+        file_name=f"catch-my-feeling-lesson-{lesson.number}-{language()}.html",
+        mime="text/html",
+        key="print_lesson",
+        on_click="ignore",
+        type="tertiary",
+        icon=":material/print:",
+    )
+    return lesson

@@ -1,0 +1,37 @@
+"""A few soft sounds. Only the host's page makes them, as the projector shares its loudspeaker."""
+
+from pathlib import Path
+from typing import Literal
+
+import streamlit as st
+
+from core.store.settings import Setting
+from dashboard.tabs.play.table import HostedTable
+from dashboard.ui.components import component
+from dashboard.ui.context import store
+from dashboard.ui.feedback import refusals_noted
+from dashboard.ui.text import label
+
+
+def play_sound(table: HostedTable, cue: Literal["reveal", "ending"]) -> None:
+    """Play a cue once for this turn, however often the page is drawn."""
+    with store().read() as db:
+        wanted = _setting(table).get(db)
+    if wanted:
+        data = {"cue": cue, "moment": f"{table.draft} {cue}", "guesses": len(table.view.scores) - 1}
+        component(Path(__file__).with_suffix(".js"))(key=f"sound_{cue}", data=data)
+
+
+def sound_switch(table: HostedTable) -> None:
+    def switch() -> None:
+        with refusals_noted(), store().write() as db:
+            _setting(table).set(db, st.session_state["sounds"])
+
+    with store().read() as db:
+        st.session_state["sounds"] = _setting(table).get(db)
+    st.toggle(label("play.sounds"), key="sounds", on_change=switch)
+
+
+def _setting(table: HostedTable) -> Setting[bool]:
+    preset = table.lesson.session.preset
+    return Setting(f"sounds_{preset}", bool, preset == "game_night")
