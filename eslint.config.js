@@ -13,4 +13,10 @@ export default [
       "prefer-const": "error",
     },
   },
+  {
+    // These tell a browser that it is too old, so it must be able to read them.
+    files: ["dashboard/**/old_browsers.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script" },
+    rules: { "no-var": "off" },
+  },
 ];

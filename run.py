@@ -4,6 +4,7 @@
     python3 run.py test        the tests
     python3 run.py notebook    the example notebook, in JupyterLab
     python3 run.py bench       the benchmark
+    python3 run.py package     the installer for Windows
 
 Any other arguments go to `catch-my-feeling`. This file uses the standard library only, and no
 syntax newer than Python 3.6, so that an old Python gets as far as the message below.
@@ -25,8 +26,10 @@ if sys.version_info < (3, 11):  # noqa: UP036
 import hashlib
 import locale
 import os
+import platform
 import signal
 import subprocess
+import sysconfig
 import tomllib
 from typing import NoReturn
 
@@ -42,6 +45,7 @@ VERBS = {
     # A third worker makes two cores slower. In order, as the browser tests are the slowest.
     "test": ("test", ["pytest", "--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"]),
     "bench": ("test", ["tests.bench"]),
+    "package": ("package", ["installer"]),
     "notebook": (
         "notebook",
         [
@@ -57,6 +61,7 @@ VERBS = {
 }
 
 NO_NETWORK = re.compile("NewConnectionError|NameResolutionError|ProxyError|SSLError|TimeoutError")
+NO_WHEEL = re.compile("No matching distribution found|no matching distributions available")
 
 
 def language() -> str:
@@ -100,6 +105,18 @@ def installed() -> list[str]:
     return []
 
 
+def keep_paths_readable() -> None:
+    """Name this folder by a relative path in the environment, if its name is not ASCII.
+
+    pip writes the path as UTF-8. Python 3.11 reads it in the system's code page, and so dies at
+    every start in a folder such as 바탕 화면.
+    """
+    libraries = Path(sysconfig.get_path("purelib", "venv", {"base": str(ENVIRONMENT)}))
+    for file in libraries.glob("*catch_my_feeling.pth"):
+        if not file.read_bytes().isascii():
+            file.write_text(os.path.relpath(ROOT, libraries), "ascii")
+
+
 def make_environment() -> None:
     say(text("install.making", folder=ENVIRONMENT))
     ENVIRONMENT.mkdir(exist_ok=True)
@@ -121,6 +138,7 @@ def install(extras: set[str]) -> str | None:
     say(text("install.installing"))
     project = f".[{','.join(sorted(extras))}]" if extras else "."
     command = [str(PYTHON), "-I", "-m", "pip", "install", "--disable-pip-version-check"]
+    command.append("--only-binary=:all:")  # a teacher's computer has no compiler
     if UNFINISHED.exists():
         command.append("--force-reinstall")  # pip takes a half-written package for a whole one
     UNFINISHED.touch()
@@ -136,17 +154,22 @@ def install(extras: set[str]) -> str | None:
             lines.append(line)
             say("." if line.startswith(("Collecting", "Installing")) else "", end="")
     say("")
+    keep_paths_readable()
     LOG.write_text("".join(lines), "utf-8")
     if pip.returncode == 0:
         UNFINISHED.unlink()
         return None
     if any(map(NO_NETWORK.search, lines)):
         return text("install.no_network", log=LOG)
+    if any(map(NO_WHEEL.search, lines)):
+        system = f"Python {platform.python_version()}, {sysconfig.get_platform()}"
+        return text("install.no_wheel", system=system, log=LOG)
     return text("install.failed", detail="".join(lines[-12:]).strip())
 
 
 def set_up(needed: set[str]) -> None:
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    keep_paths_readable()
     before = installed()
     extras = set(before[1:])
     usable = bool(before) and needed <= extras

@@ -24,9 +24,26 @@ def workbook_rows(content: bytes) -> Iterator[tuple[str, int, list[str]]]:
     """The sheet's name, the number and the cells of each filled row of the visible sheets."""
     if content.startswith(_ZIP):
         _check_unpacked_size(content)
+    reader = _run_reader(content)
+    lines = reader.stdout.decode("ascii", "replace").splitlines()
+    if lines[:1] != [workbook_process.READY]:
+        complaint = reader.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise Refusal("workbook.no_reader", reason=complaint or reader.returncode)
+    if reader.returncode == workbook_process.LOCKED:
+        raise Refusal("table.locked")
+    if reader.returncode == workbook_process.TOO_LARGE or b"memory allocation" in reader.stderr:
+        raise Refusal("table.too_many_cells")
+    if reader.returncode:
+        raise Refusal("table.damaged")
+    for line in lines[1:]:
+        sheet, number, cells = json.loads(line)
+        yield sheet, number, cells
+
+
+def _run_reader(content: bytes) -> subprocess.CompletedProcess[bytes]:
     limits = [str(MAX_ROWS), str(MAX_UNPACKED_BYTES // 2)]
     try:
-        reader = subprocess.run(
+        return subprocess.run(
             [sys.executable, "-P", workbook_process.__file__, *limits],
             input=content,
             capture_output=True,
@@ -34,16 +51,9 @@ def workbook_rows(content: bytes) -> Iterator[tuple[str, int, list[str]]]:
             check=False,
         )
     except subprocess.TimeoutExpired:
-        raise Refusal("table.damaged") from None
-    if reader.returncode == workbook_process.LOCKED:
-        raise Refusal("table.locked")
-    if reader.returncode == workbook_process.TOO_LARGE or b"memory allocation" in reader.stderr:
-        raise Refusal("table.too_many_cells")
-    if reader.returncode:
-        raise Refusal("table.damaged")
-    for line in reader.stdout.splitlines():
-        sheet, number, cells = json.loads(line)
-        yield sheet, number, cells
+        raise Refusal("workbook.too_slow", seconds=_MAX_SECONDS) from None
+    except OSError as error:
+        raise Refusal("workbook.no_reader", reason=error.strerror) from None
 
 
 def _check_unpacked_size(content: bytes) -> None:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 MAX_MEMORY = 300 * 2**20
 TOO_LARGE, LOCKED, DAMAGED = 10, 11, 12  # exit statuses
+READY = "ready"  # the first line out: the libraries have loaded, so what fails now is the file
 
 
 def _watch_memory(used: Callable[[], int]) -> None:
@@ -60,6 +61,7 @@ def _main(max_rows: int, max_characters: int) -> int:
     threading.Thread(
         target=_watch_memory, args=[lambda: process.memory_info().rss], daemon=True
     ).start()
+    print(READY, flush=True)
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
         for sheet, number, cells in _rows(workbook):

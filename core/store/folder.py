@@ -1,12 +1,18 @@
 """The data folder: where it is when nobody says, and making it."""
 
 import os
+import re
+import sys
 from pathlib import Path
 
 from core.refusal import Refusal
 from core.store.faults import file_faults
+from core.store.file import FILE_NAME
 
 ENVIRONMENT_VARIABLE = "CATCH_MY_FEELING_DATA_DIR"
+
+_STORE_PACKAGES = "PythonSoftwareFoundation.Python.*"
+_STORE_PREFIX = re.compile(r"(PythonSoftwareFoundation\.Python\.[\d.]+)_[^\\/]*_([a-z0-9]+)")
 
 
 def data_folder(chosen: str | Path | None = None) -> Path:
@@ -15,7 +21,28 @@ def data_folder(chosen: str | Path | None = None) -> Path:
     chosen = chosen or os.environ.get(ENVIRONMENT_VARIABLE)
     if chosen:
         return Path(chosen).expanduser().resolve()
-    return user_data_path("catch-my-feeling", appauthor=False)
+    usual = user_data_path("catch-my-feeling", appauthor=False)
+    return real_windows_folder(usual, sys.base_prefix) if sys.platform == "win32" else usual
+
+
+def real_windows_folder(usual: Path, python_prefix: str) -> Path:
+    """Find where the data really is, or will be.
+
+    Windows diverts what a Python from the Microsoft Store writes under %LOCALAPPDATA% into that
+    Python's own package, where no other Python would look.
+    """
+
+    def diverted(package: Path) -> Path:
+        return package / "LocalCache" / "Local" / usual.name
+
+    packages = usual.parent / "Packages"
+    if (usual / FILE_NAME).exists():
+        return (usual / FILE_NAME).resolve().parent  # which follows a diversion
+    databases = [diverted(package) / FILE_NAME for package in packages.glob(_STORE_PACKAGES)]
+    if found := [database for database in databases if database.exists()]:
+        return max(found, key=lambda database: database.stat().st_mtime).parent
+    from_store = _STORE_PREFIX.search(python_prefix)
+    return diverted(packages / "_".join(from_store.groups())) if from_store else usual
 
 
 def make_folder(folder: Path) -> None:

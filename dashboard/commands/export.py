@@ -10,6 +10,7 @@ from core.refusal import Refusal
 from core.rules import GameKind
 from core.store.folder import data_folder
 from dashboard.commands.options import chosen_language, data_dir_option, language_option
+from dashboard.commands.out_file import write_out
 
 
 @click.command("export")
@@ -38,21 +39,9 @@ def command(out: Path, anonymous: bool, game: GameKind | None, data_dir: Path | 
         raise Refusal("export.no_data", folder=folder)
     games = [game] if game else [MAIN_GAME.rules.kind] if kind == "csv" else GAMES
     tables = export_tables(history, games, language, anonymous)
-    _write(out, export(tables, kind))
+    write_out(out, export(tables, kind))
     for name, rows in tables.items():
         written = translate(f"export.written_{name}", language, count=len(rows.values), file=out)
         click.echo(written, err=True)
     if history.matches and kind == "csv" and game is None:
         click.echo(translate("export.hands_left_out", language), err=True)
-
-
-def _write(out: Path, content: bytes) -> None:
-    """Write the file. An earlier export stays whole until the new one is."""
-    from core.store.file import put_in_place, scratch_file
-
-    try:
-        with scratch_file(out.parent) as scratch:
-            scratch.write_bytes(content)
-            put_in_place(scratch, out)
-    except Refusal as refusal:  # its own words are about the data folder
-        raise Refusal("export.cannot_write", file=out) from refusal

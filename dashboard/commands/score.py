@@ -1,6 +1,7 @@
 """`catch-my-feeling score`."""
 
 import csv
+import io
 import sys
 from collections.abc import Iterable
 from contextlib import closing
@@ -11,12 +12,14 @@ import click
 from core.feeling.dial import built_in_dials
 from core.files.formulas import disarm
 from core.games import GAMES, MAIN_GAME
-from core.games.game_type import Result
+from core.games.game_type import PaperGame, Result
 from core.language import translate
 from core.records.paper import read_paper_game
+from core.refusal import Refusal
 from core.store.folder import data_folder
 from core.store.store import Store
 from dashboard.commands.options import chosen_language, data_dir_option, language_option
+from dashboard.commands.out_file import write_out
 
 
 @click.command("score")
@@ -25,21 +28,40 @@ from dashboard.commands.options import chosen_language, data_dir_option, languag
 @click.option("--dial", type=click.Choice(built_in_dials()), help="Moods on the dial. Default: 8.")
 @click.option("--out-at", type=click.IntRange(min=1), metavar="N", help="Rat-a-Tat Cat: out at N.")
 @click.option("--save", is_flag=True, help="Keep the game for review.")
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Write the result to a CSV file that Excel reads.",
+)
 @data_dir_option
 @language_option
-def command(sheet: Path, game: str, save: bool, data_dir: Path | None, **options: object) -> None:
+def command(
+    sheet: Path, game: str, save: bool, out: Path | None, data_dir: Path | None, **options: object
+) -> None:
     """Score a game that was played on paper."""
     paper = read_paper_game(sheet, game, **options)
-    if not save:
-        _print(paper.results())
-        return
-    with closing(Store(data_folder(data_dir))) as store, store.write() as db:
+    if out is not None:
+        if out.exists() and out.samefile(sheet):
+            raise Refusal("cli.out_is_sheet", file=out)
+        # Before saving, so that a file that cannot be written changes nothing. Without a
+        # byte-order mark, Korean Excel reads CSV as CP949.
+        write_out(out, _as_csv(paper.results()).encode("utf-8-sig"))
+    results = _save(paper, data_folder(data_dir)) if save else paper.results()
+    if out is None:
+        sys.stdout.write(_as_csv(results))
+
+
+def _save(paper: PaperGame, folder: Path) -> Iterable[Result]:
+    with closing(Store(folder)) as store, store.write() as db:
         _, results = paper.save(db)
-    _print(results)
     click.echo(translate("cli.saved", chosen_language(), folder=store.folder), err=True)
+    return results
 
 
-def _print(results: Iterable[Result]) -> None:
-    writer = csv.writer(sys.stdout, lineterminator="\n")
+def _as_csv(results: Iterable[Result]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
     writer.writerow(Result._fields)
     writer.writerows((disarm(name), points, rank) for name, points, rank in results)
+    return text.getvalue()

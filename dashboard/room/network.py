@@ -23,6 +23,11 @@ class Network:
     name: str
     address: str
 
+    @property
+    def is_odd(self) -> bool:
+        """Whether it looks like a VPN, a virtual machine's or an unplugged one."""
+        return any(_drawbacks(self)[:2])
+
 
 def networks() -> list[Network]:
     """List this computer's networks, the likeliest first."""

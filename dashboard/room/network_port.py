@@ -3,12 +3,13 @@
 import asyncio
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 
 import uvicorn
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from core.store.rooms import ROOM_ADDRESS, ROOM_PORT
 from core.store.store import Store
@@ -34,6 +35,8 @@ class NetworkPort:
         self._loop = loop
         self._lock = threading.Lock()
         self._running: tuple[_Server, Future[None], int] | None = None
+        # When the port opened, by `time.monotonic`, until another computer has reached it.
+        self.unreached_since: float | None = None
 
     def start(self) -> str | None:
         """Listen, if not yet. Gives the origin to show, or None when there is no network."""
@@ -56,12 +59,20 @@ class NetworkPort:
                 server.should_exit, self._running = True, None
                 done.result()
 
+    async def _note_arrival(self, scope: Scope, receive: Receive, send: Send) -> None:
+        client, server = scope.get("client"), scope.get("server")
+        if client and server and client[0] != server[0]:  # this computer's own pass any firewall
+            self.unreached_since = None
+        await self._app(scope, receive, send)
+
     def _serve(self, first_port: int) -> tuple[_Server, Future[None], int]:
         _allow_many_sockets()
         socket = listen_from(address_to_bind(), first_port)
         port = socket.getsockname()[1]
+        self.unreached_since = time.monotonic()
         config = uvicorn.Config(
-            self._app,
+            self._note_arrival,
+            interface="asgi3",
             lifespan="off",
             log_config=None,
             access_log=False,

@@ -1,8 +1,9 @@
 """The parts of the ASGI application around Streamlit's script."""
 
+import asyncio
 import threading
 import webbrowser
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
@@ -17,12 +18,17 @@ from core.language import ENGLISH, translate
 from dashboard.page import main
 from dashboard.room.hub import Hub
 from dashboard.room.routes import ON_REFUSAL, device_routes, network_app, projector_routes
+from dashboard.server.demo_process import DemoProcess
 from dashboard.server.guard import Guard
 from dashboard.server.instance import Instance
+from dashboard.server.notices import open_demo, quit_server
+from dashboard.server.old_browsers import OldBrowsers
+from dashboard.server.options import ServeOptions
 from dashboard.server.reveal import reveal
 from dashboard.ui.context import Services
 from dashboard.ui.feedback import show_fault
 from dashboard.web.art import own_picture_response
+from dashboard.web.resets import survive_resets
 
 
 async def _healthz(_request: Request) -> Response:
@@ -33,40 +39,44 @@ async def _revision(hub: Hub, _request: Request) -> Response:
     return PlainTextResponse(str(hub.revision), headers={"cache-control": "no-store"})
 
 
-def app_parts(instance: Instance) -> dict[str, Any]:
+def app_parts(instance: Instance, on_ready: Callable[[str], None] | None = None) -> dict[str, Any]:
     """Build the keyword arguments of `st.App`. The script and every route get their store here."""
     store, public_origin = instance.store, instance.public_origin
-    hub = Hub(store, public_origin)
+    hub, options = Hub(store, public_origin), instance.options
+    announce = on_ready or partial(_show_link, options)
 
     @asynccontextmanager
     async def lifespan(_app: st.App) -> AsyncIterator[None]:
+        survive_resets(asyncio.get_running_loop())
+        address = st.get_option("server.address") or options.address
         async with hub.running(network_app(hub)):
-            _show_link(instance)
+            announce(instance.link(address, st.get_option("server.port")))
             yield
         store.close()
 
     return {
-        "script_path": partial(main, Services(store, hub, instance.options.demo)),
+        "script_path": partial(main, Services(store, hub, options.demo)),
         "routes": [
             Route("/healthz", _healthz),
             Route("/revision", partial(_revision, hub)),
             Route("/reveal", partial(reveal, store), methods=["POST"]),
+            Route("/quit", partial(quit_server, options.demo), methods=["POST"]),
+            Route("/demo", partial(open_demo, DemoProcess())),
             Route("/own-picture/{card}", partial(own_picture_response, store)),
             *device_routes(hub),
             *projector_routes(hub),
         ],
         "exception_handlers": ON_REFUSAL,
-        "middleware": [Middleware(Guard, secret=instance.secret, public_origin=public_origin)],
+        "middleware": [
+            Middleware(Guard, secret=instance.secret, public_origin=public_origin),
+            Middleware(OldBrowsers),
+        ],
         "lifespan": lifespan,
         "on_script_error": show_fault,
     }
 
 
-def _show_link(instance: Instance) -> None:
-    options = instance.options
-    link = instance.link(
-        st.get_option("server.address") or options.address, st.get_option("server.port")
-    )
+def _show_link(options: ServeOptions, link: str) -> None:
     message = translate(
         "cli.running", options.language or ENGLISH, link=link, folder=options.folder
     )

@@ -2,8 +2,12 @@
 
 import gc
 import tomllib
+import urllib.request
+from collections.abc import Callable
 from contextlib import suppress
+from http.client import HTTPException
 from typing import Any
+from urllib.parse import urljoin
 
 from core.resources import STREAMLIT_CONFIG
 from dashboard.server.instance import Instance
@@ -14,7 +18,12 @@ USUAL_PORT = 8501
 
 
 def serve(options: ServeOptions) -> None:
-    instance = Instance(options)
+    run(Instance(options))
+
+
+def run(instance: Instance, on_ready: Callable[[str], None] | None = None) -> None:
+    """Serve an instance. `on_ready` is given the host's link, which is otherwise printed."""
+    options = instance.options
     address = options.address
     with (
         listen(address, options.port) if options.port else listen_from(address, USUAL_PORT) as probe
@@ -29,7 +38,17 @@ def serve(options: ServeOptions) -> None:
     gc.freeze()  # a full collection would go through every library's objects, and stall the room
     config = streamlit_settings() | {"server.address": address, "server.port": port}
     with suppress(KeyboardInterrupt):
-        st.App(**app_parts(instance)).run(config=config)
+        st.App(**app_parts(instance, on_ready)).run(config=config)
+
+
+def answers(link: str) -> bool:
+    """Whether the server that left this link takes requests."""
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))  # schools set proxies
+    try:
+        direct.open(urljoin(link, "/healthz"), timeout=5).close()
+    except (OSError, ValueError, HTTPException):
+        return False
+    return True
 
 
 def streamlit_settings() -> dict[str, Any]:

@@ -1,12 +1,14 @@
 """Listening sockets, with plain words when there is none to be had."""
 
 import errno
-import os
 import socket
 
 from core.refusal import Refusal
 
-_PORTS_TRIED = 200
+_PORTS_TRIED = 2000  # Hyper-V reserves ports by the hundred, often in adjoining blocks
+_LAST_PORT = 65535
+# Windows reports a port that it has reserved as error 10013, which Python turns into EACCES.
+_TAKEN = (errno.EADDRINUSE, errno.EACCES)
 
 
 def listen(address: str, port: int) -> socket.socket:
@@ -14,16 +16,14 @@ def listen(address: str, port: int) -> socket.socket:
     try:
         return socket.create_server((address, port), family=family, backlog=4096)
     except (OSError, UnicodeError) as error:
-        # Windows reports a port that it has reserved as a matter of permission.
-        taken = (errno.EADDRINUSE, errno.EACCES) if os.name != "nt" else (10048, 10013)
-        if getattr(error, "errno", None) in taken:
+        if getattr(error, "errno", None) in _TAKEN:
             raise Refusal("cli.port_taken", port=port) from error
         raise Refusal("cli.bad_address", address=address) from error
 
 
 def listen_from(address: str, first_port: int) -> socket.socket:
     """Listen on the first free port from `first_port`."""
-    for port in range(first_port, first_port + _PORTS_TRIED):
+    for port in range(first_port, min(first_port + _PORTS_TRIED, _LAST_PORT + 1)):
         try:
             return listen(address, port)
         except Refusal as refusal:

@@ -1,0 +1,41 @@
+"""Keep both ports open on Windows when a connection is reset.
+
+There, asyncio closes a listening socket for good if one connection is reset while it is being
+accepted, as a phone does that leaves the Wi-Fi (CPython's gh-93821). Its other loop is no way
+out, as that stops at 512 sockets.
+"""
+
+import asyncio
+import socket
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+_Accept = Callable[[socket.socket], Awaitable[object]]
+_PAUSE_SECONDS = 0.005  # so that a lasting fault does not take the whole processor
+_NETWORK_NAME_DELETED = 64  # Windows' word for a reset during an accept
+
+
+def survive_resets(loop: asyncio.AbstractEventLoop) -> None:
+    """Have `loop` pass over a connection that fails to be accepted. Call it before listening."""
+    proactor = getattr(loop, "_proactor", None)  # only Windows' loop has one
+    if proactor is not None:
+        accept = proactor.accept
+        proactor.accept = lambda listener: loop.create_task(_accept_next(accept, listener))
+        loop.set_exception_handler(_report_all_but_resets)
+
+
+async def _accept_next(accept: _Accept, listener: socket.socket) -> object:
+    while True:
+        try:
+            return await accept(listener)
+        except OSError:
+            if listener.fileno() == -1:  # closed by us
+                raise
+        await asyncio.sleep(_PAUSE_SECONDS)
+
+
+def _report_all_but_resets(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    error = context.get("exception")
+    deleted = getattr(error, "winerror", None) == _NETWORK_NAME_DELETED
+    if not (deleted or isinstance(error, ConnectionError)):
+        loop.default_exception_handler(context)

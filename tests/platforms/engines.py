@@ -1,0 +1,96 @@
+"""Firefox and WebKitGTK, through Selenium."""
+
+import os
+import shutil
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.common import exceptions
+from selenium.webdriver.common.by import By
+from selenium.webdriver.webkitgtk.service import Service as WebKitService
+
+from tests.platforms.screen import virtual_screen, wait_for
+
+os.environ |= {"SE_OFFLINE": "true", "SE_AVOID_STATS": "true", "no_proxy": "*"}
+
+_REDRAWN = (
+    exceptions.ElementClickInterceptedException,
+    exceptions.ElementNotInteractableException,
+    exceptions.StaleElementReferenceException,
+)
+
+
+class Window:
+    def __init__(self, driver, save_screenshot):
+        self.driver = driver
+        self.save_screenshot = save_screenshot
+
+    def script(self, source, *arguments):
+        return self.driver.execute_script(source, *arguments)
+
+    def find(self, selector, text=""):
+        """Wait for an element that is shown and holds `text`."""
+        search = """return [...document.querySelectorAll(arguments[0])].find((each) =>
+            each.getClientRects().length && each.textContent.includes(arguments[1]))"""
+        return wait_for(lambda: self.script(search, selector, text), f"{selector} with {text!r}")
+
+    def click(self, selector, text=""):
+        """Click once, as soon as the element takes clicks."""
+
+        def clicked():
+            with suppress(*_REDRAWN):
+                self.find(selector, text).click()
+                return True
+
+        wait_for(clicked, f"a click on {selector}")
+
+    def wait_for_pictures(self):
+        loaded = "return [...document.images].every((each) => each.complete && each.naturalWidth)"
+        wait_for(lambda: self.script(loaded), "the pictures")
+
+    def spills_sideways(self):
+        return self.script("return document.documentElement.scrollWidth > innerWidth")
+
+    def count(self, selector):
+        return len(self.driver.find_elements(By.CSS_SELECTOR, selector))
+
+
+@contextmanager
+def firefox(folder, width, height):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox-esr")
+    options.add_argument("--headless")
+    options.set_preference("network.dns.disabled", True)  # so that it reaches no other host
+    service = webdriver.FirefoxService(shutil.which("geckodriver"), env=_at_home_in(folder))
+    with webdriver.Firefox(options, service) as driver:
+        driver.set_window_size(width, height)
+        yield Window(driver, driver.save_screenshot)
+
+
+@contextmanager
+def webkit(folder, width, height):
+    options = webdriver.WebKitGTKOptions()
+    [options.binary_location] = map(str, Path("/usr/lib").glob("*/webkit2gtk-4.1/MiniBrowser"))
+    options.add_argument("--automation")
+    options.add_argument(f"--geometry={width}x{height}")
+    with ExitStack() as stack:
+        screen = stack.enter_context(virtual_screen(folder))
+        env = _at_home_in(folder) | {
+            "DISPLAY": screen.display,
+            "NO_AT_BRIDGE": "1",
+            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # there is no graphics card
+        }
+        service = WebKitService(shutil.which("WebKitWebDriver"), env=env)
+        driver = stack.enter_context(webdriver.WebKitGTK(options=options, service=service))
+
+        def save_screenshot(path):  # WebDriver's own hangs
+            painted = "requestAnimationFrame(() => setTimeout(arguments[0], 300))"
+            driver.execute_async_script(painted)
+            screen.picture().crop((0, 0, width, height)).save(path)
+
+        yield Window(driver, save_screenshot)
+
+
+def _at_home_in(folder):
+    return os.environ | {"HOME": str(folder)}

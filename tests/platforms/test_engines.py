@@ -1,0 +1,62 @@
+"""A turn in Firefox and in WebKit, as host, phone and projector."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from core.language import translate
+from tests.platforms.engines import firefox, webkit
+from tests.support.games import start_lesson
+from tests.support.room import open_room
+
+SIZES = {"host": (1280, 800), "phone": (500, 850), "projector": (1280, 800)}
+
+
+@pytest.mark.parametrize(("engine", "language"), [(firefox, "en"), (webkit, "ko")])
+def test_a_turn_as_host_phone_and_projector(engine, language, store, server, tmp_path, screenshots):
+    lesson = start_lesson(store, [["Ana", "Ben", "하람"]])
+    room = open_room(store, lesson.session.id)
+    server.start("--language", language)
+
+    def words(key):
+        return translate(key, language)
+
+    with ExitStack() as stack:
+        windows = {}
+        for role, size in SIZES.items():
+            (tmp_path / role).mkdir()
+            windows[role] = stack.enter_context(engine(tmp_path / role, *size))
+        host, phone, projector = windows.values()
+
+        def look(step):
+            for role, window in windows.items():
+                window.wait_for_pictures()
+                window.save_screenshot(screenshots / f"{engine.__name__}-{step}-{role}.png")
+                assert not window.spills_sideways(), role
+
+        host.driver.get(f"{server.link}&session={lesson.session.id}")
+        projector.driver.get(server.link.replace("/?", f"/projector/{room.record.id}?"))
+        host.click("button", words("play.straight"))
+        host.find(".dial-form")
+        phone.driver.get(f"{room.link}?language={language}")
+        phone.click("button", "하람")
+        phone.click('[data-mood="1"]')
+        phone.click(".locking .primary")
+        projector.find(".seat.locked", "하람")
+        host.find(".dial-form", words("play.is_in"))
+        look("dials")
+
+        host.click('.dial-form [data-mood="0"]')
+        host.click('.dial-form [data-mood="0"]')
+        host.click(".dial-form .reveal")
+        for window in windows.values():
+            window.find(".dial-revealed")
+        host.find("button", translate("play.next_turn", language, name="Ben"))
+        look("reveal")
+
+        reasons = host.script("""return [...document.querySelectorAll(".play-reasons li")].map(
+            (line) => [...line.children].map((part) => part.getBoundingClientRect().toJSON()))""")
+        assert len(reasons) == 3
+        assert all(face["right"] <= text["left"] for face, text, _ in reasons)
+        assert host.find(".play-reasons li", "Ben").text.endswith("+5")
+        assert host.find(".play-reasons li", "하람").text.endswith("+3")
