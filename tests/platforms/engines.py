@@ -7,7 +7,6 @@ from pathlib import Path
 
 from selenium import webdriver
 from selenium.common import exceptions
-from selenium.webdriver.common.by import By
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 from tests.platforms.screen import virtual_screen, wait_for
@@ -52,8 +51,11 @@ class Window:
     def spills_sideways(self):
         return self.script("return document.documentElement.scrollWidth > innerWidth")
 
-    def count(self, selector):
-        return len(self.driver.find_elements(By.CSS_SELECTOR, selector))
+    def cut_labels(self):
+        """List the buttons whose words end in an ellipsis."""
+        return self.script("""return [...document.querySelectorAll("button *")].filter((each) =>
+            getComputedStyle(each).textOverflow === "ellipsis" && each.scrollWidth > each.clientWidth
+        ).map((each) => each.textContent)""")
 
 
 @contextmanager
@@ -73,7 +75,6 @@ def webkit(folder, width, height):
     options = webdriver.WebKitGTKOptions()
     [options.binary_location] = map(str, Path("/usr/lib").glob("*/webkit2gtk-4.1/MiniBrowser"))
     options.add_argument("--automation")
-    options.add_argument(f"--geometry={width}x{height}")
     with ExitStack() as stack:
         screen = stack.enter_context(virtual_screen(folder))
         env = _at_home_in(folder) | {
@@ -83,6 +84,7 @@ def webkit(folder, width, height):
         }
         service = WebKitService(shutil.which("WebKitWebDriver"), env=env)
         driver = stack.enter_context(webdriver.WebKitGTK(options=options, service=service))
+        driver.set_window_rect(0, 0, width, height)
 
         def save_screenshot(path):  # WebDriver's own hangs
             painted = "requestAnimationFrame(() => setTimeout(arguments[0], 300))"

@@ -33,6 +33,7 @@ def test_a_turn_as_host_phone_and_projector(engine, language, store, server, tmp
                 window.wait_for_pictures()
                 window.save_screenshot(screenshots / f"{engine.__name__}-{step}-{role}.png")
                 assert not window.spills_sideways(), role
+            assert host.cut_labels() == []
 
         host.driver.get(f"{server.link}&session={lesson.session.id}")
         projector.driver.get(server.link.replace("/?", f"/projector/{room.record.id}?"))
@@ -43,7 +44,7 @@ def test_a_turn_as_host_phone_and_projector(engine, language, store, server, tmp
         phone.click('[data-mood="1"]')
         phone.click(".locking .primary")
         projector.find(".seat.locked", "하람")
-        host.find(".dial-form", words("play.is_in"))
+        host.find(".dial-form [data-player]:disabled", "하람")
         look("dials")
 
         host.click('.dial-form [data-mood="0"]')
@@ -52,6 +53,7 @@ def test_a_turn_as_host_phone_and_projector(engine, language, store, server, tmp
         for window in windows.values():
             window.find(".dial-revealed")
         host.find("button", translate("play.next_turn", language, name="Ben"))
+        host.find(".vega-embed .role-mark")
         look("reveal")
 
         reasons = host.script("""return [...document.querySelectorAll(".play-reasons li")].map(

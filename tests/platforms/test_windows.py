@@ -1,17 +1,24 @@
 """The installer and what it installs, under Wine. The tests share one installation, in order."""
 
+import json
+import socket
+import struct
 import subprocess
 import sys
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from core.language import translate
 from dashboard.room.network import PRETEND
+from dashboard.server.launch import answers
 from tests.platforms.screen import virtual_screen, wait_for
 from tests.platforms.wine import Wine, windows_path
-from tests.support.server import ROOT, SAMPLES
+from tests.support.host import HostScreen
+from tests.support.phone import Phone
+from tests.support.server import ROOT, SAMPLES, direct
 
 TITLE = "캐치마이필링"
 NAMES = ["다온", "도담", "이솔"]
@@ -47,6 +54,11 @@ class Computer:
     def command(self, *arguments, status=0):
         return self.python("-m", "dashboard", *arguments, status=status)
 
+    def saved_names(self):
+        out = self.wine.drive / "export.csv"
+        self.command("export", "--out", windows_path(out))
+        return {name for name in NAMES if name in out.read_text("utf-8-sig")}
+
     def log(self):
         [log] = self.wine.home.glob("**/Temp/catch-my-feeling.log")
         return log.read_text("utf-8")
@@ -55,7 +67,7 @@ class Computer:
 @pytest.fixture(scope="module")
 def pc(tmp_path_factory):
     folder = tmp_path_factory.mktemp("windows")
-    build = [sys.executable, "run.py", "package", "--uncompressed", "--out", folder]
+    build = [sys.executable, "-m", "installer", "--uncompressed", "--out", folder]
     subprocess.run(build, cwd=ROOT, check=True)
     [setup] = folder.glob("catch-my-feeling-*-setup.exe")
     with virtual_screen(folder) as screen:
@@ -69,11 +81,111 @@ def pc(tmp_path_factory):
             wine.shut_down()
 
 
-def test_it_reads_a_korean_workbook_and_has_its_licences_and_every_library(pc):
+def test_it_reads_a_korean_workbook_and_has_the_licence_of_every_library(pc):
     roster = SAMPLES / "rosters" / "neis-title-rows.xlsx"
     expected = json.loads((roster.parent / "expected.json").read_bytes())[roster.name]
-    assert pc.command("roster", windows_path(roster)).splitlines() == expected
+    assert pc.command("roster", windows_path(roster)).splitlines()[1:] == expected  # after its note
     licences = {path.name.split("-")[0]: path for path in (pc.program / "licences").iterdir()}
     libraries = (pc.program / "runtime/Lib/site-packages").glob("*.dist-info")
     assert {path.name.split("-")[0] for path in libraries} | {"python"} <= licences.keys()
     assert "Apache License" in licences["streamlit"].read_text("utf-8")
+
+
+def test_from_the_shortcut_a_game_with_devices_goes_through_to_the_review(
+    pc, new_page, screenshots
+):
+    server = pc.start()
+    host = HostScreen(new_page(locale="en-US")).open(server)  # Korean is the system's
+    host.page.screenshot(path=screenshots / "wine-first-start.png")
+    host.type(korean("setup.names"), "\n".join(NAMES))
+    host.press(korean("setup.start"))
+    host.press(korean("play.straight"))
+
+    [program] = json.loads(pc.python("-c", "import json, sys; print(json.dumps([sys.prefix]))"))
+    block = rf"v2.30|Action=Block|Active=TRUE|Dir=In|Protocol=6|App={program.lower()}\pythonw.exe|"
+    pc.wine.run("reg", "add", FIREWALL_RULES, "/v", "ours", "/d", block, "/f")
+    host.press(korean("room_host.let_in"))
+    expect(host.page.get_by_role("alert")).to_contain_text(korean("trouble.cause_blocked"))
+    host.page.screenshot(path=screenshots / "wine-firewall.png")
+    link = host.page.locator(".invitation").get_attribute("data-link")
+    link = link.replace("192.0.2.10", "127.0.0.1")
+    host.click_on(korean("room_host.trouble"))
+    host.page.screenshot(path=screenshots / "wine-no-devices.png")
+    note = host.download(korean("trouble.save_note")).read_text("utf-8-sig")
+    assert rf'program="{program}\pythonw.exe" action=allow' in note
+    assert f"localport={urlsplit(link).port}-" in note
+    host.press_key("Escape")
+
+    for port in (server.port, urlsplit(link).port):
+        reset_connections(port)
+    phones = [Phone(new_page(390, 750)).join(link, name) for name in NAMES]
+    for phone, mood in zip(phones, (0, 0, 1), strict=True):
+        phone.lock(mood)
+    expect(phones[2].page.locator(".own")).to_contain_text("+3")
+    host.reload()
+    expect(host.page.locator(".play-reasons b")).to_have_text(["+5", "+5", "+3"])
+    host.menu(korean("play.time"), korean("play.end_now"))
+    host.press(korean("play.review"))
+    expect(host.page.locator(".vega-embed .role-mark")).not_to_have_count(0)
+    host.settle().page.screenshot(path=screenshots / "wine-review.png")
+    host.press(korean("review.report"))
+    assert "<svg" in host.download(korean("review.download_report")).read_text("utf-8")
+    assert "ERROR" not in pc.log()
+
+
+def reset_connections(port):
+    """Connect and reset at once, so often that some are reset before they are accepted."""
+    for _ in range(300):
+        with socket.create_connection(("127.0.0.1", port)) as connection:
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    direct.open(f"http://127.0.0.1:{port}/join", timeout=120).close()
+
+
+def test_a_second_start_opens_the_running_one_and_an_update_replaces_it(pc):
+    running = pc.start()
+    assert pc.start(shortcut=1) == running
+    left_over = pc.program / "runtime" / "Lib" / "of_the_older_version.py"
+    left_over.touch()
+    pc.wine.run(pc.setup, "/S")
+    assert not answers(running.link)
+    assert not left_over.exists()
+    assert pc.saved_names() == set(NAMES)
+
+
+def test_quit_stops_it(pc, new_page):
+    server = pc.start()
+    host = HostScreen(new_page()).open(server)
+    host.press(korean("desktop.quit"))
+    host.button(korean("desktop.quit_now")).click()
+    expect(host.page.get_by_role("heading")).to_have_text(korean("desktop.stopped"))
+    wait_for(lambda: "pythonw.exe" not in pc.wine.output("tasklist"), "the server to end")
+    assert not list(pc.data.glob("*-wal"))  # it closed the database
+
+
+def test_damaged_data_is_explained_and_a_backup_brings_it_back(pc, screenshots):
+    backup = windows_path(pc.wine.drive / "백업.sqlite3")
+    pc.command("backup", backup)
+    (pc.data / "catch-my-feeling.sqlite3").write_bytes(b"no database " * 1000)
+    pc.wine.double_click(pc.shortcuts[0])
+    wait_for(lambda: "store.damaged" in pc.log(), "the log")
+    assert "홍길동" not in pc.log()
+    pc.command("restore", backup)
+    assert pc.saved_names() == set(NAMES)
+    assert TITLE in pc.wine.windows()  # the message stays until it is closed
+    pc.screen.picture().save(screenshots / "wine-failed-start.png")
+
+
+def test_uninstalling_removes_the_program_and_keeps_the_data(pc):
+    database = (pc.data / "catch-my-feeling.sqlite3").read_bytes()
+    pc.wine.run(pc.program / "uninstall.exe", "/S")
+    wait_for(lambda: not pc.program.exists(), "the program to go")
+    assert not any(shortcut.exists() for shortcut in pc.shortcuts)
+    assert (pc.data / "catch-my-feeling.sqlite3").read_bytes() == database
+
+
+def test_a_folder_of_another_program_is_left_alone(pc):
+    theirs = pc.wine.drive / "tools" / "runtime" / "theirs.txt"
+    theirs.parent.mkdir(parents=True)
+    theirs.touch()
+    pc.wine.run(pc.setup, "/S", r"/D=C:\tools", status=2)
+    assert list(theirs.parents[1].rglob("*")) == [theirs.parent, theirs]
