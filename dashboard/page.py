@@ -1,4 +1,4 @@
-"""The frame around every tab: styles, navigation and the language switch."""
+"""The frame around every tab: styles, navigation, the language switch and Quit."""
 
 import json
 
@@ -14,6 +14,7 @@ from dashboard.ui.context import Services, hub, language, store, use_services
 from dashboard.ui.feedback import refusals_noted, refusals_shown, show_toast
 from dashboard.ui.live_updates import begin_run, end_run
 from dashboard.ui.navigation import TABS, page
+from dashboard.ui.quit import quit_button
 from dashboard.ui.text import label, literal, t
 
 
@@ -27,7 +28,9 @@ def main(services: Services) -> None:
     with unseen:
         _dress()
     tab = st.navigation([page(tab) for tab in TABS], position="top")
-    _language_switch()
+    with st.container(horizontal=True, width="content", key="language_switch"):
+        _language_switch()
+        quit_button(demo=services.demo)
     if services.demo:
         st.info(label("app.demo"))
     _room_fault()
@@ -59,17 +62,16 @@ def _room_fault() -> None:
 
 def _language_switch() -> None:
     """Offer each other language by its own name."""
-    with st.container(horizontal=True, width="content", key="language_switch"):
-        others = {code: name for code, name in language_names().items() if code != language()}
-        for number, (code, name) in enumerate(others.items()):
-            st.button(
-                literal(name),
-                key=f"language_{code}",
-                icon=None if number else ":material/language:",
-                type="tertiary",
-                on_click=_switch_to,
-                args=(code,),
-            )
+    others = {code: name for code, name in language_names().items() if code != language()}
+    for number, (code, name) in enumerate(others.items()):
+        st.button(
+            literal(name),
+            key=f"language_{code}",
+            icon=None if number else ":material/language:",
+            type="tertiary",
+            on_click=_switch_to,
+            args=(code,),
+        )
 
 
 def _switch_to(chosen: Language) -> None:

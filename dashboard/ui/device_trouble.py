@@ -21,7 +21,7 @@ def warn_if_unreached() -> None:
     if (since := hub().port.unreached_since) is None or (cause := _cause()) is None:
         return
     left = since + PATIENCE_SECONDS - time.monotonic()
-    if left > 0 and cause not in ("blocked", "odd_network"):
+    if left > 0 and cause != "blocked":
         redraw_on_change(at_least_every=left)
         return
     advice = f"{label(f'trouble.cause_{cause}')} {label('trouble.see_help')}"

@@ -13,6 +13,7 @@ from dashboard.room.invitation import draw_invitation
 from dashboard.room.network import networks
 from dashboard.ui.context import hub, language, store
 from dashboard.ui.device_seats import DevicePresence, manage_seats, show_requests
+from dashboard.ui.device_trouble import show_help, warn_if_unreached
 from dashboard.ui.feedback import refusals_noted, refusals_shown
 from dashboard.ui.text import html, label
 
@@ -106,9 +107,7 @@ def _inside(snapshot: RoomSnapshot, presence: DevicePresence) -> None:
         html("room/presence.html", tables=presence.by_table())
         manage_seats(snapshot, presence)
     with trouble, st.container(key="devices_help"):
-        checks = ("room_host.check_wifi", "room_host.check_firewall", "room_host.check_isolation")
-        st.markdown("\n".join(f"- {label(check)}" for check in checks))
-        st.markdown(label("room_host.without"))
+        show_help()
 
 
 def _joining(snapshot: RoomSnapshot) -> None:
@@ -120,6 +119,7 @@ def _joining(snapshot: RoomSnapshot) -> None:
             st.warning(label("room_host.no_network"))
         else:
             st.html(draw_invitation(origin, room, language(), public=public))
+    warn_if_unreached()
     if not public:
         _choose_network()
     with st.container(horizontal=True, vertical_alignment="center", key="devices_switches"):

@@ -26,7 +26,7 @@ NOT_ENTRIES = {"", "id", "log", "ipynb", "html", "js", "css", "toml", "json", "c
 def mentions():
     """Keys in the source, and the beginnings of keys that are put together."""
     paths = [ROOT / "catch_my_feeling.py", ROOT / "run.py"]
-    for folder in ("core", "dashboard"):
+    for folder in ("core", "dashboard", "installer"):
         paths += [p for p in (ROOT / folder).rglob("*") if p.suffix in (".py", ".html", ".js")]
     source = "\n".join(path.read_text(encoding="utf-8") for path in paths)
     found = re.findall(rf"""["'`]((?:{"|".join(AREAS)})\.\w*)(\$?\{{|["'] ~|["'`])""", source)

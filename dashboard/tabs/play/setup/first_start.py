@@ -1,6 +1,7 @@
-"""What the first screen offers beside "Play now", until there is a group or a game."""
+"""The three ways to begin, offered until there is a group or a game."""
 
 from collections.abc import Sequence
+from urllib.parse import urlsplit
 
 import streamlit as st
 
@@ -16,20 +17,27 @@ def is_first_start(groups: Sequence[Group]) -> bool:
         return not groups and not list_sessions(db, limit=1)
 
 
-def offer_class_and_demo() -> None:
-    with st.container(border=True, key="first_class"):
-        st.subheader(label("desktop.with_class"))
-        st.caption(label("desktop.with_class_hint"))
+def offer_first_steps() -> None:
+    with st.container(border=True, gap="xsmall", key="first_steps"):
+        _offer("play_now")
+        _offer("with_class")
         st.page_link(page("groups"), label=label("setup.import_roster"), icon=":material/upload:")
-    # The demo listens on this computer alone.
-    if st.context.headers.get("host", "localhost").split(":")[0] in ("127.0.0.1", "localhost"):
-        with st.container(border=True, key="first_demo"):
-            st.subheader(label("desktop.look_first"))
-            st.caption(label("desktop.look_first_hint"))
+        if _is_this_computer():  # the demo listens nowhere else
+            _offer("look_first")
             st.link_button(
-                label("desktop.open_demo"),
+                label("first_start.open_demo"),
                 f"/demo?language={language()}",
                 key="open_demo",
                 icon=":material/visibility:",
                 type="tertiary",
             )
+
+
+def _offer(way: str) -> None:
+    st.subheader(label(f"first_start.{way}"))
+    st.caption(label(f"first_start.{way}_hint"))
+
+
+def _is_this_computer() -> bool:
+    host = urlsplit(f"//{st.context.headers.get('host', 'localhost')}").hostname
+    return host in ("127.0.0.1", "localhost", "::1")

@@ -17,6 +17,7 @@ from core.refusal import Refusal
 from core.store.groups import Group
 from core.store.people import players_named
 from dashboard.markup.pictures import card_url
+from dashboard.tabs.play.setup.first_start import is_first_start, offer_first_steps
 from dashboard.tabs.play.setup.options import choose_options, choose_preset, show_summary
 from dashboard.tabs.play.setup.resume import offer_unfinished
 from dashboard.tabs.play.setup.sheet import offer_sheet_upload
@@ -36,7 +37,10 @@ def show_home(groups: Sequence[Group]) -> None:
         _typed_setup()
     with aside:
         offer_unfinished(groups)
-        _offer_groups(groups)
+        if is_first_start(groups):
+            offer_first_steps()
+        else:
+            _offer_groups(groups)
         offer_sheet_upload()
         html("play/welcome.html", pictures=[card_url(c) for c in [*built_in_deck().values()][::22]])
 
