@@ -26,6 +26,7 @@ def build_editable(directory, config_settings=None, metadata_directory=None):
         wheel.writestr("stand_in-1.dist-info/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true")
         wheel.writestr("stand_in-1.dist-info/RECORD", "")
         wheel.writestr("library.py", "")
+        wheel.writestr("_catch_my_feeling.pth", os.getcwd())
     return name
 """
 DASHBOARD = """
@@ -92,6 +93,12 @@ def test_the_first_start_says_what_it_does_and_keeps_that_out_of_the_output(firs
     assert json.loads(result.stdout)["arguments"] == ["score", "a b.csv"]
 
 
+def test_the_environment_names_a_korean_folder_in_ascii_which_any_code_page_reads(first_start):
+    project, _ = first_start
+    [paths] = (project / ".venv").glob("[Ll]ib/**/*catch_my_feeling.pth")
+    assert project.samefile(paths.parent / paths.read_text("ascii"))
+
+
 def test_later_starts_are_silent_and_keep_the_callers_folder_and_status(run, first_start, tmp_path):
     (tmp_path / "json.py").write_text("raise SystemExit('a file of the caller was imported')")
     result = run(first_start[0], "bad", cwd=tmp_path)
@@ -122,6 +129,14 @@ def test_with_no_network_a_missing_extra_is_explained_and_the_dashboard_still_st
     assert result.returncode == 1
     assert "Connect to the internet" in result.stderr.splitlines()[-1]
     assert run(moved).returncode == 0
+
+
+def test_a_library_with_no_wheel_for_this_system_is_explained_and_not_compiled(run, moved):
+    (moved / "absent-1.tar.gz").touch()
+    result = run(moved, "notebook", PIP_NO_INDEX="1", PIP_FIND_LINKS=moved.as_uri())
+    assert result.returncode == 1
+    assert "is not made for this system (Python 3." in result.stderr
+    assert "delete" not in result.stderr
 
 
 def test_with_no_network_an_update_waits_and_the_lesson_goes_ahead(run, moved):

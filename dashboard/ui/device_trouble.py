@@ -1,10 +1,12 @@
 """What the Devices panel says when no device gets through."""
 
 import time
+from functools import partial
 from urllib.parse import urlsplit
 
 import streamlit as st
 
+from core.language import Language
 from dashboard.room.firewall import firewall_verdict
 from dashboard.room.network import networks
 from dashboard.room.network_trouble import Cause, likely_cause, note_for_it
@@ -37,13 +39,17 @@ def show_help() -> None:
     if (room := _room_address()) is not None:
         st.download_button(
             label("trouble.save_note"),
-            note_for_it(*room, language()).replace("\n", "\r\n").encode("utf-8-sig"),
+            partial(_note_for_notepad, *room, language()),
             file_name=f"{t('trouble.note_file')}.txt",
             mime="text/plain",
             key="devices_note",
             icon=":material/download:",
             on_click="ignore",
         )
+
+
+def _note_for_notepad(address: str, port: int, language: Language) -> bytes:
+    return note_for_it(address, port, language).replace("\n", "\r\n").encode("utf-8-sig")
 
 
 def _room_address() -> tuple[str, int] | None:

@@ -59,3 +59,11 @@ def test_save_keeps_the_game_for_review(store):
         [session] = list_sessions(db)
     assert session.over
     assert list(store.game(RULES, session.games[0]).totals.values()) == [18, 14, 16, 12, 4]
+
+
+def test_out_writes_a_file_that_korean_excel_reads_and_spares_the_sheet(tmp_path):
+    sheet, out = "다온,도담,이솔\n1,1,2\n", tmp_path / "결과.csv"
+    assert score(tmp_path, sheet, "--out", out).stdout == ""
+    assert out.read_bytes().decode() == "\ufeffplayer,points,rank\n다온,5,1\n도담,5,1\n이솔,3,3\n"
+    assert "sheet itself" in score(tmp_path, sheet, "--out", tmp_path / "sheet.csv").stderr
+    assert (tmp_path / "sheet.csv").read_text("utf-8") == sheet

@@ -57,6 +57,20 @@ class Window:
             getComputedStyle(each).textOverflow === "ellipsis" && each.scrollWidth > each.clientWidth
         ).map((each) => each.textContent)""")
 
+    def covered_words(self):
+        """List the texts that begin under a picture."""
+        return self.script("""const pictures = [...document.images].map(
+            (each) => each.getBoundingClientRect());
+        const texts = [...document.querySelectorAll("body *")].flatMap((each) =>
+            [...each.childNodes].filter((node) => node.nodeType === 3 && node.data.trim()));
+        return texts.filter((text) => {
+            const range = document.createRange();
+            range.selectNode(text);
+            const line = range.getClientRects()[0];
+            const [x, y] = line?.width ? [line.left + 4, line.top + line.height / 2] : [];
+            return pictures.some((p) => p.left < x && x < p.right && p.top < y && y < p.bottom);
+        }).map((text) => text.data)""")
+
 
 @contextmanager
 def firefox(folder, width, height):

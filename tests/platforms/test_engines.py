@@ -4,6 +4,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from core.feeling.commands import SkipToDials
+from core.feeling.rules import RULES
 from core.language import translate
 from tests.platforms.engines import firefox, webkit
 from tests.support.games import start_lesson
@@ -16,10 +18,8 @@ SIZES = {"host": (1280, 800), "phone": (500, 850), "projector": (1280, 800)}
 def test_a_turn_as_host_phone_and_projector(engine, language, store, server, tmp_path, screenshots):
     lesson = start_lesson(store, [["Ana", "Ben", "하람"]])
     room = open_room(store, lesson.session.id)
+    store.send(RULES, lesson.session.games[0], SkipToDials(1))
     server.start("--language", language)
-
-    def words(key):
-        return translate(key, language)
 
     with ExitStack() as stack:
         windows = {}
@@ -33,11 +33,11 @@ def test_a_turn_as_host_phone_and_projector(engine, language, store, server, tmp
                 window.wait_for_pictures()
                 window.save_screenshot(screenshots / f"{engine.__name__}-{step}-{role}.png")
                 assert not window.spills_sideways(), role
-            assert host.cut_labels() == []
+                assert window.cut_labels() == [], role
+                assert window.covered_words() == [], role
 
         host.driver.get(f"{server.link}&session={lesson.session.id}")
         projector.driver.get(server.link.replace("/?", f"/projector/{room.record.id}?"))
-        host.click("button", words("play.straight"))
         host.find(".dial-form")
         phone.driver.get(f"{room.link}?language={language}")
         phone.click("button", "하람")
@@ -53,12 +53,5 @@ def test_a_turn_as_host_phone_and_projector(engine, language, store, server, tmp
         for window in windows.values():
             window.find(".dial-revealed")
         host.find("button", translate("play.next_turn", language, name="Ben"))
-        host.find(".vega-embed .role-mark")
+        phone.find(".own", "+3")
         look("reveal")
-
-        reasons = host.script("""return [...document.querySelectorAll(".play-reasons li")].map(
-            (line) => [...line.children].map((part) => part.getBoundingClientRect().toJSON()))""")
-        assert len(reasons) == 3
-        assert all(face["right"] <= text["left"] for face, text, _ in reasons)
-        assert host.find(".play-reasons li", "Ben").text.endswith("+5")
-        assert host.find(".play-reasons li", "하람").text.endswith("+3")

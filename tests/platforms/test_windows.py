@@ -14,11 +14,12 @@ from playwright.sync_api import expect
 from core.language import translate
 from dashboard.room.network import PRETEND
 from dashboard.server.launch import answers
-from tests.platforms.screen import virtual_screen, wait_for
+from tests.platforms.screen import PATIENCE, virtual_screen, wait_for
 from tests.platforms.wine import Wine, windows_path
 from tests.support.host import HostScreen
 from tests.support.phone import Phone
 from tests.support.server import ROOT, SAMPLES, direct
+from tests.support.streamlit_markup import CHART
 
 TITLE = "캐치마이필링"
 NAMES = ["다온", "도담", "이솔"]
@@ -91,15 +92,31 @@ def test_it_reads_a_korean_workbook_and_has_the_licence_of_every_library(pc):
     assert "Apache License" in licences["streamlit"].read_text("utf-8")
 
 
+def test_the_first_start_leads_to_the_demo_which_ends_with_the_dashboard(pc, new_page, screenshots):
+    host = HostScreen(new_page(locale="en-US")).open(pc.start())  # Korean is the system's
+    host.page.screenshot(path=screenshots / "wine-first-start.png")
+    with host.page.expect_popup() as opened:
+        host.page.get_by_role("link", name=korean("first_start.open_demo")).click()
+    demo = opened.value
+    demo.wait_for_url("**/review*", timeout=PATIENCE * 1000)
+    expect(demo.locator(CHART).first).to_be_visible(timeout=PATIENCE * 1000)
+
+    host.quit()
+    expect(host.page.get_by_role("heading")).to_have_text(korean("desktop.stopped"))
+    wait_for(lambda: "pythonw.exe" not in pc.wine.output("tasklist"), "both servers to end")
+    assert not list(pc.data.glob("*-wal"))  # it closed the database
+    assert not list(pc.wine.home.glob("**/Temp/catch-my-feeling-demo-*"))
+
+
 def test_from_the_shortcut_a_game_with_devices_goes_through_to_the_review(
     pc, new_page, screenshots
 ):
     server = pc.start()
-    host = HostScreen(new_page(locale="en-US")).open(server)  # Korean is the system's
-    host.page.screenshot(path=screenshots / "wine-first-start.png")
-    host.type(korean("setup.names"), "\n".join(NAMES))
-    host.press(korean("setup.start"))
-    host.press(korean("play.straight"))
+    host = HostScreen(new_page()).open(server)
+    host.press("English")  # which the driver's short ways speak
+    host.start_game(NAMES)
+    host.go_straight_to_dials()
+    host.press("한국어")
 
     [program] = json.loads(pc.python("-c", "import json, sys; print(json.dumps([sys.prefix]))"))
     block = rf"v2.30|Action=Block|Active=TRUE|Dir=In|Protocol=6|App={program.lower()}\pythonw.exe|"
@@ -123,10 +140,10 @@ def test_from_the_shortcut_a_game_with_devices_goes_through_to_the_review(
         phone.lock(mood)
     expect(phones[2].page.locator(".own")).to_contain_text("+3")
     host.reload()
-    expect(host.page.locator(".play-reasons b")).to_have_text(["+5", "+5", "+3"])
+    host.expect_scores(dict(zip(NAMES, (5, 5, 3), strict=True)))
     host.menu(korean("play.time"), korean("play.end_now"))
     host.press(korean("play.review"))
-    expect(host.page.locator(".vega-embed .role-mark")).not_to_have_count(0)
+    expect(host.page.locator(CHART).first).to_be_visible()
     host.settle().page.screenshot(path=screenshots / "wine-review.png")
     host.press(korean("review.report"))
     assert "<svg" in host.download(korean("review.download_report")).read_text("utf-8")
@@ -150,16 +167,6 @@ def test_a_second_start_opens_the_running_one_and_an_update_replaces_it(pc):
     assert not answers(running.link)
     assert not left_over.exists()
     assert pc.saved_names() == set(NAMES)
-
-
-def test_quit_stops_it(pc, new_page):
-    server = pc.start()
-    host = HostScreen(new_page()).open(server)
-    host.press(korean("desktop.quit"))
-    host.button(korean("desktop.quit_now")).click()
-    expect(host.page.get_by_role("heading")).to_have_text(korean("desktop.stopped"))
-    wait_for(lambda: "pythonw.exe" not in pc.wine.output("tasklist"), "the server to end")
-    assert not list(pc.data.glob("*-wal"))  # it closed the database
 
 
 def test_damaged_data_is_explained_and_a_backup_brings_it_back(pc, screenshots):

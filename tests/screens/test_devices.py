@@ -85,3 +85,16 @@ def test_a_request_for_a_taken_seat_is_answered(screen, ana, store, answer, chan
         screen.press(answer)
     assert "Ana on a new device?" not in screen.text
     assert (read_snapshot(store, room.record.id).holders() != before) == changes_hands
+
+
+def test_when_nobody_gets_through_the_panel_says_why_and_what_else_to_do(screen, store, hub):
+    assert screen.notices == ""
+    hub.port.unreached_since -= 61
+    screen.redraw()
+    assert screen.notices.startswith("**No device has got through yet.**")
+    assert "Everyone shows a paper dial" in screen.text
+    note = screen.download("Save a note for IT").decode("utf-8-sig")
+    assert f"inbound TCP on ports {the_room(store).port}-" in note
+    hub.port.unreached_since = None
+    screen.redraw()
+    assert screen.notices == ""

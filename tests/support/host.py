@@ -120,6 +120,10 @@ class HostScreen:
         self.press(action)
         expect(self.page.locator(MENU)).to_have_count(0)
 
+    def quit(self):
+        self.click(self.page.locator(".st-key-quit button"))
+        self.page.locator("form.quit button").click()
+
     def start_game(self, names):
         self.type("Who is playing?", "\n".join(names))
         self.press("Start the game")

@@ -194,3 +194,10 @@ def test_a_damaged_workbook_gives_tables_or_a_refusal(workbook, data):
     for place, byte in data.draw(st.lists(st.tuples(places, st.integers(0, 255)), max_size=8)):
         content[place] = byte
     assert_tables_or_refusal(bytes(content))
+
+
+def test_a_reader_that_does_not_start_is_not_blamed_on_the_file(tmp_path, monkeypatch):
+    (tmp_path / "python_calamine.py").write_text("raise ImportError('DLL load failed')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(Refusal, match=r"a\.xlsx” may be fine.*DLL load failed"):
+        read_tables(xlsx(A=CELLS), "a.xlsx")

@@ -16,6 +16,8 @@ PUBLIC = "https://games.school.example"
 GUARDED = [
     "/",
     "/review",
+    "/demo",
+    "/quit",
     "/favicon.png",
     "/_stcore/health",
     "/_stcore/host-config",
