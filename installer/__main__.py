@@ -11,6 +11,8 @@ from installer.nsis import pack
 from installer.runtime import add_product, fetch_python, prune
 from installer.tools import check_tools
 
+MAX_BYTES = 150_000_000
+
 
 @click.command()
 @click.option(
@@ -41,6 +43,11 @@ def build(out: Path, uncompressed: bool) -> None:
         draw_icons(payload, Path(work.name))
         click.echo("Packing" if uncompressed else "Compressing, which takes minutes", err=True)
         packed = pack(payload, Path(work.name), compressed=not uncompressed)
+        if not uncompressed and (size := packed.stat().st_size) > MAX_BYTES:
+            raise click.ClickException(
+                f"The installer has {size:,} bytes, and may have {MAX_BYTES:,}. "
+                "Add what is never imported to the list in installer/runtime.py."
+            )
         click.echo(packed.replace(out / packed.name))
 
 

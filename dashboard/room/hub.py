@@ -67,7 +67,7 @@ class Hub:
     @asynccontextmanager
     async def running(self, network_app: ASGIApp) -> AsyncIterator[None]:
         self._loop = asyncio.get_running_loop()
-        self._port = NetworkPort(self.store, network_app, self._loop)
+        self.port = NetworkPort(self.store, network_app, self._loop)
         self.store.subscribers.append(self._on_change)
         with suppress(Refusal):  # the dashboard says what is wrong with the store or the port
             await asyncio.to_thread(self._close_ended_rooms, 0)
@@ -81,7 +81,7 @@ class Hub:
             self.store.subscribers.remove(self._on_change)
             for task in tasks:
                 task.cancel()
-            await asyncio.to_thread(self._port.stop)
+            await asyncio.to_thread(self.port.stop)
 
     def let_in(self, session_id: SessionId) -> None:
         with self.store.write() as db:
@@ -91,7 +91,7 @@ class Hub:
 
     def listen(self) -> None:
         """Open the network port, and note its address. Behind a proxy, the dashboard's serves."""
-        self.origin = self.public_origin or self._port.start()
+        self.origin = self.public_origin or self.port.start()
 
     def presence(self, room_id: RoomId) -> Presence:
         return self._presence.get(room_id, Presence())
@@ -231,7 +231,7 @@ class Hub:
                 live_rooms = list(self._live)
             for room_id in live_rooms:
                 await self.refresh(room_id)
-        await asyncio.to_thread(self.listen if self.open_rooms else self._port.stop)
+        await asyncio.to_thread(self.listen if self.open_rooms else self.port.stop)
         if self.origin != origin:  # the computer has changed its network
             self._own_changes += 1
             for room_id in self._live:

@@ -20,7 +20,7 @@ KEYS = {
     for entry in own_entries(f"messages/{area}", "en")
 }
 # What looks like a key and is a column or a file name.
-NOT_ENTRIES = {"", "id", "log", "ipynb", "html", "js", "css", "toml", "json", "csv", "xlsx"}
+NOT_ENTRIES = {"", "id", "log", "ipynb", "html", "js", "css", "toml", "json", "csv", "xlsx", "nsi"}
 
 
 def mentions():
