@@ -1,5 +1,6 @@
 """What Windows' firewall has been told about this program. Any user may read its rules."""
 
+import ctypes
 import ntpath
 import sys
 from collections.abc import Iterable, Iterator
@@ -19,6 +20,10 @@ _TCP = "6"
 
 def this_program() -> str:
     """Name the program as a firewall knows it. `sys.executable` may be only a launcher."""
+    if sys.platform == "win32":  # where psutil's way fails under Wine
+        name = ctypes.create_unicode_buffer(32768)
+        ctypes.windll.kernel32.GetModuleFileNameW(None, name, len(name))
+        return name.value
     return psutil.Process().exe()
 
 

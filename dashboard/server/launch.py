@@ -39,6 +39,7 @@ def run(instance: Instance, on_ready: Callable[[str], None] | None = None) -> No
     config = streamlit_settings() | {"server.address": address, "server.port": port}
     with suppress(KeyboardInterrupt):
         st.App(**app_parts(instance, on_ready)).run(config=config)
+    instance.lock.release()  # or Windows cannot remove the demo's folder
 
 
 def answers(link: str) -> bool:

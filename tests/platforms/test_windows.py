@@ -41,19 +41,20 @@ class Computer:
             wine.home / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs" / f"{TITLE}.lnk",
         ]
 
-    def start(self, shortcut=0):
+    def start(self, shortcut=0, meanwhile=lambda: None):
         """Double-click, and return the server that the browser is sent to."""
         before = len(self.wine.opened_links())
         self.wine.double_click(self.shortcuts[shortcut])
+        meanwhile()
         [link] = wait_for(lambda: self.wine.opened_links()[before:], "the browser")
         wait_for(lambda: TITLE not in self.wine.windows(), "the dialogue to close")
         return SimpleNamespace(link=link, port=urlsplit(link).port)
 
-    def python(self, *arguments, status=0):
-        return self.wine.output(self.program / "runtime/python.exe", *arguments, status=status)
+    def python(self, *arguments):
+        return self.wine.output(self.program / "runtime/python.exe", *arguments)
 
-    def command(self, *arguments, status=0):
-        return self.python("-m", "dashboard", *arguments, status=status)
+    def command(self, *arguments):
+        return self.python("-m", "dashboard", *arguments)
 
     def saved_names(self):
         out = self.wine.drive / "export.csv"
@@ -85,7 +86,9 @@ def pc(tmp_path_factory):
 def test_it_reads_a_korean_workbook_and_has_the_licence_of_every_library(pc):
     roster = SAMPLES / "rosters" / "neis-title-rows.xlsx"
     expected = json.loads((roster.parent / "expected.json").read_bytes())[roster.name]
-    assert pc.command("roster", windows_path(roster)).splitlines()[1:] == expected  # after its note
+    assert pc.command("roster", windows_path(roster)).splitlines() == expected
+    command = windows_path(pc.program / "catch-my-feeling.cmd")
+    assert pc.wine.output("cmd", "/c", command, "--version").startswith("catch-my-feeling")
     licences = {path.name.split("-")[0]: path for path in (pc.program / "licences").iterdir()}
     libraries = (pc.program / "runtime/Lib/site-packages").glob("*.dist-info")
     assert {path.name.split("-")[0] for path in libraries} | {"python"} <= licences.keys()
@@ -93,7 +96,11 @@ def test_it_reads_a_korean_workbook_and_has_the_licence_of_every_library(pc):
 
 
 def test_the_first_start_leads_to_the_demo_which_ends_with_the_dashboard(pc, new_page, screenshots):
-    host = HostScreen(new_page(locale="en-US")).open(pc.start())  # Korean is the system's
+    def says_that_it_is_starting():
+        wait_for(lambda: TITLE in pc.wine.windows(), "the dialogue")
+
+    server = pc.start(meanwhile=says_that_it_is_starting)
+    host = HostScreen(new_page(locale="en-US")).open(server)  # Korean is the system's
     host.page.screenshot(path=screenshots / "wine-first-start.png")
     with host.page.expect_popup() as opened:
         host.page.get_by_role("link", name=korean("first_start.open_demo")).click()

@@ -57,12 +57,11 @@ class Wine:
         """Run a program to its end. It gets no pipe, which what it starts would keep open."""
         assert self._wine(command, subprocess.DEVNULL).returncode == status, command
 
-    def output(self, *command, status=0):
-        """Run a console program to its end, and return all that it printed."""
+    def output(self, *command):
+        """Run a console program to its end, and return its standard output."""
         ended = self._wine(command, subprocess.PIPE)
-        printed = ended.stdout.decode(errors="replace")
-        assert ended.returncode == status, printed
-        return printed
+        assert ended.returncode == 0, ended.stderr.decode(errors="replace")
+        return ended.stdout.decode(errors="replace")
 
     def _wine(self, command, output):
         return subprocess.run(
@@ -71,7 +70,7 @@ class Wine:
             cwd=self._folder,
             stdin=subprocess.DEVNULL,
             stdout=output,
-            stderr=subprocess.STDOUT,
+            stderr=output,
             timeout=2 * PATIENCE,
         )
 
