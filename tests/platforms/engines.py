@@ -58,11 +58,11 @@ class Window:
         ).map((each) => each.textContent)""")
 
     def covered_words(self):
-        """List the texts that begin under a picture."""
+        """List the words that begin on a picture. A face bears its number, which is no word."""
         return self.script("""const pictures = [...document.images].map(
             (each) => each.getBoundingClientRect());
         const texts = [...document.querySelectorAll("body *")].flatMap((each) =>
-            [...each.childNodes].filter((node) => node.nodeType === 3 && node.data.trim()));
+            [...each.childNodes].filter((node) => node.nodeType === 3 && /\\p{L}/u.test(node.data)));
         return texts.filter((text) => {
             const range = document.createRange();
             range.selectNode(text);
