@@ -12,7 +12,7 @@ from typing import Any
 
 _Accept = Callable[[socket.socket], Awaitable[object]]
 _PAUSE_SECONDS = 0.005  # so that a lasting fault does not take the whole processor
-_NETWORK_NAME_DELETED = 64  # Windows' word for a reset during an accept
+_RESET_IN_ACCEPT = (59, 64)  # ERROR_UNEXP_NET_ERR and ERROR_NETNAME_DELETED
 
 
 def survive_resets(loop: asyncio.AbstractEventLoop) -> None:
@@ -36,6 +36,6 @@ async def _accept_next(accept: _Accept, listener: socket.socket) -> object:
 
 def _report_all_but_resets(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
     error = context.get("exception")
-    deleted = getattr(error, "winerror", None) == _NETWORK_NAME_DELETED
-    if not (deleted or isinstance(error, ConnectionError)):
+    in_accept = getattr(error, "winerror", None) in _RESET_IN_ACCEPT
+    if not (in_accept or isinstance(error, ConnectionError)):
         loop.default_exception_handler(context)

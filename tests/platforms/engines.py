@@ -52,10 +52,13 @@ class Window:
         return self.script("return document.documentElement.scrollWidth > innerWidth")
 
     def cut_labels(self):
-        """List the buttons whose words end in an ellipsis."""
-        return self.script("""return [...document.querySelectorAll("button *")].filter((each) =>
-            getComputedStyle(each).textOverflow === "ellipsis" && each.scrollWidth > each.clientWidth
-        ).map((each) => each.textContent)""")
+        """List the buttons whose words end in an ellipsis. A hundredth of a pixel is enough."""
+        return self.script("""return [...document.querySelectorAll("button *")].filter((each) => {
+            const words = document.createRange();
+            words.selectNodeContents(each);
+            const over = words.getBoundingClientRect().width - each.getBoundingClientRect().width;
+            return getComputedStyle(each).textOverflow === "ellipsis" && over > 0.01;
+        }).map((each) => each.textContent)""")
 
     def covered_words(self):
         """List the words that begin on a picture. A face bears its number, which is no word."""

@@ -10,6 +10,7 @@ from core.language import translate
 from tests.platforms.engines import firefox, webkit
 from tests.support.games import start_lesson
 from tests.support.room import open_room
+from tests.support.streamlit_markup import CHART
 
 SIZES = {"host": (1280, 800), "phone": (500, 850), "projector": (1280, 800)}
 
@@ -53,5 +54,6 @@ def test_a_turn_as_host_phone_and_projector(engine, language, store, server, tmp
         for window in windows.values():
             window.find(".dial-revealed")
         host.find("button", translate("play.next_turn", language, name="Ben"))
+        host.find(f"{CHART} .role-mark")
         phone.find(".own", "+3")
         look("reveal")
