@@ -18,6 +18,7 @@ from core.language import ENGLISH, translate
 from dashboard.page import main
 from dashboard.room.hub import Hub
 from dashboard.room.routes import ON_REFUSAL, device_routes, network_app, projector_routes
+from dashboard.server.camera import CardReader
 from dashboard.server.demo_process import DemoProcess
 from dashboard.server.guard import Guard
 from dashboard.server.instance import Instance
@@ -60,6 +61,7 @@ def app_parts(instance: Instance, on_ready: Callable[[str], None] | None = None)
             Route("/healthz", _healthz),
             Route("/revision", partial(_revision, hub)),
             Route("/reveal", partial(reveal, store), methods=["POST"]),
+            Route("/read-dials", CardReader().answer, methods=["POST"]),
             Route("/quit", partial(quit_server, options.demo), methods=["POST"]),
             Route("/demo", partial(open_demo, DemoProcess())),
             Route("/own-picture/{card}", partial(own_picture_response, store)),

@@ -120,6 +120,11 @@ class HostScreen:
         self.press(action)
         expect(self.page.locator(MENU)).to_have_count(0)
 
+    def end_every_table(self):
+        self.press("Time")
+        self.click_on("End the game now")
+        self.press("Yes, end at every table")
+
     def quit(self):
         self.click(self.page.locator(".st-key-quit button"))
         self.page.locator("form.quit button").click()
