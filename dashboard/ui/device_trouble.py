@@ -34,7 +34,7 @@ def show_help() -> None:
     """List the likely cause, the ways to play without devices, and the note for IT staff."""
     cause = _cause() if hub().port.unreached_since is not None else None
     st.markdown(label(f"trouble.cause_{cause}" if cause else "trouble.check_device"))
-    ways = (label(f"trouble.way_{way}") for way in ("paper", "pass_round", "teams"))
+    ways = (label(f"trouble.way_{way}") for way in ("paper", "pass_round", "class"))
     st.markdown("\n- ".join([f"**{label('trouble.without')}**", *ways]))
     if (room := _room_address()) is not None:
         st.download_button(

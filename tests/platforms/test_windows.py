@@ -20,6 +20,7 @@ from tests.support.host import HostScreen
 from tests.support.phone import Phone
 from tests.support.server import ROOT, SAMPLES, direct
 from tests.support.streamlit_markup import CHART
+from tests.test_imports import imported_by
 
 TITLE = "캐치마이필링"
 NAMES = ["다온", "도담", "이솔"]
@@ -83,12 +84,22 @@ def pc(tmp_path_factory):
             wine.shut_down()
 
 
-def test_it_reads_a_korean_workbook_and_has_the_licence_of_every_library(pc):
+def test_its_command_reads_a_korean_workbook(pc):
     roster = SAMPLES / "rosters" / "neis-title-rows.xlsx"
     expected = json.loads((roster.parent / "expected.json").read_bytes())[roster.name]
-    assert pc.command("roster", windows_path(roster)).splitlines() == expected
-    command = windows_path(pc.program / "catch-my-feeling.cmd")
-    assert pc.wine.output("cmd", "/c", command, "--version").startswith("catch-my-feeling")
+    (pc.wine.drive / "program").symlink_to(pc.program)  # Wine's cmd misreads a % in its own path
+    command = ["cmd", "/c", r"C:\program\catch-my-feeling.cmd", "roster", windows_path(roster)]
+    assert pc.wine.output(*command).splitlines() == expected
+
+
+def test_every_library_that_the_source_imports_still_loads_after_pruning(pc):
+    sources = [*ROOT.glob("core/**/*.py"), *ROOT.glob("dashboard/**/*.py")]
+    libraries = {name for path in sources for name in imported_by(path)} - sys.stdlib_module_names
+    assert {"cv2", "vl_convert"} <= libraries
+    pc.python("-c", f"import {', '.join(sorted(libraries))}")
+
+
+def test_every_library_has_its_licence(pc):
     licences = {path.name.split("-")[0]: path for path in (pc.program / "licences").iterdir()}
     libraries = (pc.program / "runtime/Lib/site-packages").glob("*.dist-info")
     assert {path.name.split("-")[0] for path in libraries} | {"python"} <= licences.keys()
