@@ -36,7 +36,7 @@ def pack(payload: Path, work: Path, *, compressed: bool) -> Path:
 
 
 def nsis_texts() -> str:
-    """Write the installer's messages as NSIS script. There, `$(name)` gives the entry of that name."""
+    """Write the installer's messages as NSIS script. There, `$(name)` gives an entry."""
     lines = []
     for code, name in _LANGUAGES.items():
         lines.append(f'!insertmacro MUI_LANGUAGE "{name}"')

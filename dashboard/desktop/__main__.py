@@ -7,22 +7,25 @@ from contextlib import suppress
 from core.language import translate
 from dashboard.desktop.starter import open_dashboard
 
-
-def main() -> None:
-    if sys.platform != "win32":
-        sys.exit("This is for the shortcut on Windows. Elsewhere, run catch-my-feeling.")
+if sys.platform == "win32":
     from dashboard.desktop.dialogues import show_problem, show_progress, system_language
 
-    language = system_language()
-    title = translate("game.title", language)
-    with ThreadPoolExecutor() as background:
-        opening = background.submit(open_dashboard, language)
-        heading = translate("desktop.starting", language)
-        text = translate("desktop.in_browser", language)
-        with suppress(OSError, AttributeError):  # the start does not depend on this dialogue
-            show_progress(title, heading, text, until=opening.done)
-    if problem := opening.result():
-        show_problem(title, problem)
+    def main() -> None:
+        language = system_language()
+        title = translate("game.title", language)
+        with ThreadPoolExecutor() as background:
+            opening = background.submit(open_dashboard, language)
+            heading = translate("desktop.starting", language)
+            text = translate("desktop.in_browser", language)
+            with suppress(OSError, AttributeError):  # the start does not depend on this dialogue
+                show_progress(title, heading, text, until=opening.done)
+        if problem := opening.result():
+            show_problem(title, problem)
+
+else:
+
+    def main() -> None:
+        sys.exit("This is for the shortcut on Windows. Elsewhere, run catch-my-feeling.")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.conftest import browser, new_page  # noqa: F401
+from tests.browser.conftest import *  # noqa: F403
 from tests.support.server import ROOT
 
 

@@ -65,7 +65,7 @@ class Window:
         return self.script("""const pictures = [...document.images].map(
             (each) => each.getBoundingClientRect());
         const texts = [...document.querySelectorAll("body *")].flatMap((each) =>
-            [...each.childNodes].filter((node) => node.nodeType === 3 && /\\p{L}/u.test(node.data)));
+            [...each.childNodes].filter((node) => /\\p{L}/u.test(node.data ?? "")));
         return texts.filter((text) => {
             const range = document.createRange();
             range.selectNode(text);
