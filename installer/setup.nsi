@@ -9,6 +9,8 @@ Target amd64-unicode
 RequestExecutionLevel user
 ManifestDPIAware true
 AllowSkipFiles off
+ShowInstDetails nevershow
+ShowUninstDetails nevershow
 
 !include FileFunc.nsh
 !include LogicLib.nsh
@@ -31,6 +33,9 @@ Var DataFolder
 !define MUI_UNICON "${PAYLOAD}/${ID}.ico"
 !define MUI_WELCOMEFINISHPAGE_BITMAP "${WORK}/panel.bmp"
 !define MUI_UNWELCOMEFINISHPAGE_BITMAP "${WORK}/panel.bmp"
+; The page's shape follows the language's font, and would make the emblem an oval.
+!define MUI_WELCOMEFINISHPAGE_BITMAP_STRETCH NoStretchNoCropNoAlign
+!define MUI_UNWELCOMEFINISHPAGE_BITMAP_STRETCH NoStretchNoCropNoAlign
 
 !define MUI_WELCOMEPAGE_TITLE "$(title)"
 !define MUI_WELCOMEPAGE_TEXT "$(welcome)"

@@ -37,6 +37,7 @@ class Computer:
         local = wine.home / "AppData" / "Local"
         self.program = local / "Programs" / "catch-my-feeling"
         self.data = local / "catch-my-feeling"
+        [self.temporary] = [each for each in (wine.home / "Temp", local / "Temp") if each.exists()]
         self.shortcuts = [
             wine.home / "Desktop" / f"{TITLE}.lnk",
             wine.home / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs" / f"{TITLE}.lnk",
@@ -63,8 +64,7 @@ class Computer:
         return {name for name in NAMES if name in out.read_text("utf-8-sig")}
 
     def log(self):
-        [log] = self.wine.home.glob("**/Temp/catch-my-feeling.log")
-        return log.read_text("utf-8")
+        return (self.temporary / "catch-my-feeling.log").read_text("utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -119,11 +119,16 @@ def test_the_first_start_leads_to_the_demo_which_ends_with_the_dashboard(pc, new
     demo.wait_for_url("**/review*", timeout=PATIENCE * 1000)
     expect(demo.locator(CHART).first).to_be_visible(timeout=PATIENCE * 1000)
 
+    def left_over():
+        """What a server removes as its last acts: the database's log, and the demo's folder."""
+        return [*pc.data.glob("*-wal"), *pc.temporary.glob("catch-my-feeling-demo-*")]
+
+    assert len(left_over()) == 2
     host.quit()
     expect(host.page.get_by_role("heading")).to_have_text(korean("desktop.stopped"))
-    wait_for(lambda: "pythonw.exe" not in pc.wine.output("tasklist"), "both servers to end")
-    assert not list(pc.data.glob("*-wal"))  # it closed the database
-    assert not list(pc.wine.home.glob("**/Temp/catch-my-feeling-demo-*"))
+    wait_for(lambda: not left_over(), "both servers to tidy up")
+    assert not answers(server.link)
+    assert not answers(demo.url)
 
 
 def test_from_the_shortcut_a_game_with_devices_goes_through_to_the_review(
