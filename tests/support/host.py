@@ -125,6 +125,10 @@ class HostScreen:
         self.click_on("End the game now")
         self.press("Yes, end at every table")
 
+    def quit(self):
+        self.click(self.page.locator(".st-key-quit button"))
+        self.page.locator("form.quit button").click()
+
     def start_game(self, names):
         self.type("Who is playing?", "\n".join(names))
         self.press("Start the game")

@@ -20,6 +20,7 @@ from dashboard.tabs.play.setup.begin import begin
 from dashboard.tabs.play.setup.cards import choose_cards
 from dashboard.tabs.play.setup.options import choose_options, more_menu, summary
 from dashboard.tabs.play.setup.questions import ask_who_and_what
+from dashboard.tabs.play.setup.first_start import is_first_start, offer_first_steps
 from dashboard.tabs.play.setup.resume import offer_unfinished
 from dashboard.tabs.play.setup.sheet import offer_sheet_upload
 from dashboard.ui.context import language, store
@@ -40,14 +41,18 @@ def show_home(groups: Sequence[Group]) -> None:
         last = last_plan(None).get(db)
     usual = "classroom" if groups and last.gear is None else last.preset
     preset, gear = ask_who_and_what(usual, last.gear, "typed")
+    first_start = preset != "classroom" and is_first_start(groups)
     new_game, aside = st.columns([3, 2], gap="large")
     with new_game:
         with st.container(key="typed_setup"):
             if preset != "classroom":
                 _typed_setup(plan_for_today(last, preset, gear, MAX_SEATS))
-        _offer_groups(groups, for_a_class=preset == "classroom")
+        if not first_start:
+            _offer_groups(groups, for_a_class=preset == "classroom")
     with aside:
         offer_unfinished(groups)
+        if first_start:
+            offer_first_steps()
         offer_sheet_upload()
         html("play/welcome.html", pictures=[card_url(c) for c in [*usual_deck().values()][::22]])
 
