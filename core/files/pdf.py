@@ -4,10 +4,11 @@ A PDF knows no tables, only letters at places. Lines come from their heights, ce
 and rules between them, and columns from how the cells of a page line up.
 """
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -120,16 +121,19 @@ def _in_columns(lines: Sequence[list[_Piece]], rules: Sequence[Box]) -> Iterator
         yield cells
 
 
+def _usual_width(lines: Sequence[list[_Piece]]) -> int:
+    widths = Counter(len(line) for line in lines if len(line) > 1)
+    return max(widths, key=widths.__getitem__, default=2)
+
+
 def _columns(lines: Sequence[list[_Piece]]) -> list[list[float]]:
     """Find each column's left and right edge: from the usual lines first, then from fuller ones."""
-    usual = Counter(len(line) for line in lines if len(line) > 1).most_common(1)
+    usual = _usual_width(lines)
     columns: list[list[float]] = []
-    for line in sorted(lines, key=lambda line: len(line) != usual[0][0]) if usual else ():
-        if len(line) < usual[0][0]:
-            continue
+    for line in sorted((line for line in lines if len(line) >= usual), key=len):
         nearest = [_column_of(cell, columns) for cell in line] if columns else []
         if len(set(nearest)) == len(line):
-            for cell, at in zip(line, nearest, strict=True) if len(line) == usual[0][0] else ():
+            for cell, at in zip(line, nearest, strict=True) if len(line) == usual else ():
                 columns[at] = [min(columns[at][0], cell.left), max(columns[at][1], cell.right)]
         else:
             apart = [it for it in line if all(_overlap(it, column) <= 0 for column in columns)]
@@ -148,19 +152,17 @@ def _column_of(cell: _Piece, columns: Sequence[Sequence[float]]) -> int:
 
 
 def _table_rows(lines: Sequence[list[_Piece]], rules: Sequence[Box]) -> list[list[list[_Piece]]]:
-    """Join the lines of wrapped cells: those that overlap, or that stand in one ruled row."""
+    """Join the lines of wrapped cells, which stand closer together than the table's rows do."""
     floors = sorted({rule[1] for rule in rules if rule[2] - rule[0] > 10})
-    is_parted = [
-        any(lower[0].middle < floor < upper[0].middle for floor in floors)
-        for upper, lower in pairwise(lines)
-    ]
-    is_ruled = 2 * sum(is_parted) > len(is_parted)
+    usual = _usual_width(lines)
+    steps = [upper[0].middle - lower[0].middle for upper, lower in pairwise(lines)]
+    are_full = [min(len(upper), len(lower)) >= usual for upper, lower in pairwise(lines)]
+    row_step = min(compress(steps, are_full), default=0)
     rows = [[line] for line in lines[:1]]
-    for (upper, lower), parted in zip(pairwise(lines), is_parted, strict=True):
-        overlaps = upper[0].middle - lower[0].middle < 0.7 * upper[0].height
-        is_inside = is_ruled and floors[0] < lower[0].middle and upper[0].middle < floors[-1]
-        is_wrapped = is_inside and len(lower) < max(map(len, rows[-1]))
-        if not parted and (overlaps or is_wrapped):
+    for (upper, lower), step in zip(pairwise(lines), steps, strict=True):
+        is_ruled_off = bisect(floors, upper[0].middle) != bisect(floors, lower[0].middle)
+        is_another_row = len(lower) >= usual and max(map(len, rows[-1])) >= usual
+        if step < min(0.9 * row_step, 1.5 * upper[0].height) and not (is_ruled_off or is_another_row):
             rows[-1].append(lower)
         else:
             rows.append([lower])

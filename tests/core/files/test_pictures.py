@@ -6,8 +6,9 @@ import zlib
 import pytest
 from PIL import ExifTags, Image, ImageCms, PngImagePlugin
 
-from core.files.pictures import CARD_SIZE, card_picture
+from core.files.pictures import CARD_SIZE, card_picture, grey_photo
 from core.refusal import Refusal
+from tests.support.server import SAMPLES
 
 RED, BLUE, PAPER = (255, 0, 0), (0, 0, 255), (255, 250, 242)
 MIDDLE, TOP, BOTTOM, LEFT, RIGHT = (640, 440), (640, 50), (640, 830), (20, 440), (1260, 440)
@@ -119,3 +120,12 @@ def test_half_a_file_is_refused_as_damaged(kind):
     noise = Image.frombytes("L", (99, 99), random.Random(1).randbytes(99 * 99))
     content = saved(noise, kind)
     assert refusal_of(content[: len(content) // 2]) == "library.picture_damaged"
+
+
+def test_an_iphones_heic_is_taken_upright_for_a_card_and_for_the_camera():
+    content = (SAMPLES / "pictures" / "on-its-side.heic").read_bytes()
+    assert [colour_at(content, point) for point in (TOP, BOTTOM, LEFT)] == [RED, BLUE, PAPER]
+    assert b"Pear phone" in content
+    assert b"Pear phone" not in card_picture(content)
+    assert grey_photo(content).size == (64, 128)
+    assert refusal_of(content[:-40]) == "library.picture_damaged"
