@@ -1,4 +1,4 @@
-"""Excel and OpenDocument workbooks to rows of cells."""
+"""Workbooks and documents to rows of cells, by way of a process of their own."""
 
 import io
 import json
@@ -8,23 +8,18 @@ import zipfile
 from collections.abc import Iterator
 
 from core.files import workbook_process
+from core.files.kinds import ZIP, Kind
 from core.files.limits import MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE
 from core.refusal import Refusal
 
-_ZIP = b"PK\x03\x04"
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _MAX_SECONDS = 30
 
 
-def is_workbook(content: bytes) -> bool:
-    return content.startswith((_ZIP, _COMPOUND_FILE))
-
-
-def workbook_rows(content: bytes) -> Iterator[tuple[str, int, list[str]]]:
+def workbook_rows(content: bytes, kind: Kind) -> Iterator[tuple[str, int, list[str]]]:
     """The sheet's name, the number and the cells of each filled row of the visible sheets."""
-    if content.startswith(_ZIP):
+    if content.startswith(ZIP):
         _check_unpacked_size(content)
-    reader = _run_reader(content)
+    reader = _run_reader(content, kind)
     lines = reader.stdout.decode("ascii", "replace").splitlines()
     if lines[:1] != [workbook_process.READY]:
         complaint = reader.stderr.decode(errors="replace").strip().rpartition("\n")[2]
@@ -40,8 +35,8 @@ def workbook_rows(content: bytes) -> Iterator[tuple[str, int, list[str]]]:
         yield sheet, number, cells
 
 
-def _run_reader(content: bytes) -> subprocess.CompletedProcess[bytes]:
-    limits = [str(MAX_ROWS), str(MAX_UNPACKED_BYTES // 2)]
+def _run_reader(content: bytes, kind: Kind) -> subprocess.CompletedProcess[bytes]:
+    limits = [str(MAX_ROWS), str(MAX_UNPACKED_BYTES // 2), kind]
     try:
         return subprocess.run(
             [sys.executable, "-P", workbook_process.__file__, *limits],

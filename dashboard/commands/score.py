@@ -20,6 +20,7 @@ from core.store.folder import data_folder
 from core.store.store import Store
 from dashboard.commands.options import chosen_language, data_dir_option, language_option
 from dashboard.commands.out_file import write_out
+from dashboard.commands.reading import choices, print_notes, reading_options
 
 
 @click.command("score")
@@ -27,6 +28,7 @@ from dashboard.commands.out_file import write_out
 @click.option("--game", type=click.Choice(GAMES), default=MAIN_GAME.rules.kind)
 @click.option("--dial", type=click.Choice(built_in_dials()), help="Moods on the dial. Default: 8.")
 @click.option("--out-at", type=click.IntRange(min=1), metavar="N", help="Rat-a-Tat Cat: out at N.")
+@reading_options("cells")
 @click.option("--save", is_flag=True, help="Keep the game for review.")
 @click.option(
     "--out",
@@ -40,7 +42,8 @@ def command(
     sheet: Path, game: str, save: bool, out: Path | None, data_dir: Path | None, **options: object
 ) -> None:
     """Score a game that was played on paper."""
-    paper = read_paper_game(sheet, game, **options)
+    paper = read_paper_game(sheet, game, choices(), **options)
+    print_notes(paper.notes)
     if out is not None:
         if out.exists() and out.samefile(sheet):
             raise Refusal("cli.out_is_sheet", file=out)
