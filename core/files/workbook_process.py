@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 MAX_MEMORY = 200 * 2**20  # with the process that asked, within 300 MB
 TOO_LARGE, LOCKED, DAMAGED = 10, 11, 12  # exit statuses
+READY = "ready"  # the first line out: the libraries have loaded, so what fails now is the file
 
 
 def _watch_memory(used: Callable[[], int]) -> None:
@@ -72,6 +73,7 @@ def _main(max_rows: int, max_characters: int, kind: str) -> int:
     threading.Thread(
         target=_watch_memory, args=[lambda: process.memory_info().rss], daemon=True
     ).start()
+    print(READY, flush=True)
     try:
         content = sys.stdin.buffer.read()
         for sheet, number, cells in (

@@ -10,7 +10,7 @@ from core.refusal import Refusal
 from core.rules import GameKind
 from core.store.folder import data_folder
 from dashboard.commands.options import chosen_language, data_dir_option, language_option
-from dashboard.commands.output import write_whole
+from dashboard.commands.out_file import write_out
 
 
 @click.command("export")
@@ -39,7 +39,7 @@ def command(out: Path, anonymous: bool, game: GameKind | None, data_dir: Path | 
         raise Refusal("export.no_data", folder=folder)
     games = [game] if game else [MAIN_GAME.rules.kind] if kind == "csv" else GAMES
     tables = export_tables(history, games, language, anonymous)
-    write_whole(out, export(tables, kind))
+    write_out(out, export(tables, kind))
     for name, rows in tables.items():
         written = translate(f"export.written_{name}", language, count=len(rows.values), file=out)
         click.echo(written, err=True)

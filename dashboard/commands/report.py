@@ -10,7 +10,7 @@ from core.language import translate
 from core.refusal import Refusal
 from core.store.folder import data_folder
 from dashboard.commands.options import chosen_language, data_dir_option, day_option, language_option
-from dashboard.commands.output import write_whole
+from dashboard.commands.out_file import write_out
 
 
 @click.command("report")
@@ -50,7 +50,7 @@ def command(
         raise Refusal("export.no_data", folder=folder)
     with closing(Store(folder)) as store, store.read() as db:
         record = read_class_record(db, group_named(db, group).id, since, until)
-    write_whole(out, record_file(record, kind, language, names=names))
+    write_out(out, record_file(record, kind, language, names=names))
     click.echo(translate("record.written", language, count=len(record.lessons), file=out), err=True)
     if record.comment_names_someone and not names:
         click.echo(translate("record.comment_names", language), err=True)

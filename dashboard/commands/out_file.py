@@ -1,12 +1,12 @@
-"""Files that commands write."""
+"""The file that `--out` names."""
 
 from pathlib import Path
 
 from core.refusal import Refusal
 
 
-def write_whole(out: Path, content: bytes) -> None:
-    """Write a file. An earlier one stays whole until the new one is."""
+def write_out(out: Path, content: bytes) -> None:
+    """Write the file. An earlier one stays whole until the new one is."""
     from core.store.file import put_in_place, scratch_file
 
     try:
