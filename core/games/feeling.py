@@ -53,9 +53,8 @@ class FeelingOnPaper(PaperGame):
     def save(
         self, db: sa.Connection, filing: Filing | None = None
     ) -> tuple[SessionId, list[Result]]:
-        group, now, players, lesson = filing or Filing(
-            None, time.time(), add_players(db, self.names)
-        )
+        filing = filing or Filing(None, time.time(), add_players(db, self.names))
+        group, now, players, lesson = filing
         game, log = play_sheet(self.dial, players, self.sheet.turns, now)
         # A sheet may be a class's, and a game night's review says who read whom best.
         preset: Preset = "pair" if game.setup.pair else "classroom"

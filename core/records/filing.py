@@ -54,7 +54,7 @@ def file_sheet(
     chosen: Sequence[PlayerId | None],
     lesson: LessonKey | None = None,
 ) -> tuple[SessionId, list[Result]]:
-    """Keep a sheet as one of a group's sessions. `chosen` has each seat's pupil, or None: a guest."""
+    """Keep a sheet as a group's session. `chosen` has each seat's pupil, or None for a guest."""
     group_name, known = get_group(db, group).name, pupils_to_choose(db, group)
     if not EARLIEST_DAY <= day <= today():
         raise Refusal("filing.bad_day", day=day, earliest=EARLIEST_DAY)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import date
+from operator import attrgetter
 
 from core.feeling.deck import CardId
 from core.review.attendance import seats_of_people
@@ -42,11 +43,11 @@ def lessons_held(history: History) -> list[LessonHeld]:
     by_day: dict[GameId, dict[date, list[PlayedTurn]]] = defaultdict(lambda: defaultdict(list))
     for each in history.turns:
         by_day[each.table.game_id][each.day].append(each)
-    begun = {each.table.session.id for each in history.turns}
+    last_day = {each.table.session.id: each.day for each in sorted(history.turns, key=attrgetter("day"))}
     for table in history.tables:
         for day, turns in by_day[table.game_id].items():
             add(day, table, turns)
-        if not table.played and (table.session.lesson or table.session.id in begun):
-            add(day_of(table.session), table, [])
+        if not table.played:  # its pupils were there, though nobody entered their turns
+            add(last_day.get(table.session.id, day_of(table.session)), table, [])
     wanted = (each for each in held.values() if each.lesson or each.stories)
-    return sorted(wanted, key=lambda each: each.day)
+    return sorted(wanted, key=attrgetter("day"))

@@ -8,7 +8,7 @@ import altair as alt
 from core.language import Language, translate
 from core.review import trends
 from core.review.history import History
-from core.review.trends import MIN_SESSIONS, MIN_TURNS, Closeness, Sitting
+from core.review.trends import CLOSENESS, MIN_SESSIONS, MIN_TURNS, Closeness, Sitting
 from dashboard.charts import style
 from dashboard.charts.answer import Answer, counted
 from dashboard.charts.style import Row, Size
@@ -33,6 +33,7 @@ _COLOURS = {
 def accuracy(history: History, language: Language, size: Size) -> Answer:
     question = translate("chart.question_accuracy", language)
     kinds = trends.kinds_of_guess(with_points=history.with_points)
+    distances = [kind for kind in CLOSENESS if kind not in kinds]
     every = trends.sittings(history.turns)
     enough = [each for each in every if len(each.turns) >= MIN_TURNS]
     if not every:
@@ -49,15 +50,14 @@ def accuracy(history: History, language: Language, size: Size) -> Answer:
             chance=trends.exact_by_chance(every),
         )
         rows = [_row(each, kinds) for each in every]
-        return Answer(question, sentence, counted(turns_of(every), language), rows)
+        return Answer(question, sentence, counted(turns_of(every), language), rows, None, distances)
     rows = [_row(each, kinds) for each in enough]
     key = translate("chart.accuracy_key", language)
     if "near" in kinds:
         key += " " + translate("chart.accuracy_near_key", language)
     chart = _chart(rows, enough, kinds, language, size)
-    return Answer(
-        question, _sentence(enough, language), basis(enough, every, key, language), rows, chart
-    )
+    sentence = _sentence(enough, language)
+    return Answer(question, sentence, basis(enough, every, key, language), rows, chart, distances)
 
 
 def _sentence(sittings: Sequence[Sitting], language: Language) -> str:
@@ -76,12 +76,14 @@ def _sentence(sittings: Sequence[Sitting], language: Language) -> str:
 
 
 def _row(sitting: Sitting, kinds: Sequence[Closeness]) -> Row:
-    counts = trends.closeness_counts(sitting.turns, with_points="near" in kinds)
+    counts = trends.closeness_counts(sitting.turns)
+    counts["other"] = counts["near"] + counts["far"]
     exact = trends.exact_share(sitting.turns)
     shares = {"exact_share": exact.value, "low": exact.low, "high": exact.high}
     shares["chance"] = trends.chance(sitting.dial)["exact"]
-    row = session_row(sitting) | {kind: counts[kind] for kind in kinds}
-    return row | {name: round(share, 3) for name, share in shares.items()}
+    row = session_row(sitting) | {kind: counts[kind] for kind in CLOSENESS}
+    row |= {name: round(share, 3) for name, share in shares.items()}
+    return row | {kind: counts[kind] for kind in kinds}
 
 
 def _chart(

@@ -23,6 +23,14 @@ class Answer:
     basis: str = ""  # what was counted, and how to read the chart
     rows: Sequence[Row] = ()  # the same figures as a table
     chart: alt.LayerChart | None = None  # None when there is too little to draw
+    notebook_only: Sequence[str] = ()  # columns of `rows` that tell how far off guesses were
+
+    @property
+    def shown_rows(self) -> list[Row]:
+        return [
+            {name: value for name, value in row.items() if name not in self.notebook_only}
+            for row in self.rows
+        ]
 
     def titled_chart(self) -> alt.LayerChart:
         """The chart with all the words in its title, for where no page surrounds it."""

@@ -24,7 +24,6 @@ def stories(history: History, language: Language, size: Size) -> Answer:
         return Answer(question, translate("chart.no_guesses", language), basis)
     pool = Pool([turn.dial for turn in turns])
     labels = style.mood_labels(pool.dial, language)
-    with_points = history.with_points
     rows = [
         {
             "story": story_title(turn, history.cards.get(turn.card or ""), language),
@@ -33,8 +32,8 @@ def stories(history: History, language: Language, size: Size) -> Answer:
             "turn": turn.number,
             "chosen": labels[pool.places(turn.dial)[turn.mood]],
             "guesses": turn.guess_count,
+            "spread": round(turn.spread, 2),
         }
-        | ({"spread": round(turn.spread, 2)} if with_points else {})
         for turn in turns
     ]
     sentence = translate(
@@ -45,9 +44,9 @@ def stories(history: History, language: Language, size: Size) -> Answer:
         moods=len({turns[0].mood, *dict(turns[0].guesses)}),
     )
     key = translate("chart.stories_key", language)
-    return Answer(
-        question, sentence, f"{basis} {key}", rows, _dots(turns, rows, pool, language, size)
-    )
+    chart = _dots(turns, rows, pool, language, size)
+    distances = () if history.with_points else ("spread",)
+    return Answer(question, sentence, f"{basis} {key}", rows, chart, distances)
 
 
 def _dots(

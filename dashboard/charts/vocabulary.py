@@ -1,5 +1,6 @@
 """Is our vocabulary growing?"""
 
+import json
 from collections.abc import Sequence
 from itertools import compress
 
@@ -8,6 +9,7 @@ import altair as alt
 from core.language import Language, translate
 from core.review import intervals, trends
 from core.review.history import History
+from core.review.intervals import Estimate
 from core.review.pooling import Pool, words_used
 from core.review.trends import MIN_SESSIONS, MIN_TURNS, SAMPLE_DIALS, Sitting
 from dashboard.charts import style
@@ -43,9 +45,7 @@ def vocabulary(history: History, language: Language, size: Size) -> Answer:
     enough = list(compress(every, long))
     estimates = [trends.vocabulary(each.turns) for each in enough]
     rows = [
-        row
-        | {"variety": round(found.value, 2), "low": round(found.low, 2)}
-        | {"high": round(min(row["dial"], found.high), 2)}
+        _with_variety(row, found)
         for row, found in zip(compress(every_row, long), estimates, strict=True)
     ]
     earlier, later = map(intervals.mean, trends.halves(estimates))
@@ -76,6 +76,13 @@ def _rows(sittings: Sequence[Sitting]) -> list[Row]:
     return rows
 
 
+def _with_variety(row: Row, found: Estimate) -> Row:
+    """Add the estimate. It follows `used`, since notebooks may go by the columns' places."""
+    estimate = {"variety": found.value, "low": found.low, "high": min(row["dial"], found.high)}
+    first = {name: row[name] for name in ("day", "turns", "dials", "used")}
+    return first | {name: round(value, 2) for name, value in estimate.items()} | row
+
+
 def _chart(
     rows: Sequence[Row], sittings: Sequence[Sitting], pooled: bool, language: Language, size: Size
 ) -> alt.LayerChart:
@@ -98,7 +105,9 @@ def _chart(
             scale={"domain": [0, top + 2 * pooled], "nice": False},
             axis={"tickMinStep": 1, "title": style.column_title("variety", language)},
         )
-        drawn = each.encode(y=y, color=alt.ColorDatum(titles[column], scale=colours))
+        drawn = each.transform_calculate(line=json.dumps(titles[column])).encode(
+            y=y, color=alt.Color("line:N", scale=colours, title=None)
+        )
         numbers = each.mark_text(dy=size.font + 2 if below else -size.font, fontSize=size.font - 1)
         return [
             drawn.mark_line(strokeWidth=2.5 if few else 1.5),

@@ -28,13 +28,13 @@ class Occasion:
     lesson: UnitLesson | None
 
 
-def choose_occasion() -> Occasion | None:
+def choose_occasion(*, with_lesson: bool = True) -> Occasion | None:
     """Ask for the group, the day and the lesson. None means that the sheet is no group's."""
     with store().read() as db:
         groups = {each.id: each.name for each in list_groups(db)}
     if not groups:
         return None
-    for_group, for_day, for_lesson = st.columns([3, 2, 4])
+    for_group, for_day, *for_lesson = st.columns([3, 2, 4] if with_lesson else 2)
     with for_group:
         group = select(
             label("filing.group"), _with_none("filing.no_group", groups), _NONE, "sheet_group"
@@ -49,9 +49,11 @@ def choose_occasion() -> Occasion | None:
         key="sheet_day",
         format="YYYY-MM-DD",
     )
+    if not with_lesson:
+        return Occasion(group, day, None)
     lessons = {each.number: each for each in unit_lessons().values()}
     titles = {n: t("unit.numbered", number=n, title=each.title) for n, each in lessons.items()}
-    with for_lesson:
+    with for_lesson[0]:
         number = select(
             label("filing.lesson"), _with_none("filing.no_lesson", titles), _NONE, "sheet_lesson"
         )
@@ -59,7 +61,7 @@ def choose_occasion() -> Occasion | None:
 
 
 def choose_pupils(occasion: Occasion | None, names: Sequence[str]) -> list[PlayerId | None]:
-    """Show whom each name was taken for. One that fits no single pupil is None until it is chosen."""
+    """Show whom each name was taken for. One that fits no single pupil is None until chosen."""
     if occasion is None:
         return []
     with store().read() as db:

@@ -6,8 +6,8 @@ from core.files.ratatat_sheet import MATCH_SCORING, paper_match
 from core.files.sheet import PaperSheet
 from core.games.ratatat import MatchOnPaper
 from core.names import told_apart
-from dashboard.ui.context import store
 from dashboard.ui.feedback import refusals_shown
+from dashboard.ui.filing import choose_occasion, choose_pupils, save_sheet
 from dashboard.ui.navigation import go
 from dashboard.ui.sheet_upload import checked_sheet
 from dashboard.ui.text import html, label, t
@@ -32,8 +32,8 @@ def _offer_to_keep(sheet: PaperSheet) -> None:
     )
     paper = paper_match(sheet, out_at)
     html("ratatat/sheet.html", sheet=paper.sheet, names=told_apart(paper.names))
+    occasion = choose_occasion(with_lesson=False)
+    pupils = choose_pupils(occasion, paper.names)
     if st.button(label("ratatat_tab.keep"), key="match_file_keep", type="primary"):
-        with store().write() as db:
-            session_id, _ = MatchOnPaper(paper).save(db)
-        go(session=session_id)
+        go(session=save_sheet(MatchOnPaper(paper), occasion, pupils))
         st.rerun()

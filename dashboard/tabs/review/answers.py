@@ -47,7 +47,8 @@ def show_figures(found: Answer) -> None:
         return
     figures = st.expander(label("review.figures"), key="review_figures", on_change="rerun")
     if figures.open:
-        frame = pd.DataFrame(found.rows).rename(columns=lambda name: column_title(name, language()))
+        frame = pd.DataFrame(found.shown_rows)
+        frame = frame.rename(columns=lambda name: column_title(name, language()))
         figures.dataframe(frame, hide_index=True, placeholder="")
 
 
