@@ -26,11 +26,16 @@ class ClassRecord:
 
 
 def read_class_record(
-    db: sa.Connection, group: GroupId, since: date | None = None, until: date | None = None
+    db: sa.Connection,
+    group: GroupId,
+    since: date | None = None,
+    until: date | None = None,
+    history: History | None = None,
 ) -> ClassRecord:
-    """Read a group's lessons between two dates, which both count."""
+    """Read a group's lessons between two dates, which both count. Give its `history` if at hand."""
     name, comment = get_group(db, group).name, read_comment(db, group)
-    history = read_history(db, list_sessions(db, RULES.kind, group_id=group)).between(since, until)
+    history = history or read_history(db, list_sessions(db, RULES.kind, group_id=group))
+    history = history.between(since, until)
     first, last = since or date.min, until or date.max
     lessons = [each for each in lessons_held(history) if first <= each.day <= last]
     if not lessons:

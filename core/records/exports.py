@@ -58,33 +58,11 @@ def _as_json(tables: Mapping[str, Rows]) -> bytes:
 
 
 def _as_xlsx(tables: Mapping[str, Rows]) -> bytes:
-    """Write one sheet a table. The first that has rows is the one that opens."""
-    import xlsxwriter
+    from core.records.workbook import write_workbook
 
     if any(len(rows.values) >= EXCEL_ROWS for rows in tables.values()):
         raise Refusal("export.too_many_rows", most=EXCEL_ROWS - 1)
-    file = io.BytesIO()
-    options = {
-        "in_memory": True,  # otherwise names would pass through temporary files
-        "remove_timezone": True,
-        "default_date_format": "yyyy-mm-dd hh:mm:ss",
-    }
-    with xlsxwriter.Workbook(file, options) as workbook:
-        bold = workbook.add_format({"bold": True})
-        for name, rows in tables.items():
-            sheet = workbook.add_worksheet(name)
-            # Left to itself, XlsxWriter turns some text into formulas and links.
-            sheet.add_write_handler(str, type(sheet).write_string)
-            sheet.write_row(0, 0, rows.columns, bold)
-            for number, row in enumerate(rows.values, start=1):
-                sheet.write_row(number, 0, row)
-            sheet.freeze_panes(1, 0)
-            sheet.autofilter(0, 0, len(rows.values), len(rows.columns) - 1)
-            for column, kind in enumerate(rows.columns.values()):
-                sheet.set_column(column, column, 11 if kind in (int, int | None, bool) else 20)
-        for name in [name for name, rows in tables.items() if rows.values][:1]:
-            workbook.get_worksheet_by_name(name).activate()
-    return file.getvalue()
+    return write_workbook(tables)
 
 
 def _csv_cell(value: object) -> object:

@@ -42,7 +42,7 @@ def read_history(db: sa.Connection, sessions: Iterable[Session]) -> History:
     return History(
         sessions=tuple(ordered),
         tables=tuple(tables),
-        turns=tuple(PlayedTurn(table, turn) for table in tables for turn in table.played),
+        turns=tuple(PlayedTurn.of(table, turn) for table in tables for turn in table.played),
         matches=tuple(matches),
         participants=participants,
         given_words=given_words(db),
@@ -73,7 +73,9 @@ def _tables(db: sa.Connection, sessions: Sequence[Session]) -> list[PlayedTable]
         setup = setups.setdefault(game.setup, game.setup)
         there = [seat for seat in game.seats if seat not in game.gone]
         seated = {person: seat for seat in there for person in game.members.get(seat, (seat,))}
-        return PlayedTable(session, number, game_id, setup, game.seats, game.played, seated)
+        return PlayedTable(
+            session, number, game_id, setup, game.seats, game.played, seated, setup.dial.identity
+        )
 
     return [
         table(session, number, game_id, games[game_id])

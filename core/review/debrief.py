@@ -1,16 +1,18 @@
 """The turns most worth talking about. They carry no player, so no name can slip out."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from core.feeling.deck import CardId
 from core.feeling.dial import Dial
 from core.feeling.state import Game, Turn
 from core.review.history import History
-from core.review.moods import guesses, spread
+from core.review.moods import guesses, set_dials, spread
 
 DEBRIEF_TURNS = 3
+
+_Candidate = tuple[int, Dial, Turn, Sequence[int]]  # a table's number, and last the dials set
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class DebriefTurn:
 def debrief_turns(games: Iterable[Game]) -> list[DebriefTurn]:
     """Choose up to three turns of a session. Give its games in table order."""
     return _most_spread(
-        (table, game.setup.dial, turn)
+        (table, game.setup.dial, turn, set_dials(turn))
         for table, game in enumerate(games, start=1)
         for turn in game.played
     )
@@ -48,38 +50,28 @@ def debrief_turns(games: Iterable[Game]) -> list[DebriefTurn]:
 def widest_turns(history: History, limit: int = DEBRIEF_TURNS) -> list[DebriefTurn]:
     """Choose a history's turns whose dials lie furthest apart."""
     return _most_spread(
-        ((each.table.number, each.dial, each.turn) for each in history.turns), limit
+        ((each.table.number, each.dial, each.turn, each.dials) for each in history.turns), limit
     )
 
 
-def _most_spread(
-    turns: Iterable[tuple[int, Dial, Turn]], limit: int = DEBRIEF_TURNS
-) -> list[DebriefTurn]:
-    """Choose the (table, dial, turn) whose dials lie furthest apart, each card only once."""
-    candidates = [
-        DebriefTurn(
-            table,
-            turn.number,
-            turn.at,
-            turn.card,
-            dial,
-            turn.mood,
-            tuple(Counter(sorted(guessed)).most_common()),
-            spread(turn, dial),
-        )
-        for table, dial, turn in turns
-        if turn.mood is not None and (guessed := guesses(turn))
-    ]
+def _most_spread(turns: Iterable[_Candidate], limit: int = DEBRIEF_TURNS) -> list[DebriefTurn]:
+    """Choose the guessed turns whose dials lie furthest apart, each card only once."""
+    guessed = (each for each in turns if len(each[-1]) > 1)
     chosen: list[DebriefTurn] = []
-    for candidate in sorted(candidates, key=_worth, reverse=True):
+    for table, dial, turn, dials in sorted(guessed, key=_worth, reverse=True):
         if len(chosen) == limit:
             break
-        if candidate.card is None or all(each.card != candidate.card for each in chosen):
-            chosen.append(candidate)
+        is_new = turn.card is None or all(each.card != turn.card for each in chosen)
+        if is_new and turn.mood is not None:
+            counts, apart = tuple(Counter(sorted(guesses(turn))).most_common()), spread(dials, dial)
+            chosen.append(
+                DebriefTurn(table, turn.number, turn.at, turn.card, dial, turn.mood, counts, apart)
+            )
     return chosen
 
 
-def _worth(turn: DebriefTurn) -> tuple[bool, bool, float, int, float]:
+def _worth(candidate: _Candidate) -> tuple[bool, bool, float, int, float]:
+    _, dial, turn, dials = candidate
+    around = spread(dials, dial) / len(dial)  # as a part of the ring, or large dials always win
     # A lone guess reaches the widest spread too easily, and showing it points at one child.
-    around = turn.spread / len(turn.dial)  # as a part of the ring, or large dials would always win
-    return turn.spread > 0, turn.guess_count > 1, around, turn.guess_count, turn.at
+    return around > 0, len(dials) > 2, around, len(dials), turn.at

@@ -1,4 +1,7 @@
-"""The fun of a game night. These single people out, so a lesson or a circle never has them."""
+"""The fun of a game night. These single people out, so a lesson or a circle never has them.
+
+They go by how near a guess was, so a game without points has none either.
+"""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -47,7 +50,7 @@ def _game_night_guesses(history: History) -> list[tuple[PlayedTurn, PlayerId, Sc
     return [
         (each, score.player, score)
         for each in history.turns
-        if each.table.session.preset == "game_night"
+        if each.table.session.preset == "game_night" and each.table.setup.scoring != "none"
         for score in each.turn.scores
         if score.steps is not None and score.player is not None
     ]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -14,6 +15,7 @@ from core.feeling.dial import Dial
 from core.feeling.state import Setup, Turn
 from core.language import Language
 from core.names import short_names
+from core.review.moods import guesses, set_dials
 from core.rules import Command, Event, PlayerId, Rules, State
 from core.store.groups import GroupId
 from core.store.log import GameId
@@ -32,20 +34,26 @@ class PlayedTable(msgspec.Struct, frozen=True):
     seats: tuple[PlayerId, ...]
     played: tuple[Turn, ...]
     seated: Mapping[PlayerId, PlayerId]  # each person who is there now, with their seat
+    dial_identity: tuple[str, ...]
 
 
 class PlayedTurn(msgspec.Struct, frozen=True):
+    """A closed turn, with what every question asks of it worked out once."""
+
     table: PlayedTable
     turn: Turn
+    day: date  # for a lesson that was resumed, not the day on which that began
+    guesses: tuple[int, ...]
+    dials: tuple[int, ...]  # the guesses and the protagonist's; none in a void turn
+
+    @classmethod
+    def of(cls, table: PlayedTable, turn: Turn) -> "PlayedTurn":
+        day = local_time(turn.at).date()
+        return cls(table, turn, day, tuple(guesses(turn)), tuple(set_dials(turn)))
 
     @property
     def dial(self) -> Dial:
         return self.table.setup.dial
-
-    @property
-    def day(self) -> date:
-        """When it was played, which for a lesson that was resumed is not when that began."""
-        return local_time(self.turn.at).date()
 
 
 class PlayedMatch(msgspec.Struct, frozen=True):
@@ -77,7 +85,7 @@ class History:
     groups: Mapping[GroupId, str] = field(default_factory=dict)
     class_lists: Mapping[GroupId, Mapping[PlayerId, str]] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def scored(self) -> list[PlayedTurn]:
         return [each for each in self.turns if each.turn.scores]
 
@@ -85,6 +93,10 @@ class History:
     def with_points(self) -> bool:
         """Whether every scored turn had points. Only then is a guess called near or far."""
         return all(each.table.setup.scoring != "none" for each in self.scored)
+
+    @property
+    def of_a_pair(self) -> bool:
+        return bool(self.tables) and all(table.setup.pair for table in self.tables)
 
     def matches_of(self, rules: Rules[State, Command, Event]) -> list[tuple[Session, State]]:
         return [(m.session, m.state) for m in self.matches if m.session.kind == rules.kind]
@@ -100,8 +112,8 @@ class History:
         turns: Counter[tuple[str, ...]] = Counter()
         by_table = Counter(each.table.game_id for each in self.scored)
         for table in reversed(self.tables):
-            turns[table.setup.dial.identity] += by_table[table.game_id]
-        latest = {table.setup.dial.identity: table.setup.dial for table in self.tables}
+            turns[table.dial_identity] += by_table[table.game_id]
+        latest = {table.dial_identity: table.setup.dial for table in self.tables}
         return [latest[identity] for identity, count in turns.most_common() if count]
 
     def screen_names(self, session: SessionId, language: Language) -> dict[PlayerId, str]:
@@ -134,17 +146,21 @@ class History:
         days = since or date.min, until or date.max
         turns = tuple(each for each in self.turns if days[0] <= each.day <= days[1])
         went_on = {each.table.session.id for each in turns}
-        sessions = (s for s in self.sessions if s.id in went_on or days[0] <= day_of(s) <= days[1])
+        sessions = [s for s in self.sessions if s.id in went_on or days[0] <= day_of(s) <= days[1]]
+        if len(turns) == len(self.turns) and len(sessions) == len(self.sessions):
+            return self
         return replace(self.of_sessions(sessions), turns=turns)
 
     def narrowed(
         self, *, table: int | None = None, theme: str | None = None, dial: Dial | None = None
     ) -> "History":
+        if table is None and theme is None and dial is None:
+            return self
         tables = {
             each.game_id: each
             for each in self.tables
             if table in (None, each.number)
-            and (dial is None or dial.identity == each.setup.dial.identity)
+            and (dial is None or dial.identity == each.dial_identity)
         }
         turns = (
             each

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import NormalDist, pvariance
+from statistics import NormalDist, fmean
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -45,8 +45,9 @@ def share(turns: Sequence[tuple[int, int]]) -> Estimate:
 
 def jackknife(value: float, without_each: Sequence[float]) -> Estimate:
     """Estimate an interval from a figure and what it becomes without each turn."""
-    degrees = len(without_each) - 1
-    margin = _student_t(degrees) * math.sqrt(degrees * pvariance(without_each))
+    degrees, centre = len(without_each) - 1, fmean(without_each)
+    variance = fmean([(each - centre) ** 2 for each in without_each])
+    margin = _student_t(degrees) * math.sqrt(degrees * variance)
     return Estimate(value, value - margin, value + margin)
 
 
@@ -60,7 +61,7 @@ def mean(estimates: Sequence[Estimate]) -> Estimate:
 
 
 def _student_t(degrees: int) -> float:
-    """Find t's 97.5% point by Fisher's expansion: within 0.01 from four degrees up."""
+    """Find t's 97.5% point by Fisher's expansion: within 0.04 from two degrees up."""
     z = _Z
     terms = (
         z,

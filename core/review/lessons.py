@@ -43,7 +43,9 @@ def lessons_held(history: History) -> list[LessonHeld]:
     by_day: dict[GameId, dict[date, list[PlayedTurn]]] = defaultdict(lambda: defaultdict(list))
     for each in history.turns:
         by_day[each.table.game_id][each.day].append(each)
-    last_day = {each.table.session.id: each.day for each in sorted(history.turns, key=attrgetter("day"))}
+    last_day = {
+        each.table.session.id: each.day for each in sorted(history.turns, key=attrgetter("day"))
+    }
     for table in history.tables:
         for day, turns in by_day[table.game_id].items():
             add(day, table, turns)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import combinations
 
 from core.feeling.dial import Dial
@@ -29,9 +30,12 @@ def mood_counts(turns: Iterable[Turn]) -> tuple[Counter[int], Counter[int]]:
     return chosen, guessed
 
 
-def spread(turn: Turn, dial: Dial) -> float:
+def spread(dials: Iterable[int], dial: Dial) -> float:
     """The mean number of steps between any two of a turn's dials."""
-    counts = Counter(set_dials(turn))
-    pairs = counts.total() * (counts.total() - 1) // 2
-    steps = sum(dial.steps(a, b) * counts[a] * counts[b] for a, b in combinations(counts, 2))
-    return steps / pairs if pairs else 0.0
+    return _spread(tuple(sorted(dials)), len(dial))
+
+
+@lru_cache(maxsize=4096)  # a small table's dials fall the same way again and again
+def _spread(dials: tuple[int, ...], size: int) -> float:
+    steps = [min(b - a, size - b + a) for a, b in combinations(dials, 2)]
+    return sum(steps) / len(steps) if steps else 0.0

@@ -1,15 +1,17 @@
 """Count across dials. Positions mean different things on each, so feelings go by their word."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import groupby
 
 from core.feeling.dial import Dial, Mood, built_in_moods
 from core.language import LANGUAGES
 from core.review.history import PlayedTurn
-from core.review.moods import guesses, set_dials
 
 POOLED = "pooled"  # the key of a list of feelings that is no ring
+
+_Identity = tuple[str, ...]
 
 
 class Pool:
@@ -35,33 +37,51 @@ class Pool:
         """Find where each of one dial's positions stands in the pool."""
         return self._places[dial.identity]
 
-    def mood_counts(self, turns: Iterable[PlayedTurn]) -> tuple[Counter[int], Counter[int]]:
+    def mood_counts(self, turns: Sequence[PlayedTurn]) -> tuple[Counter[int], Counter[int]]:
         """Count how often each feeling was a protagonist's, and how often a guess."""
         chosen: Counter[int] = Counter()
         guessed: Counter[int] = Counter()
-        for felt, theirs in self._answers(turns):
-            chosen[felt] += 1
-            guessed.update(theirs)
+        for (identity, mood), count in _felt(turns).items():
+            chosen[self._places[identity][mood]] += count
+        for (_, guess), count in self.pair_counts(turns).items():
+            guessed[guess] += count
         return chosen, guessed
 
     def pair_counts(self, turns: Iterable[PlayedTurn]) -> Counter[tuple[int, int]]:
         """Count guesses by the protagonist's feeling and the guessed one."""
-        return Counter((felt, guess) for felt, theirs in self._answers(turns) for guess in theirs)
+        guesses: dict[tuple[_Identity, int], list[int]] = defaultdict(list)
+        for each in turns:
+            if (mood := each.turn.mood) is not None:
+                guesses[each.table.dial_identity, mood] += each.guesses
+        pairs: Counter[tuple[int, int]] = Counter()
+        for (identity, mood), theirs in guesses.items():
+            places = self._places[identity]
+            for guess, count in Counter(theirs).items():
+                pairs[places[mood], places[guess]] += count
+        return pairs
 
     def on_offer(self, turns: Iterable[PlayedTurn]) -> Counter[int]:
         """Count the turns in which each feeling was on the dial."""
-        return Counter(place for each in turns for place in set(self.places(each.dial)))
+        offered: Counter[int] = Counter()
+        for identity, count in Counter(each.table.dial_identity for each in turns).items():
+            offered.update(dict.fromkeys(self._places[identity], count))
+        return offered
 
-    def _answers(self, turns: Iterable[PlayedTurn]) -> Iterable[tuple[int, list[int]]]:
-        for each in turns:
-            if each.turn.mood is not None:
-                places = self.places(each.dial)
-                yield places[each.turn.mood], [places[guess] for guess in guesses(each.turn)]
+
+def _felt(turns: Iterable[PlayedTurn]) -> Counter[tuple[_Identity, int]]:
+    return Counter(
+        (each.table.dial_identity, mood) for each in turns if (mood := each.turn.mood) is not None
+    )
 
 
 def words_used(turns: Iterable[PlayedTurn]) -> set[str]:
     """Find the feelings that anyone chose, as `word_key`s."""
-    return {word_key(each.dial.moods[mood]) for each in turns for mood in set_dials(each.turn)}
+    moods: set[Mood] = set()
+    for _, theirs in groupby(turns, key=lambda each: each.table.dial_identity):
+        on_one_dial = list(theirs)
+        positions = set[int]().union(*(each.dials for each in on_one_dial))
+        moods.update(on_one_dial[0].dial.moods[position] for position in positions)
+    return set(map(word_key, moods))
 
 
 def word_key(mood: Mood) -> str:

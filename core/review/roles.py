@@ -10,6 +10,7 @@ from core.rules import PlayerId
 
 Role = Literal["protagonist", "caster", "namer", "storyteller"]
 ROLES: tuple[Role, ...] = get_args(Role)
+PAIR_ROLES: tuple[Role, ...] = ("protagonist", "storyteller")  # who also does the other two steps
 
 
 def holders(turn: Turn) -> dict[Role, PlayerId]:

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass
 from datetime import date
+from functools import cached_property, lru_cache
+from itertools import chain
 from math import comb
 from statistics import fmean
 from typing import Literal, TypeVar
@@ -14,10 +16,10 @@ from core.feeling.state import Turn
 from core.review import intervals
 from core.review.history import PlayedTurn
 from core.review.intervals import Estimate
-from core.review.moods import guesses, set_dials
 
 MIN_SESSIONS = 3
-MIN_TURNS = 5  # in a session
+MIN_TURNS = 5  # in the earlier sessions together, and in the later ones
+SAMPLE_TURNS = 3  # a session needs these and `SAMPLE_DIALS` for an estimate of its vocabulary
 SAMPLE_DIALS = 20
 
 Closeness = Literal["exact", "near", "far", "other"]  # without points, "other" is near or far
@@ -37,21 +39,22 @@ class Sitting:
     def dial(self) -> Dial:
         return self.played[0].dial
 
-    @property
-    def turns(self) -> list[Turn]:
-        return [each.turn for each in self.played]
-
-    @property
+    @cached_property
     def dial_count(self) -> int:
-        return sum(len(set_dials(turn)) for turn in self.turns)
+        return sum(len(each.dials) for each in self.played)
+
+    @cached_property
+    def exact(self) -> list[tuple[int, int]]:
+        """Each turn's exact guesses, with all its guesses."""
+        return [(each.guesses.count(each.turn.mood), len(each.guesses)) for each in self.played]
 
 
 def sittings(turns: Iterable[PlayedTurn]) -> list[Sitting]:
     """Gather turns into sittings. A group's paper sheets of one date share a start, and are one."""
     found: dict[tuple[date, float, tuple[str, ...]], list[PlayedTurn]] = defaultdict(list)
     for each in turns:
-        if guesses(each.turn):
-            found[each.day, each.table.session.started_at, each.dial.identity].append(each)
+        if each.guesses:
+            found[each.day, each.table.session.started_at, each.table.dial_identity].append(each)
     return [Sitting(day, tuple(theirs)) for (day, *_), theirs in sorted(found.items())]
 
 
@@ -73,45 +76,55 @@ def closeness(steps: int, *, with_points: bool = True) -> Closeness:
 
 
 def closeness_counts(turns: Iterable[Turn], *, with_points: bool = True) -> Counter[Closeness]:
-    steps = (score.steps for turn in turns for score in turn.scores if score.steps is not None)
-    return Counter(closeness(each, with_points=with_points) for each in steps)
+    by_steps = Counter([score.steps for turn in turns for score in turn.scores])
+    counts: Counter[Closeness] = Counter()
+    for steps, count in by_steps.items():
+        if steps is not None:
+            counts[closeness(steps, with_points=with_points)] += count
+    return counts
 
 
+@lru_cache
 def chance(dial: Dial) -> dict[Closeness, float]:
     """The shares that blind guessing would get."""
     counts = Counter(closeness(dial.steps(0, position)) for position in range(len(dial)))
     return {kind: counts[kind] / len(dial) for kind in CLOSENESS}
 
 
-def exact_share(turns: Iterable[Turn]) -> Estimate:
-    counts = (closeness_counts([turn]) for turn in turns)
-    return intervals.share([(each["exact"], each.total()) for each in counts])
+def exact_share(some: Iterable[Sitting]) -> Estimate:
+    return intervals.share([turn for each in some for turn in each.exact])
 
 
 def exact_by_chance(some: Sequence[Sitting]) -> float:
     """The share of these guesses that blind guessing would get exactly, each on its own dial."""
-    weights = [closeness_counts(each.turns).total() for each in some]
-    return fmean([chance(each.dial)["exact"] for each in some], weights)
+    guesses = [each.dial_count - len(each.played) for each in some]
+    return fmean([chance(each.dial)["exact"] for each in some], guesses)
 
 
 def beyond_chance(some: Sequence[Sitting]) -> Estimate:
     """The share of exact guesses on a scale from chance, 0, to all, 1. It compares across dials."""
-    found, luck = exact_share(turn for each in some for turn in each.turns), exact_by_chance(some)
+    found, luck = exact_share(some), exact_by_chance(some)
     return Estimate(*((share - luck) / (1 - luck) for share in astuple(found)))
 
 
-def vocabulary(turns: Sequence[Turn]) -> Estimate:
-    """How many different moods to expect among `SAMPLE_DIALS` of these turns' dials.
+def vocabulary(turns: Sequence[Sequence[int]]) -> Estimate:
+    """How many different moods to expect among `SAMPLE_DIALS` dials. Give each turn's dials.
 
     A longer session shows more moods by its length alone, so sessions are compared at one size.
     """
-    by_turn = [Counter(set_dials(turn)) for turn in turns]
-    counts = sum(by_turn, Counter())
-    found = intervals.jackknife(_rarefied(counts), [_rarefied(counts - each) for each in by_turn])
+    counts = Counter(chain.from_iterable(turns))
+    total = counts.total()
+
+    def without(dials: Sequence[int]) -> float:
+        left = total - len(dials)
+        return sum([_drawn(count - dials.count(mood), left) for mood, count in counts.items()])
+
+    found = intervals.jackknife(without(()), [without(dials) for dials in turns])
     return Estimate(found.value, max(1, found.low), found.high)
 
 
-def _rarefied(counts: Counter[int]) -> float:
-    total = counts.total()
-    drawn = min(SAMPLE_DIALS, total)
-    return sum(1 - comb(total - count, drawn) / comb(total, drawn) for count in counts.values())
+@lru_cache(maxsize=8192)
+def _drawn(count: int, total: int) -> float:
+    """The chance that a sample has a mood which `count` of `total` dials show."""
+    sample = min(SAMPLE_DIALS, total)
+    return 1 - comb(total - count, sample) / comb(total, sample)

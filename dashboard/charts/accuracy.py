@@ -10,7 +10,7 @@ from core.review import trends
 from core.review.history import History
 from core.review.trends import CLOSENESS, MIN_SESSIONS, MIN_TURNS, Closeness, Sitting
 from dashboard.charts import style
-from dashboard.charts.answer import Answer, counted
+from dashboard.charts.answer import Answer
 from dashboard.charts.style import Row, Size
 from dashboard.charts.trends import (
     CHANGES,
@@ -19,7 +19,6 @@ from dashboard.charts.trends import (
     dashed_level,
     session_row,
     sessions_axis,
-    turns_of,
 )
 
 _COLOURS = {
@@ -35,35 +34,33 @@ def accuracy(history: History, language: Language, size: Size) -> Answer:
     kinds = trends.kinds_of_guess(with_points=history.with_points)
     distances = [kind for kind in CLOSENESS if kind not in kinds]
     every = trends.sittings(history.turns)
-    enough = [each for each in every if len(each.turns) >= MIN_TURNS]
     if not every:
         return Answer(question, translate("chart.no_guesses", language))
-    if len(enough) < MIN_SESSIONS:
-        counts = trends.closeness_counts(turns_of(every))
+    rows = [_row(each, kinds) for each in every]
+    fewest_turns = min(sum(len(each.played) for each in half) for half in trends.halves(every))
+    # A pair's trend would be a mark for one child.
+    if history.of_a_pair or len(every) < MIN_SESSIONS or fewest_turns < MIN_TURNS:
         sentence = translate(
-            "chart.accuracy_too_few",
+            "chart.accuracy_pair" if history.of_a_pair else "chart.accuracy_too_few",
             language,
             sessions=MIN_SESSIONS,
             turns=MIN_TURNS,
-            exact=counts["exact"],
-            guesses=counts.total(),
+            exact=sum(row["exact"] for row in rows),
+            guesses=sum(row[kind] for row in rows for kind in kinds),
             chance=trends.exact_by_chance(every),
         )
-        rows = [_row(each, kinds) for each in every]
-        return Answer(question, sentence, counted(turns_of(every), language), rows, None, distances)
-    rows = [_row(each, kinds) for each in enough]
-    key = translate("chart.accuracy_key", language)
+        return Answer(question, sentence, basis(every, language), rows, None, distances)
+    keys = [translate("chart.accuracy_key", language)]
     if "near" in kinds:
-        key += " " + translate("chart.accuracy_near_key", language)
-    chart = _chart(rows, enough, kinds, language, size)
-    sentence = _sentence(enough, language)
-    return Answer(question, sentence, basis(enough, every, key, language), rows, chart, distances)
+        keys.append(translate("chart.accuracy_near_key", language))
+    sentence, chart = _sentence(every, language), _chart(rows, every, kinds, language, size)
+    return Answer(question, sentence, basis(every, language, *keys), rows, chart, distances)
 
 
 def _sentence(sittings: Sequence[Sitting], language: Language) -> str:
     first, second = trends.halves(sittings)
     change = CHANGES[trends.beyond_chance(second).change_since(trends.beyond_chance(first))]
-    earlier, later = (trends.exact_share(turns_of(half)).value for half in (first, second))
+    earlier, later = (trends.exact_share(half).value for half in (first, second))
     one_size = len({len(each.dial) for each in (*first, *second)}) == 1
     return translate(
         f"chart.accuracy_{change}" if one_size else f"chart.accuracy_pooled_{change}",
@@ -76,9 +73,9 @@ def _sentence(sittings: Sequence[Sitting], language: Language) -> str:
 
 
 def _row(sitting: Sitting, kinds: Sequence[Closeness]) -> Row:
-    counts = trends.closeness_counts(sitting.turns)
+    counts = trends.closeness_counts(each.turn for each in sitting.played)
     counts["other"] = counts["near"] + counts["far"]
-    exact = trends.exact_share(sitting.turns)
+    exact = trends.exact_share([sitting])
     shares = {"exact_share": exact.value, "low": exact.low, "high": exact.high}
     shares["chance"] = trends.chance(sitting.dial)["exact"]
     row = session_row(sitting) | {kind: counts[kind] for kind in CLOSENESS}
@@ -119,7 +116,9 @@ def _chart(
             x2="right:Q",
             y=alt.Y("bottom:Q", scale={"domain": [0, 1]}, axis=shares),
             y2="top:Q",
-            color=alt.Color("kind:N", scale=colours, title=None),
+            color=alt.Color(
+                "kind:N", scale=colours, title=None, legend={"offset": 1.6 * size.font}
+            ),
         ),
         exact.mark_rule(color=style.INK, strokeWidth=2 if len(rows) < 50 else 0.5).encode(
             x=middle, y="low:Q", y2="high:Q"

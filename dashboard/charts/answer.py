@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import altair as alt
 
 from core.feeling.dial import Mood
-from core.feeling.state import Turn
 from core.language import Language, translate
-from core.review.moods import set_dials
+from core.review.debrief import DebriefTurn
+from core.review.history import PlayedTurn
 from core.text import printed_width
 from dashboard.charts.style import INK, SCREEN, Row, blank
 
@@ -24,6 +24,7 @@ class Answer:
     rows: Sequence[Row] = ()  # the same figures as a table
     chart: alt.LayerChart | None = None  # None when there is too little to draw
     notebook_only: Sequence[str] = ()  # columns of `rows` that tell how far off guesses were
+    stories: Sequence[DebriefTurn] = ()  # the turns to show with their cards
 
     @property
     def shown_rows(self) -> list[Row]:
@@ -56,9 +57,9 @@ def _wrapped(text: str) -> list[str]:
     return textwrap.wrap(text, _LINE_WIDTH * len(text) // printed_width(text)) if text else []
 
 
-def counted(turns: Iterable[Turn], language: Language) -> str:
+def counted(turns: Iterable[PlayedTurn], language: Language) -> str:
     """What a chart rests on."""
-    dials = [len(set_dials(turn)) for turn in turns if turn.scores]
+    dials = [len(each.dials) for each in turns if each.dials]
     return translate("chart.basis", language, turns=len(dials), dials=sum(dials))
 
 
@@ -66,9 +67,11 @@ def quoted(mood: Mood, language: Language) -> str:
     return translate("chart.mood", language, mood=mood.word)
 
 
-def listed(items: Sequence[str], most: int, more_key: str, language: Language) -> str:
+def listed(
+    items: Sequence[str], most: int, more_key: str, language: Language, between: str = ", "
+) -> str:
     """Join a list's first items. `more_key` is the message for one that was cut short."""
-    shown = ", ".join(items[:most])
+    shown = between.join(items[:most])
     if len(items) <= most:
         return shown
     return translate(more_key, language, items=shown, count=len(items) - most)

@@ -17,9 +17,9 @@ _PAIRS_NAMED = 3
 
 def mix_ups(history: History, language: Language, size: Size) -> Answer:
     question = translate("chart.question_mix_ups", language)
-    turns = [each.turn for each in history.scored]
+    turns = history.scored
     pool = Pool(history.dials())
-    dial, counts = pool.dial, pool.pair_counts(history.scored)
+    dial, counts = pool.dial, pool.pair_counts(turns)
     if not counts:
         return Answer(question, translate("chart.no_guesses", language), counted(turns, language))
     pairs = sorted(counts, key=lambda pair: (pair[0] == pair[1], -counts[pair], pair))

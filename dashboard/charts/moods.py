@@ -25,7 +25,7 @@ def moods_used(history: History, language: Language, size: Size) -> Answer:
     return Answer(
         translate("chart.question_moods", language),
         _sentence(dial, chosen + guessed, language),
-        f"{counted((each.turn for each in turns), language)} {key}",
+        f"{counted(turns, language)} {key}",
         rows,
         count_bars(
             dial,

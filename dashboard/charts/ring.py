@@ -12,11 +12,11 @@ from core.feeling.dial import Dial
 from core.feeling.state import Setup, Turn
 from core.feeling.wording import scorer
 from core.language import Language, translate
-from core.review.moods import guesses
+from core.review.moods import guesses, set_dials
 from core.review.trends import closeness_counts, kinds_of_guess
 from core.rules import PlayerId
 from dashboard.charts import style
-from dashboard.charts.answer import Answer, counted
+from dashboard.charts.answer import Answer
 from dashboard.charts.style import Row, Size
 
 SIZE = Size(500, 350, 14)
@@ -37,14 +37,20 @@ def one_turn(turn: Turn, setup: Setup, names: Mapping[PlayerId, str], language: 
         return Answer(question, translate("chart.turn_void", language))
     dial, with_points = setup.dial, setup.scoring != "none"
     counts = closeness_counts([turn], with_points=with_points)
-    told = "chart.turn" if with_points else "chart.turn_without_points"
-    sentence = translate(
-        told if counts else "chart.turn_unguessed",
-        language,
-        mood=dial.moods[turn.mood].word,
-        guesses=counts.total(),
-        **{kind: counts[kind] for kind in kinds_of_guess(with_points=with_points)},
-    )
+    felt, guessed = dial.moods[turn.mood].word, guesses(turn)
+    if len(guessed) == 1:
+        other = dial.moods[guessed[0]].word
+        told = "chart.turn_same_guess" if guessed == [turn.mood] else "chart.turn_one_guess"
+        sentence = translate(told, language, mood=felt, guess=other)
+    else:
+        told = "chart.turn" if with_points else "chart.turn_without_points"
+        sentence = translate(
+            told if guessed else "chart.turn_unguessed",
+            language,
+            mood=felt,
+            guesses=len(guessed),
+            **{kind: counts[kind] for kind in kinds_of_guess(with_points=with_points)},
+        )
     labels = style.mood_labels(dial, language)
     rows = [
         {
@@ -54,7 +60,8 @@ def one_turn(turn: Turn, setup: Setup, names: Mapping[PlayerId, str], language: 
         | ({"steps": score.steps} if with_points else {})
         for score in turn.scores
     ]
-    basis = f"{counted([turn], language)} {translate('chart.turn_key', language)}"
+    counted = translate("chart.basis", language, turns=1, dials=len(set_dials(turn)))
+    basis = f"{counted} {translate('chart.turn_key', language)}"
     return Answer(question, sentence, basis, rows, _ring(turn, turn.mood, dial, rows, language))
 
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import altair as alt
 
+from core.feeling.state import PAIR
 from core.language import Language, translate
 from core.review.history import History
-from core.review.roles import ROLES, roles_held
+from core.review.roles import PAIR_ROLES, ROLES, Role, roles_held
 from dashboard.charts import style
 from dashboard.charts.answer import Answer, listed
 from dashboard.charts.style import Row, Size
@@ -30,8 +31,9 @@ def turn_taking(
         return Answer(question, translate("chart.no_turns", language))
     due = [name for name, roles in held.items() if not roles["protagonist"]]
     had_turns = [roles["protagonist"] for roles in held.values()]
+    everyone = "chart.roles_both" if len(held) == PAIR else "chart.roles_everyone"
     sentence = translate(
-        "chart.roles_not_yet" if due else "chart.roles_everyone",
+        "chart.roles_not_yet" if due else everyone,
         language,
         players=len(held),
         done=len(held) - len(due),
@@ -51,13 +53,14 @@ def turn_taking(
     rows = [
         {"player": name} | {role: roles[role] for role in ROLES} for name, roles in held.items()
     ]
-    return Answer(question, sentence, basis, rows, _grid(rows, language, size, always_across))
+    chart = _grid(rows, PAIR_ROLES if history.of_a_pair else ROLES, language, size, always_across)
+    return Answer(question, sentence, basis, rows, chart)
 
 
 def _grid(
-    rows: Sequence[Row], language: Language, size: Size, always_across: bool
+    rows: Sequence[Row], shown: Sequence[Role], language: Language, size: Size, always_across: bool
 ) -> alt.LayerChart:
-    titles = {role: style.column_title(role, language) for role in ROLES}
+    titles = {role: style.column_title(role, language) for role in shown}
     cells = [
         {"player": row["player"], "role": title, "count": row[role]}
         | {"colour": style.PALE_TEAL if row[role] else _none_yet(role)}

@@ -18,7 +18,7 @@ STORIES_CHARTED = 6
 
 def stories(history: History, language: Language, size: Size) -> Answer:
     question = translate("chart.question_stories", language)
-    basis = counted((each.turn for each in history.turns), language)
+    basis = counted(history.turns, language)
     turns = widest_turns(history, STORIES_CHARTED)
     if not turns:
         return Answer(question, translate("chart.no_guesses", language), basis)
@@ -46,7 +46,7 @@ def stories(history: History, language: Language, size: Size) -> Answer:
     key = translate("chart.stories_key", language)
     chart = _dots(turns, rows, pool, language, size)
     distances = () if history.with_points else ("spread",)
-    return Answer(question, sentence, f"{basis} {key}", rows, chart, distances)
+    return Answer(question, sentence, f"{basis} {key}", rows, chart, distances, turns)
 
 
 def _dots(

@@ -4,11 +4,11 @@ import json
 import math
 from collections.abc import Sequence
 from datetime import date
+from itertools import groupby
 from typing import Any
 
 import altair as alt
 
-from core.feeling.state import Turn
 from core.language import Language, translate
 from core.review.trends import Sitting
 from dashboard.charts import style
@@ -21,19 +21,13 @@ MOST_SESSIONS_WITH_NUMBERS = 14
 _DATE_WIDTH = 7  # in font sizes
 
 
-def turns_of(sittings: Sequence[Sitting]) -> list[Turn]:
-    return [turn for each in sittings for turn in each.turns]
-
-
-def basis(shown: Sequence[Sitting], every: Sequence[Sitting], key: str, language: Language) -> str:
-    parts = [counted(turns_of(shown), language), key]
-    if short := len(every) - len(shown):
-        parts.append(translate("chart.short_sessions", language, count=short))
-    return " ".join(parts)
+def basis(sittings: Sequence[Sitting], language: Language, *keys: str) -> str:
+    """Say what a chart rests on, and then how to read it."""
+    return " ".join([counted((turn for each in sittings for turn in each.played), language), *keys])
 
 
 def session_row(sitting: Sitting) -> Row:
-    return {"day": sitting.day.isoformat(), "turns": len(sitting.turns)}
+    return {"day": sitting.day.isoformat(), "turns": len(sitting.played)}
 
 
 def sessions_axis(
@@ -44,14 +38,15 @@ def sessions_axis(
     Sessions stand at 0, 1, 2 and so on, so that two on one day stay apart.
     """
     key = "chart.day" if (days[-1] - days[0]).days < 365 else "chart.day_with_year"
-    labels = [translate(key, language, day=day) for day in days]
     every = math.ceil(len(days) * (2 if slanted else _DATE_WIDTH) * size.font / size.width)
+    ticks = list(range(len(days) - 1, -1, -every))[::-1]
+    labels = {at: translate(key, language, day=days[at]) for at in ticks}
     return {
         "type": "quantitative",
         "scale": {"domain": [-0.5, len(days) - 0.5], "nice": False, "zero": False},
         "axis": {
-            "values": list(range(len(days) - 1, -1, -every))[::-1],
-            "labelExpr": f"{json.dumps(labels)}[datum.value]",
+            "values": ticks,
+            "labelExpr": f"({json.dumps(labels)})[datum.value]",
             "labelFontSize": size.font - 1,
             "labelFlush": False,
             "labelAngle": -45 if slanted else 0,
@@ -67,8 +62,9 @@ def dashed_level(
     """Draw a level that steps with each session's dial, and label it at its end."""
     corners = [
         {"at": at + side, "level": level, "order": 2 * at + (side > 0)}
-        for at, level in enumerate(levels)
-        for side in (-0.5, 0.5)
+        for level, run in groupby(range(len(levels)), key=levels.__getitem__)
+        for places in [list(run)]
+        for at, side in ((places[0], -0.5), (places[-1], 0.5))
     ]
     line = alt.Chart(style.source(corners)).mark_line(
         color=style.TERRACOTTA, strokeDash=[6, 4], strokeWidth=1.5

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from itertools import compress
+from typing import Any
 
 import altair as alt
 
@@ -11,9 +11,9 @@ from core.review import intervals, trends
 from core.review.history import History
 from core.review.intervals import Estimate
 from core.review.pooling import Pool, words_used
-from core.review.trends import MIN_SESSIONS, MIN_TURNS, SAMPLE_DIALS, Sitting
+from core.review.trends import MIN_SESSIONS, SAMPLE_DIALS, SAMPLE_TURNS, Sitting
 from dashboard.charts import style
-from dashboard.charts.answer import Answer, counted
+from dashboard.charts.answer import Answer
 from dashboard.charts.style import Row, Size
 from dashboard.charts.trends import (
     CHANGES,
@@ -22,48 +22,52 @@ from dashboard.charts.trends import (
     dashed_level,
     session_row,
     sessions_axis,
-    turns_of,
 )
+
+_ESTIMATE = ("variety", "low", "high")
+_COLOURS = {"so_far": style.INK, "variety": style.TEAL}
 
 
 def vocabulary(history: History, language: Language, size: Size) -> Answer:
     question = translate("chart.question_vocabulary", language)
     every, pool = trends.sittings(history.turns), Pool(history.dials())
-    every_row = _rows(every)
-    long = [len(each.turns) >= MIN_TURNS and each.dial_count >= SAMPLE_DIALS for each in every]
-    if sum(long) < MIN_SESSIONS:
-        sentence = translate(
-            "chart.vocabulary_too_few",
-            language,
-            sessions=MIN_SESSIONS,
-            turns=MIN_TURNS,
-            dials=SAMPLE_DIALS,
-            used=len(words_used(history.scored)),
-            moods=len(pool.dial),
-        )
-        return Answer(question, sentence, counted(turns_of(every), language), every_row)
-    enough = list(compress(every, long))
-    estimates = [trends.vocabulary(each.turns) for each in enough]
-    rows = [
-        _with_variety(row, found)
-        for row, found in zip(compress(every_row, long), estimates, strict=True)
-    ]
+    rows, used = _rows(every), len(words_used(history.scored))
+    if len(every) < MIN_SESSIONS:
+        numbers = {"sessions": MIN_SESSIONS, "used": used, "moods": len(pool.dial)}
+        sentence = translate("chart.vocabulary_too_few", language, **numbers)
+        return Answer(question, sentence, basis(every, language), rows)
+    estimates = {
+        at: trends.vocabulary([turn.dials for turn in each.played])
+        for at, each in enumerate(every)
+        if len(each.played) >= SAMPLE_TURNS and each.dial_count >= SAMPLE_DIALS
+    }
+    # More words on offer raise the estimate by themselves, so across dials it gets no verdict.
+    has_variety, pooled = len(estimates) >= MIN_SESSIONS, len(pool.dials) > 1
+    lines, sentences, keys = [], [], []
+    if pooled or not has_variety:
+        lines.append("so_far")
+        numbers = {"first": rows[0]["used"], "used": rows[-1]["so_far"], "moods": len(pool.dial)}
+        sentences.append(translate("chart.vocabulary_so_far", language, **numbers))
+    if has_variety:
+        lines.append("variety")
+        rows = [_with_variety(row, estimates.get(at)) for at, row in enumerate(rows)]
+        sentences.append(_compared(list(estimates.values()), pooled, language))
+        keys.append(translate("chart.vocabulary_key", language, dials=SAMPLE_DIALS))
+        if short := len(every) - len(estimates):
+            keys.append(translate("chart.short_sessions", language, count=short))
+    chart = _chart(rows, every, lines, language, size)
+    return Answer(question, " ".join(sentences), basis(every, language, *keys), rows, chart)
+
+
+def _compared(estimates: Sequence[Estimate], pooled: bool, language: Language) -> str:
     earlier, later = map(intervals.mean, trends.halves(estimates))
-    # More words on offer raise the figure by themselves, so across dials it gets no verdict.
-    pooled = len(pool.dials) > 1
-    sentence = translate(
+    return translate(
         f"chart.vocabulary_{'pooled' if pooled else CHANGES[later.change_since(earlier)]}",
         language,
         earlier=earlier.value,
         later=later.value,
         dials=SAMPLE_DIALS,
-        first=every_row[0]["used"],
-        used=every_row[-1]["so_far"],
-        moods=len(pool.dial),
     )
-    key = translate("chart.vocabulary_key", language, dials=SAMPLE_DIALS)
-    chart = _chart(rows, enough, pooled, language, size)
-    return Answer(question, sentence, basis(enough, every, key, language), rows, chart)
 
 
 def _rows(sittings: Sequence[Sitting]) -> list[Row]:
@@ -76,51 +80,62 @@ def _rows(sittings: Sequence[Sitting]) -> list[Row]:
     return rows
 
 
-def _with_variety(row: Row, found: Estimate) -> Row:
+def _with_variety(row: Row, found: Estimate | None) -> Row:
     """Add the estimate. It follows `used`, since notebooks may go by the columns' places."""
-    estimate = {"variety": found.value, "low": found.low, "high": min(row["dial"], found.high)}
+    values = found and (found.value, found.low, min(row["dial"], found.high))
+    rounded = [round(value, 2) for value in values] if values else [None] * len(_ESTIMATE)
     first = {name: row[name] for name in ("day", "turns", "dials", "used")}
-    return first | {name: round(value, 2) for name, value in estimate.items()} | row
+    return first | dict(zip(_ESTIMATE, rounded, strict=True)) | row
 
 
 def _chart(
-    rows: Sequence[Row], sittings: Sequence[Sitting], pooled: bool, language: Language, size: Size
+    rows: Sequence[Row],
+    sittings: Sequence[Sitting],
+    lines: Sequence[str],
+    language: Language,
+    size: Size,
 ) -> alt.LayerChart:
+    """Chart the columns `so_far` and `variety`, or the one of them that `lines` names."""
     x = sessions_axis([each.day for each in sittings], language, size)
     counts = ("day", "turns", "dials", "dial", "used", "so_far")
     each = alt.Chart(style.source([row | {"at": at} for at, row in enumerate(rows)])).encode(
-        x=x | {"field": "at"},
-        tooltip=style.tooltips(language, *counts, variety=".1f", low=".1f", high=".1f"),
+        x=x | {"field": "at"}
     )
-    top = max(max(row["dial"], row["so_far"]) for row in rows)
+    top = max(max(row["dial"], row["so_far"]) for row in rows) + 2 * ("so_far" in lines)
     few = len(rows) <= MOST_SESSIONS_WITH_NUMBERS
-    titles = {"variety": translate("chart.vocabulary_line", language, dials=SAMPLE_DIALS)}
-    if pooled:
-        titles["so_far"] = style.column_title("so_far", language)
-    colours = alt.Scale(domain=list(titles.values()), range=[style.TEAL, style.INK])
+    titles = {
+        "so_far": style.column_title("so_far", language),
+        "variety": translate("chart.vocabulary_line", language, dials=SAMPLE_DIALS),
+    }
+    colours = {"domain": [titles[n] for n in lines], "range": [_COLOURS[n] for n in lines]}
 
-    def line(column: str, digits: int, below: bool) -> list[alt.Chart]:
-        y = alt.Y(
-            f"{column}:Q",
-            scale={"domain": [0, top + 2 * pooled], "nice": False},
-            axis={"tickMinStep": 1, "title": style.column_title("variety", language)},
+    def line(column: str, tooltip: list[alt.Tooltip], digits: int, dy: int) -> list[alt.Chart]:
+        axis = {"tickMinStep": 1, "title": style.column_title("variety", language)}
+        points = each.transform_filter(f"isValid(datum.{column})").encode(
+            y=alt.Y(f"{column}:Q", scale={"domain": [0, top], "nice": False}, axis=axis)
         )
-        drawn = each.transform_calculate(line=json.dumps(titles[column])).encode(
-            y=y, color=alt.Color("line:N", scale=colours, title=None)
+        drawn = points.transform_calculate(line=json.dumps(titles[column])).encode(
+            color=alt.Color("line:N", scale=colours, title=None), tooltip=tooltip
         )
-        numbers = each.mark_text(dy=size.font + 2 if below else -size.font, fontSize=size.font - 1)
-        return [
-            drawn.mark_line(strokeWidth=2.5 if few else 1.5),
-            drawn.mark_circle(opacity=1, size=size.font * (6 if few else 2)),
-            *([numbers.encode(y=y, text=alt.Text(f"{column}:Q", format=f".{digits}f"))] * few),
-        ]
+        layers = [drawn.mark_line(strokeWidth=2.5 if few else 1.5)]
+        if few:
+            numbers = points.encode(text=alt.Text(f"{column}:Q", format=f".{digits}f"))
+            looks: dict[str, Any] = {"dy": dy, "fontSize": size.font - 1}
+            layers += [
+                drawn.mark_circle(opacity=1, size=size.font * 6),
+                numbers.mark_text(stroke="white", strokeWidth=6, aria=False, **looks),  # a halo
+                numbers.mark_text(**looks),
+            ]
+        return layers
 
-    layers = [
-        each.mark_area(color=style.PALE_TEAL, opacity=0.7).encode(y="low:Q", y2="high:Q"),
-        *line("variety", 1, below=True),
-    ]
-    if pooled:
+    layers = []
+    if "so_far" in lines:
         on_the_dial = translate("chart.vocabulary_dial", language)
         layers += dashed_level([row["dial"] for row in rows], on_the_dial, x, size)
-        layers += line("so_far", 0, below=False)
+        layers += line("so_far", style.tooltips(language, *counts), 0, -size.font)
+    if "variety" in lines:
+        band = each.transform_filter("isValid(datum.variety)").encode(y="low:Q", y2="high:Q")
+        layers.insert(0, band.mark_area(color=style.PALE_TEAL, opacity=0.7))
+        tooltip = style.tooltips(language, *counts, **dict.fromkeys(_ESTIMATE, ".1f"))
+        layers += line("variety", tooltip, 1, size.font + 2)
     return style.finish(layers, size)

@@ -3,8 +3,8 @@
 import csv
 import io
 import sys
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 import click
@@ -47,22 +47,22 @@ def command(
     with_group = take_filing(options, game, save=save)
     paper = read_paper_game(sheet, game, choices(), **options)
     print_notes(paper.notes)
-    if out is not None:
-        if out.exists() and out.samefile(sheet):
-            raise Refusal("cli.out_is_sheet", file=out)
-        # Before saving, so that a file that cannot be written changes nothing. Without a
-        # byte-order mark, Korean Excel reads CSV as CP949.
-        write_out(out, _as_csv(paper.results()).encode("utf-8-sig"))
-    results = _save(paper, with_group, data_folder(data_dir)) if save else paper.results()
+    if out is not None and out.exists() and out.samefile(sheet):
+        raise Refusal("cli.out_is_sheet", file=out)
+    folder = data_folder(data_dir)
+    # The file is written before the commit, so that if either is refused, neither happens.
+    with _saving(paper, with_group, folder) if save else nullcontext(paper.results()) as results:
+        if out is not None:  # without a byte-order mark, Korean Excel reads CSV as CP949
+            write_out(out, _as_csv(results).encode("utf-8-sig"))
     if out is None:
         sys.stdout.write(_as_csv(results))
 
 
-def _save(paper: PaperGame, with_group: WithGroup | None, folder: Path) -> Iterable[Result]:
+@contextmanager
+def _saving(paper: PaperGame, with_group: WithGroup | None, folder: Path) -> Iterator[list[Result]]:
     with closing(Store(folder)) as store, store.write() as db:
-        results = with_group.save(db, paper) if with_group else paper.save(db)[1]
+        yield with_group.save(db, paper) if with_group else paper.save(db)[1]
     click.echo(translate("cli.saved", chosen_language(), folder=store.folder), err=True)
-    return results
 
 
 def _as_csv(results: Iterable[Result]) -> str:

@@ -85,7 +85,7 @@ def _line(held: LessonHeld, history: History, language: Language, names: bool) -
         title = translate("unit.numbered", language, number=lesson.number, title=lesson.title)
         goal = lesson.goal[language]
         competency = translate("record.competency", language, competency=lesson.competency)
-    known = {player: each for player, each in held.people.items() if each.name}
+    known = {player: each for player, each in held.people.items() if each.name and names}
     there = ", ".join(sorted(history.names_of(known, language).values(), key=str.casefold))
     return LessonLine(
         translate("chart.day", language, day=held.day),
@@ -99,7 +99,7 @@ def _line(held: LessonHeld, history: History, language: Language, names: bool) -
             count=len(held.stories),
         ),
         stories=_stories(held, history, language, names),
-        names=translate("record.names", language, names=there) if names and there else "",
+        names=translate("record.names", language, names=there) if there else "",
     )
 
 
@@ -113,4 +113,4 @@ def _stories(held: LessonHeld, history: History, language: Language, names: bool
     )
     if held.stories and not titles:
         return translate("record.paper_cards", language)
-    return listed(list(titles), _TITLES_LISTED, "chart.more_moods", language)
+    return listed(list(titles), _TITLES_LISTED, "record.more_stories", language, " · ")

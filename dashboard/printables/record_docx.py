@@ -10,7 +10,7 @@ from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
-from docx.table import Table, _Cell
+from docx.table import Table, _Cell, _Row
 
 from core.language import Language, translate
 from core.records.class_record import ClassRecord
@@ -22,13 +22,13 @@ from dashboard.printables.record import RecordText, record_charts, record_text
 _SMALL, _CELL = "Small print", "Table text"
 _STYLES = {  # points, colour, and the space above and below
     "Normal": (10, style.INK, 0, 4),
-    "Title": (20, style.INK, 0, 4),
+    "Title": (17, style.INK, 0, 4),
     "Heading 1": (13, style.TEAL, 12, 4),
     "Heading 2": (11, style.TEAL, 12, 2),
     _CELL: (9, style.INK, 1, 1),
     _SMALL: (8, style.SOFT_INK, 1, 1),
 }
-_LESSON_COLUMNS = (20, 68, 17, 73)  # millimetres; together, an A4 page between its margins
+_LESSON_COLUMNS = (20, 66, 21, 71)  # millimetres; together, an A4 page between its margins
 _CHART_COLUMN = 89
 _BLANK_LINES = 4  # for a comment that is yet to be written
 
@@ -122,7 +122,7 @@ def _add_table(document: Document, widths: Sequence[int]) -> Table:
 
 def _add_row(table: Table, *switches: str) -> tuple[_Cell, ...]:
     """Add a row with these of Word's switches, for which python-docx has no properties."""
-    row = table.add_row()
+    row: _Row = table.add_row()  # type: ignore[no-untyped-call]
     row._tr.get_or_add_trPr().extend(map(OxmlElement, switches))
     return row.cells
 

@@ -17,11 +17,12 @@ import psutil
 
 from dashboard.room.network_port import _allow_many_sockets
 from tests.bench.camera import measure_camera
-from tests.bench.full_database import measure_command, measure_review, measure_whole_group
+from tests.bench.full_database import measure_command, measure_review
 from tests.bench.hosts_form import measure_click
 from tests.bench.memory import measure_memory
 from tests.bench.results import Results
 from tests.bench.room import measure_room
+from tests.bench.whole_group import measure_whole_group
 from tests.support.chromium import find_chromium
 
 PARTS = {
@@ -33,7 +34,6 @@ PARTS = {
     "camera": measure_camera,
     "whole_group": measure_whole_group,
 }
-USUAL = [part for part in PARTS if part != "whole_group"]  # that one takes minutes by itself
 IN_A_BROWSER = {"click", "memory", "review", "whole_group"}
 MOST_SECONDS = 580
 
@@ -44,7 +44,7 @@ MOST_SECONDS = 580
 @click.option("--repeats", type=click.IntRange(1), default=20, show_default=True)
 def bench(file, only, repeats):
     """Measure the real server on loopback, with durable commits. Close other programs first."""
-    if IN_A_BROWSER.intersection(only or USUAL) and find_chromium() is None:
+    if IN_A_BROWSER.intersection(only or PARTS) and find_chromium() is None:
         raise click.UsageError("No Chromium on PATH. Install it, or use --only room.")
     _allow_many_sockets()
     machine = {
@@ -61,7 +61,7 @@ def bench(file, only, repeats):
     try:
         # Not in the system's temporary folder, which may be memory, where a commit is free.
         with TemporaryDirectory(prefix="bench-", dir=sys.prefix) as scratch:
-            for part in only or USUAL:
+            for part in only or PARTS:
                 started = time.monotonic()
                 click.echo(f"Measuring {part} ... ", nl=False, err=True)
                 PARTS[part](Path(scratch), results)

@@ -12,7 +12,7 @@ from tests.bench.browser import chromium, click_to_paint, open_page, settle
 from tests.bench.classes import Classes
 from tests.bench.crowd import Crowd
 from tests.bench.servers import open_lesson, product
-from tests.support.streamlit_markup import CHART, DATE_INPUT, IDLE
+from tests.support.streamlit_markup import CHART
 
 SIZES = (1, 200, 2000)
 FIRST_CHART = f".st-key-review_answer_moods {CHART} .marks"
@@ -35,20 +35,12 @@ def filled(scratch, size):
 
 
 def measure_review(scratch, results):
-    """Review keeps nothing between visits, so each one reads the database afresh."""
-    _repeat_at(SIZES, "review", _open_review, scratch, results)
-
-
-def measure_whole_group(scratch, results):
-    _repeat_at(SIZES[1:], "whole_group", _whole_group, scratch, results)
-
-
-def _repeat_at(sizes, name, measure, scratch, results):
+    """Each visit lists every session, and shows the latest."""
     with ExitStack() as stack:
-        servers = {size: stack.enter_context(product(filled(scratch, size))) for size in sizes}
+        servers = {size: stack.enter_context(product(filled(scratch, size))) for size in SIZES}
         browser = stack.enter_context(chromium())
         pages = {size: open_page(browser, server.link) for size, server in servers.items()}
-        results.repeat(**{f"{name}_{size}": partial(measure, pages[size]) for size in sizes})
+        results.repeat(**{f"review_{size}": partial(_open_review, pages[size]) for size in SIZES})
 
 
 def _open_review(page):
@@ -59,15 +51,6 @@ def _open_review(page):
     seconds = click_to_paint(page.get_by_role("link", name="Review"), FIRST_CHART)
     settle(page)
     return seconds
-
-
-def _whole_group(page):
-    """From choosing the group, which replays all its sessions, until the script has finished."""
-    _open_review(page)
-    page.locator(".st-key-review_bar").get_by_role("combobox").first.click()
-    page.keyboard.type("sessions by date")
-    group = page.get_by_role("option", name="sessions by date")
-    return click_to_paint(group, DATE_INPUT, IDLE)
 
 
 def measure_command(scratch, results):

@@ -10,17 +10,17 @@ RATIOS = {
     "devices_growth": ("reveal_2400", "reveal", 12),
     "click": ("click", "one_button", 2),
     "review_growth": ("review_2000", "review_200", 10),
+    "whole_group": ("question_400", "question_1", 2),
 }
 OTHER_RATIOS = {
     "review_200_to_1": ("review_200", "review_1", 3),
-    "whole_group_growth": ("whole_group_2000", "whole_group_200", 10),
     "frame_720": ("frame_720", "detector_720", 4),
     "frame_1080": ("frame_1080", "detector_1080", 4),
     "reveal_while_reading": ("reveal_32_while_reading", "reveal_32", 1.5),
     "command_full_to_empty": ("command_full", "command_empty", 1.2),  # the same, but for noise
 }
 # The most megabytes. A game keeps its own turns, so 1,000 of them cannot cost nothing at all.
-MEMORY = {"playing": 250, "growth_over_1000_turns": 5}
+MEMORY = {"playing": 250, "xlsx_of_400": 250, "growth_over_1000_turns": 5}
 
 
 class Results:

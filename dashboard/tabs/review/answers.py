@@ -6,12 +6,10 @@ import streamlit as st
 from core.feeling.dial import Dial
 from core.games import GAMES
 from core.names import told_apart
-from core.review.debrief import widest_turns
 from core.review.history import History
 from core.store.sessions import Session
 from dashboard.charts.answer import Answer
 from dashboard.charts.questions import TRENDS, Question, answer, dial_name
-from dashboard.charts.stories import STORIES_CHARTED
 from dashboard.charts.style import column_title
 from dashboard.markup.debrief import draw_debrief
 from dashboard.tabs.review.scope import Scope
@@ -37,8 +35,8 @@ def show_question(question: Question, scope: Scope) -> None:
     if question == "roles":
         notes.append(label("review.teachers_eyes"))
     st.caption(" ".join(notes))
-    if question == "stories" and (turns := widest_turns(history, STORIES_CHARTED)):
-        st.html(draw_debrief(turns, history.cards, language()))
+    if found.stories:
+        st.html(draw_debrief(found.stories, history.cards, language()))
     show_figures(found)
 
 

@@ -5,7 +5,8 @@ from functools import partial
 import streamlit as st
 
 from core.language import Language
-from core.records.class_record import read_class_record
+from core.records.class_record import ClassRecord, read_class_record
+from core.records.kept_history import kept_history
 from core.store import comments
 from core.store.groups import GroupId
 from core.store.store import Store
@@ -21,8 +22,7 @@ def show_record(group: GroupId, scope: Scope) -> None:
     """Show a group's record. It follows the scope's dates, and always has every table and theme."""
     html("review/answer.html", answer={"question": t("record.menu"), "sentence": t("record.hint")})
     with refusals_shown():
-        with store().read() as db:
-            record = read_class_record(db, group, scope.since, scope.until)
+        record = _read(store(), group, scope)
         _comment_field(group, record.comment)
         bar, warning = st.container(horizontal=True, vertical_alignment="center"), st.empty()
         names = bar.checkbox(label("record.with_names"), key=f"record_names_{group}")
@@ -64,6 +64,10 @@ def _comment_field(group: GroupId, saved: str) -> None:
 def _file(
     store: Store, group: GroupId, scope: Scope, kind: str, language: Language, names: bool
 ) -> bytes:
+    return record_file(_read(store, group, scope), kind, language, names=names)
+
+
+def _read(store: Store, group: GroupId, scope: Scope) -> ClassRecord:
+    history = kept_history(store, scope.sessions)
     with store.read() as db:
-        record = read_class_record(db, group, scope.since, scope.until)
-    return record_file(record, kind, language, names=names)
+        return read_class_record(db, group, scope.since, scope.until, history)

@@ -8,7 +8,7 @@ from core.feeling.scoring import Score
 from core.feeling.wording import reason, scorer
 from core.review.highlights import best_readings, boldest_miss
 from core.review.history import History, PlayedTurn
-from core.review.roles import holders
+from core.review.roles import PAIR_ROLES, ROLES, holders
 from core.rules import PlayerId
 from core.store import notes
 from dashboard.charts.answer import listed
@@ -55,27 +55,31 @@ def show_replay(scope: Scope) -> None:
 
 
 def _choose_turn(history: History, scope: Scope) -> PlayedTurn:
-    """Offer the turns, and return the address's or else the first of the latest session."""
-    turns = history.turns
-    places: list[AddressPart] = [
-        (("game", each.table.game_id), ("turn", each.turn.number)) for each in turns
-    ]
-    wanted = (("game", query_id("game") or 0), ("turn", query_id("turn") or 0))
-    sessions = [each.table.session.id for each in turns]
-    now = places.index(wanted) if wanted in places else sessions.index(sessions[-1])
-    keep = scope.query | {"ask": "turn"}
+    """Offer the turns, and return the address's or else the first of the latest session.
+
+    The list has one session's turns, and the first turn of each other session.
+    """
+    turns, wanted = history.turns, (query_id("game"), query_id("turn"))
+    firsts = {turns[n].table.session.id: n for n in reversed(range(len(turns)))}
+    found = (n for n, each in enumerate(turns) if (each.table.game_id, each.turn.number) == wanted)
+    now = next(found, max(firsts.values()))
+    session, keep = turns[now].table.session.id, scope.query | {"ask": "turn"}
+    theirs = {n for n, each in enumerate(turns) if each.table.session.id == session}
+
+    def place(n: int) -> AddressPart:
+        return ("game", turns[n].table.game_id), ("turn", turns[n].turn.number)
 
     def step_button(text: str, name: str, to: int) -> None:
-        there = 0 <= to < len(places)
-        query = keep | dict(places[to if there else now])
+        there = 0 <= to < len(turns)
+        query = keep | dict(place(to if there else now))
         st.button(label(text), key=f"review_{name}", disabled=not there, on_click=go, kwargs=query)
 
     with st.container(horizontal=True):
         step_button("review.previous", "previous", now - 1)
-        texts = (_turn_called(history, each) for each in turns)
-        chooser(
-            label("chart.column_turn"), dict(zip(places, texts, strict=True)), places[now], keep
-        )
+        options = {
+            place(n): _turn_called(history, turns[n]) for n in sorted({*theirs, *firsts.values()})
+        }
+        chooser(label("chart.column_turn"), options, place(now), keep)
         step_button("review.next", "next", now + 1)
     return turns[now]
 
@@ -95,7 +99,8 @@ def _turn_called(history: History, played: PlayedTurn) -> str:
 def _show_card_and_dials(history: History, played: PlayedTurn, names: Names) -> None:
     turn, card = played.turn, history.card(played.turn)
     with_points = played.table.setup.scoring != "none"
-    roles = holders(turn).items()
+    shown = PAIR_ROLES if played.table.setup.pair else ROLES
+    roles = [(role, who) for role, who in holders(turn).items() if role in shown]
     lines = [
         {
             "name": scorer(score, names, language()),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from core.feeling.rules import RULES
-from core.records.reading import read_history
+from core.records.kept_history import kept_history
 from core.review.history import History
 from core.store.groups import GroupId
 from core.store.sessions import Session
@@ -45,8 +45,7 @@ class Scope:
         return "".join(f"{name}_{value}" for name, value in self.query.items())
 
     def history(self, store: Store, *, for_trends: bool = False) -> History:
-        with store.read() as db:
-            history = read_history(db, self.trend_sessions if for_trends else self.sessions)
+        history = kept_history(store, self.trend_sessions if for_trends else self.sessions)
         return history.between(self.since, self.until).narrowed(table=self.table, theme=self.theme)
 
 

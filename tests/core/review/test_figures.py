@@ -9,7 +9,7 @@ from core.feeling.rules import RULES
 from core.lesson.plan import preset_plan
 from core.review.debrief import debrief_turns, widest_turns
 from core.review.highlights import Reading, best_readings, boldest_miss
-from core.review.moods import mood_counts, pair_counts, spread
+from core.review.moods import mood_counts, spread
 from core.review.roles import roles_held
 from core.review.trends import closeness_counts
 from core.store.schema import players
