@@ -18,9 +18,9 @@ from core.store.people import players_named
 from dashboard.markup.pictures import card_url
 from dashboard.tabs.play.setup.begin import begin
 from dashboard.tabs.play.setup.cards import choose_cards
+from dashboard.tabs.play.setup.first_start import is_first_start, offer_first_steps
 from dashboard.tabs.play.setup.options import choose_options, more_menu, summary
 from dashboard.tabs.play.setup.questions import ask_who_and_what
-from dashboard.tabs.play.setup.first_start import is_first_start, offer_first_steps
 from dashboard.tabs.play.setup.resume import offer_unfinished
 from dashboard.tabs.play.setup.sheet import offer_sheet_upload
 from dashboard.ui.context import language, store
