@@ -20,7 +20,9 @@ FRENCH = {
     "language.toml": 'name = "Français"',
     "moods.toml": '[happy]\nword = "Joyeux"\n[calm]\nword = "sad"',
     "messages/app.toml": '\ufefftab_play = "Jouer"\r\ntab_review = ""',  # as Notepad saves it
-    "messages/game.toml": 'do_card = "{name} tire une carte."\npass = "Passe"\nturn = "Tour {n}"',
+    "messages/game.toml": (
+        'do_character = "{name}, qui est {protagonist} ?"\npass = "Passe"\nturn = "Tour {n}"'
+    ),
     "messages/print.toml": 'turn = "Tour"\ntotal = "Somme"',
     "messages/export.toml": 'written_dials = "{count:cadran|cadrans|cadrans} dans {file}"',
     "messages/room.toml": 'type_code = "Tape le code"',
@@ -95,7 +97,7 @@ def test_every_switch_offers_it_and_every_screen_speaks_it(product, store, serve
 
     phone = Device(room.socket, language="fr")
     phone.sit(player=1)
-    assert phone.until("table")["shared"]["say"] == "Ana tire une carte."
+    assert phone.until("table")["shared"]["say"] == "Ben, qui est Ana ?"
     [kit] = [each["kit"] for each in phone.heard if each["type"] == "kit"]
     assert [mood["word"] for mood in kit["moods"][:2]] == ["Joyeux", "excited"]
     phone.close()

@@ -2,8 +2,6 @@
 
 from collections.abc import Set
 
-from msgspec.structs import replace
-
 from core.feeling import commands as c
 from core.feeling.rules import RULES
 from core.lesson.lesson import Lesson
@@ -37,7 +35,7 @@ def set_entry(work: UnitOfWork, session_id: SessionId, entry: Entry) -> None:
     """Choose how the dials are collected from now on, and in the group's next session."""
     plan = last_plan(Lesson(work, session_id).session.group_id)
     update_session(work.db, session_id, entry=entry)
-    plan.set(work.db, replace(plan.get(work.db), entry=entry))
+    plan.set(work.db, plan.get(work.db).entered_by(entry))
 
 
 def seat_new(

@@ -27,6 +27,11 @@ class Plan(msgspec.Struct, frozen=True):
     def lets_devices_join(self) -> bool:
         return self.gear in ("tablet", "devices")
 
+    def entered_by(self, entry: Entry) -> "Plan":
+        """Change the entry. Turning to the camera, or from it, also answers what there is."""
+        gear: Gear = "camera" if entry == "camera" else "nothing"
+        return replace(self, entry=entry, gear=self.gear if self.lets_devices_join else gear)
+
     def setup(self, dial: Dial) -> Setup:
         return Setup(
             dial,

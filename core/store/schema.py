@@ -98,7 +98,7 @@ games = sa.Table(
     _id(),
     _part_of("session_id", "sessions.id"),
     sa.Column("over", sa.Boolean, nullable=False, index=True),  # follows from the events
-    sa.Column("name", sa.Text, nullable=False, server_default=""),  # of its table
+    sa.Column("name", sa.Text, nullable=False, server_default=sa.text("''")),  # of its table
     sqlite_autoincrement=True,
 )
 

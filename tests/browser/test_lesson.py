@@ -22,8 +22,16 @@ def test_a_lesson_of_28_from_the_roster_file_to_its_end(host, page, server, tmp_
     host.upload(roster)  # 2 and 3
     host.press("Save and play")  # 4
     expect(page).to_have_url(f"{server.url}/?group=1")
-    expect(page.locator(".play-tables li")).to_have_count(28)
+    host.press("More")  # not among the six: as one class, they would play at once
+    host.choose("Way to play", "Tables")
+    host.press_key("Escape")
+    names = page.locator(".play-tables li")
+    before = names.all_inner_texts()
+    names.first.click()
+    host.click(names.last)
+    expect(names).to_have_text([before[-1], *before[1:-1], before[0]])
     host.press("Start the game")  # 5
+    host.press("Skip")  # 6
     expect(page.locator(".play-tile img[src*='/card/']")).to_have_count(6)
 
     host.menu("Time", "Start a timer")
@@ -36,7 +44,7 @@ def test_a_lesson_of_28_from_the_roster_file_to_its_end(host, page, server, tmp_
     host.press("Finish the game")
     host.press("All tables")
     host.end_every_table()
-    expect(page.locator(".play-winner")).to_have_text("Thank you for sharing your stories!")
+    expect(page.locator(".ending .headline")).to_contain_text("Together you caught")
     host.press("Stories to talk about")
     expect(page.get_by_text("Why might one person feel")).to_be_visible()
     expect(page.locator(".st-key-stage")).not_to_contain_text(re.compile("|".join(CLASS)))

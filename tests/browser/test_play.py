@@ -13,7 +13,6 @@ from tests.support.streamlit_markup import CHART
 def test_a_game_night_with_a_reload_and_a_restart(host, page, server):
     host.open(server.start())
     host.start_game(FIVE)
-    host.press("Next")
     host.click(page.locator(".st-key-step_buttons button").last)
     expect(page.locator(".play-card img[src$='marked=1']")).to_be_visible()
     host.press("Next")
@@ -24,7 +23,8 @@ def test_a_game_night_with_a_reload_and_a_restart(host, page, server):
     host.reload()
     host.reveal(CALM, BORED, None)
     host.expect_scores({"Ana": 5, "Ben": 5, "Chloé": 3, "Dev": 1, "하람": 0})
-    expect(page.locator(f".st-key-distribution {CHART}")).to_be_visible()
+    host.press("Feelings so far")
+    expect(page.locator(f".st-key-distribution_chart {CHART}")).to_be_visible()
 
     host.open(server.restart())
     host.press("Resume")
@@ -32,7 +32,7 @@ def test_a_game_night_with_a_reload_and_a_restart(host, page, server):
     host.go_straight_to_dials()
     host.reveal(SAD, SAD, SAD, SAD, SAD)
     host.menu("Time", "End the game now")
-    expect(page.locator(".play-winner")).to_have_text("Ana, Ben share the win with 10 points!")
+    expect(page.locator(".ending .headline")).to_have_text("Ana, Ben share the win with 10 points!")
     host.press("Play again")
     expect(host.form.locator(".name")).to_have_text(["★ Chloé", "Dev", "하람", "Ana", "Ben"])
 
@@ -93,13 +93,14 @@ def test_a_whole_game_by_keyboard_alone(host, page, server):
     host.press_key("Tab")
     expect(page.locator(".play-order li")).to_have_count(3)
     press(".st-key-start button")
+    press(".st-key-learn_skip button")
     press(".st-key-straight_True button")
     for keys in ["115", "115", "151", "115"]:
         tab_to('.dial-form [data-mood="0"]')
         page.keyboard.type(keys)
         host.press_key("Enter", delayed=True)
         press('[class*="st-key-move_on_"][class*="_turn"] button')
-    expect(page.locator(".play-winner")).to_have_text("Ben wins with 20 points!")
+    expect(page.locator(".ending .headline")).to_have_text("Ben wins with 20 points!")
 
 
 def test_the_form_takes_each_tap_and_number_once_and_asks_about_the_missing(
@@ -123,7 +124,7 @@ def test_the_form_takes_each_tap_and_number_once_and_asks_about_the_missing(
     page.set_viewport_size({"width": 768, "height": 1024})
     expect(page.get_by_role("button", name="Next protagonist")).to_be_in_viewport(ratio=1)
     host.next_turn()
-    expect(host.button("Next")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".st-key-step_buttons button").last).to_be_in_viewport(ratio=1)
     host.go_straight_to_dials()
     expect(host.form.locator(".reveal")).to_be_in_viewport(ratio=1)
 

@@ -32,7 +32,7 @@ def test_a_game_from_letting_devices_join_to_playing_again(host, store, server, 
     with host.page.expect_popup() as opened:
         host.page.get_by_role("link", name="Projector").click()
     projector = opened.value
-    expect(projector.locator("#stage")).to_contain_text("Ana draws")
+    expect(projector.locator("#stage")).to_contain_text("Ben says which")
     assert listening_ports(server) == {server.port}
 
     host.press("Let devices join")
@@ -67,15 +67,13 @@ def test_a_game_from_letting_devices_join_to_playing_again(host, store, server, 
     host.press("Players")
     typing = host.page.get_by_role("textbox", name="New player’s name")
     typing.press_sequentially("Ki")
-    in_step("Card")
-    ana.press("Everyone has seen it")
-    expect(host.instruction).to_contain_text("Ben says which")
+    in_step("Who is who")
+    ben.page.locator(".people button").last.click()
+    expect(host.instruction).to_contain_text("Chloé says who")
     host.page.keyboard.type("m")
     expect(typing).to_have_value("Kim")
     host.press_key("Escape")
 
-    in_step("Who is who")
-    ben.page.locator(".people button").last.click()
     in_step("The other")
     tablet.press("Done")
     in_step("Story")
@@ -103,6 +101,10 @@ def test_a_game_from_letting_devices_join_to_playing_again(host, store, server, 
     in_step("Reveal")
     expect(projector.locator(".gain")).to_have_text(["+5", "+5", "+3", "+1"])
 
+    ana.press("Talk about it")
+    for screen in (projector, host.page, tablet.page):
+        expect(screen.locator(".asked")).to_contain_text("?")
+
     host.press("Blank projector")
     expect(projector.locator("body")).to_have_css("background-color", "rgb(0, 0, 0)")
     expect(projector.get_by_text("Ana")).to_have_count(0)
@@ -110,7 +112,7 @@ def test_a_game_from_letting_devices_join_to_playing_again(host, store, server, 
 
     ana.press("Finish the game")
     expect(ben.now).to_contain_text("share the win")
-    expect(projector.locator(".winner b")).to_have_text(["Ana", "Ben"])
+    expect(projector.locator(".podium .rank-1 b")).to_have_text(["Ana", "Ben"])
     expect(projector.get_by_text(code)).to_be_in_viewport(ratio=1)
     host.press("Stories to talk about")
     expect(projector.locator(".debrief-story")).to_be_visible()

@@ -13,7 +13,7 @@ from core.feeling.dial import built_in_dials
 from core.feeling.homemade import CardDraft
 from core.feeling.rules import RULES
 from core.games import GAMES
-from core.lesson import actions, decks, start
+from core.lesson import actions, decks, start, teaching
 from core.lesson.plan import preset_plan
 from core.lesson.resuming import resume
 from core.records.erasing import erase_group, erase_players
@@ -26,6 +26,8 @@ from core.store.rooms import Place, set_room
 from core.store.session_edits import delete_session
 from core.store.sessions import get_session, list_sessions
 from core.store.store import Store
+from core.store.table_groups import TableGroup, keep_tables
+from core.unit import unit_lessons
 from tests.support.disks import contents
 from tests.support.games import play_turn, start_lesson
 from tests.support.matches import store_match
@@ -33,6 +35,7 @@ from tests.support.review import add_note
 from tests.support.server import SAMPLES
 
 CLASSROOM = preset_plan("classroom")
+LESSON = next(iter(unit_lessons().values()))
 TABLES = [["Ana", "Ben", "Cy", "Di"], ["Eli", "Flo", "Gus", "Hal"]]
 ANA, BEN, CY, DI, ELI, FLO, GUS, HAL = range(1, 9)
 
@@ -89,6 +92,9 @@ ACTIONS = {
     "end all": lambda w, s: actions.tell_all(w, s.today.id, c.End()),
     "straight to the dials": lambda w, s: actions.tell_all(w, s.today.id, c.SetPace(True)),
     "switch to the camera": lambda w, s: actions.set_entry(w, s.today.id, "camera"),
+    "begin a lesson": lambda w, s: teaching.begin_lesson(w, s.today.id, LESSON),
+    "finish a lesson": lambda w, s: teaching.finish_lesson(w, s.today.id),
+    "keep tables": lambda w, s: keep_tables(w.db, s.group, [TableGroup("", t) for t in s.pupils]),
     "play again": lambda w, s: start.play_again(w.db, s.today),
     "play a match again": lambda w, s: matches.play_again(w, get_session(w.db, s.match)),
     "erase a match's player": lambda w, s: erase_players(w, [s.match_player]),

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from core.korean import particle
+from core.korean import particle, vocative
 from core.language import best_language, catalogue, own_entries, placeholders, translate
 from core.resources import DATA
 from tests.support.server import ROOT
@@ -114,3 +114,18 @@ def test_grammar_is_applied_and_a_name_is_never_read_as_a_pattern():
 )
 def test_the_nearest_language_is_found(wanted, found):
     assert best_language(wanted) == found
+
+
+@pytest.mark.parametrize(
+    ("name", "called"),
+    [
+        ("윤하은", "하은아"),
+        ("박지우", "지우야"),
+        ("하람", "하람아"),
+        ("김민준", "김민준아"),  # there are two
+        ("남궁민수", "남궁민수야"),
+        ("Ana", "Ana"),
+    ],
+)
+def test_a_child_is_called_as_a_teacher_would(name, called):
+    assert vocative(name, [name, "이민준"]) == called

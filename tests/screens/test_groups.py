@@ -84,7 +84,7 @@ def test_pasted_columns_are_asked_about_and_lead_to_a_game(visit, store):
     answer(screen, "columns B + A")
     assert screen.widget(NAMES).value == "Quillon Tervane\nBrannoch Wexcombe"
     screen.press("Save and play")
-    assert (screen.query, "Way to play" in screen.text) == ({"group": "1"}, True)
+    assert (screen.query, "Who is playing?" in screen.text) == ({"group": "1"}, True)
     assert list(saved_pupils(store).values()) == ["Quillon Tervane", "Brannoch Wexcombe"]
 
 

@@ -22,12 +22,25 @@ def add_class(store, names=CLASS):
         create_group(db, "4B", names)
 
 
+def at_tables(screen):
+    screen.unfold("More")
+    screen.choose("Way to play", "Tables")
+    return screen
+
+
+def table_names(screen):
+    return [
+        each.get("value") or each.get("placeholder") for each in screen.find(".play-tables input")
+    ]
+
+
 @pytest.fixture
 def lesson(visit, store):
     """The overview of a lesson of 28 that has just begun."""
     add_class(store)
-    screen = visit(group=1)
+    screen = at_tables(visit(group=1))
     screen.press("Start the game")
+    screen.press("Skip", commits=0)
     return screen
 
 
@@ -35,12 +48,12 @@ def test_a_saved_class_starts_in_two_clicks_without_those_who_are_absent(visit, 
     add_class(store)
     screen = visit()
     screen.press("4B")
-    assert sorted(screen.texts(".play-tables li")) == sorted(CLASS)
     screen.mark_absent("Bina")
-    assert len(screen.find(".play-tables li")) == 27
+    assert "27 are here" in screen.text
     screen.press("Start the game")
-    assert len(screen.find(".play-tile")) == 6
-    assert "Bina" not in screen.text
+    game = store.game(RULES, 1)
+    assert sorted(game.present) == [*range(2, 29)]
+    assert (game.setup.whole_class, game.setup.scoring) == (True, "shared")
 
 
 def test_all_tables_are_paused_and_a_latecomer_is_seated(lesson):
@@ -80,9 +93,10 @@ def test_the_last_turn_ends_every_table_and_the_debrief_names_nobody(lesson):
             lesson.press(STRAIGHT)
         reveal(lesson, *range(len(lesson.find(".dial-form .name"))))
         lesson.press("Finish the game")
-        assert lesson.find(".play-winner")
+        assert lesson.find(".ending")
         lesson.press("All tables", commits=0)
-    assert lesson.texts(".play-winner") == ["Thank you for sharing your stories!"]
+    assert lesson.texts(".ending .headline")[0].startswith("Together you caught")
+    assert lesson.texts(".ending .figures li")[0] == "6 stories told"
     lesson.press("Stories to talk about")
     assert lesson.text.count("Why might one person feel") == 3
     assert not [name for name in CLASS if name in lesson.text]
@@ -117,32 +131,33 @@ def test_an_unfinished_lesson_goes_on_next_week_with_others_absent(visit, store)
 def test_teams_without_points(visit, store):
     add_class(store, CLASS[:8])
     screen, teams = visit(group=1), ["Team 1", "Team 2", "Team 3"]
-    screen.choose("Kind of game", "Circle")
+    screen.choose("Who is playing?", "A small group")
+    screen.unfold("More")
     screen.choose("Way to play", "Teams")
-    assert screen.texts(".play-tables strong") == teams
+    assert table_names(screen) == teams
     screen.press("Start the game")
+    screen.press("Skip", commits=0)
     screen.press(STRAIGHT)
     reveal(screen, 0, 0, 0)
     assert screen.texts(".play-reasons strong") == teams
-    assert not any(map(screen.find, (".play-reasons b", ".dial-zone", ".play-scores")))
+    assert not any(map(screen.find, (".play-reasons b", ".play-scores")))
 
 
 def test_the_set_up_stands_after_a_change_of_language(visit, store):
     add_class(store, CLASS[:9])
-    screen = visit(group=1)
-    screen.unfold("Dial, points and ending")
+    screen = at_tables(visit(group=1))
     screen.choose("Dial", "16 feelings")
-    screen.choose("Points", "One shared score")
+    screen.choose("Points", "No points")
     screen.press("한국어")
-    assert screen.texts(".play-tables strong")[0] == "1모둠"
-    screen.press(screen.buttons[2], key="start")
+    assert table_names(screen)[0] == "1모둠"
+    screen.press(screen.widget_label("start"), key="start")
     setup = store.game(RULES, 1).setup
-    assert (len(setup.dial), setup.scoring) == (16, "shared")
+    assert (len(setup.dial), setup.scoring) == (16, "none")
 
 
 def test_marking_a_pupil_absent_moves_nobody_else(visit, store):
     add_class(store)
-    screen = visit(group=1)
+    screen = at_tables(visit(group=1))
     screen.type("Tables for 28", 4)
     before = screen.texts(".play-tables li")
     screen.mark_absent("Bina")
@@ -152,7 +167,7 @@ def test_marking_a_pupil_absent_moves_nobody_else(visit, store):
 
 def test_tables_are_made_again_for_a_new_pair_to_keep_apart(visit, store):
     add_class(store, CLASS[:10])
-    screen = visit(group=1)
+    screen = at_tables(visit(group=1))
     pair = screen.texts(".play-tables li")[:2]
     with store.write() as db:
         keep_apart(db, *(CLASS.index(name) + 1 for name in pair))
@@ -177,3 +192,35 @@ def test_the_host_sees_who_is_in_which_team(visit, store):
     assert screen.texts(".play-seats span") == teams
     screen.press(STRAIGHT)
     assert screen.texts(".dial-form .members") == teams
+
+
+def test_a_class_keeps_its_own_named_tables_and_may_sit_at_random_for_a_day(visit, store):
+    add_class(store, CLASS[:10])
+    screen = at_tables(visit(group=1))
+    screen.press("Keep as our tables")
+    seated = screen.texts(".play-tables li")
+    first, last = (CLASS.index(name) + 1 for name in (seated[0], seated[-1]))
+    screen.answer("seating", "change", {"player": first, "other": last})
+    screen.answer("seating", "change", {"table": 1, "name": " <b>Otters "})
+    swapped = [seated[-1], *seated[1:-1], seated[0]]
+
+    next_week = at_tables(visit(group=1))
+    next_week.toggle("Random tables today")
+    assert table_names(next_week) == ["Table 1", "Table 2"]
+    next_week.toggle("Random tables today")
+    assert next_week.texts(".play-tables li") == swapped
+    next_week.press("Start the game")
+    next_week.press("Skip", commits=0)
+    assert next_week.texts(".play-tile strong") == ["Table 1", "<b>Otters"]
+
+
+def test_those_left_at_a_table_by_absences_sit_with_others_for_the_day(visit, store):
+    add_class(store, CLASS[:10])
+    screen = at_tables(visit(group=1))
+    screen.press("Keep as our tables")
+    seated = screen.texts(".play-tables li")
+    screen.mark_absent(*seated[:3])
+    assert "just this once" in screen.text
+    screen.press("Start the game")
+    assert len(store.game(RULES, 1).present) == 7
+    assert visit(group=1).texts(".play-tables li") == seated

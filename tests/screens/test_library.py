@@ -56,7 +56,7 @@ def test_a_card_of_ones_own_is_added_edited_and_deleted(visit, store):
     assert screen.notices == "Give the card a title."
     screen.type(TITLE, AWKWARD)
     screen.upload("notes.png", b"not a picture")
-    assert "This file is not a PNG, JPEG or WebP picture." in screen.notices
+    assert "This file is not a PNG, JPEG, HEIC or WebP picture." in screen.notices
     screen.upload("photo.webp", photo.getvalue())
     assert screen.find("img.library-picture")[0].get("src").startswith("data:image/jpeg")
     screen.press("Save")

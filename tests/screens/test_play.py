@@ -12,7 +12,7 @@ from tests.support.games import FIVE, play_turn, start_lesson
 from tests.support.review import ANGRY, BORED, CALM, HAPPY, SAD
 from tests.support.server import SAMPLES
 
-NAMES = "Who is playing? (3–8 names)"
+NAMES = "Their names (3–8)"
 STRAIGHT = "Go straight to the dials, every turn"
 
 
@@ -20,8 +20,7 @@ def test_a_game_from_typed_names_to_playing_again(visit):
     screen = visit()
     screen.type(NAMES, "\n".join(FIVE))
     screen.press("Start the game")
-    assert "Ana draws" in screen.text
-    screen.press("Next")
+    screen.press("Skip", commits=0)
     assert "Ben says which" in screen.text
     screen.press(screen.buttons[-2])  # the person on the right
     assert "marked=1" in screen.find(".play-card img")[0].get("src")
@@ -44,14 +43,14 @@ def test_a_game_from_typed_names_to_playing_again(visit):
     screen.press("Next protagonist: Dev")
     reveal(screen, SAD, HAPPY, SAD, HAPPY, HAPPY)
     screen.press("Finish the game")
-    assert screen.texts(".play-winner") == ["Ana wins with 20 points!"]
+    assert screen.texts(".ending .headline") == ["Ana wins with 20 points!"]
 
     screen.press("Play again")
     assert screen.texts(".dial-form .name") == ["★ 하람", "Ana", "Ben", "Chloé", "Dev"]
     screen.press("Show the story steps again")
     reveal(screen, SAD, SAD, SAD, SAD, SAD)
     screen.press("Next protagonist: Ana")
-    assert "Ana draws" in screen.text
+    assert "Ben says which" in screen.text
 
 
 def test_a_click_on_a_screen_that_is_behind_does_not_move_the_game_on_again(visit, store):
@@ -123,7 +122,7 @@ def test_a_turn_is_voided_and_the_game_ended_early(visit, store):
     screen.press("End the game now")
     assert "Ana, Ben share the win" in screen.text
     screen.press("한국어")
-    assert screen.texts(".play-winner") == ["Ana, Ben이 5점으로 함께 이겼어요!"]
+    assert screen.texts(".ending .headline") == ["Ana, Ben이 5점으로 함께 이겼어요!"]
 
 
 def test_the_end_leads_to_the_stories_and_to_the_charts(visit, store):
@@ -140,7 +139,11 @@ def test_the_end_leads_to_the_stories_and_to_the_charts(visit, store):
 
 def test_set_up_says_what_to_do_and_keeps_what_was_typed(visit):
     screen = visit()
-    for names, advice in [(FIVE[:2], "Add more names"), (FIVE * 2, "Import a class list")]:
+    for names, advice in [
+        (FIVE[:1], "Add more names"),
+        (FIVE[:2], "“Two people”"),
+        (FIVE * 2, "Import a class list"),
+    ]:
         screen.type(NAMES, "\n".join(names))
         assert len(screen.find(".play-order li")) == min(len(names), 9)
         screen.press("Start the game", commits=0)
@@ -154,7 +157,7 @@ def test_a_game_on_paper_is_scored_kept_and_played_again_with_cards(visit, store
     screen.upload("five.csv", (SAMPLES / "sheets" / "feeling-five-players.csv").read_bytes())
     assert "Points: Ana 18 · Ben 14" in screen.text
     screen.press("Score and keep")
-    assert scores(screen) == ["Ana 18", "Chloé 16", "Ben 14", "Dev 12", "하람 4"]
+    assert screen.texts(".race tr") == ["Ana 18", "Chloé 16", "Ben 14", "Dev 12", "하람 4"]
     screen.press("Play again")
     game = store.game(RULES, 2)
     assert (len(game.deck), game.setup.ending) == (64, Ending(target=20))
@@ -212,12 +215,13 @@ def test_home_leads_to_the_first_screen_which_offers_the_game(visit, store):
 def test_set_up_does_what_it_shows(visit, store):
     screen = visit()
     screen.type(NAMES, "Ana, Ben, Dev")
+    screen.unfold("More")
     screen.choose("Who starts? Usually the youngest", "Dev")
     screen.type(NAMES, "Flo, Ana, Ben, Dev")
-    screen.unfold("Dial, points and ending")
+    screen.unfold("More")
     screen.type("Points to reach", 999)
     screen.press("Start the game")
-    assert "Dev draws" in screen.text
+    assert store.game(RULES, 1).turn.protagonist == 4
     assert store.game(RULES, 1).setup.ending == Ending(target=999)
     assert "until someone has 999 points" in visit().text
 
@@ -225,7 +229,7 @@ def test_set_up_does_what_it_shows(visit, store):
 def test_a_number_out_of_range_is_refused_in_the_hosts_language(visit):
     screen = visit()
     screen.type(NAMES, "Ana, Ben, Dev")
-    screen.unfold("Dial, points and ending")
+    screen.unfold("More")
     screen.type("Points to reach", 1000)
     screen.press("한국어")
     screen.press(screen.widget_label("start"), commits=0)

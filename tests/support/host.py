@@ -130,8 +130,10 @@ class HostScreen:
         self.page.locator("form.quit button").click()
 
     def start_game(self, names):
-        self.type("Who is playing?", "\n".join(names))
+        """The first game on a computer, which opens with how to play."""
+        self.type("Their names", "\n".join(names))
         self.press("Start the game")
+        self.press("Skip")
 
     def go_straight_to_dials(self):
         self.press("Go straight to the dials, every turn")

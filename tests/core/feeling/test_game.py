@@ -1,61 +1,18 @@
-from random import Random
-
 import pytest
 
 from core.audience import HOST, Seat
 from core.feeling import commands as c
-from core.feeling.dial import built_in_dials
 from core.feeling.events import Left
 from core.feeling.permissions import seat_may
 from core.feeling.roles import Step
 from core.feeling.rules import RULES
-from core.feeling.state import Ending, Setup
+from core.feeling.state import Ending
 from core.feeling.views import own_dial, view
 from core.feeling.wording import instruction
 from core.refusal import Refusal
-from core.rules import Moment
+from tests.support.table import DECK, NAMES, Table
 
-DECK = tuple(f"card-{n}" for n in range(64))
-NAMES = dict(enumerate(["Ana", "Ben", "Chloé", "Dev", "하람", "Flo"], start=1))
 OPEN_STEPS = [step for step in Step if step is not Step.REVEAL]
-
-
-class Table:
-    """Players 1, 2, 3… and a clock that the test moves."""
-
-    def __init__(self, seats=5, **setup):
-        self.game, self.now, self._random = RULES.initial, 0, Random(1)
-        self.do(c.Start(Setup(built_in_dials()["8"], **setup), tuple(range(1, seats + 1)), 1, DECK))
-
-    @property
-    def deal(self):
-        return self.game.turn.deal
-
-    def do(self, command):
-        self.game, _ = RULES.play(self.game, command, Moment(self.now, self._random))
-        return self.game
-
-    def refusal(self, command):
-        with pytest.raises(Refusal) as refused:
-            self.do(command)
-        return refused.value.code
-
-    def reach(self, step):
-        while self.game.turn.step < step:
-            self.do(c.FinishStep(self.deal, self.game.turn.step))
-
-    def reveal(self, *moods):
-        return self.do(c.Reveal(self.deal, dict(zip(self.game.turn.players, moods, strict=True))))
-
-    def next(self):
-        return self.do(c.NextTurn(self.deal))
-
-    def play(self, *moods):
-        self.reveal(*moods)
-        return self.next()
-
-    def undo(self):
-        return self.do(c.Undo(self.game.version))
 
 
 @pytest.mark.parametrize(("seats", "code"), [(2, "game.too_few"), (9, "game.too_many")])
@@ -66,7 +23,7 @@ def test_a_table_seats_three_to_eight(seats, code):
 
 
 def test_each_step_names_who_acts():
-    table, said = Table(), []
+    table, said = Table(deck=()), []
     for step in OPEN_STEPS:
         table.reach(step)
         said.append(instruction(view(table.game, HOST), NAMES, "en").split()[0])
@@ -76,12 +33,22 @@ def test_each_step_names_who_acts():
 def test_the_classroom_prompt_suggests_nobody_real():
     table = Table(classroom=True)
     table.reach(Step.PARTNER)
-    assert instruction(view(table.game, HOST), NAMES, "en").startswith("Chloé makes up")
+    assert "Make someone up" in instruction(view(table.game, HOST), NAMES, "en")
+
+
+def test_only_a_card_from_the_box_has_to_be_drawn():
+    assert view(Table(deck=()).game, HOST).steps == tuple(Step)
+    assert view(Table().game, HOST).steps == tuple(Step)[1:]
+
+
+def test_a_page_that_still_asks_for_the_card_changes_nothing():
+    table = Table()
+    assert table.do(c.FinishStep(table.deal, Step.CARD)).version == 1
 
 
 def test_pressing_next_twice_moves_on_once():
     table = Table()
-    step = c.FinishStep(table.deal, Step.CARD)
+    step = c.FinishStep(table.deal, Step.CHARACTER)
     table.do(step)
     assert table.refusal(step) == "game.stale"
     table.reveal(0, 0, 1, 2, 3)
@@ -107,14 +74,14 @@ def test_equal_highest_totals_share_the_win():
     assert instruction(view(game, HOST), NAMES, "en") == "Ana, Ben share the win with 5 points!"
 
 
-def test_a_protagonist_who_leaves_before_showing_the_card_has_had_no_turn():
+def test_a_protagonist_who_leaves_before_any_step_has_had_no_turn():
     game = Table().do(c.Leave(1))
     assert (game.turn.protagonist, game.turn.number, game.played) == (2, 1, ())
 
 
 @pytest.mark.parametrize("step", OPEN_STEPS[1:])
 def test_a_protagonist_who_leaves_voids_the_turn_and_the_role_moves_on(step):
-    table = Table()
+    table = Table(deck=())
     table.reach(step)
     assert table.do(c.Leave(1)).turn.voided
     turn = table.next().turn

@@ -35,10 +35,19 @@ def test_pairs_that_cannot_all_be_parted_still_get_seats():
     assert len(seating.clashes(seating.make_tables(range(6), 2, apart, Random(0)), apart)) == 1
 
 
-def test_a_move_that_would_leave_a_table_short_is_refused_and_a_swap_is_not():
+def test_pupils_are_swapped_and_moved():
     tables = [[1, 2, 3], [4, 5, 6, 7]]
-    with pytest.raises(Refusal, match="Swap"):
-        seating.move(tables, 1, 1, range(3, 9), range(8))
     seating.swap(tables, 1, 4)
-    seating.move(tables, 7, 0, range(3, 9), range(8))
+    seating.move(tables, 7, 0)
     assert tables == [[4, 2, 3, 7], [1, 5, 6]]
+
+
+def test_a_table_that_is_too_small_today_joins_the_smallest_that_it_may():
+    tables = [[1, 2], [3, 4, 5], [6, 7, 8, 9]]
+    assert seating.for_today(tables, 3, [(2, 3)]) == [[], [3, 4, 5, 1], [6, 7, 8, 9, 2]]
+    assert tables[0] == [1, 2]
+
+
+def test_a_small_table_stays_if_the_others_are_full():
+    tables = [[1, 2], [*range(3, 11)]]
+    assert seating.for_today(tables, 3, []) == tables

@@ -52,7 +52,7 @@ def test_each_card_is_a_row_and_an_unsure_one_has_no_mood(tmp_path, photo, save)
     ("content", "cause"),
     [
         (None, "could not be opened"),
-        (lambda photo: b"card,mood", "not a PNG, JPEG or WebP"),
+        (lambda photo: b"card,mood", "not a PNG, JPEG, HEIC or WebP"),
         (lambda photo: photo[:9000], "damaged or incomplete"),
         (lambda photo: photo.ljust(26 * 2**20), "larger than 25 MB"),
         (lambda photo: saved(Image.new("1", (8000, 7000)), "PNG"), "more than 50 megapixels"),

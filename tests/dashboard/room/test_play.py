@@ -215,7 +215,7 @@ def test_a_dial_that_arrives_after_the_reveal_is_called_late_and_not_a_pass(clas
 def test_each_device_has_its_own_language(classroom):
     ana, ben, *_ = at_the_dials(classroom)
     ana.send(type="speak", language="ko")
-    ana.sees(say="기분 표시판을 몰래 맞춰요. Ana의 기분은 어떨까요?")
+    ana.sees(say="쉿, 몰래 기분을 골라요. Ana의 기분은 어떨까요?")
     assert "행복해요" in [each for each in ana.heard if each["type"] == "kit"][-1]["kit"]["dial"]
     ana.lock(1)
     ben.sees(locked=[ana.player], say="Set your dials in secret. How does Ana feel?")

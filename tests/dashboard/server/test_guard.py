@@ -73,7 +73,7 @@ def socket_status(server, path="/_stcore/stream", **headers):
 def test_without_the_link_the_answer_is_403_and_where_to_find_it(running, path):
     response = ask(running, path)
     assert response.status == 403
-    assert "window where Catch My Feeling was started" in response.text
+    assert "window where it was started" in response.text
     assert "링크" in response.text
 
 
