@@ -23,7 +23,7 @@ from core.store.sessions import Session, SessionId, list_sessions
 from core.store.store import Store
 
 # A replayed game holds all its undo states, so only this many sessions are open at once.
-_SESSIONS_AT_ONCE = 50
+_SESSIONS_AT_ONCE = 10
 
 
 def read_history(db: sa.Connection, sessions: Iterable[Session]) -> History:

@@ -14,7 +14,7 @@ from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import xlsxwriter
-from xlsxwriter.utility import xl_col_to_name
+from xlsxwriter.utility import xl_range
 
 from core.review.rows import Rows
 
@@ -45,11 +45,11 @@ def _outline(tables: Mapping[str, Rows]) -> tuple[io.BytesIO, int]:
         bold = workbook.add_format({"bold": True})
         time = workbook.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
         for name, rows in tables.items():
-            sheet, corner = workbook.add_worksheet(name), (len(rows.values), len(rows.columns) - 1)
-            sheet.write_blank(*corner, None, time)  # so that the sheet states its full size
+            sheet = workbook.add_worksheet(name)
+            sheet.write_blank(1, 0, None, time)  # only a style that is used is kept
             sheet.write_row(0, 0, rows.columns, bold)
             sheet.freeze_panes(1, 0)
-            sheet.autofilter(0, 0, *corner)
+            sheet.autofilter(0, 0, len(rows.values), len(rows.columns) - 1)
             for column, kind in enumerate(rows.columns.values()):
                 sheet.set_column(column, column, 11 if kind in (int, int | None, bool) else 20)
         for name in [name for name, rows in tables.items() if rows.values][:1]:
@@ -58,34 +58,36 @@ def _outline(tables: Mapping[str, Rows]) -> tuple[io.BytesIO, int]:
 
 
 def _fill(part: IO[bytes], outline: bytes, rows: Rows, time_style: int) -> None:
-    part.write(outline[: outline.index(b"</row>")] + b"</row>")
+    size = xl_range(0, 0, len(rows.values), len(rows.columns) - 1)
+    start = re.sub(b'(?<=<dimension ref=")[^"]*', size.encode(), outline.partition(b"</row>")[0])
+    part.write(start + b"</row>")
     for row in _rows_as_xml(rows, time_style):
         part.write(row.encode())
     part.write(outline[outline.index(b"</sheetData>") :])
 
 
 def _rows_as_xml(rows: Rows, time_style: int) -> Iterator[str]:
-    letters = [xl_col_to_name(column) for column in range(len(rows.columns))]
+    """Write each row. Cells go by their order: with addresses, the file is three times as large."""
     text = cache(_text)
 
     def cell(value: object) -> str:
-        if isinstance(value, str):
-            return text(value)
-        if isinstance(value, datetime):
-            days = (value.replace(tzinfo=None) - _DAY_ZERO) / timedelta(days=1)
-            return f' s="{time_style}"><v>{days}</v>'
-        return f' t="b"><v>{value:d}</v>' if isinstance(value, bool) else f"><v>{value}</v>"
+        match value:
+            case None:
+                return "<c/>"
+            case str():
+                return text(value)
+            case bool():
+                return f'<c t="b"><v>{value:d}</v></c>'
+            case datetime():
+                days = (value.replace(tzinfo=None) - _DAY_ZERO) / timedelta(days=1)
+                return f'<c s="{time_style}"><v>{days}</v></c>'
+        return f"<c><v>{value}</v></c>"
 
     for number, row in enumerate(rows.values, start=2):
-        cells = [
-            f'<c r="{letter}{number}"{cell(value)}</c>'
-            for letter, value in zip(letters, row, strict=True)
-            if value is not None
-        ]
-        yield f'<row r="{number}">{"".join(cells)}</row>'
+        yield f'<row r="{number}">{"".join(map(cell, row))}</row>'
 
 
 def _text(value: str) -> str:
-    """Write a cell's type and text. Whatever it holds, it is no formula and no link."""
+    """Write a cell of text. Whatever it holds, it is no formula and no link."""
     coded = _CODED.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
-    return f' t="inlineStr"><is><t xml:space="preserve">{escape(coded)}</t></is>'
+    return f'<c t="inlineStr"><is><t xml:space="preserve">{escape(coded)}</t></is></c>'

@@ -19,9 +19,9 @@ _DTYPES: dict[Any, str] = {
 
 def data_frame(rows: Rows) -> pd.DataFrame:
     """Turn rows into a DataFrame. Times are local and carry no zone, as a spreadsheet's do."""
-    columns = {}
+    columns, every = {}, list(rows.values)
     for index, (name, kind) in enumerate(rows.columns.items()):
-        values = [row[index] for row in rows.values]
+        values = [row[index] for row in every]
         if kind is datetime:
             values = [time.replace(tzinfo=None) for time in values]
         columns[name] = pd.Series(values, dtype=_DTYPES[kind])

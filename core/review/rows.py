@@ -1,10 +1,11 @@
 """A history as flat rows. The exports and the DataFrames are these, so the fields are public."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from operator import attrgetter
+from typing import Any, Protocol
 
 import msgspec
 
@@ -70,10 +71,33 @@ class AttendanceRow(msgspec.Struct):
 _PERSONAL = ("player_id", "group", "title", "note")
 
 
+class Values(Protocol):
+    """Rows that can be counted, and gone through more than once."""
+
+    def __len__(self) -> int: ...
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]: ...
+
+
 @dataclass(frozen=True)
 class Rows:
     columns: dict[str, Any]  # each with its type
-    values: Sequence[tuple[Any, ...]]
+    values: Values
+
+
+@dataclass(frozen=True)
+class _MadeAsRead:
+    """Values that are too many to hold at once."""
+
+    count: int
+    make: Callable[[], Iterable[msgspec.Struct]]
+    columns: Iterable[str]
+
+    def __len__(self) -> int:
+        return self.count
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        return map(attrgetter(*self.columns), self.make())
 
 
 def session_rows(history: History) -> Rows:
@@ -95,12 +119,14 @@ def session_rows(history: History) -> Rows:
 def dial_rows(history: History, language: Language, *, anonymous: bool = False) -> Rows:
     """One row for each player of each scored turn. A pass has no mood; a void turn has no rows."""
     names = export_names(history, language, anonymous)
-    rows = (
-        row
-        for each in history.turns
-        for row in _dials(history, each, names[each.table.session.id], language, anonymous)
-    )
-    return as_rows(DialRow, rows, anonymous)
+
+    def rows() -> Iterator[DialRow]:
+        for each in history.scored:
+            yield from _dials(history, each, names[each.table.session.id], language, anonymous)
+
+    columns = _columns(DialRow, anonymous)
+    count = sum(len(each.turn.scores) for each in history.scored)
+    return Rows(columns, _MadeAsRead(count, rows, columns))
 
 
 def attendance_rows(history: History, language: Language) -> Rows:
@@ -124,15 +150,17 @@ def attendance_rows(history: History, language: Language) -> Rows:
                     group=history.groups.get(session.group_id or 0),
                     lesson=session.lesson,
                 )
-    return as_rows(AttendanceRow, iter(rows.values()), anonymous=False)
+    return as_rows(AttendanceRow, rows.values(), anonymous=False)
 
 
-def as_rows(kind: type[msgspec.Struct], rows: Iterator[msgspec.Struct], anonymous: bool) -> Rows:
-    fields = msgspec.structs.fields(kind)
-    columns = {
-        each.name: each.type for each in fields if not (anonymous and each.name in _PERSONAL)
-    }
+def as_rows(kind: type[msgspec.Struct], rows: Iterable[msgspec.Struct], anonymous: bool) -> Rows:
+    columns = _columns(kind, anonymous)
     return Rows(columns, [tuple([getattr(row, name) for name in columns]) for row in rows])
+
+
+def _columns(kind: type[msgspec.Struct], anonymous: bool) -> dict[str, Any]:
+    fields = msgspec.structs.fields(kind)
+    return {each.name: each.type for each in fields if not (anonymous and each.name in _PERSONAL)}
 
 
 def _dials(

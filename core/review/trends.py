@@ -95,15 +95,15 @@ def exact_share(some: Iterable[Sitting]) -> Estimate:
     return intervals.share([turn for each in some for turn in each.exact])
 
 
-def exact_by_chance(some: Sequence[Sitting]) -> float:
-    """The share of these guesses that blind guessing would get exactly, each on its own dial."""
+def by_chance(some: Sequence[Sitting], kind: Closeness = "exact") -> float:
+    """The share of these guesses that blind guessing would make of a kind, each on its dial."""
     guesses = [each.dial_count - len(each.played) for each in some]
-    return fmean([chance(each.dial)["exact"] for each in some], guesses)
+    return fmean([chance(each.dial)[kind] for each in some], guesses)
 
 
 def beyond_chance(some: Sequence[Sitting]) -> Estimate:
     """The share of exact guesses on a scale from chance, 0, to all, 1. It compares across dials."""
-    found, luck = exact_share(some), exact_by_chance(some)
+    found, luck = exact_share(some), by_chance(some)
     return Estimate(*((share - luck) / (1 - luck) for share in astuple(found)))
 
 
