@@ -9,7 +9,9 @@ import pytest
 from nbclient import NotebookClient
 
 import catch_my_feeling
+from core.lesson.plan import preset_plan
 from core.store.folder import ENVIRONMENT_VARIABLE
+from tests.support.games import play_turn, start_lesson
 from tests.support.review import add_paper_match, add_sheets, eventful_game, random_sheet
 from tests.support.server import ROOT
 
@@ -26,7 +28,7 @@ def review(store):
 
 def test_frames_have_the_same_types_with_data_and_without(review, tmp_path):
     empty = catch_my_feeling.load(tmp_path / "nothing")
-    for name in ("sessions", "dials", "hands"):
+    for name in ("sessions", "dials", "hands", "attendance"):
         assert getattr(empty, name).empty
         assert getattr(empty, name).dtypes.equals(getattr(review, name).dtypes)
     types = review.dials.dtypes.astype(str)
@@ -37,6 +39,18 @@ def test_frames_have_the_same_types_with_data_and_without(review, tmp_path):
         "Int64",
     ]
     assert list(review.hands["player"][:2]) == ["NA", "Ben"]
+
+
+def test_attendance_has_each_pupils_table_or_team(store):
+    start_lesson(store, [["Ana", "Ben", "Cy"], ["Dev", "Eve", "Flo"]], preset_plan("classroom"))
+    teams = start_lesson(
+        store, [["Gus", "Hal"], ["Ida"], ["Jo"]], preset_plan("classroom", "teams")
+    )
+    play_turn(store, teams.session.games[0], (0, 1, 2))
+    found = catch_my_feeling.load(store.folder).attendance.set_index("player")
+    assert list(found["table"]) == [1, 1, 1, 2, 2, 2, 1, 1, 1, 1]
+    assert found["team"][:6].isna().all()
+    assert found["team"]["Gus"] == found["team"]["Hal"] != found["team"]["Ida"]
 
 
 def test_a_pass_is_missing_data(review):

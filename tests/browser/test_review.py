@@ -27,7 +27,7 @@ def test_the_demo_opens_on_a_term_and_answers_each_question_in_one_click(
     page.goto(server.link)
     host.settle()
     expect(page.get_by_text("these pupils and sessions are made up")).to_be_visible()
-    expect(page.get_by_text(re.compile(r"dials in 3\d\d turns"))).to_be_visible()
+    expect(page.get_by_text(re.compile(r"dials in 2\d\d turns"))).to_be_visible()
     for question in ("turn", *QUESTIONS):
         title = translate(f"chart.question_{question}", "en")
         host.press(title)

@@ -25,6 +25,8 @@ class Seated(Record, frozen=True):
 
 
 class ChairsOnPaper(PaperGame):
+    names = ()
+
     def __init__(self, names):
         self.names = names
 

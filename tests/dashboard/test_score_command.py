@@ -1,7 +1,9 @@
 import pytest
 
 from core.feeling.rules import RULES
+from core.store.groups import add_group, add_pupils
 from core.store.sessions import list_sessions
+from tests.support.review import history_of
 from tests.support.server import SAMPLES, run_command
 
 SHEETS = SAMPLES / "sheets"
@@ -42,8 +44,8 @@ def test_names_stay_text_and_namesakes_are_told_apart(tmp_path):
     ("text", "options", "said"),
     [
         ("Ana,Ben,Cy\nhappy,hapy,sad\n", [], ["2", "Ben", "hapy", "happy"]),
-        ("Ana,Ben\nhappy,sad\n", [], ["at least 3"]),
-        ("Ana,Ben\nhappy,sad\n", ["--language", "ko"], ["3명 이상"]),
+        ("Ana\nhappy\n", [], ["at least 2"]),
+        ("Ana\nhappy\n", ["--language", "ko"], ["2명 이상"]),
         ("Ana,Ben,Cy\n1,2,3\n", ["--out-at", "50"], ["--game rat-a-tat-cat"]),
     ],
 )
@@ -67,3 +69,19 @@ def test_out_writes_a_file_that_korean_excel_reads_and_spares_the_sheet(tmp_path
     assert out.read_bytes().decode() == "\ufeffplayer,points,rank\n다온,5,1\n도담,5,1\n이솔,3,3\n"
     assert "sheet itself" in score(tmp_path, sheet, "--out", tmp_path / "sheet.csv").stderr
     assert (tmp_path / "sheet.csv").read_text("utf-8") == sheet
+
+
+def test_a_sheet_is_saved_to_a_group_only_once_every_name_is_settled(store, tmp_path):
+    with store.write() as db:
+        group = add_group(db, "Oak")
+        ana, ben = add_pupils(db, group, ["Ana Roth", "Ben Okoro"])
+    out = tmp_path / "result.csv"
+    sheet = ("Ana,Ben,Zed\nsorry,hurt,sorry\n", "--data-dir", store.folder, "--out", out)
+    filing = ("--group", "oak", "--date", "2024-03-05", "--lesson", "6")
+    assert "both --save and --group" in score(tmp_path, *sheet, *filing).stderr
+    refused = score(tmp_path, *sheet, "--save", *filing)
+    assert (refused.returncode, "Oak: Zed." in refused.stderr, out.exists()) == (2, True, False)
+    assert "Ana → Ana Roth" in score(tmp_path, *sheet, "--save", *filing, "--guests").stderr
+    [played] = history_of(store).turns
+    assert (played.table.session.group_id, played.table.seats[:2]) == (group, (ana, ben))
+    assert (str(played.day), played.dial.key, out.exists()) == ("2024-03-05", "making-up", True)

@@ -1,10 +1,13 @@
 import json
+import time
 
 from core.language import translate
 from core.lesson.plan import preset_plan
+from core.records import kept_history
+from core.store.groups import add_group, add_pupils
 from dashboard.charts.questions import QUESTIONS
 from tests.support.games import play_turn, start_lesson
-from tests.support.review import add_sheets, eventful_game, history_of, random_sheet
+from tests.support.review import WEEK, add_sheets, eventful_game, history_of, random_sheet
 
 NOTE = "Your note on this turn"
 
@@ -87,3 +90,54 @@ def test_a_lesson_is_narrowed_and_debriefed_without_singling_anyone_out(visit, s
     assert not screen.find(".review-highlights")
     screen.choose("Session or group", "Oak: sessions by date")
     assert screen.count("date_input") == 1
+
+
+def test_dials_are_pooled_until_one_is_chosen_and_no_question_replays_again(
+    visit, store, monkeypatch
+):
+    group = eventful_game(store, group="Oak").group_id
+    add_sheets(store, random_sheet(2), dial="16", start=time.time() - WEEK, group_id=group)
+    screen = visit("review", group=group)
+    monkeypatch.delattr(kept_history, "read_history")
+    assert "17 dials in 4 turns" in screen.text
+    assert "This pools 2 dials" in screen.text
+    screen.choose("Dial", "16 feelings")
+    screen.press("Which do we mix up?")
+    assert ("10 dials in 2 turns" in screen.text, "pools" in screen.text) == (True, False)
+
+    screen.press("What happened in this turn?")
+    assert len(screen.widget("Turn").options) == 4  # today's three, and the way into last week
+    screen.press("← Previous")
+    assert screen.chosen("Turn").endswith("Turn 2")
+    assert len(screen.widget("Turn").options) == 3
+
+
+def test_the_record_keeps_its_comment_and_warns_of_a_name_in_it(visit, store):
+    group = eventful_game(store, group="Oak").group_id
+    screen = visit("review")
+    screen.press("The record to hand in")
+    assert "2 stories" in screen.text
+    screen.type("Your comment", "Chloé asked why.")
+    assert "seems to name a pupil" in screen.notices
+    screen = visit("review", group=group, ask="record")
+    assert screen.widget("Your comment").value == "Chloé asked why."
+    screen.toggle("With pupils’ names")
+    page = screen.download("Page to print").decode()
+    assert ("Chloé asked why." in page, "Present: Ana, Ben, Chloé, Dev" in page) == (True, True)
+
+
+def test_a_paper_sheet_is_matched_to_a_group_and_joins_its_record(visit, store):
+    with store.write() as db:
+        group = add_group(db, "Oak")
+        add_pupils(db, group, ["Ana Roth", "Ben Okoro", "Mia Albrook", "Mia Brandt"])
+    screen = visit("play")
+    screen.unfold("Score a game played on paper")
+    screen.choose("Group", "Oak")
+    screen.choose("Lesson of the unit", "Finer words")
+    screen.upload("week.csv", b"Ana,Ben,Mia\nproud,happy,lonely\n")
+    screen.press("Score and keep", commits=0)
+    assert "for: Mia." in screen.notices
+    screen.choose("Mia", "Mia Brandt")
+    screen.press("Score and keep")
+    assert history_of(store).tables[0].seats == (1, 2, 4)
+    assert "3. Finer words" in visit("review", group=group, ask="record").text

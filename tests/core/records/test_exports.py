@@ -6,6 +6,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from openpyxl.utils.escape import unescape
 
 from core.feeling import commands as c
 from core.feeling.homemade import CardDraft
@@ -17,7 +18,7 @@ from core.records.exports import FORMATS, export, export_tables
 from core.refusal import Refusal
 from core.review.hand_rows import HandRow
 from core.review.history import local_time
-from core.review.rows import DialRow
+from core.review.rows import DialRow, Rows
 from core.store import schema
 from tests.support.games import play_turn, start_lesson
 from tests.support.review import (
@@ -109,6 +110,38 @@ def test_xlsx_keeps_text_as_text_and_numbers_as_numbers(store):
     ]
     assert found["points"][0].value == 5
     assert found["time"][0].value == local_time(NOON).replace(tzinfo=None)
+
+
+@pytest.mark.parametrize("read_only", [False, True])
+def test_xlsx_holds_what_json_does_with_its_gaps_and_markup(store, read_only):
+    eventful_game(store)
+    add_note(store, 1, 1, "<r>R&D</r> ]]>")
+    add_paper_match(store)
+    tables = export_tables(history_of(store), ["feeling", "rat-a-tat-cat"], "ko", anonymous=False)
+    workbook = openpyxl.load_workbook(io.BytesIO(export(tables, "xlsx")), read_only)
+    for name, expected in json.loads(export(tables, "json")).items():
+        columns, *values = workbook[name].values
+        for row in expected:
+            row["time"] = datetime.fromisoformat(row["time"]).replace(tzinfo=None)
+        assert [dict(zip(columns, row, strict=True)) for row in values] == expected
+
+
+def test_xlsx_takes_an_empty_table_and_codes_what_xml_cannot_hold():
+    tables = {"none": Rows({"a": int}, []), "odd": Rows({"a": str}, [("\x07_x0041_",)])}
+    workbook = openpyxl.load_workbook(io.BytesIO(export(tables, "xlsx")))
+    assert (list(workbook["none"].values), workbook.active.title) == ([("a",)], "odd")
+    assert unescape(workbook["odd"]["A2"].value) == "\x07_x0041_"
+
+
+def test_new_columns_follow_the_released_ones_and_name_nobody_when_anonymous(store):
+    add_sheets(store, [(0, 1, 2)] * 2, names=["Ana", "Ben", "Dev"], lesson="naming")
+    assert list(rows(store)[-1].items())[-4:] == [
+        ("note", None),
+        ("protagonist", "Ben"),
+        ("way", "tables"),
+        ("lesson", "naming"),
+    ]
+    assert rows(store, anonymous=True)[-1]["protagonist"] == "Player 2"
 
 
 def test_json_keeps_names_as_they_are_and_times_with_their_zone(store):

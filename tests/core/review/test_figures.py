@@ -6,10 +6,12 @@ from core.feeling import commands as c
 from core.feeling.dial import built_in_dials
 from core.feeling.paper import play_sheet
 from core.feeling.rules import RULES
-from core.lesson.plan import preset_plan
+from core.feeling.state import Ending
+from core.lesson.plan import Plan, preset_plan
 from core.review.debrief import debrief_turns, widest_turns
 from core.review.highlights import Reading, best_readings, boldest_miss
-from core.review.moods import mood_counts, spread
+from core.review.moods import mood_counts, set_dials, spread
+from core.review.pooling import Pool
 from core.review.roles import roles_held
 from core.review.trends import closeness_counts
 from core.store.schema import players
@@ -51,7 +53,7 @@ def test_moods_count_only_dials_that_were_revealed_and_still_stand(eventful):
 
 
 def test_pairs_run_from_the_protagonists_mood_to_the_guess(eventful):
-    assert pair_counts(turns_of(eventful)) == {
+    assert Pool([EIGHT]).pair_counts(eventful.turns) == {
         (HAPPY, HAPPY): 1,
         (HAPPY, CALM): 1,
         (SAD, SAD): 2,
@@ -83,7 +85,7 @@ def test_an_offered_turn_counts_for_its_protagonist_alone_when_called_off(eventf
     ],
 )
 def test_spread_is_the_mean_distance_between_two_dials(dials, steps):
-    assert spread(paper(dials).played[0], EIGHT) == pytest.approx(steps)
+    assert spread(set_dials(paper(dials).played[0]), EIGHT) == pytest.approx(steps)
 
 
 def test_the_debrief_takes_the_three_widest_turns_of_all_tables():
@@ -147,5 +149,11 @@ def test_the_best_reading_is_the_exact_one_that_others_missed(store):
 @pytest.mark.parametrize("preset", ["classroom", "circle"])
 def test_nobody_is_singled_out_in_a_lesson(store, preset):
     add_sheets(store, EVENING, preset=preset)
+    history = history_of(store)
+    assert (best_readings(history), boldest_miss(history)) == ([], None)
+
+
+def test_a_game_night_without_points_calls_no_guess_best_or_boldest(store):
+    eventful_game(store, Plan(ending=Ending(), scoring="none"))
     history = history_of(store)
     assert (best_readings(history), boldest_miss(history)) == ([], None)

@@ -5,13 +5,8 @@ from statistics import mean
 import pytest
 
 from core.feeling.dial import built_in_dials
-from core.feeling.paper import play_sheet
 from core.review import intervals, trends
 from core.review.intervals import Estimate
-
-
-def turns(rows):
-    return play_sheet(built_in_dials()["8"], range(len(rows[0])), rows, now=0)[0].played
 
 
 @pytest.mark.parametrize(("dial", "exact", "near"), [("8", 1 / 8, 4 / 8), ("16", 1 / 16, 4 / 16)])
@@ -66,10 +61,10 @@ def test_the_jackknife_of_a_mean_is_students_interval():
 
 
 def test_vocabulary_is_the_mean_over_every_way_to_draw_twenty_dials():
-    rows = [(0, 0, 0, 0), (1, 1, 0, 0), (2, 0, 0, 1), (3, 3, None, 1), (0, 0, 0, 7), (1, 1, 1, 1)]
-    dials = [mood for row in rows for mood in row if mood is not None]
+    rows = [(0, 0, 0, 0), (1, 1, 0, 0), (2, 0, 0, 1), (3, 3, 1), (0, 0, 0, 7), (1, 1, 1, 1)]
+    dials = [mood for row in rows for mood in row]
     expected = mean(len(set(drawn)) for drawn in combinations(dials, 20))
-    assert trends.vocabulary(turns(rows)).value == pytest.approx(expected)
+    assert trends.vocabulary(rows).value == pytest.approx(expected)
 
 
 def test_the_middle_session_is_in_neither_half():

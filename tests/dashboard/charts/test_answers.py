@@ -44,7 +44,7 @@ def plotted(chart, field):
 def last_turn(history, language="en"):
     last = history.turns[-1]
     names = history.screen_names(last.table.session.id, language)
-    return one_turn(last.turn, last.dial, names, language)
+    return one_turn(last.turn, last.table.setup, names, language)
 
 
 def test_each_sentence_gives_the_figures_of_an_eventful_game(store):
@@ -62,7 +62,7 @@ def test_each_sentence_gives_the_figures_of_an_eventful_game(store):
     )
     assert sentence("mix_ups", store, "ko").startswith("‘행복해요’를 ‘편안해요’로(1번), ")
     assert sentence("stories", store) == (
-        f"Start with “{card}”: its 4 dials lay 2.0 steps apart on average."
+        f"Start with “{card}”: its 4 dials showed 2 different feelings."
     )
     assert "3 of 5 guesses matched exactly; chance gives 12.5%" in sentence("accuracy", store)
     assert "4 of the 8 feelings" in sentence("vocabulary", store)
@@ -87,15 +87,25 @@ def test_a_trend_compares_the_later_half_with_the_earlier(store, question, sheet
 
 
 @pytest.mark.parametrize("question", TRENDS)
-def test_no_trend_is_drawn_until_three_sessions_are_long_enough(store, question):
-    add_sheets(store, HITS, MISSES, HITS[:4])
+def test_a_trend_takes_three_sessions_and_then_leaves_out_no_short_one(store, question):
+    add_sheets(store, HITS, MISSES)
     found = answer(question, history_of(store), "en")
-    assert (found.chart, found.sentence[:13]) == (None, "Too few turns")
-    add_sheets(store, HITS, start=NOON + 3 * WEEK)
+    assert (found.chart, found.sentence[:7]) == (None, "Too few")
+    add_sheets(store, HITS[:1], HITS, start=NOON + 2 * WEEK)
     found = answer(question, history_of(store), "en")
     assert found.chart is not None
-    assert len(found.rows) == 3
-    assert found.basis.endswith("Left out as too short: 1 session.")
+    assert [row["turns"] for row in found.rows] == [5, 5, 1, 5]
+    assert "80 dials in 16 turns" in found.basis
+
+
+def test_a_handful_of_turns_gets_no_verdict_but_its_words_are_counted(store):
+    add_sheets(store, [(0, 0, 0)], [(0, 1, 2)], [(3, 1, 2)])
+    assert sentence("accuracy", store).startswith("Too few turns")
+    found = answer("vocabulary", history_of(store), "en")
+    assert (
+        found.sentence == "We used 1 feeling in the first session, and by now 4 of the 8 on offer."
+    )
+    assert [row["so_far"] for row in plotted(found.chart, "so_far")] == [1, 3, 4]
 
 
 def test_no_trend_is_drawn_across_groups(store):
@@ -106,15 +116,84 @@ def test_no_trend_is_drawn_across_groups(store):
     assert "several groups" in sentence("accuracy", store)
 
 
-def test_dials_are_never_pooled_and_the_answer_says_so(store):
-    add_sheets(store, [(1, 1, 1)] * 2)
-    add_sheets(store, [(1, 1, 1)], dial="16")
+def test_dials_are_pooled_by_word_and_the_answer_says_so(store):
+    add_sheets(store, [(1, 1, 1)] * 2)  # excited, which is third of the sixteen
+    add_sheets(store, [(1, 2, 2)], dial="16")
     history = history_of(store)
-    usual = answer("moods", history, "en")
-    assert usual.rows[1] == {"mood": "2 excited", "protagonists": 2, "guesses": 4}
-    assert usual.basis.endswith("(8 feelings); left out: 1 turn on other dials.")
-    other = answer("moods", history, "en", dial=built_in_dials()["16"])
-    assert other.rows[1] == {"mood": "2 proud", "protagonists": 1, "guesses": 2}
+    pooled = answer("moods", history, "en")
+    assert pooled.rows[1:3] == [
+        {"mood": "proud", "protagonists": 1, "guesses": 0, "offered": 1},
+        {"mood": "excited", "protagonists": 2, "guesses": 6, "offered": 3},
+    ]
+    for question in set(QUESTIONS) - {"roles"}:
+        basis = answer(question, history, "en").basis
+        assert "9 dials in 3 turns" in basis
+        assert basis.endswith("This pools 2 dials (8 feelings; 16 feelings).")
+    alone = answer("moods", history.narrowed(dial=built_in_dials()["16"]), "en")
+    assert (alone.rows[2]["mood"], alone.rows[2]["guesses"]) == ("3 excited", 2)
+    assert "pools" not in alone.basis
+
+
+def test_a_class_that_grows_into_a_larger_dial_is_held_to_each_dials_own_chance(store):
+    add_sheets(store, VARIED, VARIED)
+    wider = [[2 * mood + turn % 2 for mood in row] for turn, row in enumerate(VARIED)]
+    add_sheets(store, wider, wider, dial="16", start=NOON + 2 * WEEK)
+    history = history_of(store)
+    accuracy, vocabulary = (answer(each, history, "en") for each in TRENDS)
+    assert [row["chance"] for row in accuracy.rows] == [0.125, 0.125, 0.062, 0.062]
+    assert re.search(r"12\.5%.*6\.2%", accuracy.sentence)
+    assert [(row["dial"], row["so_far"]) for row in vocabulary.rows[1:3]] == [(8, 8), (16, 16)]
+    assert vocabulary.sentence.startswith("We used 8 feelings in the first session, and by now 16")
+
+
+def test_the_accuracy_chart_has_one_unit_and_its_numbers_stand_clear_of_every_line(store):
+    add_sheets(store, MISSES, VARIED, HITS)
+    [drawing] = as_svg([answer("accuracy", history_of(store), "en").chart])
+    texts = re.findall(r"<text [^>]*translate\([^,]+,([^)]+)\)[^>]*>([^<]+)</text>", drawing)
+    assert not [text for _, text in texts if text.isdigit()]
+    # The plot begins at a height of 0, and all bars and lines are within it.
+    assert [text for y, text in texts if float(y) < 0] == ["0%", "0%", "100%"]
+
+
+def test_a_long_term_has_forty_bars_at_most_and_a_row_for_each_session(store):
+    add_sheets(store, *[HITS[:1]] * 41)
+    found = answer("accuracy", history_of(store), "en")
+    assert [bar["turns"] for bar in plotted(found.chart, "exact_share")] == [2] * 20 + [1]
+    assert (len(found.rows), "up to 2 sessions" in found.basis) == (41, True)
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_without_points_no_guess_is_called_near_or_far(store, language):
+    group = start_lesson(store, plan=preset_plan("circle"), group="Oak").session.group_id
+    for moods in VARIED:
+        play_turn(store, 1, moods)
+    add_sheets(store, VARIED, VARIED, group_id=group)
+    history = history_of(store)
+    answers = [
+        *(answer(each, history, language) for each in QUESTIONS),
+        last_turn(history, language),
+    ]
+    assert None not in [each.chart for each in answers]
+    cards = [card.title[language] for card in history.cards.values()]
+    shown = str([(a.sentence, a.basis, a.shown_rows, a.chart.to_dict()["layer"]) for a in answers])
+    shown = re.sub("|".join(map(re.escape, cards)), "", shown)
+    assert (
+        re.findall(
+            r"(?i)\b(?:near|far|steps|spread)\b|가까|먼 기분|칸 차이", shown.replace("so far", "")
+        )
+        == []
+    )
+
+
+def test_a_pair_is_told_of_its_one_guess_and_given_no_mark(store):
+    add_sheets(store, *[[(0, 0), (4, 5), (1, 1), (2, 2), (3, 7)]] * 3)
+    history = history_of(store)
+    assert last_turn(history).sentence == "The protagonist chose scared, and the guess was calm."
+    accuracy, roles = (answer(each, history, "en") for each in ("accuracy", "roles"))
+    assert (accuracy.chart, accuracy.sentence[:32]) == (None, "9 of 15 guesses matched exactly.")
+    assert roles.sentence == "Yes: both have had at least 6 turns as the protagonist."
+    assert {cell["role"] for cell in plotted(roles.chart, "role")} == {"Protagonist", "Storyteller"}
+    assert answer("vocabulary", history, "en").chart is not None
 
 
 @pytest.mark.parametrize("question", QUESTIONS)

@@ -1,0 +1,128 @@
+import io
+import re
+from datetime import date
+
+import docx
+import pytest
+from click.testing import CliRunner
+
+from core.feeling import commands as c
+from core.feeling.homemade import CardDraft
+from core.feeling.rules import RULES
+from core.lesson.plan import preset_plan
+from core.lesson.teaching import begin_lesson
+from core.library import save_card
+from core.records.class_record import read_class_record
+from core.records.erasing import erase_players
+from core.records.mentions import find_mentions
+from core.store.comments import set_comment
+from core.unit import unit_lessons
+from dashboard.cli import cli
+from dashboard.printables.record import record_charts, record_text
+from tests.support.games import play_turn, start_lesson
+from tests.support.review import NOON, add_note, add_sheets
+
+PUPILS = ["Quillon", "Xanthe", "Zebedee", "Tamsin"]
+FIRST = unit_lessons()["naming"]
+
+
+@pytest.fixture
+def group(store):
+    """Lesson 1 on paper long ago, and today a game with a built-in card and one of the host's."""
+    group = start_lesson(store, [PUPILS], preset_plan("classroom"), "Oak <3>").session.group_id
+    with store.write() as db:
+        own = save_card(db, CardDraft("home", "Wystan’s party"), None)
+        set_comment(db, group, "We <b>listened</b>.\nNext: making up.")
+    for card in ("blanket-fort", own.id):
+        store.send(RULES, 1, c.UseDeck((card,)))
+        play_turn(store, 1, (0, 0, 4, 5))
+    add_note(store, 1, 1, "Vesper cried")
+    add_sheets(store, [(0, 0, 1)], start=NOON - 400 * 86400, group_id=group, lesson=FIRST.key)
+    return group
+
+
+def record_of(store, group, **dates):
+    with store.read() as db:
+        return read_class_record(db, group, **dates)
+
+
+def report(store, out, *options, group="oak <3>"):
+    arguments = ["report", "--group", group, "--out", out, "--data-dir", store.folder, *options]
+    return CliRunner().invoke(cli, list(map(str, arguments)))
+
+
+def test_each_lesson_has_its_goal_its_attendance_and_its_stories(store, group):
+    paper, game = record_text(record_of(store, group), "en").lines
+    assert (paper.title, paper.goal) == ("1. Naming feelings", FIRST.goal["en"])
+    assert (paper.present, paper.told, paper.stories) == ("3", "1 story", "Played with paper cards")
+    assert (game.present, game.told) == ("4", "2 stories")
+    assert game.stories.endswith(" · cards of our own")
+    assert len(record_of(store, group, since=date(2025, 6, 1)).lessons) == 1
+
+
+def test_names_and_the_titles_of_own_cards_come_only_when_asked_for(store, group):
+    def private(**options):
+        text = str(record_text(record_of(store, group), "en", **options))
+        return [word for word in (*PUPILS, "Wystan", "Vesper") if word in text]
+
+    assert private() == []
+    assert private(names=True) == [*PUPILS, "Wystan"]
+
+
+def test_the_two_charts_hold_plain_counts(store, group):
+    feelings, words = record_charts(record_of(store, group), "en")
+    assert feelings.rows[0] == {"mood": "happy", "count": 6}
+    assert words.sentence == "From 2 words in the first lesson to 4 by the last."
+
+
+def test_a_lesson_counts_though_no_turn_of_it_was_entered(store):
+    session = start_lesson(store, [PUPILS], preset_plan("classroom"), "Elm").session
+    store.run(begin_lesson, session.id, FIRST)
+    record = record_of(store, session.group_id)
+    [line] = record_text(record, "en").lines
+    assert (line.present, line.told) == ("4", "No stories were entered")
+    assert record_charts(record, "en") == []
+
+
+def test_the_page_stands_alone_and_what_was_typed_stays_text(store, group, tmp_path):
+    assert "record of 2 lessons" in report(store, tmp_path / "record.HTML").stderr
+    page = (tmp_path / "record.HTML").read_text(encoding="utf-8")
+    assert "Oak &lt;3&gt;" in page
+    assert "We &lt;b&gt;listened" in page
+    assert (page.count("<svg"), "<script" in page, "Quillon" in page) == (2, False, False)
+    assert set(re.findall(r'(?:src|href)="(\w*)', page)) == {"data"}
+
+
+def test_the_word_file_has_the_lessons_as_a_table_two_charts_and_the_comment(
+    store, group, tmp_path
+):
+    report(store, tmp_path / "record.docx", "--names", "--language", "ko")
+    document = docx.Document(io.BytesIO((tmp_path / "record.docx").read_bytes()))
+    rows = [[cell.text for cell in row.cells] for row in document.tables[0].rows]
+    assert FIRST.goal["ko"] in rows[1][1]
+    assert (rows[1][2], "Quillon" in rows[-1][0]) == ("3명", True)
+    assert len(document.inline_shapes) == 2
+    assert [p.text for p in document.paragraphs[-2:]] == ["We <b>listened</b>.", "Next: making up."]
+
+
+@pytest.mark.parametrize(
+    ("file", "options", "said"),
+    [
+        ("record.pdf", [], "End its name in .html or .docx"),
+        ("record.html", ["--group", "Elm"], "The groups are: Oak <3>"),
+        ("record.html", ["--until", "2020-01-01"], "no lesson to record"),
+        ("record.html", ["--since", "June"], "June"),
+    ],
+)
+def test_bad_input_is_named_and_writes_nothing(store, group, tmp_path, file, options, said):
+    result = report(store, tmp_path / file, *options)
+    assert (result.exit_code, said in result.stderr) == (2, True)
+    assert not (tmp_path / file).exists()
+
+
+def test_a_name_in_the_comment_is_pointed_out_and_erased_with_its_pupil(store, group):
+    with store.write() as db:
+        set_comment(db, group, "Quillon led the way.\nWell done.")
+    assert record_of(store, group).comment_names_someone
+    store.run(erase_players, [1], [each for each in find_mentions(store, [1]) if each.likely])
+    assert record_of(store, group).comment == "… led the way.\nWell done."
