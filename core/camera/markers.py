@@ -104,10 +104,10 @@ def _is_black_on_white(cells: Floats) -> bool:
     """Whether it has a dark border on light paper. A finger may cover a little of both."""
     bits = np.sort(_inside(cells, 2), axis=None)
     black, white = bits[len(bits) // 10], bits[-len(bits) // 10]
-    paper, border = (
-        np.sort([turned[depth, depth + _CELL : -depth - _CELL] for turned in _turns(cells)], None)
-        for depth in (1, _CELL + _CELL // 2)
-    )
+    sides = [turned[:, _CELL:-_CELL] for turned in _turns(cells)]
+    # The faces stand close to the marker, so the paper is the lightest across the margin.
+    paper = np.sort([side[: _CELL - 1].max(axis=0) for side in sides], None)
+    border = np.sort([side[_CELL + _CELL // 2, _CELL:-_CELL] for side in sides], None)
     is_dark = border[-len(border) // 6] < black + 0.5 * (white - black)
     return bool(is_dark and paper[len(paper) // 6] > black + 0.62 * (white - black))
 

@@ -1,5 +1,6 @@
 """The reveal on the host's screen: the ring, why each player got their points, and the totals."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -42,13 +43,16 @@ def draw_reveal(seen: View, names: Names, card: Card | None, language: Language)
 
 
 def _lines(seen: View, names: Names, language: Language) -> list[_Line]:
-    """List the protagonist, then the closest guesses. A whole class's equal ones share a line."""
-    setup = seen.setup
+    """List the protagonist, then the closest guesses or, without own points, the commonest.
 
-    def order(score: ShownScore) -> tuple[bool, bool, int, int, str, int]:
+    A whole class's equal guesses share a line.
+    """
+    setup, chosen = seen.setup, Counter(score.mood for score in seen.scores)
+
+    def order(score: ShownScore) -> tuple[bool, bool, bool, int, int, str, int]:
         alone = 0 if setup.whole_class else seen.scores.index(score)
-        nearness = bool(score.steps) if setup.scoring == "none" else score.steps or 0
-        guess = (nearness, score.mood or 0, score.reason, alone)
+        place = score.steps if setup.scoring == "each" else -chosen[score.mood]
+        guess = (bool(score.steps), place or 0, score.mood or 0, score.reason, alone)
         return score.reason != "protagonist", score.mood is None, *guess
 
     def line(scores: list[ShownScore]) -> _Line:

@@ -6,6 +6,7 @@ import unicodedata
 from functools import cache
 from pathlib import Path
 
+from markupsafe import Markup
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
@@ -22,6 +23,7 @@ from dashboard.room.hub import Hub
 from dashboard.web.art import own_picture_response
 
 _SCRIPTS = Path(__file__).parent / "static"
+_CSS_SPARE = re.compile(r"(\s*/\*.*?\*/)+\s*|\n\s*", re.DOTALL)
 _DOC_COMMENT = re.compile(r"^/\*\*.*?\*/", re.MULTILINE | re.DOTALL)
 
 
@@ -54,7 +56,7 @@ def device(hub: Hub, request: Request) -> Response:
         "room/device.html",
         _language(request),
         game=game,
-        css=styles("palette", "room", "dial", "debrief", "room_device", f"room_{game.name}"),
+        css=_slim_styles("palette", "room", "dial", "debrief", "room_device", f"room_{game.name}"),
         socket=f"/room/socket/{room.token}",
         texts=_texts("room_device", f"room_{game.name}"),
     )
@@ -176,6 +178,11 @@ def _texts(*areas: str) -> dict[str, dict[str, str]]:
         }
         for language, name in language_names().items()
     }
+
+
+def _slim_styles(*sheets: str) -> Markup:
+    """Drop the sheets' comments and line breaks, which weigh a phone down."""
+    return Markup(_CSS_SPARE.sub(" ", styles(*sheets)))
 
 
 def _slim(path: Path) -> bytes:

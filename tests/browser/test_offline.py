@@ -63,10 +63,14 @@ def test_the_server_contacts_nobody_while_it_is_used(host, page, store, server, 
     with store.write() as db:
         add_term(db, add_made_up_group(db, "en"), 2, NOON, Random(0))
     host.open(server.start(env=watched))
-    host.start_game(FIVE)
+    host.click_on("A game night")
+    host.type("Their names", "\n".join(FIVE))
+    host.press("Start the game")
     host.go_straight_to_dials()
     host.reveal(0, 0, 1, 2, 4)
+    host.press("Feelings so far")
     expect(page.locator(CHART)).to_be_visible()
+    host.press_key("Escape")
     host.press("Let devices join")
     expect(page.locator(".invitation")).to_contain_text("192.0.2.10")
     for tab, words in [

@@ -42,7 +42,7 @@ def test_three_phones_play_a_round_that_lands_on_the_score_sheet(host, new_page,
     tap(ben, "Got it", "End my turn")
 
     tap(chloe, "Pile", "Chloé, card D", "Ana, card A", "End my turn")
-    swap = "swapped card D with Ana’s card A"
+    swap = "swapped place D with Ana’s place A"
     expect(projector.get_by_text(swap)).to_be_visible()
     expect(ana.locator(".news")).to_have_text(f"Chloé: {swap}")
 

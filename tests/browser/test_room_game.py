@@ -102,8 +102,9 @@ def test_a_game_from_letting_devices_join_to_playing_again(host, store, server, 
     expect(projector.locator(".gain")).to_have_text(["+5", "+5", "+3", "+1"])
 
     ana.press("Talk about it")
-    for screen in (projector, host.page, tablet.page):
-        expect(screen.locator(".asked")).to_contain_text("?")
+    question = projector.locator(".asked").inner_text()
+    expect(host.page.locator(".asked")).to_have_text(question)
+    expect(tablet.now).to_have_text(question)
 
     host.press("Blank projector")
     expect(projector.locator("body")).to_have_css("background-color", "rgb(0, 0, 0)")

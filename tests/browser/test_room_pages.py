@@ -210,7 +210,6 @@ def test_a_turn_can_be_played_by_keyboard(school, page):
 
     page.goto(school.rooms["keyboard"].link)
     press("We all share")
-    press("Everyone has seen it")
     press(page.locator(".people button").first.inner_text())
     press("Done")
     press("I have asked")

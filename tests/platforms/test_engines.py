@@ -54,6 +54,7 @@ def test_a_turn_as_host_phone_and_projector(engine, language, store, server, tmp
         for window in windows.values():
             window.find(".dial-revealed")
         host.find("button", translate("play.next_turn", language, name="Ben"))
-        host.find(f"{CHART} .role-mark")
         phone.find(".own", "+3")
         look("reveal")
+        host.click("button", translate("play.so_far", language))
+        host.find(f"{CHART} .role-mark")

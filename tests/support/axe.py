@@ -12,6 +12,7 @@ _VIOLATIONS = "async (part) => (await axe.run(part, {resultTypes: ['violations']
 def serious_faults(page, within="html"):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
+    page.emulate_media(reduced_motion="reduce")  # what is fading in has too little contrast
     found = page.evaluate(_VIOLATIONS, within)
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
     return [(each["id"], each["nodes"][0]["html"]) for each in serious]

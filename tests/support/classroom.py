@@ -107,7 +107,7 @@ def _trembling(pupil, random):
 
 
 @cache
-def _printed(octagon, dial):
+def printed(octagon, dial):
     """The product's own drawing, as a black-and-white printer gives it: grey and alpha."""
     svg = str(octagon_svg(octagon, built_in_dials()[str(dial)], "en"))
     card = Image.open(io.BytesIO(vl_convert.svg_to_png(svg, scale=0.5))).convert("LA")
@@ -128,7 +128,7 @@ def _with_hands(card, finger):
 
 def _hold_up(picture, pupil, camera, dial):
     part, side = divmod(pupil.mood, SIDES)
-    card = _with_hands(_printed(Octagon(pupil.card, part), dial), pupil.finger)
+    card = _with_hands(printed(Octagon(pupil.card, part), dial), pupil.finger)
     corners = _project(pupil, side * SIDE_DEGREES + pupil.off_true, camera)
     left, top = np.maximum(np.floor(corners.min(axis=0)).astype(int), 0)
     right, bottom = np.minimum(np.ceil(corners.max(axis=0)).astype(int) + 1, camera.size)

@@ -80,6 +80,8 @@ def draw_projector(
         with_points=seen.setup.scoring != "none",
     )
     stage = draw("stage", table=table, ring=ring, names=context.names)
+    if table.felt and seen.setup.whole_class and not seen.standings:  # the guesses have no names
+        return {"head": head, "stage": stage}
     news = newcomers(seen, context.names, language)
     return {"head": head, "stage": stage, "side": draw("seats", table=table, news=news)}
 

@@ -7,9 +7,10 @@ import cv2
 import numpy as np
 import pytest
 
-from core.camera.cards import ALL_OCTAGONS
+from core.camera.cards import ALL_OCTAGONS, octagons_of
+from core.feeling.dial import built_in_dials
 from tests.support.accuracy import accuracy, read
-from tests.support.classroom import HD, Camera, film, jpeg, photograph, seat_class
+from tests.support.classroom import HD, Camera, film, jpeg, photograph, printed, seat_class
 
 
 def chart(degrees_by_marker):
@@ -32,6 +33,14 @@ def test_the_printed_format_holds_for_every_card(offset, first_mood, mirrored):
     picture = chart({card + offset: 22.5 + 45 * (card % 8) for card in range(1, 62)})
     moods = read([jpeg(picture[:, ::-1] if mirrored else picture)], dial=24)
     assert moods == {card: first_mood + card % 8 for card in range(1, 62)}
+
+
+@pytest.mark.parametrize("dial", built_in_dials())
+def test_a_single_card_is_read_close_up_whatever_faces_stand_round_it(dial):
+    size = len(built_in_dials()[dial])
+    for octagon in octagons_of(7, size):
+        paper = np.pad(printed(octagon, dial)[..., 0], 40, mode="edge").astype(np.uint8)
+        assert read([jpeg(paper)], size) == {7: 8 * octagon.part}
 
 
 def test_the_dictionarys_other_markers_are_no_cards():
