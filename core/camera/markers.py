@@ -145,4 +145,5 @@ def _detector() -> cv2.aruco.ArucoDetector:
     settings.adaptiveThreshConstant = 5
     settings.minMarkerPerimeterRate = 0.025  # a card at 11 m, before a 70° lens
     settings.polygonalApproxAccuracyRate = 0.06
+    settings.minMarkerDistanceRate = 0.03  # or a card's own edge would hide a mirrored marker
     return cv2.aruco.ArucoDetector(DICTIONARY, settings)

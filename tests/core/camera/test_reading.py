@@ -40,7 +40,8 @@ def test_a_single_card_is_read_close_up_whatever_faces_stand_round_it(dial):
     size = len(built_in_dials()[dial])
     for octagon in octagons_of(7, size):
         paper = np.pad(printed(octagon, dial)[..., 0], 40, mode="edge").astype(np.uint8)
-        assert read([jpeg(paper)], size) == {7: 8 * octagon.part}
+        for picture in (paper, paper[:, ::-1]):
+            assert read([jpeg(picture)], size) == {7: 8 * octagon.part}
 
 
 def test_the_dictionarys_other_markers_are_no_cards():
