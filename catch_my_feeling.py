@@ -11,6 +11,7 @@ It reads the data folder directly, also while the dashboard runs, and starts no 
 
 # ruff: noqa: E402 (our packages are imported only once it is sure that they are ours)
 
+import warnings
 from collections.abc import Iterable
 from contextlib import closing
 from datetime import date
@@ -162,7 +163,10 @@ class Review:
 def load(data_dir: str | PathLike[str] | None = None, *, language: Language = "en") -> Review:
     """Read everything that the dashboard has saved. With nothing saved, the frames are empty."""
     _check("language", language, LANGUAGES)
-    return Review(read_folder(data_folder(None if data_dir is None else Path(data_dir))), language)
+    history = read_folder(data_folder(None if data_dir is None else Path(data_dir)))
+    if history.set_aside:
+        warnings.warn(history.set_aside[language], stacklevel=2)
+    return Review(history, language)
 
 
 def demo(*, language: Language = "en") -> Review:

@@ -59,5 +59,6 @@ def play_again(work: UnitOfWork, session: Session) -> SessionId:
 
 
 def replay_matches(db: sa.Connection, matches: Sequence[Session]) -> dict[SessionId, Match]:
-    states = replay_games(db, RULES, [session.games[0] for session in matches])
-    return {session.id: states[session.games[0]] for session in matches}
+    """Replay all of them that are not damaged."""
+    sessions = {session.games[0]: session.id for session in matches}
+    return {sessions[game]: state for game, state in replay_games(db, RULES, sessions).items()}

@@ -10,7 +10,7 @@ from core.refusal import Refusal
 from core.rules import PlayerId
 from core.store.log import GameId
 from core.store.players import add_players, check_not_erased
-from core.store.rooms import find_room, set_room
+from core.store.rooms import erased_among, find_room, set_room
 from core.store.session_edits import strike
 from core.store.sessions import Entry, SessionId, enrol, update_session
 from core.store.unit_of_work import UnitOfWork
@@ -29,6 +29,15 @@ def undo(work: UnitOfWork, session_id: SessionId, table: GameId, version: int) -
     _strike_the_seatless(work, session_id, set(before.seats) - set(after.seats))
     if before.ended and find_room(work.db, session_id):
         set_room(work.db, session_id, debrief=False)
+    _unseat_the_erased(work, session_id)
+
+
+def revise(
+    work: UnitOfWork, session_id: SessionId, table: GameId, command: c.CorrectDial | c.PlayOn
+) -> None:
+    """Send a command that may reopen a finished game."""
+    work.send(RULES, table, command)
+    _unseat_the_erased(work, session_id)
 
 
 def set_entry(work: UnitOfWork, session_id: SessionId, entry: Entry) -> None:
@@ -109,6 +118,12 @@ def withdraw(work: UnitOfWork, session_id: SessionId, erased: Set[PlayerId]) -> 
         tell_all(work, session_id, c.End())
     for player in sorted(erased):
         _change_team(work, lesson, player, None)
+
+
+def _unseat_the_erased(work: UnitOfWork, session_id: SessionId) -> None:
+    """Take out whoever was erased while the session was over."""
+    if erased := erased_among(work.db, Lesson(work, session_id).here()):
+        withdraw(work, session_id, erased)
 
 
 def _strike_the_seatless(work: UnitOfWork, session_id: SessionId, players: Set[PlayerId]) -> None:

@@ -1,6 +1,7 @@
 """Changes to the cards on offer, which reach the lessons going on in the same unit of work."""
 
 import time
+from contextlib import suppress
 
 from core import library
 from core.feeling.commands import UseDeck
@@ -12,6 +13,7 @@ from core.lesson.resuming import has_rested, renew_decks
 from core.lesson.start import our_cards
 from core.store.log import GameId
 from core.store.sessions import list_sessions
+from core.store.set_aside import DamagedGame
 from core.store.unit_of_work import UnitOfWork
 
 
@@ -55,5 +57,6 @@ def _update_lessons(work: UnitOfWork, *, keep_card: bool = False) -> None:
     if not library.playable_deck(work.db):
         return
     for session in list_sessions(work.db, RULES.kind, unfinished=True):
-        if not has_rested(lesson := Lesson(work, session.id), time.time()):
-            renew_decks(work, lesson, keep_card=keep_card)
+        with suppress(DamagedGame):
+            if not has_rested(lesson := Lesson(work, session.id), time.time()):
+                renew_decks(work, lesson, keep_card=keep_card)

@@ -13,7 +13,7 @@ from core.store.groups import pairs_kept_apart, pupils
 from core.store.log import GameId
 from core.store.players import full_name, people_among, session_names
 from core.store.sessions import SessionId, enrolled, get_session
-from core.store.unit_of_work import Reader
+from core.store.unit_of_work import Reader, sound_games
 
 
 class Lesson:
@@ -29,7 +29,7 @@ class Lesson:
             raise Refusal("store.no_such_game")
 
     def tables(self) -> dict[GameId, Game]:
-        return {game: self.reader.game(RULES, game) for game in self.session.games}
+        return sound_games(self.reader, RULES, self.session.games)
 
     def in_play(self) -> dict[GameId, Game]:
         return {game_id: game for game_id, game in self.tables().items() if not game.ended}

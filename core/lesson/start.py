@@ -1,7 +1,7 @@
 """Begin a session. Each function runs inside the caller's transaction."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import chain
 from statistics import fmean
 
@@ -24,8 +24,8 @@ from core.store.card_numbers import keep_cards
 from core.store.groups import pairs_kept_apart
 from core.store.log import add_game, replay_games
 from core.store.players import add_teams
-from core.store.rooms import move_room, set_room
-from core.store.sessions import Session, SessionId, add_session, enrol, update_session
+from core.store.rooms import erased_among, move_room, set_room
+from core.store.sessions import Session, SessionId, add_session, enrol, enrolled, update_session
 from core.unit import UnitLesson
 
 
@@ -84,7 +84,8 @@ def start_session(
 
 def play_again(db: sa.Connection, session: Session) -> SessionId:
     """Start the same people again, with the next protagonist. Their devices and pace follow."""
-    games = list(replay_games(db, RULES, session.games).values())
+    erased = erased_among(db, enrolled(db, session.id))
+    games = [_without(game, erased) for game in replay_games(db, RULES, session.games).values()]
     had_turns = earlier_turns(db, session.group_id if session.way == "whole_class" else None)
     tables = _tables_again(db, session, games, had_turns)
     like, seated = games[0], [seat for seats in tables.values() for seat in seats]
@@ -98,7 +99,8 @@ def play_again(db: sa.Connection, session: Session) -> SessionId:
     )
     update_session(db, session_id, passed_round=session.passed_round, entry=session.entry)
     keep_cards(db, session.id, session_id)
-    same_tables = [*map(set, tables.values())] == [set(game.present) for game in games]
+    as_they_sat = [*map(set, tables.values())] == [set(game.present) for game in games]
+    same_tables = as_they_sat and len(games) == len(session.games)
     names = session.table_names if same_tables else [""] * len(tables)
     for (first, seats), name in zip(tables.items(), names, strict=True):
         was = next(game for game in games if first in game.present)
@@ -133,6 +135,13 @@ def _for_lesson(setup: Setup, lesson: UnitLesson) -> Setup:
     """A lesson's game goes on until its time is up. The teacher has shown the first card."""
     dial = built_in_dials()[lesson.dial]
     return replace(setup, dial=dial, ending=Ending(), chosen_cards=lesson.cards[1:])
+
+
+def _without(game: Game, erased: Set[PlayerId]) -> Game:
+    """Leave out of a finished game whoever has been erased since, and teams of only those."""
+    members = {team: tuple(p for p in was if p not in erased) for team, was in game.members.items()}
+    present = tuple(seat for seat in game.present if seat not in erased and members.get(seat, True))
+    return replace(game, members=members, present=present)
 
 
 def _tables_again(

@@ -7,10 +7,14 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
+from uuid import uuid4
 
-from core.records.backup_check import UNUSABLE, check_contents, checked_copy
+from core.language import Text
+from core.records.backup_check import UNUSABLE, checked_copy
+from core.records.damage import damage_in, set_damaged_games_aside
 from core.refusal import Refusal
 from core.store import migrations
+from core.store.daily_copies import daily_copies, retire_daily_copies
 from core.store.faults import database_faults, file_faults
 from core.store.file import (
     COPIES,
@@ -19,6 +23,7 @@ from core.store.file import (
     checked_format,
     new_copy_path,
     put_in_place,
+    remove_database,
     scratch_file,
     untouched,
     write_snapshot,
@@ -29,12 +34,12 @@ _LOG_MARK = slice(18, 20)  # in the header; it tells a backup from a database in
 _WITHOUT_LOG = b"\1\1"
 
 
-def back_up(folder: Path, target: Path) -> None:
-    """Write a backup to a file.
+def back_up(folder: Path, target: Path) -> Text | None:
+    """Write a backup to a file, and name the damaged games, which it holds as they are.
 
     An earlier backup at `target` is replaced, once the new one is whole. Nothing else is.
     """
-    _check_restorable(folder)
+    damage = _check_restorable(folder)
     if not os.path.isdir(target.parent):  # noqa: PTH112 (never raises, whatever the name)
         raise Refusal("backup.no_folder", folder=target.parent)
     if not _may_replace(target):
@@ -43,49 +48,65 @@ def back_up(folder: Path, target: Path) -> None:
         write_snapshot(folder / FILE_NAME, target)
     except Refusal as refusal:
         raise Refusal("backup.not_written", file=target) from refusal
+    return damage
 
 
 def backup_bytes(folder: Path) -> bytes:
     """Make a backup in memory, as a full disk is just when one is wanted."""
     _check_restorable(folder)
-    with untouched(folder / FILE_NAME) as db, closing(sqlite3.connect(":memory:")) as copy:
-        db.backup(copy)
-        copy.execute("VACUUM")
-        content = bytearray(copy.serialize())
-    content[_LOG_MARK] = _WITHOUT_LOG
-    return bytes(content)
+    in_memory = f"file:/{uuid4().hex}?vfs=memdb"
+    with untouched(folder / FILE_NAME) as db, closing(sqlite3.connect(in_memory, uri=True)) as copy:
+        db.execute("VACUUM INTO ?", [f"{in_memory}&mode=rwc"])
+        return copy.serialize()
 
 
 def restore(folder: Path, backup: BinaryIO) -> Path | None:
     """Restore into a folder that no server has open. Returns the copy of what was there."""
     with checked_copy(folder, backup) as checked:
-        return _replace(folder, checked)
+        return _replace(folder, checked, backup)
 
 
 def restore_while_open(store: Store, backup: BinaryIO) -> Path | None:
     with checked_copy(store.folder, backup) as checked, store.file_released():
-        return _replace(store.folder, checked)
+        kept = _replace(store.folder, checked, backup)
+        set_damaged_games_aside(store)
+    return kept
+
+
+def keep_unusable(path: Path) -> Path:
+    """Put a database that will not open among the kept copies, byte for byte and with its log.
+
+    An expert, or a newer version, may get more out of it.
+    """
+    kept = new_copy_path(path.parent, "before-restore-unreadable")
+    with file_faults(path.parent):
+        for suffix in ("", "-wal"):
+            if beside(path, suffix).exists():
+                with scratch_file(kept.parent) as scratch:
+                    shutil.copyfile(beside(path, suffix), scratch)
+                    put_in_place(scratch, beside(kept, suffix))
+        for suffix in ("-wal", "-shm", "-journal"):  # or SQLite would apply them to a new file
+            beside(path, suffix).unlink(missing_ok=True)
+    return kept
 
 
 def kept_copies(folder: Path) -> list[Path]:
-    """List the copies that migrations and restores have kept, the latest first."""
+    """List the daily copies, and those that migrations and restores have kept, latest first."""
     return sorted((folder / COPIES).glob("*.sqlite3"), reverse=True)
 
 
 def delete_copies(folder: Path) -> None:
     with file_faults(folder):
         for copy in kept_copies(folder):
-            for suffix in ("-wal", "-shm", ""):
-                beside(copy, suffix).unlink(missing_ok=True)
+            remove_database(copy)
 
 
-def _check_restorable(folder: Path) -> None:
+def _check_restorable(folder: Path) -> Text | None:
     """Refuse data that could not be restored, while there is time to act."""
     found = checked_format(folder / FILE_NAME)
     if found is None:
         raise Refusal("backup.nothing_saved", folder=folder)
-    if found == migrations.FORMATS[-1]:
-        check_contents(folder / FILE_NAME)
+    return damage_in(folder / FILE_NAME) if found == migrations.FORMATS[-1] else None
 
 
 def _may_replace(path: Path) -> bool:
@@ -99,14 +120,24 @@ def _may_replace(path: Path) -> bool:
         return False
 
 
-def _replace(folder: Path, checked: Path) -> Path | None:
+def _replace(folder: Path, checked: Path, backup: BinaryIO) -> Path | None:
+    source = Path(str(getattr(backup, "name", ""))).resolve()
+    kept = _swap(folder, checked)
+    if source not in daily_copies(folder.resolve()):
+        retire_daily_copies(folder)
+    return kept
+
+
+def _swap(folder: Path, checked: Path) -> Path | None:
     path = folder / FILE_NAME
     try:
         in_use = checked_format(path) is not None
     except Refusal as refusal:
         if refusal.code not in UNUSABLE:
             raise
-        return _replace_unusable(path, checked)
+        unusable = keep_unusable(path)
+        put_in_place(checked, path)
+        return unusable
     kept = new_copy_path(folder, "before-restore") if in_use else None
     with database_faults(folder), closing(sqlite3.connect(checked)) as restored:
         if kept is not None:
@@ -141,20 +172,3 @@ def _keep_counting(path: Path, restored: sqlite3.Connection) -> None:
                 "WHERE :table NOT IN (SELECT name FROM sqlite_sequence)",
                 {"table": table, "last": last},
             )
-
-
-def _replace_unusable(path: Path, checked: Path) -> Path:
-    """Put the backup in place of a file that will not open, and keep that file.
-
-    Kept byte for byte, log included: an expert or a newer version may get more out of it.
-    """
-    kept = new_copy_path(path.parent, "before-restore-unreadable")
-    for suffix in ("", "-wal"):
-        if beside(path, suffix).exists():
-            with scratch_file(kept.parent) as scratch:
-                shutil.copyfile(beside(path, suffix), scratch)
-                put_in_place(scratch, beside(kept, suffix))
-    for suffix in ("-wal", "-shm", "-journal"):  # or SQLite would apply them to the new file
-        beside(path, suffix).unlink(missing_ok=True)
-    put_in_place(checked, path)
-    return kept

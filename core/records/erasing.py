@@ -1,6 +1,8 @@
 """Erasing pupils for good. Their ids stay in the events, so everyone else's scores stand."""
 
 from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
 
 import sqlalchemy as sa
 
@@ -10,10 +12,11 @@ from core.records.mentions import Mention, remove_mentions
 from core.rules import PlayerId
 from core.store.groups import GroupId
 from core.store.people import every_entry, merged
-from core.store.rooms import find_room, release_players
+from core.store.rooms import release_players, rooms_with
 from core.store.schema import groups, kept_apart, players, sessions
 from core.store.schema import session_players as took_part
-from core.store.sessions import Session, list_sessions
+from core.store.sessions import get_session, list_sessions
+from core.store.set_aside import DamagedGame
 from core.store.unit_of_work import UnitOfWork
 
 
@@ -44,12 +47,18 @@ def erase_players(
     mentions: Collection[Mention] = (),
     language: Language = ENGLISH,
 ) -> None:
-    """Take people out of their games, and erase their names, their devices and these `mentions`."""
+    """Erase people's names, their devices and these `mentions`, and take them out of their games.
+
+    A finished game is left as it is, until the host reopens it.
+    """
     db, erased = work.db, every_entry(work.db, people)
-    for session in _sessions_of(db, erased):
-        GAMES[session.kind].withdraw(work, session, erased)
-        if room := find_room(db, session.id):
-            release_players(db, room, erased)
+    theirs = sa.select(took_part.c.session_id).where(took_part.c.player_id.in_(erased))
+    unfinished = set(db.scalars(theirs)) & {each.id for each in list_sessions(db, unfinished=True)}
+    for session in map(partial(get_session, db), sorted(unfinished)):
+        with suppress(DamagedGame):  # it holds no name, and nobody waits for it
+            GAMES[session.kind].withdraw(work, session, erased)
+    for room in rooms_with(db, erased):
+        release_players(db, room, erased)
     remove_mentions(db, erased, mentions, language)
     db.execute(
         kept_apart.delete().where(kept_apart.c.one.in_(erased) | kept_apart.c.other.in_(erased))
@@ -68,9 +77,3 @@ def erase_group(
 ) -> None:
     erase_players(work, people_of_group(work.db, group), mentions, language)
     work.db.execute(groups.delete().where(groups.c.id == group))
-
-
-def _sessions_of(db: sa.Connection, erased: set[PlayerId]) -> list[Session]:
-    query = sa.select(took_part.c.session_id).where(took_part.c.player_id.in_(erased))
-    theirs = set(db.scalars(query))
-    return [session for session in list_sessions(db) if session.id in theirs]

@@ -40,4 +40,5 @@ def kept_history(store: Store, sessions: Sequence[Session]) -> History:
             with store.read() as db:
                 history = read_history(db, sessions)
             kept.latest = {key: history}
+            store.damaged |= history.damaged
         return history

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -23,7 +24,8 @@ from core.store.schema import (
     sessions,
     table_groups,
 )
-from core.store.sessions import get_session
+from core.store.sessions import Session, get_session
+from core.store.set_aside import DamagedGame
 from core.store.unit_of_work import Reader
 
 Kind = Literal["note", "title", "team", "table", "own_table", "group", "comment", "card"]
@@ -82,12 +84,20 @@ def find_mentions(reader: Reader, people: Collection[PlayerId]) -> list[Mention]
         sessions_noted = {id_: get_session(db, id_) for id_ in wanted}
     on_their_games = []
     for game_id, deal, text, session_id in noted:
-        if session := sessions_noted.get(session_id):
-            game = GAMES[session.kind]
-            seats = game.ever_seated(reader.game(game.rules, game_id))
-            if session.way == "teams" or not set(seats).isdisjoint(people):
-                on_their_games.append(Mention("note", (game_id, deal), text, likely=True))
+        if (session := sessions_noted.get(session_id)) and _sat_at(
+            reader, session, game_id, people
+        ):
+            on_their_games.append(Mention("note", (game_id, deal), text, likely=True))
     return list({(each.kind, each.key): each for each in (*found, *on_their_games)}.values())
+
+
+def _sat_at(reader: Reader, session: Session, table: int, people: Collection[PlayerId]) -> bool:
+    """Whether one of them may have. A damaged game does not tell."""
+    game = GAMES[session.kind]
+    with suppress(DamagedGame):
+        seats = game.ever_seated(reader.game(game.rules, table))
+        return session.way == "teams" or not set(seats).isdisjoint(people)
+    return True
 
 
 def remove_mentions(

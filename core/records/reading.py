@@ -11,6 +11,7 @@ from core.feeling.rules import RULES
 from core.feeling.state import Game, Setup
 from core.games import GAMES
 from core.library import all_cards
+from core.records.damage import check_rows
 from core.review.history import History, Participant, PlayedMatch, PlayedTable, PlayedTurn
 from core.rules import PlayerId
 from core.store.file import FILE_NAME
@@ -18,8 +19,9 @@ from core.store.groups import list_groups, pupils
 from core.store.log import GameId, replay_games
 from core.store.notes import Notes, read_notes
 from core.store.players import given_words
-from core.store.schema import players, session_players
-from core.store.sessions import Session, SessionId, list_sessions
+from core.store.schema import games, players, session_players
+from core.store.sessions import Session, SessionId
+from core.store.set_aside import left_out
 from core.store.store import Store
 
 # A replayed game holds all its undo states, so only this many sessions are open at once.
@@ -39,7 +41,13 @@ def read_history(db: sa.Connection, sessions: Iterable[Session]) -> History:
         participants |= _participants(db, some)
         notes |= read_notes(db, _game_ids(some))
     groups = {group.id: group.name for group in list_groups(db)}
+    read = {table.game_id for table in tables}
+    read.update(_game_ids([match.session for match in matches]))
+    not_deleted = sa.select(games.c.id).where(games.c.id.in_(set(_game_ids(ordered)) - read))
+    damaged = frozenset(db.scalars(not_deleted))
     return History(
+        damaged=damaged,
+        set_aside=left_out(db, damaged),
         sessions=tuple(ordered),
         tables=tuple(tables),
         turns=tuple(PlayedTurn.of(table, turn) for table in tables for turn in table.played),
@@ -58,7 +66,7 @@ def read_folder(folder: Path) -> History:
     if not (folder / FILE_NAME).exists():
         return History()
     with closing(Store(folder)) as store, store.read() as db:
-        return read_history(db, list_sessions(db))
+        return read_history(db, check_rows(db, folder))
 
 
 def _game_ids(sessions: Sequence[Session]) -> list[GameId]:
@@ -66,7 +74,7 @@ def _game_ids(sessions: Sequence[Session]) -> list[GameId]:
 
 
 def _tables(db: sa.Connection, sessions: Sequence[Session]) -> list[PlayedTable]:
-    games = replay_games(db, RULES, _game_ids(sessions))
+    states = replay_games(db, RULES, _game_ids(sessions))
     setups: dict[Setup, Setup] = {}  # each game has its own copy of the dial; one will do
 
     def table(session: Session, number: int, game_id: GameId, game: Game) -> PlayedTable:
@@ -78,10 +86,10 @@ def _tables(db: sa.Connection, sessions: Sequence[Session]) -> list[PlayedTable]
         )
 
     return [
-        table(session, number, game_id, games[game_id])
+        table(session, number, game_id, states[game_id])
         for session in sessions
         for number, game_id in enumerate(session.games, start=1)
-        if game_id in games  # it may have been deleted since the session was listed
+        if game_id in states  # or it is damaged, or has been deleted since the session was listed
     ]
 
 

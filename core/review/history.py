@@ -13,7 +13,7 @@ import msgspec
 from core.feeling.deck import Card, CardId
 from core.feeling.dial import Dial
 from core.feeling.state import Setup, Turn
-from core.language import Language
+from core.language import Language, Text
 from core.names import short_names
 from core.review.moods import guesses, set_dials
 from core.rules import Command, Event, PlayerId, Rules, State
@@ -84,6 +84,8 @@ class History:
     cards: Mapping[CardId, Card] = field(default_factory=dict)
     groups: Mapping[GroupId, str] = field(default_factory=dict)
     class_lists: Mapping[GroupId, Mapping[PlayerId, str]] = field(default_factory=dict)
+    damaged: frozenset[GameId] = frozenset()  # left out in reading
+    set_aside: Text | None = None  # which names them
 
     @cached_property
     def scored(self) -> list[PlayedTurn]:

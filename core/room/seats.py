@@ -101,7 +101,7 @@ def _free_seat_named(work: UnitOfWork, seats: RoomSeats, name: str) -> PlayerId 
 
 def _status_at(work: UnitOfWork, seats: RoomSeats, place: Place) -> ClaimStatus:
     holders, tables = seats.holders(), seats.tables(work)
-    tablets = {table: Place(table=number) for number, table in enumerate(tables, start=1)}
+    tablets = {table: seats.tablet_of(table) for table in tables}
     table_at = {Place(player): table for player, table in seats.table_of(tables).items()}
     table_at |= {tablet: table for table, tablet in tablets.items()}
     if place not in table_at:

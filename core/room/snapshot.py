@@ -28,7 +28,7 @@ from core.store.rooms import (
 )
 from core.store.sessions import Session, enrolled, get_session
 from core.store.settings import LANGUAGE
-from core.store.unit_of_work import Reader
+from core.store.unit_of_work import Reader, sound_games
 
 
 class _Names(dict[PlayerId, str]):
@@ -60,7 +60,10 @@ class RoomSeats:
         return {c.place: device for device, c in self.claims.items() if c.holds_place}
 
     def tables(self, reader: Reader) -> dict[GameId, Any]:
-        return {table: reader.game(self.game.rules, table) for table in self.session.games}
+        return sound_games(reader, self.game.rules, self.session.games)
+
+    def tablet_of(self, table: GameId) -> Place:
+        return Place(table=self.session.games.index(table) + 1)
 
     def table_of(self, tables: Mapping[GameId, Any]) -> dict[PlayerId, GameId]:
         """Find where each player sits. A table in play goes before one that has finished."""

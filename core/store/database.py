@@ -10,8 +10,9 @@ import sqlalchemy as sa
 
 from core.refusal import Refusal
 from core.store import migrations
+from core.store.daily_copies import retire_daily_copies
 from core.store.faults import database_faults, file_faults
-from core.store.file import FILE_NAME, checked_format, new_copy_path, write_snapshot
+from core.store.file import FILE_NAME, checked_format, legible, new_copy_path, write_snapshot
 from core.store.folder import make_folder
 from core.store.folder_lock import FolderInUse, FolderLock
 
@@ -57,17 +58,16 @@ class Database:
         with suppress(OSError):  # no reason not to erase; the scrub itself will say what is wrong
             (self.folder / SCRUB_DUE).touch()
 
+    def note_scrubbed(self) -> None:
+        with file_faults(self.folder):
+            (self.folder / SCRUB_DUE).unlink(missing_ok=True)
+
     def scrub(self) -> None:
         """Rewrite the file and empty its log, so that no deleted bytes remain."""
-        try:
-            with file_faults(self.folder), database_faults(self.folder):
-                with self._engine.connect() as db:
-                    db.exec_driver_sql("VACUUM")
-                    if db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
-                        raise Refusal("store.busy", folder=self.folder)
-                (self.folder / SCRUB_DUE).unlink(missing_ok=True)
-        except Refusal as refusal:  # its own words would say that nothing was saved
-            raise Refusal("store.not_scrubbed") from refusal
+        with database_faults(self.folder), self._engine.connect() as db:
+            db.exec_driver_sql("VACUUM")
+            if db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+                raise Refusal("store.busy", folder=self.folder)
 
     def close(self) -> None:
         self._engine.dispose()
@@ -75,7 +75,9 @@ class Database:
     def _migrate(self, found: str | None, lock: FolderLock | None) -> None:
         if found == migrations.FORMATS[-1]:
             return
-        if found is not None:
+        if found is None:
+            retire_daily_copies(self.folder)
+        else:
             if lock is None:
                 self._check_no_server()
             write_snapshot(self.path, new_copy_path(self.folder, f"before-update-from-{found}"))
@@ -98,5 +100,6 @@ def rows_written(db: sa.Connection) -> int:
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # we begin transactions ourselves, so they cover DDL too
+    connection.text_factory = legible
     for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")

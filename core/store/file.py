@@ -8,18 +8,33 @@ from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
+import sqlalchemy as sa
+
 from core.refusal import Refusal
 from core.store.faults import database_faults, file_faults, is_full
-from core.store.migrations import FORMATS
+from core.store.migrations import FORMATS, schema_checksum
+from core.store.schema import events, metadata
 
 FILE_NAME = "catch-my-feeling.sqlite3"
-COPIES = "copies"  # the folder for what a migration or a restore replaced
+COPIES = "copies"  # the folder for daily copies, and for what a migration or a restore replaced
 _SCRATCH = "catch-my-feeling-unfinished-"
+_STORED_AS: dict[type, str] = {
+    sa.Integer: "integer",
+    sa.Boolean: "integer",
+    sa.Double: "real",
+    sa.Text: "text",
+    sa.LargeBinary: "blob",
+}
 
 
 def beside(path: Path, suffix: str) -> Path:
     """One of SQLite's side files. The latest commits may stand in `-wal` alone."""
     return path.with_name(path.name + suffix)
+
+
+def legible(stored: bytes) -> str:
+    """Decode stored text. A damaged letter in a name or a note spoils only itself."""
+    return stored.decode(errors="replace")
 
 
 @contextmanager
@@ -39,6 +54,7 @@ def untouched(path: Path) -> Iterator[sqlite3.Connection]:
     address = path.absolute().as_uri().removeprefix("file://")
     uri = f"file://{address if address.startswith('/') else '//' + address}?{mode}"
     with database_faults(path.parent), closing(sqlite3.connect(uri, uri=True)) as connection:
+        connection.text_factory = legible
         yield connection
 
 
@@ -59,14 +75,28 @@ def checked_format(path: Path) -> str | None:
             found = str(db.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0])
             if found.isdigit() and found > FORMATS[-1]:
                 raise Refusal("store.newer", folder=path.parent)
-            verdict = db.execute("PRAGMA integrity_check(1)").fetchone()
+            is_sound = db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+            is_sound = is_sound and (found != FORMATS[-1] or _keeps_to_its_schema(db))
         except sqlite3.OperationalError as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:  # no such table
                 raise damaged from error
             raise
-    if found not in FORMATS or verdict != ("ok",):
+    if found not in FORMATS or not is_sound:
         raise damaged
     return found
+
+
+def _keeps_to_its_schema(db: sqlite3.Connection) -> bool:
+    """Check what SQLite's own check does not: the tables' definitions, types and references."""
+    if db.execute("PRAGMA user_version").fetchone() != (schema_checksum(db),):
+        return False
+    for table in metadata.tables.values():
+        # Events have checksums, so damage to their other columns stays within their game.
+        columns = table.primary_key if table is events else table.columns
+        odd = (f"typeof({c.name}) NOT IN ('null', '{_STORED_AS[type(c.type)]}')" for c in columns)
+        if db.execute(f"SELECT 1 FROM {table.name} WHERE {' OR '.join(odd)}").fetchone():
+            return False
+    return db.execute("PRAGMA foreign_key_check").fetchone() is None
 
 
 @contextmanager
@@ -79,8 +109,12 @@ def scratch_file(folder: Path) -> Iterator[Path]:
         try:
             yield path
         finally:
-            for suffix in ("", "-wal", "-shm", "-journal"):
-                beside(path, suffix).unlink(missing_ok=True)
+            remove_database(path)
+
+
+def remove_database(path: Path) -> None:
+    for suffix in ("-wal", "-shm", "-journal", ""):
+        beside(path, suffix).unlink(missing_ok=True)
 
 
 def remove_scratch_files(folder: Path) -> None:

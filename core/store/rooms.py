@@ -63,6 +63,11 @@ def open_rooms(db: sa.Connection) -> list[Room]:
     return _rooms(db, rooms.c.open)
 
 
+def rooms_with(db: sa.Connection, seated: Collection[PlayerId]) -> list[Room]:
+    claimed = sa.select(claims.c.room_id).where(claims.c.player_id.in_(seated))
+    return _rooms(db, rooms.c.id.in_(claimed))
+
+
 def ended_open_rooms(db: sa.Connection) -> list[Room]:
     in_play = sa.select(games.c.session_id).where(~games.c.over)
     return _rooms(db, rooms.c.open & rooms.c.session_id.not_in(in_play))

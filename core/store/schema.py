@@ -110,6 +110,7 @@ events = sa.Table(
     sa.Column("number", sa.Integer, primary_key=True),
     sa.Column("command_id", sa.Text),
     sa.Column("body", sa.Text, nullable=False),
+    sa.Column("checksum", sa.Integer),  # of the rest of the row; an event without one is damaged
 )
 
 notes = sa.Table(

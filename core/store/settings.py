@@ -19,6 +19,13 @@ class Setting(Generic[Value]):
     default: Value
 
     def get(self, db: sa.Connection) -> Value:
+        """Get the value. A damaged one is forgotten, as a choice can be made again."""
+        try:
+            return self.get_undamaged(db)
+        except msgspec.DecodeError:
+            return self.default
+
+    def get_undamaged(self, db: sa.Connection) -> Value:
         stored = db.scalar(sa.select(settings.c.value).where(settings.c.key == self.key))
         value: Value = (
             self.default if stored is None else msgspec.json.decode(stored, type=self.type)

@@ -12,10 +12,12 @@ import sqlalchemy as sa
 
 from core.refusal import Refusal
 from core.rules import Command, Event, Rules, State
+from core.store.daily_copies import DailyCopies
 from core.store.database import Database, rows_written
 from core.store.folder_lock import FolderLock
 from core.store.log import GameId, Replayed, replay_game
-from core.store.unit_of_work import GameCommand, UnitOfWork
+from core.store.set_aside import DamagedGame
+from core.store.unit_of_work import Request, UnitOfWork
 
 GAMES_IN_MEMORY = 512
 
@@ -43,6 +45,8 @@ class Store:
         self.path = self._database.path
         self.revision = 0  # goes up with every change, so screens can tell when to redraw
         self.subscribers: list[Callable[[Change], None]] = []  # called in the committing thread
+        self.daily_copies = DailyCopies(folder)
+        self.damaged: frozenset[GameId] = frozenset()  # the games known to be so
         self._games: OrderedDict[GameId, Replayed] = OrderedDict()
         self._lock = threading.RLock()
         self._writing = False
@@ -104,8 +108,11 @@ class Store:
         with self.unit_of_work(shared_rows=False) as work:
             return work.send(rules, game_id, command)
 
-    def send_each(self, commands: Iterable[GameCommand]) -> list[Refusal | None]:
-        """Commit unrelated commands at once, and return each one's refusal, if any."""
+    def send_each(self, commands: Iterable[Request]) -> list[Refusal | None]:
+        """Commit unrelated commands and actions at once, and return each one's refusal, if any.
+
+        Whoever changes a room's rows this way has that room read again.
+        """
         with self.unit_of_work(shared_rows=False) as work:
             return work.send_each(commands)
 
@@ -117,7 +124,7 @@ class Store:
     @contextmanager
     def file_released(self) -> Iterator[None]:
         """Hold all changes back and let go of the file, so that the block may replace it."""
-        with self._lock:
+        with self.daily_copies.lock, self._lock:
             self.close()
             yield
             self._games.clear()
@@ -131,8 +138,12 @@ class Store:
         """Replay a game into memory, unless another thread did so while this one waited."""
         with self._lock:
             if game_id not in self._games:
-                with self.read() as db:
-                    self._games[game_id] = replay_game(db, rules, game_id)
+                try:
+                    with self.read() as db:
+                        self._games[game_id] = replay_game(db, rules, game_id)
+                except DamagedGame:
+                    self.damaged |= {game_id}
+                    raise
                 if len(self._games) > GAMES_IN_MEMORY:
                     self._games.popitem(last=False)
             return self._games[game_id]
@@ -145,6 +156,7 @@ class Store:
             self._games.move_to_end(game_id)
         for game_id in work.deleted:
             self._games.pop(game_id, None)
+        self.damaged -= work.deleted
 
     def _publish(self, change: Change) -> None:
         self.revision += 1
@@ -152,5 +164,10 @@ class Store:
             subscriber(change)
 
     def _scrub(self) -> None:
-        with self._lock:
-            self._database.scrub()
+        try:
+            with self._lock:
+                self._database.scrub()
+            self.daily_copies.follow_erasing()  # play goes on meanwhile
+            self._database.note_scrubbed()
+        except Refusal as refusal:  # its own words would say that nothing was saved
+            raise Refusal("store.not_scrubbed") from refusal

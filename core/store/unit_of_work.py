@@ -1,7 +1,7 @@
 """One transaction over rows and game commands."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Protocol
 
@@ -12,6 +12,7 @@ from core.refusal import Refusal
 from core.rules import Command, Event, Rules, State, this_moment
 from core.store.log import GameId, Replayed, event_row, replay_game
 from core.store.schema import events, games
+from core.store.set_aside import DamagedGame
 
 
 class Reader(Protocol):
@@ -22,6 +23,22 @@ class Reader(Protocol):
     def game(self, rules: Rules[State, Command, Event], game_id: GameId) -> State: ...
 
 
+def sound_games(
+    reader: Reader, rules: Rules[State, Command, Event], game_ids: Iterable[GameId]
+) -> dict[GameId, State]:
+    """Get a session's games but for the damaged ones. If all are damaged, that is refused."""
+    sound: dict[GameId, State] = {}
+    damage = None
+    for game_id in game_ids:
+        try:
+            sound[game_id] = reader.game(rules, game_id)
+        except DamagedGame as refusal:
+            damage = refusal
+    if damage and not sound:
+        raise damage
+    return sound
+
+
 class GameCommand(msgspec.Struct, frozen=True):
     """A command with the game that it is for. Sent again with the same `id`, it counts once."""
 
@@ -29,6 +46,10 @@ class GameCommand(msgspec.Struct, frozen=True):
     game_id: GameId
     command: object
     id: str | None = None
+
+
+Action = Callable[["UnitOfWork"], None]
+Request = GameCommand | Action
 
 
 class UnitOfWork:
@@ -61,18 +82,33 @@ class UnitOfWork:
             self._append(self._play(GameCommand(rules, game_id, command)))
         return self.game(rules, game_id)
 
-    def send_each(self, commands: Iterable[GameCommand]) -> list[Refusal | None]:
-        """Play unrelated commands, and return each one's refusal instead of raising it."""
+    def send_each(self, commands: Iterable[Request]) -> list[Refusal | None]:
+        """Do unrelated commands and actions in order, and return each one's refusal, if any."""
         refusals: list[Refusal | None] = []
         rows: list[dict[str, Any]] = []
         for command in commands:
             try:
-                rows += self._play(command)
+                if isinstance(command, GameCommand):
+                    rows += self._play(command)
+                else:
+                    self._append(rows)
+                    rows = []
+                    self._attempt(command)
                 refusals.append(None)
             except Refusal as refusal:
                 refusals.append(refusal)
         self._append(rows)
         return refusals
+
+    def _attempt(self, action: Action) -> None:
+        """Do an action. If it is refused halfway, what came before it stands."""
+        changed = dict(self.changed)
+        try:
+            with self.db.begin_nested():
+                action(self)
+        except Refusal:
+            self.changed = changed
+            raise
 
     def _play(self, sent: GameCommand) -> list[dict[str, Any]]:
         """Apply a command in memory, and return the rows that its events need."""

@@ -17,5 +17,7 @@ def command(file: Path, data_dir: Path | None) -> None:
     """Save everything in one file. Safe during play."""
     from core.records.backup import back_up
 
-    back_up(data_folder(data_dir), file)
+    if damage := back_up(data_folder(data_dir), file):
+        kept = translate("backup.keeps_damaged", chosen_language())
+        click.echo(f"{damage[chosen_language()]} {kept}", err=True)
     click.echo(translate("backup.written", chosen_language(), file=file))

@@ -43,5 +43,7 @@ def command(out: Path, anonymous: bool, game: GameKind | None, data_dir: Path | 
     for name, rows in tables.items():
         written = translate(f"export.written_{name}", language, count=len(rows.values), file=out)
         click.echo(written, err=True)
+    if history.set_aside:
+        click.echo(history.set_aside[language], err=True)
     if history.matches and kind == "csv" and game is None:
         click.echo(translate("export.hands_left_out", language), err=True)

@@ -37,6 +37,7 @@ def command(
 ) -> None:
     """Write a group's record of lessons, to hand in."""
     from core.records.class_record import read_class_record
+    from core.records.damage import set_damaged_games_aside
     from core.store.file import FILE_NAME
     from core.store.groups import group_named
     from core.store.store import Store
@@ -49,6 +50,8 @@ def command(
     if not (folder / FILE_NAME).exists():
         raise Refusal("export.no_data", folder=folder)
     with closing(Store(folder)) as store, store.read() as db:
+        if damage := set_damaged_games_aside(store):
+            click.echo(damage[language], err=True)
         record = read_class_record(db, group_named(db, group).id, since, until)
     write_out(out, record_file(record, kind, language, names=names))
     click.echo(translate("record.written", language, count=len(record.lessons), file=out), err=True)

@@ -17,6 +17,8 @@ from dashboard.commands.options import chosen_language, data_dir_option, languag
 def command(file: Path, data_dir: Path | None) -> None:
     """Replace everything with a backup, keeping a copy."""
     from core.records.backup import restore
+    from core.records.damage import damage_in
+    from core.store.file import FILE_NAME
     from core.store.folder_lock import FolderInUse, FolderLock
 
     folder = data_folder(data_dir)
@@ -31,6 +33,8 @@ def command(file: Path, data_dir: Path | None) -> None:
             raise Refusal("backup.server_running") from refusal
         kept = restore(folder, backup)
         lock.release()
+    if damage := damage_in(folder / FILE_NAME):
+        click.echo(damage[chosen_language()], err=True)
     click.echo(translate("backup.restored", chosen_language()))
     if kept is not None:
         click.echo(translate("backup.kept", chosen_language(), file=kept))

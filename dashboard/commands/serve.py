@@ -1,11 +1,15 @@
 """`catch-my-feeling serve`."""
 
+import sys
 from pathlib import Path
 
 import click
 
+from core.language import translate
+from core.refusal import Refusal
 from core.store.folder import data_folder
 from dashboard.commands.options import (
+    chosen_language,
     data_dir_option,
     language_option,
     no_browser_option,
@@ -31,7 +35,8 @@ def command(
     data_dir: Path | None,
 ) -> None:
     """Start the dashboard and open it in the browser."""
-    from dashboard.server.launch import serve
+    from dashboard.server.instance import Instance
+    from dashboard.server.launch import run
 
     options = ServeOptions(
         folder=data_folder(data_dir),
@@ -41,4 +46,28 @@ def command(
         language=ctx.meta.get("language"),
         open_browser=not no_browser,
     )
-    serve(options)
+    try:
+        instance = Instance(options)
+    except Refusal as refusal:
+        if refusal.code != "store.damaged" or not _recovered(options.folder):
+            raise
+        instance = Instance(options)
+    run(instance)
+
+
+def _recovered(folder: Path) -> bool:
+    """Offer the latest good copy. With nobody there to ask, say how to go back to it."""
+    from core.records.recovery import Recovery
+
+    recovery, language = Recovery.find(folder), chosen_language()
+    is_asked = sys.stdin is not None and sys.stdin.isatty()
+    if is_asked or recovery.copy:
+        click.echo(recovery.offer[language], err=True)
+    if is_asked and click.confirm(translate("recovery.question", language), err=True):
+        recovery.accept()
+        return True
+    if recovery.copy:
+        advice = translate("recovery.by_command", language, file=recovery.copy, folder=folder)
+        click.echo(advice, err=True)
+        click.get_current_context().exit(2)
+    return False

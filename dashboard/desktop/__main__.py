@@ -4,23 +4,30 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from core.language import translate
-from dashboard.desktop.starter import open_dashboard
+from core.language import Language, translate
+from dashboard.desktop.starter import Outcome, open_dashboard
 
 if sys.platform == "win32":
-    from dashboard.desktop.dialogues import show_problem, show_progress, system_language
+    from dashboard.desktop.dialogues import ask, show_problem, show_progress, system_language
 
     def main() -> None:
         language = system_language()
         title = translate("game.title", language)
+        outcome = _open(title, language, recovering=False)
+        question = translate("recovery.question", language)
+        if outcome.offer and ask(title, f"{outcome.offer}\n\n{question}"):
+            outcome = _open(title, language, recovering=True)
+        if outcome.problem:
+            show_problem(title, outcome.problem)
+
+    def _open(title: str, language: Language, *, recovering: bool) -> Outcome:
         with ThreadPoolExecutor() as background:
-            opening = background.submit(open_dashboard, language)
+            opening = background.submit(open_dashboard, language, recovering=recovering)
             heading = translate("desktop.starting", language)
             text = translate("desktop.in_browser", language)
             with suppress(OSError, AttributeError):  # the start does not depend on this dialogue
                 show_progress(title, heading, text, until=opening.done)
-        if problem := opening.result():
-            show_problem(title, problem)
+        return opening.result()
 
 else:
 

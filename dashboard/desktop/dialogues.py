@@ -1,4 +1,4 @@
-"""Windows' own dialogues: one that says "starting", and one that says what went wrong."""
+"""Windows' own dialogues: to say "starting", to say what went wrong, and to ask."""
 
 import ctypes
 import locale
@@ -20,6 +20,7 @@ _TDN_CREATED, _TDN_TIMER = 0, 4
 _TDM_CLICK_BUTTON, _TDM_SET_PROGRESS_BAR_MARQUEE = 0x400 + 102, 0x400 + 107
 _IMAGE_ICON, _LR_LOADFROMFILE, _LR_DEFAULTSIZE = 1, 0x10, 0x40
 _MB_ICONWARNING, _MB_SETFOREGROUND = 0x30, 0x10000
+_MB_YESNO, _IDYES = 0x4, 6
 
 _Callback = ctypes.WINFUNCTYPE(
     ctypes.c_long, wintypes.HWND, wintypes.UINT, wintypes.WPARAM, wintypes.LPARAM, wintypes.LPARAM
@@ -94,3 +95,10 @@ def show_progress(title: str, heading: str, text: str, *, until: Callable[[], bo
 def show_problem(title: str, text: str) -> None:
     """Show a message until it is closed. Ctrl+C copies it."""
     _user32.MessageBoxW(None, text, title, _MB_ICONWARNING | _MB_SETFOREGROUND)
+
+
+def ask(title: str, text: str) -> bool:
+    answer: int = _user32.MessageBoxW(
+        None, text, title, _MB_YESNO | _MB_ICONWARNING | _MB_SETFOREGROUND
+    )
+    return answer == _IDYES

@@ -1,4 +1,4 @@
-"""Commands that arrive while one commit is on its way share the next."""
+"""Commands and seat requests that arrive while one commit is on its way share the next."""
 
 import asyncio
 import logging
@@ -6,8 +6,9 @@ from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 
 from core.refusal import Refusal
+from core.store.set_aside import DamagedGame
 from core.store.store import Store
-from core.store.unit_of_work import GameCommand
+from core.store.unit_of_work import Request
 
 OnAnswered = Callable[[Refusal | None], None]
 
@@ -16,16 +17,22 @@ class Commits:
     def __init__(self, store: Store, report_fault: Callable[[Refusal], None]) -> None:
         self._store = store
         self._report_fault = report_fault
-        self._waiting: list[tuple[GameCommand, OnAnswered]] = []
+        self._waiting: list[tuple[Request, OnAnswered]] = []
         self._wake = asyncio.Event()
 
-    def submit(self, command: GameCommand, answer: OnAnswered) -> None:
+    def submit(self, command: Request, answer: OnAnswered) -> None:
         """Queue a command. `answer` is called once it is durable, or refused."""
         self._waiting.append((command, answer))
         self._wake.set()
 
+    async def outcome(self, command: Request) -> Refusal | None:
+        """Queue a command, and wait for its answer."""
+        answers: asyncio.Queue[Refusal | None] = asyncio.Queue()
+        self.submit(command, answers.put_nowait)
+        return await answers.get()
+
     async def run(self) -> None:
-        # A thread of its own, so that dials never queue behind a class that is joining.
+        # A thread of its own, so that dials never queue behind the reading of rooms.
         with ThreadPoolExecutor(1, "commits") as thread:
             while await self._wake.wait():
                 await asyncio.sleep(0)  # sockets that are ready now still make this commit
@@ -33,9 +40,16 @@ class Commits:
                 batch, self._waiting = self._waiting, []
                 results = await self._commit(thread, [command for command, _ in batch])
                 for (_, answer), refusal in zip(batch, results, strict=True):
-                    answer(refusal)
+                    answer(self._for_a_device(refusal))
 
-    async def _commit(self, thread: Executor, commands: list[GameCommand]) -> list[Refusal | None]:
+    def _for_a_device(self, refusal: Refusal | None) -> Refusal | None:
+        """Keep the store's words, which name folders and groups, for the host."""
+        if isinstance(refusal, DamagedGame):
+            self._report_fault(refusal)
+            return Refusal("room.not_saved")
+        return refusal
+
+    async def _commit(self, thread: Executor, commands: list[Request]) -> list[Refusal | None]:
         loop = asyncio.get_running_loop()
         try:
             return await loop.run_in_executor(thread, self._store.send_each, commands)

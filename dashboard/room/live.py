@@ -45,10 +45,9 @@ class LiveRoom:
     @property
     def gathering(self) -> bool:
         """Whether devices are still joining: until each table has its own, or has begun without."""
-        numbers = {table: number for number, table in enumerate(self.tables, start=1)}
         return not self.snapshot.room.locked and any(
             table in self._not_begun
-            and not self._holders.keys() & {Place(player), Place(table=numbers[table])}
+            and not self._holders.keys() & {Place(player), self.snapshot.tablet_of(table)}
             for player, table in self._table_of.items()
         )
 
@@ -158,7 +157,7 @@ class LiveRoom:
         device: Device
         if place.player is not None and place.player in self._table_of:
             table, device = self._table_of[place.player], Seat(place.player)
-        elif place.table is not None and place.table <= len(tables):
+        elif place.table is not None and place in map(self.snapshot.tablet_of, self.tables):
             table = tables[place.table - 1]
             device = self.snapshot.tablet_at(self.tables[table])
         else:

@@ -39,6 +39,7 @@ def lobby(snapshot: RoomSnapshot, tables: Mapping[GameId, Any], language: Langua
             ],
         }
         for number, table in enumerate(snapshot.session.games, start=1)
+        if table in tables
     ]
     guests = snapshot.takes_guests and snapshot.room.guests and not snapshot.room.locked
     return reply("lobby", tables=listed, guests=guests)

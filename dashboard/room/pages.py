@@ -64,7 +64,7 @@ def device(hub: Hub, request: Request) -> Response:
 
 def open_projector(hub: Hub, request: Request) -> Response:
     """Lead to the room's own projector address, which outlasts Play again."""
-    store, session_id = hub.store, _id(request.path_params["session"])
+    store, session_id = hub.store, request.path_params["session"]
     with store.read() as db:
         room = find_room(db, session_id)
     if room is None:
@@ -75,7 +75,7 @@ def open_projector(hub: Hub, request: Request) -> Response:
 
 def projector(hub: Hub, request: Request) -> Response:
     with hub.store.read() as db:
-        room, language = get_room(db, _id(request.path_params["room"])), LANGUAGE.get(db)
+        room, language = get_room(db, request.path_params["room"]), LANGUAGE.get(db)
     if room is None:
         raise Refusal("store.no_such_game")
     game = _game_in(hub, room)
@@ -90,6 +90,10 @@ def projector(hub: Hub, request: Request) -> Response:
         css=styles(*frame, *shared_with_host, f"room_{game.name}_projector"),
         socket=f"/projector/{room.id}/socket",
     )
+
+
+def no_such_projector(_request: Request) -> Response:
+    raise Refusal("store.no_such_game")
 
 
 async def script(request: Request) -> Response:
@@ -114,10 +118,6 @@ async def refused(request: Request, error: Exception) -> Response:
     gone = isinstance(error, Refusal) and error.code == "store.no_such_game"
     text = translate("store.no_such_game" if gone else "room.unavailable", _language(request))
     return PlainTextResponse(text, status_code=404 if gone else 503)
-
-
-def _id(number: int) -> int:
-    return min(number, 2**62)  # the database refuses more
 
 
 def _game_in(hub: Hub, room: Room) -> AnyGameType:

@@ -16,6 +16,7 @@ from dashboard.room.hub import Hub
 from dashboard.room.sockets import device_socket, projector_socket
 from dashboard.web.art import DRAWINGS
 from dashboard.web.origins import is_foreign, refuse
+from dashboard.web.requests import id_in_path
 
 ON_REFUSAL = {Refusal: pages.refused}
 
@@ -35,10 +36,12 @@ def device_routes(hub: Hub) -> list[BaseRoute]:
 
 def projector_routes(hub: Hub) -> list[BaseRoute]:
     """List the projector's routes. They lie outside the guard's open paths, so need the cookie."""
+    room = f"/projector/{id_in_path('room')}"
     return [
-        Route("/projector/of/{session:int}", partial(pages.open_projector, hub)),
-        Route("/projector/{room:int}", partial(pages.projector, hub)),
-        WebSocketRoute("/projector/{room:int}/socket", partial(projector_socket, hub)),
+        Route(f"/projector/of/{id_in_path('session')}", partial(pages.open_projector, hub)),
+        Route(room, partial(pages.projector, hub)),
+        WebSocketRoute(f"{room}/socket", partial(projector_socket, hub)),
+        Route("/projector/{anything:path}", pages.no_such_projector),
     ]
 
 

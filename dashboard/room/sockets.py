@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -11,7 +12,7 @@ from core.language import best_language
 from core.refusal import Refusal
 from core.room import seats
 from core.store.rooms import DeviceKey, RoomId
-from core.store.store import Store
+from core.store.unit_of_work import UnitOfWork
 from dashboard.room import protocol
 from dashboard.room.connection import Connection
 from dashboard.room.hub import Hub
@@ -31,7 +32,7 @@ from dashboard.room.protocol import (
 )
 
 _HELLO_SECONDS = 20
-_SEAT_REQUEST_COST = 10  # each has a commit to itself
+_SEAT_REQUEST_COST = 10  # each has the whole room read again
 _PONG = protocol.reply("pong")
 
 
@@ -131,28 +132,22 @@ async def _change_seat(
 ) -> None:
     if connection not in live.devices.get(connection.device, ()):  # it was told to go
         raise _HangUp(Close.NO_ROOM)
-    room_id, refusal = live.snapshot.room.id, None
-    try:
-        await asyncio.to_thread(_grant, hub.store, room_id, connection.device, request)
+    room_id = live.snapshot.room.id
+    refusal = await hub.commits.outcome(partial(_grant, room_id, connection.device, request))
+    if refusal is None:
         await hub.refresh(room_id)
-    except Refusal as error:
-        refusal = error
-        if error.code.startswith("store."):  # its words are for the host
-            hub.report(error)
-            refusal = Refusal("room.not_saved")
     connection.answer(request.id, refusal, live.snapshot.names[connection.language])
 
 
-def _grant(store: Store, room_id: RoomId, device: DeviceKey, request: SeatRequest) -> None:
-    with store.unit_of_work(shared_rows=False) as work:  # the caller has this one room read again
-        if isinstance(request, Sit):
-            seats.sit(work, room_id, device, request.place)
-        elif isinstance(request, Guest):
-            seats.sit_as_guest(work, room_id, device, request.name)
-        elif isinstance(request, Rename):
-            seats.rename_guest(work, room_id, device, request.name)
-        else:
-            seats.stand(work, room_id, device)
+def _grant(room_id: RoomId, device: DeviceKey, request: SeatRequest, work: UnitOfWork) -> None:
+    if isinstance(request, Sit):
+        seats.sit(work, room_id, device, request.place)
+    elif isinstance(request, Guest):
+        seats.sit_as_guest(work, room_id, device, request.name)
+    elif isinstance(request, Rename):
+        seats.rename_guest(work, room_id, device, request.name)
+    else:
+        seats.stand(work, room_id, device)
 
 
 async def _with_projector(hub: Hub, socket: WebSocket, connection: Connection) -> None:

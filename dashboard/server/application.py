@@ -4,7 +4,7 @@ import asyncio
 import threading
 import webbrowser
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from typing import Any
 
@@ -19,6 +19,7 @@ from dashboard.page import main
 from dashboard.room.hub import Hub
 from dashboard.room.routes import ON_REFUSAL, device_routes, network_app, projector_routes
 from dashboard.server.camera import CardReader
+from dashboard.server.copying import keeping_daily_copies
 from dashboard.server.demo_process import DemoProcess
 from dashboard.server.guard import Guard
 from dashboard.server.instance import Instance
@@ -26,6 +27,7 @@ from dashboard.server.notices import open_demo, quit_server
 from dashboard.server.old_browsers import OldBrowsers
 from dashboard.server.options import ServeOptions
 from dashboard.server.reveal import reveal
+from dashboard.server.socket_limits import limit_room_sockets
 from dashboard.ui.context import Services
 from dashboard.ui.feedback import show_fault
 from dashboard.web.art import own_picture_response
@@ -42,6 +44,7 @@ async def _revision(hub: Hub, _request: Request) -> Response:
 
 def app_parts(instance: Instance, on_ready: Callable[[str], None] | None = None) -> dict[str, Any]:
     """Build the keyword arguments of `st.App`. The script and every route get their store here."""
+    limit_room_sockets()
     store, public_origin = instance.store, instance.public_origin
     hub, options = Hub(store, public_origin), instance.options
     announce = on_ready or partial(_show_link, options)
@@ -50,7 +53,8 @@ def app_parts(instance: Instance, on_ready: Callable[[str], None] | None = None)
     async def lifespan(_app: st.App) -> AsyncIterator[None]:
         survive_resets(asyncio.get_running_loop())
         address = st.get_option("server.address") or options.address
-        async with hub.running(network_app(hub)):
+        copying = nullcontext() if options.demo else keeping_daily_copies(store)
+        async with copying, hub.running(network_app(hub)):
             announce(instance.link(address, st.get_option("server.port")))
             yield
         store.close()

@@ -18,6 +18,7 @@ from core.files.limits import MEGABYTE
 from core.files.pictures import MAX_PHOTO_MEGABYTES, grey_photo
 from core.language import best_language
 from core.refusal import Refusal
+from dashboard.web.requests import body_within
 
 _TALLIES_KEPT = 8
 
@@ -39,7 +40,7 @@ class CardReader:
     async def answer(self, request: Request) -> Response:
         try:
             asked = msgspec.convert(dict(request.query_params), _Asked, strict=False)
-            picture = await _body(request)
+            picture = await body_within(request, MAX_PHOTO_MEGABYTES * MEGABYTE)
         except (msgspec.ValidationError, ClientDisconnect) as error:
             return PlainTextResponse(str(error), 400)
         try:
@@ -67,12 +68,3 @@ class CardReader:
         if len(self._tallies) > _TALLIES_KEPT:
             del self._tallies[next(iter(self._tallies))]
         return tally
-
-
-async def _body(request: Request) -> bytes:
-    """Keep just enough of a body that is too large for it to be refused as such."""
-    body = bytearray()
-    async for chunk in request.stream():
-        if len(body) <= MAX_PHOTO_MEGABYTES * MEGABYTE:
-            body += chunk
-    return bytes(body)

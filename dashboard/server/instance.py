@@ -2,9 +2,11 @@
 
 import secrets
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 from core.language import ENGLISH
+from core.records.damage import set_damaged_games_aside
 from core.refusal import Refusal
 from core.store.faults import file_faults
 from core.store.file import remove_scratch_files
@@ -23,8 +25,14 @@ class Instance:
         self.options = options
         self.public_origin = options.public_origin
         self.lock = FolderLock(options.folder)
-        remove_scratch_files(options.folder)
-        self.store = Store(options.folder, self.lock)
+        with ExitStack() as on_refusal:  # so that a damaged file can be replaced
+            on_refusal.callback(self.lock.release)
+            remove_scratch_files(options.folder)
+            self.store = Store(options.folder, self.lock)
+            on_refusal.callback(self.store.close)
+            if damage := set_damaged_games_aside(self.store):
+                print(damage[options.language or ENGLISH], file=sys.stderr)
+            on_refusal.pop_all()
         self.secret = _secret(options.folder)
         if options.language is not None:
             with self.store.write() as db:

@@ -5,7 +5,7 @@ A run of the Streamlit page takes several times as long. It follows, with the bu
 
 import msgspec
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response
 
 from core.audience import HOST
@@ -20,6 +20,10 @@ from core.store.players import session_names
 from core.store.sessions import get_session
 from core.store.store import Store
 from dashboard.markup.reveal import draw_reveal
+from dashboard.web.requests import body_within
+
+_MOST_BYTES = 16_384
+_MALFORMED = (msgspec.DecodeError, UnicodeDecodeError, RecursionError, OverflowError)
 
 
 class _Asked(msgspec.Struct):
@@ -32,9 +36,12 @@ class _Asked(msgspec.Struct):
 
 async def reveal(store: Store, request: Request) -> Response:
     try:
-        asked = msgspec.json.decode(await request.body(), type=_Asked)
+        body = await body_within(request, _MOST_BYTES)
+        if len(body) > _MOST_BYTES:
+            return Response(status_code=413)
+        asked = msgspec.json.decode(body, type=_Asked)
         return HTMLResponse(await run_in_threadpool(_commit_and_draw, store, asked))
-    except (Refusal, msgspec.DecodeError, OverflowError):
+    except (Refusal, ClientDisconnect, *_MALFORMED):
         return Response(status_code=409)  # the form then asks the page, which says why not
 
 

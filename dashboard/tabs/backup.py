@@ -8,10 +8,13 @@ from typing import BinaryIO, NoReturn
 import streamlit as st
 
 from core.records.backup import backup_bytes, delete_copies, kept_copies, restore_while_open
+from core.store.daily_copies import daily_copies
 from core.store.faults import file_faults
 from dashboard.ui.buttons import confirmed
 from dashboard.ui.context import forget_what_was_typed, store
+from dashboard.ui.downloads import download_button
 from dashboard.ui.feedback import refusals_shown
+from dashboard.ui.set_aside import say_what_is_set_aside
 from dashboard.ui.text import label
 
 _JUST_RESTORED = "backup_just_restored"
@@ -21,6 +24,8 @@ def show_backup() -> None:
     notice = st.empty()  # always there, or all below it would move, and stand twice meanwhile
     if st.session_state.pop(_JUST_RESTORED, False):
         notice.success(label("backup.restored"))
+    if say_what_is_set_aside():
+        st.caption(label("backup.keeps_damaged"))
     saving, restoring = st.columns(2, border=True)
     with saving:
         _saving()
@@ -34,14 +39,13 @@ def show_backup() -> None:
 def _saving() -> None:
     st.subheader(label("backup.save_title"), anchor=False)
     st.write(label("backup.save_about"))
-    st.download_button(
+    download_button(
         label("backup.save"),
         partial(backup_bytes, store().folder),  # made at the click, so it is never out of date
         file_name=f"catch-my-feeling-{datetime.now().astimezone():%Y-%m-%d}.backup",
         mime="application/octet-stream",
         key="backup_save",
         type="primary",
-        on_click="ignore",
     )
     st.caption(label("backup.holds_names"))
 
@@ -50,7 +54,7 @@ def _restoring() -> None:
     st.subheader(label("backup.restore_title"), anchor=False)
     st.write(label("backup.restore_about"))
     # Each restore leaves one more copy, so the new key empties the uploader.
-    key = f"backup_file_{len(kept_copies(store().folder))}"
+    key = f"backup_file_{len(kept_copies(store().folder)) - len(daily_copies(store().folder))}"
     upload = st.file_uploader(label("backup.file"), key=key, label_visibility="collapsed")
     if upload is not None and st.button(label("backup.restore"), key="backup_restore"):
         upload.seek(0)

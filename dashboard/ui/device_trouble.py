@@ -11,6 +11,7 @@ from dashboard.room.firewall import firewall_verdict
 from dashboard.room.network import networks
 from dashboard.room.network_trouble import Cause, likely_cause, note_for_it
 from dashboard.ui.context import hub, language
+from dashboard.ui.downloads import download_button
 from dashboard.ui.live_updates import redraw_on_change
 from dashboard.ui.text import label, t
 
@@ -37,14 +38,13 @@ def show_help() -> None:
     ways = (label(f"trouble.way_{way}") for way in ("paper", "pass_round", "class"))
     st.markdown("\n- ".join([f"**{label('trouble.without')}**", *ways]))
     if (room := _room_address()) is not None:
-        st.download_button(
+        download_button(
             label("trouble.save_note"),
             partial(_note_for_notepad, *room, language()),
             file_name=f"{t('trouble.note_file')}.txt",
             mime="text/plain",
             key="devices_note",
             icon=":material/download:",
-            on_click="ignore",
         )
 
 

@@ -15,6 +15,7 @@ from core.store.players import full_name
 from dashboard.tabs.groups.shared import say_done
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_noted
+from dashboard.ui.set_aside import say_what_is_set_aside
 from dashboard.ui.text import label, t
 
 Erase = Callable[[Collection[Mention], Language], None]
@@ -78,6 +79,7 @@ def _ask(text: str, question: str, key: str, people: Collection[PlayerId], erase
         ticked = _choose(find_mentions(store(), entries), key)
     with asking:
         st.write(question)
+        say_what_is_set_aside()
         st.caption(label("groups.erase_names", names=", ".join(dict.fromkeys(names))))
         st.caption(label("groups.erase_backups"))
         if st.button(label("groups.erase_yes"), key=key, type="primary"):

@@ -17,6 +17,7 @@ from dashboard.printables import camera_dials as paper
 from dashboard.printables import kit
 from dashboard.printables.unit import unit_html
 from dashboard.ui.context import language, store
+from dashboard.ui.downloads import download_button
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.number import check_within, number_field
 from dashboard.ui.select import select
@@ -108,13 +109,12 @@ def _choose_dial(dials: Mapping[str, Dial], key: str) -> Dial:
 
 
 def _download(part: kit.Part, page: Callable[[], str], possible: bool = True) -> None:
-    st.download_button(
+    download_button(
         label("print.download"),
         page,
         file_name=f"catch-my-feeling-{part}-{language()}.html",
         mime="text/html",
         key=f"print_{part}",
-        on_click="ignore",
         type="primary",
         icon=":material/download:",
         disabled=not possible,

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from core.feeling.rules import RULES
 from core.lesson.lesson import Lesson
 from core.refusal import Refusal
 from core.store.groups import list_groups
@@ -21,7 +20,7 @@ def show() -> None:
     st.html(f"<style>{sheets}</style>")
     lesson, learning = _open_lesson(), query_id("learn")
     if learning is not None and lesson:
-        setup = store().game(RULES, lesson.session.games[0]).setup
+        setup = next(iter(lesson.tables().values())).setup
         show_learning(learning, setup, session=lesson.session.id)
     elif learning is not None:
         show_learning(learning, None)
@@ -44,7 +43,8 @@ def _open_lesson() -> Lesson | None:
     session_id = query_id("session")
     notice = st.empty()  # always there, or all below it would move, and stand twice meanwhile
     try:
-        return None if session_id is None else Lesson(store(), session_id)
+        lesson = None if session_id is None else Lesson(store(), session_id)
+        return lesson if lesson and lesson.tables() else None
     except Refusal as refusal:
         notice.warning(literal(refusal.message(language())))
         go()

@@ -30,6 +30,7 @@ from dashboard.ui.devices import devices_panel
 from dashboard.ui.feedback import refusals_noted
 from dashboard.ui.live_updates import redraw_on_change
 from dashboard.ui.navigation import go, query_id
+from dashboard.ui.set_aside import say_what_is_set_aside
 from dashboard.ui.text import html, label, t
 
 
@@ -37,6 +38,7 @@ def show_session(lesson: Lesson) -> None:
     games, now = lesson.tables(), time.time()
     names = names_in(lesson.session.id)  # after the games, so that every seat has its name
     tables = [HostedTable(lesson, id_, view(game, HOST, now), names) for id_, game in games.items()]
+    say_what_is_set_aside([lesson.session])
     if has_rested(lesson, now):
         show_welcome_back(lesson, names)
         return

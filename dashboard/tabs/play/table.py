@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from core.feeling.commands import Command
+from core.feeling.commands import Command, CorrectDial, PlayOn
 from core.feeling.deck import Card
 from core.feeling.rules import RULES
 from core.feeling.views import View
 from core.feeling.wording import Names, instruction, newcomers
+from core.lesson.actions import revise
 from core.lesson.lesson import Lesson
 from core.library import find_card
 from core.store.log import GameId
@@ -68,7 +69,10 @@ class HostedTable:
     def send(self, command: Command) -> None:
         """Send a command from a widget's callback, and note any refusal."""
         with refusals_noted(self.names):
-            store().send(RULES, self.id, command)
+            if isinstance(command, CorrectDial | PlayOn):
+                store().run(revise, self.lesson.session.id, self.id, command)
+            else:
+                store().send(RULES, self.id, command)
 
     def sends(self, command: Command) -> Callable[[], None]:
         """Make a callback that sends the command as it was when the host saw the button."""

@@ -14,6 +14,7 @@ from dashboard.tabs.ratatat.open_match import OpenMatch
 from dashboard.tabs.ratatat.records import show_records
 from dashboard.ui.context import store
 from dashboard.ui.navigation import go
+from dashboard.ui.set_aside import say_what_is_set_aside
 from dashboard.ui.text import html, label, t, when
 
 _UNFINISHED_SHOWN = 3
@@ -23,6 +24,7 @@ _PAGE = 8
 def show_unfinished() -> None:
     with store().read() as db:
         sessions = list_sessions(db, RULES.kind, unfinished=True, limit=_UNFINISHED_SHOWN)
+    sessions = [session for session in sessions if session.games[0] not in store().damaged]
     if sessions:
         with st.container(border=True):
             st.subheader(label("ratatat_tab.unfinished"))
@@ -41,6 +43,8 @@ def show_history() -> None:
     with past, st.container(border=True):
         st.subheader(label("ratatat_tab.past"))
         shown = st.session_state.get("matches_shown", _PAGE)
+        say_what_is_set_aside(sessions)
+        sessions = [session for session in sessions if session.id in sheets]
         for session in sessions[:shown]:
             _show_row(OpenMatch.load(session.id), "past")
         if len(sessions) > shown:

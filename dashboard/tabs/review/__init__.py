@@ -17,6 +17,7 @@ from dashboard.tabs.review.replay import show_replay
 from dashboard.tabs.review.scope import Scope
 from dashboard.ui.context import store
 from dashboard.ui.navigation import go, open_tab
+from dashboard.ui.set_aside import say_what_is_set_aside
 from dashboard.ui.text import label
 
 _MENU = ("turn", *QUESTIONS)
@@ -35,6 +36,7 @@ def show() -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="review_bar"):
         scope = choose_scope(sessions, groups)
         _actions(scope, asked)
+    notice = st.empty()  # filled last, as reading the games may find more
     lesson = scope.lesson
     if not scope.sessions:
         st.info(label("review.nothing_in_range"))
@@ -45,6 +47,8 @@ def show() -> None:
     else:
         on_offer = asked in _MENU or (asked == "record" and scope.group is not None)
         _show_questions(scope, asked if on_offer else _FIRST_QUESTION)
+    with notice:
+        say_what_is_set_aside(scope.sessions)
 
 
 def _show_nothing_yet() -> None:

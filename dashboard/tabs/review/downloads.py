@@ -15,6 +15,7 @@ from core.store.store import Store
 from dashboard.printables.report import report_html
 from dashboard.tabs.review.scope import Scope
 from dashboard.ui.context import language, store
+from dashboard.ui.downloads import download_button
 from dashboard.ui.text import label
 
 
@@ -22,14 +23,13 @@ def report_button(scope: Scope) -> None:
     with st.popover(label("review.report"), key="review_report"):
         st.caption(label("review.report_about"))
         names = st.checkbox(label("review.with_names"), key=f"review_names_{scope.key}")
-        st.download_button(
+        download_button(
             label("review.download_report"),
             partial(_report, store(), scope, language(), names),
             _file_name(scope, "report", "html"),
             "text/html",
             key="review_download_report",
             type="primary",
-            on_click="ignore",
         )
 
 
@@ -44,7 +44,7 @@ def export_button(scope: Scope) -> None:
         st.caption(label("review.export_about"))
         anonymous = st.checkbox(label("review.anonymous"), key="review_anonymous")
         for kind, text, wanted in files:
-            st.download_button(
+            download_button(
                 text,
                 partial(_export, store(), scope, wanted, kind, language(), anonymous),
                 _file_name(scope, GAMES[wanted[0]].export_name, kind),
@@ -52,7 +52,6 @@ def export_button(scope: Scope) -> None:
                 key=f"review_download_{kind}_{wanted[0]}",
                 icon=":material/download:",
                 width="stretch",
-                on_click="ignore",
             )
 
 

@@ -14,6 +14,7 @@ from dashboard.printables.record import record_text
 from dashboard.printables.record_files import FORMATS, record_file
 from dashboard.tabs.review.scope import Scope
 from dashboard.ui.context import language, store
+from dashboard.ui.downloads import download_button
 from dashboard.ui.feedback import refusals_noted, refusals_shown, toast
 from dashboard.ui.text import html, label, t
 
@@ -27,15 +28,15 @@ def show_record(group: GroupId, scope: Scope) -> None:
         bar, warning = st.container(horizontal=True, vertical_alignment="center"), st.empty()
         names = bar.checkbox(label("record.with_names"), key=f"record_names_{group}")
         for kind, media_type in FORMATS.items():
-            bar.download_button(
-                label(f"record.download_{kind}"),
-                partial(_file, store(), group, scope, kind, language(), names),
-                f"catch-my-feeling-record-{record.lessons[-1].day}.{kind}",
-                media_type,
-                key=f"record_download_{kind}",
-                icon=":material/download:",
-                on_click="ignore",
-            )
+            with bar:
+                download_button(
+                    label(f"record.download_{kind}"),
+                    partial(_file, store(), group, scope, kind, language(), names),
+                    f"catch-my-feeling-record-{record.lessons[-1].day}.{kind}",
+                    media_type,
+                    key=f"record_download_{kind}",
+                    icon=":material/download:",
+                )
         if record.comment_names_someone and not names:
             warning.warning(label("record.comment_names"))
         html("record/lessons.html", record=record_text(record, language(), names=names))

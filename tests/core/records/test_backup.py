@@ -23,7 +23,7 @@ from core.records.backup import (
 from core.refusal import Refusal
 from core.store.rooms import find_room
 from core.store.store import Store
-from tests.support.disks import DAMAGE, contents, data_bytes, execute, make_newer, overwrite
+from tests.support.disks import DAMAGE, contents, data_bytes, execute, make_newer
 from tests.support.games import play_turn, start_lesson
 from tests.support.room import open_room
 from tests.support.server import SAMPLES
@@ -118,7 +118,7 @@ def test_a_good_backup_is_not_replaced_by_a_damaged_or_missing_database(store, b
 
 def test_a_backup_that_could_not_be_restored_is_not_made(store, backup):
     good = backup.read_bytes()
-    execute(store.path, "UPDATE events SET body = '{' WHERE number = 2")
+    execute(store.path, "UPDATE sessions SET way = 'uables'")
     with pytest.raises(Refusal, match="is damaged"):
         back_up(store.folder, backup)
     with pytest.raises(Refusal, match="is damaged"):
@@ -185,7 +185,7 @@ SPOILED = {
     "empty": lambda path: path.write_bytes(b""),
     "an export": lambda path: path.write_text("player,points\nAna,5\n"),
     "newer": make_newer,
-    "within an event": lambda path: overwrite(path, path.read_bytes().index(b"Revealed"), b"??"),
+    "a session of no game": lambda path: execute(path, "UPDATE sessions SET kind = 'geeling'"),
     "a table gone": lambda path: execute(path, "DROP TABLE notes"),
     "players gone": lambda path: execute(path, "DELETE FROM players"),
 }

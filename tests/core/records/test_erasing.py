@@ -5,9 +5,11 @@ from core.feeling import commands as c
 from core.feeling.homemade import CardDraft
 from core.feeling.rules import RULES
 from core.feeling.state import Ending as FeelingEnding
-from core.lesson.actions import seat, seat_new, tell_all
+from core.lesson.actions import revise, seat, seat_new, tell_all, undo
 from core.lesson.decks import save_own_card
-from core.lesson.plan import Plan
+from core.lesson.lesson import Lesson
+from core.lesson.plan import Plan, preset_plan
+from core.lesson.start import play_again
 from core.library import save_card
 from core.matches import start_match
 from core.ratatat.commands import CorrectRound, EnterRound, Start, Undo
@@ -184,15 +186,34 @@ def test_undo_does_not_seat_an_erased_player_again(store):
         store.send(RULES, table, c.Undo(lesson.tables()[table].version))
 
 
-def test_reopening_a_finished_game_does_not_seat_an_erased_player(store):
+@pytest.mark.parametrize(
+    "reopen",
+    [
+        lambda game: (undo, 1, 1, game.version),
+        lambda game: (revise, 1, 1, c.CorrectDial(1, BEN, 4)),
+        lambda game: (revise, 1, 1, c.PlayOn(game.turn.deal)),
+    ],
+)
+def test_reopening_a_finished_game_does_not_seat_an_erased_player(store, reopen):
     lesson = start_lesson(store, plan=Plan(ending=FeelingEnding(target=5)))
     game = play_turn(store, 1, [0, 0, 4, 4, 4])
     store.send(RULES, 1, c.NextTurn(game.turn.deal))
     store.run(erase_players, [3])
-    with pytest.raises(Refusal):
-        store.send(RULES, 1, c.Undo(lesson.tables()[1].version))
-    game = store.send(RULES, 1, c.CorrectDial(1, BEN, 4))
-    assert (game.ended, game.present) == (None, (1, 2, 4, 5))
+    store.run(*reopen(lesson.tables()[1]))
+    game = lesson.tables()[1]
+    assert (game.ended, game.present, game.earlier) == (None, (1, 2, 4, 5), ())
+
+
+@pytest.mark.parametrize("way", ["tables", "teams", "whole_class"])
+def test_playing_again_leaves_out_whoever_was_erased_since(store, way):
+    tables = [["Ana", "Ben"], ["Cy"], ["Di"], ["Eli"]]
+    tables = tables if way == "teams" else [[name for table in tables for name in table]]
+    session = start_lesson(store, tables, preset_plan("classroom", way), group="4B").session
+    store.run(tell_all, session.id, c.End())
+    store.run(erase_players, [2, 3])
+    with store.write() as db:
+        again = play_again(db, session)
+    assert Lesson(store, again).here() == {1, 4, 5}
 
 
 def test_erasing_adds_no_turn_to_a_game_that_the_host_ended(store, lesson):

@@ -26,14 +26,15 @@ def opened(tmp_path, monkeypatch):
 
 def test_a_second_start_opens_the_running_one(server, opened):
     server.start()
-    assert open_dashboard("en") is None
+    assert open_dashboard("en").problem is None
     assert opened == [server.link]
 
 
 def test_a_refused_start_says_why_and_where_the_log_is(tmp_path, opened):
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / FILE_NAME).write_bytes(b"no database " * 1000)
-    problem = open_dashboard("en")
+    _, problem, offer = open_dashboard("en")
+    assert "no good copy" in offer
     assert "is damaged" in problem
     assert problem.endswith(str(log_file()))
     assert "store.damaged" in log_file().read_text("utf-8")
@@ -43,7 +44,7 @@ def test_a_refused_start_says_why_and_where_the_log_is(tmp_path, opened):
 def test_a_library_that_does_not_load_is_named_in_the_log(tmp_path, monkeypatch):
     (tmp_path / "sqlalchemy.py").write_text("import missing_part")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    assert "다시 설치해 주세요" in open_dashboard("ko")
+    assert "다시 설치해 주세요" in open_dashboard("ko").problem
     assert "ModuleNotFoundError missing_part" in log_file().read_text("utf-8")
 
 

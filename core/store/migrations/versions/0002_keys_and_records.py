@@ -1,10 +1,11 @@
-"""Store keys in place of our own words, teams and pace with their game, and notes by story.
+"""Store keys in place of our own words, teams and pace with their game, and checksums.
 
 Format 0001 held each text as `{"en": ..., "ko": ...}`. What the host typed stood on both sides, and
 our own words differ, so the two are told apart without knowing how any release worded them.
 """
 
 import json
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -35,6 +36,7 @@ def upgrade() -> None:
     _notes_by_deal()
     _note_later_days()
     _number_cards()
+    _add_checksums()
 
 
 def _keys_for_words() -> None:
@@ -54,7 +56,7 @@ def _rewrite(table: str, key: str, column: str, which: str, change: Callable[[An
     for row_key, stored in db.execute(rows).all():
         try:
             changed = change(json.loads(stored))
-        except (ValueError, LookupError, TypeError):
+        except (ValueError, LookupError, TypeError, AttributeError):
             continue
         value = json.dumps(changed, ensure_ascii=False, separators=(",", ":"))
         db.execute(update, {"value": value, "key": row_key})
@@ -209,6 +211,20 @@ def _number_cards() -> None:
         " FROM session_players JOIN sessions s ON s.id = session_id"
         " JOIN players p ON p.id = player_id WHERE p.name IS NOT NULL AND NOT p.is_team"
         ") WHERE session_id = session AND player_id = player AND number <= 61"
+    )
+
+
+def _add_checksums() -> None:
+    """Seal the events as they are. Damage that is older shows only if a game no longer reads."""
+
+    def checksum(game: int, number: int, command_id: bytes | None, body: bytes) -> int:
+        return zlib.crc32(b"%d %d %b %b" % (game, number, command_id or b"", body))
+
+    op.get_bind().connection.create_function("checksum_of", 4, checksum)
+    op.add_column("events", sa.Column("checksum", sa.Integer()))
+    op.execute(
+        "UPDATE events SET checksum ="
+        " checksum_of(game_id, number, CAST(command_id AS BLOB), CAST(body AS BLOB))"
     )
 
 

@@ -21,6 +21,7 @@ from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.navigation import go
 from dashboard.ui.select import select
+from dashboard.ui.set_aside import say_what_is_set_aside
 from dashboard.ui.text import label, literal, t
 
 
@@ -31,6 +32,7 @@ def show_group_setup(group: Group) -> None:
     top = st.container(horizontal=True, vertical_alignment="center", key="setup_top")
     top.button(label("play.back"), key="back", icon=":material/arrow_back:", on_click=_back)
     top.header(literal(group.name))
+    say_what_is_set_aside(group_id=group.id)
     preset, gear = ask_who_and_what(last.preset, last.gear, key)
     with top:
         cards, more = choose_cards(key), more_menu(key)

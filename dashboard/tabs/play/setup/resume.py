@@ -1,13 +1,16 @@
 """Unfinished games, offered on the first screen."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
 
 from core.feeling.rules import RULES
+from core.lesson.lesson import Lesson
 from core.store.groups import Group
 from core.store.sessions import Session, list_sessions
+from core.store.set_aside import DamagedGame
 from dashboard.ui.context import names_in, store
 from dashboard.ui.navigation import go
 from dashboard.ui.text import html, label, t, when
@@ -18,6 +21,7 @@ _SHOWN_AT_ONCE = 3
 def offer_unfinished(groups: Sequence[Group]) -> None:
     with store().read() as db:
         sessions = list_sessions(db, RULES.kind, unfinished=True)
+    sessions = [session for session in sessions if _can_go_on(session)]
     if not sessions:
         return
     group_names: dict[int | None, str] = {group.id: group.name for group in groups}
@@ -32,8 +36,17 @@ def offer_unfinished(groups: Sequence[Group]) -> None:
                     _offer(session, group_names.get(session.group_id))
 
 
+def _can_go_on(session: Session) -> bool:
+    """Whether a table of it is in play that is not damaged."""
+    if store().damaged.isdisjoint(session.games):
+        return True
+    with suppress(DamagedGame):
+        return bool(Lesson(store(), session.id).in_play())
+    return False
+
+
 def _offer(session: Session, group_name: str | None) -> None:
-    game = store().game(RULES, session.games[0])
+    game = store().game(RULES, next(id_ for id_ in session.games if id_ not in store().damaged))
     title = session.title or group_name
     if not title:
         names = names_in(session.id)

@@ -13,6 +13,7 @@ from core.store.sessions import lessons_had
 from core.unit import UnitLesson, unit_lessons
 from dashboard.printables.unit import unit_html
 from dashboard.ui.context import language, store
+from dashboard.ui.downloads import download_button
 from dashboard.ui.text import label
 
 
@@ -43,14 +44,14 @@ def choose_lesson(group: GroupId) -> UnitLesson:
         )
     lesson = lessons[key]
     about.caption(label("teach.about", goal=lesson.goal, minutes=lesson.minutes))
-    about.download_button(
-        label("teach.print", number=lesson.number),
-        partial(unit_html, language(), only=lesson.number, allowed=allowed),
-        file_name=f"catch-my-feeling-lesson-{lesson.number}-{language()}.html",
-        mime="text/html",
-        key="print_lesson",
-        on_click="ignore",
-        type="tertiary",
-        icon=":material/print:",
-    )
+    with about:
+        download_button(
+            label("teach.print", number=lesson.number),
+            partial(unit_html, language(), only=lesson.number, allowed=allowed),
+            file_name=f"catch-my-feeling-lesson-{lesson.number}-{language()}.html",
+            mime="text/html",
+            key="print_lesson",
+            type="tertiary",
+            icon=":material/print:",
+        )
     return lesson
