@@ -34,7 +34,7 @@ def choose_occasion(*, with_lesson: bool = True) -> Occasion | None:
         groups = {each.id: each.name for each in list_groups(db)}
     if not groups:
         return None
-    for_group, for_day, *for_lesson = st.columns([3, 2, 4] if with_lesson else 2)
+    for_group, for_day = st.columns([3, 2])
     with for_group:
         group = select(
             label("filing.group"), _with_none("filing.no_group", groups), _NONE, "sheet_group"
@@ -53,10 +53,8 @@ def choose_occasion(*, with_lesson: bool = True) -> Occasion | None:
         return Occasion(group, day, None)
     lessons = {each.number: each for each in unit_lessons().values()}
     titles = {n: t("unit.numbered", number=n, title=each.title) for n, each in lessons.items()}
-    with for_lesson[0]:
-        number = select(
-            label("filing.lesson"), _with_none("filing.no_lesson", titles), _NONE, "sheet_lesson"
-        )
+    options = _with_none("filing.no_lesson", titles)
+    number = select(label("filing.lesson"), options, _NONE, "sheet_lesson")
     return Occasion(group, day, lessons.get(number))
 
 

@@ -1,6 +1,7 @@
 import re
 from random import Random
 
+import docx
 import pytest
 from playwright.sync_api import expect
 
@@ -66,10 +67,20 @@ def test_a_host_debriefs_notes_and_takes_a_report_away(host, page, store, server
     assert ("Which do we mix up?" in report, "Chloé" in report) == (True, False)
 
 
+def test_a_comment_just_written_is_in_the_word_file(host, page, store, server):
+    start_lesson(store, [FIVE[:3]], preset_plan("classroom"), group="Oak")
+    play_turn(store, 1, (0, 0, 4))
+    host.open(server.start(), "review", group=1, ask="record")
+    host.press("Write a comment")
+    page.get_by_role("textbox", name="Your comment").fill("We listened well.")
+    host.press("Save the comment")
+    assert docx.Document(host.download("Word file")).paragraphs[-1].text == "We listened well."
+
+
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_a_full_report_prints_on_one_page(page, store, paper):
     with store.write() as db:
-        add_term(db, add_made_up_group(db, "en"), 4, NOON, Random(0))
+        add_term(db, add_made_up_group(db, "en"), 6, NOON, Random(0))
     for game in range(1, 7):
         add_note(store, game, 1, "a long note " * 16)
     page.set_content(report_html(history_of(store), "en", names=True))

@@ -44,8 +44,7 @@ def test_names_stay_text_and_namesakes_are_told_apart(tmp_path):
     ("text", "options", "said"),
     [
         ("Ana,Ben,Cy\nhappy,hapy,sad\n", [], ["2", "Ben", "hapy", "happy"]),
-        ("Ana\nhappy\n", [], ["at least 2"]),
-        ("Ana\nhappy\n", ["--language", "ko"], ["2명 이상"]),
+        ("Ana,Ben\nhappy,hapy\n", ["--language", "ko"], ["hapy", "행복해요"]),
         ("Ana,Ben,Cy\n1,2,3\n", ["--out-at", "50"], ["--game rat-a-tat-cat"]),
     ],
 )

@@ -92,9 +92,7 @@ def test_a_lesson_is_narrowed_and_debriefed_without_singling_anyone_out(visit, s
     assert screen.count("date_input") == 1
 
 
-def test_dials_are_pooled_until_one_is_chosen_and_no_question_replays_again(
-    visit, store, monkeypatch
-):
+def test_dials_are_pooled_until_one_is_chosen_and_no_click_replays(visit, store, monkeypatch):
     group = eventful_game(store, group="Oak").group_id
     add_sheets(store, random_sheet(2), dial="16", start=time.time() - WEEK, group_id=group)
     screen = visit("review", group=group)
@@ -117,10 +115,13 @@ def test_the_record_keeps_its_comment_and_warns_of_a_name_in_it(visit, store):
     screen = visit("review")
     screen.press("The record to hand in")
     assert "2 stories" in screen.text
+    screen.press("Write a comment")
+    assert "Word file" not in screen.text
     screen.type("Your comment", "Chloé asked why.")
+    screen.press("Save the comment")
     assert "seems to name a pupil" in screen.notices
     screen = visit("review", group=group, ask="record")
-    assert screen.widget("Your comment").value == "Chloé asked why."
+    assert screen.texts(".record-comment p") == ["Chloé asked why."]
     screen.toggle("With pupils’ names")
     page = screen.download("Page to print").decode()
     assert ("Chloé asked why." in page, "Present: Ana, Ben, Chloé, Dev" in page) == (True, True)

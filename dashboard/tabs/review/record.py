@@ -15,6 +15,7 @@ from dashboard.printables.record_files import FORMATS, record_file
 from dashboard.tabs.review.scope import Scope
 from dashboard.ui.context import language, store
 from dashboard.ui.feedback import refusals_noted, refusals_shown, toast
+from dashboard.ui.navigation import go
 from dashboard.ui.text import html, label, t
 
 
@@ -23,8 +24,16 @@ def show_record(group: GroupId, scope: Scope) -> None:
     html("review/answer.html", answer={"question": t("record.menu"), "sentence": t("record.hint")})
     with refusals_shown():
         record = _read(store(), group, scope)
-        _comment_field(group, record.comment)
+        if "write" in st.query_params:
+            _comment_form(record.comment, group)
+            return
         bar, warning = st.container(horizontal=True, vertical_alignment="center"), st.empty()
+        bar.button(
+            label("record.change_comment" if record.comment else "record.write_comment"),
+            key="record_write",
+            icon=":material/edit:",
+            on_click=partial(go, group=group, ask="record", write=1),
+        )
         names = bar.checkbox(label("record.with_names"), key=f"record_names_{group}")
         for kind, media_type in FORMATS.items():
             bar.download_button(
@@ -38,27 +47,32 @@ def show_record(group: GroupId, scope: Scope) -> None:
             )
         if record.comment_names_someone and not names:
             warning.warning(label("record.comment_names"))
-        html("record/lessons.html", record=record_text(record, language(), names=names))
+        html("record/preview.html", record=record_text(record, language(), names=names))
 
 
-def _comment_field(group: GroupId, saved: str) -> None:
-    key = f"record_comment_{group}"
+def _comment_form(saved: str, group: GroupId) -> None:
+    """Ask for the comment on a screen of its own, so that no file is made while it is unsaved."""
+    key = f"record_comment_{group}_{hash(saved)}"
 
     def save() -> None:
         with refusals_noted():
             with store().write() as db:
                 comments.set_comment(db, group, st.session_state[key])
             toast(label("record.comment_saved"))
+            go(group=group, ask="record")
 
-    if st.session_state.get(key) != saved:  # as after an erasing, or an edit in another window
-        st.session_state[key] = saved
-    st.text_area(
-        label("record.your_comment"),
-        max_chars=comments.MAX_LENGTH,
-        key=key,
-        placeholder=t("record.comment_hint"),
-        on_change=save,
-    )
+    with st.form("record_comment", border=False):
+        st.text_area(
+            label("record.your_comment"),
+            saved,
+            height=220,
+            max_chars=comments.MAX_LENGTH,
+            key=key,
+            placeholder=t("record.comment_hint"),
+        )
+        st.form_submit_button(
+            label("record.save_comment"), key="record_save", type="primary", on_click=save
+        )
 
 
 def _file(

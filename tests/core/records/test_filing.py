@@ -71,3 +71,13 @@ def test_the_same_sheet_with_its_guest_is_known_again(store, group):
     file(store, group, [ANA, CHLOE, None])
     with pytest.raises(Refusal, match="already saved"):
         file(store, group, [ANA, CHLOE, None])
+
+
+def test_a_match_of_rat_a_tat_cat_is_filed_too_and_is_no_lesson(store, group):
+    paper = GAMES["rat-a-tat-cat"].read_sheet(b"Ana,Dev\n7,3\n2,9\n", "match.csv")
+    with store.write() as db:
+        file_sheet(db, paper, group, DAY, [ANA, DEV])
+    [match] = history_of(store).matches
+    assert (match.session.group_id, match.seats) == (group, (ANA, DEV))
+    with store.read() as db, pytest.raises(Refusal, match="no lesson to record"):
+        read_class_record(db, group)

@@ -93,9 +93,7 @@ def test_the_page_stands_alone_and_what_was_typed_stays_text(store, group, tmp_p
     assert set(re.findall(r'(?:src|href)="(\w*)', page)) == {"data"}
 
 
-def test_the_word_file_has_the_lessons_as_a_table_two_charts_and_the_comment(
-    store, group, tmp_path
-):
+def test_the_word_file_has_the_lessons_two_charts_and_the_comment(store, group, tmp_path):
     report(store, tmp_path / "record.docx", "--names", "--language", "ko")
     document = docx.Document(io.BytesIO((tmp_path / "record.docx").read_bytes()))
     rows = [[cell.text for cell in row.cells] for row in document.tables[0].rows]
