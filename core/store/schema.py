@@ -30,7 +30,7 @@ groups = sa.Table(
     metadata,
     _id(),
     sa.Column("name", sa.Text, nullable=False),
-    sa.Column("comment", sa.Text, nullable=False, server_default=""),  # on the group's record
+    sa.Column("comment", sa.Text, nullable=False, server_default=sa.text("''")),  # on its record
     sqlite_autoincrement=True,
 )
 
