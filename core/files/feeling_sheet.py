@@ -8,7 +8,7 @@ from functools import lru_cache
 from core.feeling.dial import Dial, built_in_dials
 from core.feeling.roles import roles_for
 from core.feeling.scoring import score_turn
-from core.feeling.state import MAX_SEATS, MIN_SEATS
+from core.feeling.state import MAX_SEATS, PAIR
 from core.files.reading import Choices
 from core.files.sheet import PaperSheet, Scoring, SheetRow, sheet_from
 from core.files.table import read_tables
@@ -42,13 +42,13 @@ def feeling_scoring(dial: Dial) -> Scoring:
 
     def points(cells: Sequence[str], turns_before: int) -> list[int]:
         seats = range(len(cells))
-        if not MIN_SEATS <= len(seats) <= MAX_SEATS:
+        if not PAIR <= len(seats) <= MAX_SEATS:
             return [0] * len(seats)
         dials = {seat: positions.get(_spelling(cells[seat])) for seat in seats}
         scores = score_turn(dial, seats, roles_for(turns_before % len(seats), seats), dials)
         return [score.points for score in scores] or [0] * len(seats)
 
-    return Scoring(lambda cell: _spelling(cell) in known, points, MIN_SEATS)
+    return Scoring(lambda cell: _spelling(cell) in known, points, PAIR)
 
 
 def feeling_sheet(sheet: PaperSheet, dial: Dial) -> FeelingSheet:

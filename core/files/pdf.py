@@ -162,7 +162,9 @@ def _table_rows(lines: Sequence[list[_Piece]], rules: Sequence[Box]) -> list[lis
     for (upper, lower), step in zip(pairwise(lines), steps, strict=True):
         is_ruled_off = bisect(floors, upper[0].middle) != bisect(floors, lower[0].middle)
         is_another_row = len(lower) >= usual and max(map(len, rows[-1])) >= usual
-        if step < min(0.9 * row_step, 1.5 * upper[0].height) and not (is_ruled_off or is_another_row):
+        if step < min(0.9 * row_step, 1.5 * upper[0].height) and not (
+            is_ruled_off or is_another_row
+        ):
             rows[-1].append(lower)
         else:
             rows.append([lower])

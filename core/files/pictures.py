@@ -62,7 +62,10 @@ def _opened(content: bytes, most_megabytes: int) -> Iterator[Image.Image]:
     except Image.DecompressionBombError as error:
         raise Refusal("library.picture_too_large", limit=MAX_MEGAPIXELS) from error
     except UnidentifiedImageError as error:
-        raise Refusal("library.picture_unknown") from error
+        is_cut_heic = content[4:12] == b"ftypheic"  # its library does not know it without its end
+        raise Refusal(
+            "library.picture_damaged" if is_cut_heic else "library.picture_unknown"
+        ) from error
     except _DAMAGE as error:
         raise Refusal("library.picture_damaged") from error
 

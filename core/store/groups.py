@@ -114,8 +114,11 @@ def import_again(
     listed: Sequence[tuple[str, PlayerId | None]],
     *,
     drop_others: bool,
-) -> None:
-    """Bring a group up to date from names, each with the pupil it is, or None for a new one."""
+) -> list[PlayerId]:
+    """Bring a group up to date from names, each with the pupil it is, or None for a new one.
+
+    Returns the pupil of each name.
+    """
     get_group(db, group)
     if not listed:
         raise Refusal("groups.nobody")
@@ -132,9 +135,9 @@ def import_again(
         elif not is_short_for(name, known[player]):  # a list of first names loses us nothing
             rename_player(db, player, name)
         members.append(player)
-    if not drop_others and not set(present) <= set(members):
-        members = list(dict.fromkeys([*present, *members]))
-    set_list(db, group, members)
+    keeps_others = not drop_others and not set(present) <= set(members)
+    set_list(db, group, list(dict.fromkeys([*present, *members])) if keeps_others else members)
+    return members
 
 
 def _check_size(size: int) -> None:

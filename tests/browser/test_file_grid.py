@@ -3,7 +3,9 @@
 from playwright.sync_api import expect
 
 
-def test_a_long_list_opens_at_its_doubt_and_keeps_its_place_after_a_click(host, page, server, tmp_path):
+def test_a_long_list_opens_at_its_doubt_and_keeps_its_place_after_a_click(
+    host, page, server, tmp_path
+):
     names = [f"{letter}{ending} Roth" for letter in "BDFGHJK" for ending in ("ina", "olo", "ura")]
     rows = [f"{n},{name},{'weg 14.02.' * (n == 20)}" for n, name in enumerate(names, start=1)]
     (tmp_path / "4B.csv").write_text("\n".join(["No,Name,Hinweis", *rows]))

@@ -1,6 +1,7 @@
 import pytest
 
 from core.store import groups
+from core.store.table_groups import own_tables
 from tests.core.files.workbooks import xlsx
 from tests.support.games import play_turn, start_lesson
 from tests.support.review import add_note, give_title
@@ -65,6 +66,32 @@ def test_a_roster_becomes_a_group_and_is_imported_again(visit, store):
     assert saved_pupils(store) == dict(enumerate(listed.splitlines(), start=1))
 
 
+def test_a_column_gives_the_table_groups_and_they_follow_corrected_names(visit, store):
+    def tables():
+        with store.read() as db:
+            names = groups.pupils(db, 1)
+            return [(it.name, [names[p] for p in it.members]) for it in own_tables(db, 1)]
+
+    screen = visit("groups")
+    screen.upload("4B.csv", b"Name,Table\nMia,Oak\nLeo,Ash\nIda,oak\nKai,Ash\nEva,Ash\nTom,Oak")
+    assert "in place of any earlier ones: Oak (3), Ash (3)." in screen.text
+    screen.type(NAMES, "Tom\nMia\nLeon\nIda\nEva\nZoe")
+    assert "seated when a game starts: 1 pupil" in screen.text
+    screen.press("Save")
+    assert tables() == [("Oak", ["Mia", "Ida", "Tom"]), ("Ash", ["Leon", "Eva"])]
+
+    again = b"Name,Bord\nZoe,2\nMia,1\nIda,2\nSam,1\nEva,1"
+    screen = visit("groups")
+    screen.upload("spring.csv", again)
+    screen.press("Save")
+    assert tables()[0][0] == "Oak"
+    screen = visit("groups")
+    screen.upload("spring.csv", again)
+    screen.choose("Table groups", "column Bord")
+    screen.press("Save")
+    assert tables() == [("", ["Mia", "Sam", "Eva"]), ("", ["Zoe", "Ida"])]
+
+
 def test_equal_sheets_are_asked_about_before_saving(visit):
     screen = visit("groups")
     screen.upload(
@@ -84,7 +111,7 @@ def test_pasted_columns_are_asked_about_and_lead_to_a_game(visit, store):
     answer(screen, "columns B + A")
     assert screen.widget(NAMES).value == "Quillon Tervane\nBrannoch Wexcombe"
     screen.press("Save and play")
-    assert (screen.query, "Way to play" in screen.text) == ({"group": "1"}, True)
+    assert (screen.query, "Start the game" in screen.buttons) == ({"group": "1"}, True)
     assert list(saved_pupils(store).values()) == ["Quillon Tervane", "Brannoch Wexcombe"]
 
 

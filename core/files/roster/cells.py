@@ -121,7 +121,7 @@ def shape(cell: str) -> Shape:
     if re.search(r"\w@\w", cell) and " " not in cell:
         return "address"
     if has_date(cell) and is_value(cell) and not cell.isdigit() and not is_caption(cell):
-        return "date"
+        return "date" if len(re.findall(r"[^\W\d]{3,}", cell)) < 3 else "other"
     if " " not in cell and cell.isascii() and len(re.findall(r"\d", cell)) > 1:
         return "code"
     if is_mark(cell):

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import dropwhile, islice, pairwise
 
 from core.files.limits import MAX_ROWS
 from core.files.reading import some
@@ -20,7 +20,15 @@ from core.files.roster.cells import (
     share_of_given_names,
 )
 from core.files.roster.sections import Section
-from core.files.roster.words import NAME_KINDS, Kind, hinted_kind, is_cjk, mentions, words_of
+from core.files.roster.words import (
+    NAME_KINDS,
+    Kind,
+    hinted_kind,
+    is_cjk,
+    is_one_of,
+    mentions,
+    words_of,
+)
 from core.files.table import Grid, column_letter
 from core.refusal import Refusal
 
@@ -172,6 +180,8 @@ def layouts_by_content(section: Section) -> list[Layout]:
         return [across]
     if len(columns) == 1 or all(_is_new_block(section, *pair) for pair in pairwise(columns)):
         return [each_cell]
+    if _are_teams([section.header.cell(column) for column in columns]):
+        return [each_cell]
     is_typed = section.table.separator == ", " and not section.header.cells
     if is_typed and len(columns) == section.width > 2:
         return [across]
@@ -182,6 +192,12 @@ def layouts_by_content(section: Section) -> list[Layout]:
     return _rival_layouts(section, columns)
 
 
+def _are_teams(headers: Sequence[str]) -> bool:
+    """Whether headers divide a class, as Girls and Boys do, or Table 1 and Table 2."""
+    is_tables = all(mentions("tables", header) for header in headers)
+    return is_tables or all(is_one_of("sexes", header) for header in headers)
+
+
 def name_columns(section: Section) -> list[int]:
     return [column for column in range(section.width) if _holds_names(section, column)]
 
@@ -189,7 +205,7 @@ def name_columns(section: Section) -> list[int]:
 def _is_grid(section: Section, columns: Sequence[int]) -> bool:
     """Whether every cell is a pupil, as in a list of photos or a seating plan."""
     samples = [section.sample(column) for column in columns]
-    written = [cell for sample in samples for cell in sample]
+    written = [cell for sample in samples for cell in sample if not is_value(bare(cell))]
     if len(columns) < 2 or section.header.cells or section.table.separator == ", ":
         return False
     if all(map(are_coded, samples)):
@@ -235,20 +251,29 @@ def _holds_names(section: Section, column: int) -> bool:
         return False
     if share_of_given_names(names) > 0.6:
         return True
-    before = (cell for at in range(column) for cell in section.sample(at))
-    others = list(islice((cell for cell in before if is_name(bare(cell))), 10))
+    before = ([it for it in section.sample(at) if is_name(bare(it))] for at in range(column))
+    others = next(filter(None, before), [])
     is_remark = all(name.islower() for name in names) and any(map(str.istitle, others))
-    is_sparse = 2 * len(names) <= min(len(section.rows), 100) and section.table.separator != ", "
+    is_short_list = len(names) > 1 and are_whole_names(names) and _is_unbroken(section, column)
+    is_sparse = 2 * len(names) <= len(others) and section.table.separator != ", "
     repeats_itself = len(names) > 2 and 2 * len(set(names)) <= len(names)
     if coded and others and not _count_up(section.sample(column)):  # 12 High Street
         return False
     if (coded or section.is_counted(column)) and not is_remark:
         return not (others and repeats_itself)  # the last block of a folded list is short
-    return not (others and (is_remark or is_sparse or repeats_itself))
+    return not (others and (is_remark or (is_sparse and not is_short_list) or repeats_itself))
+
+
+def _is_unbroken(section: Section, column: int) -> bool:
+    """Whether a column is filled from the top and then ends, as a list does and remarks do not."""
+    rows = dropwhile(lambda row: len(row.filled) < 2 and not section.header.cells, section.rows)
+    filled = [bool(row.cell(column)) for row in islice(rows, 100)]
+    return filled == sorted(filled, reverse=True)
 
 
 def _count_up(cells: Sequence[str]) -> bool:
-    numbers = [list(map(int, found)) for cell in cells if (found := re.findall(r"\d{1,9}", cell))]
+    named = (cell for cell in cells if is_name(bare(cell, coded=True)))
+    numbers = [list(map(int, found)) for cell in named if (found := re.findall(r"\d{1,9}", cell))]
     return numbers == sorted(numbers)
 
 

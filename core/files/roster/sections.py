@@ -232,6 +232,8 @@ def _without_known_header(table: Grid, rows: tuple[Row, ...]) -> Section:
 
 def _is_header(section: Section) -> bool:
     cells = section.header.filled
+    if all(mentions("tables", cell) for cell in cells.values()) and counts([*cells.values()]):
+        return True
     if any(is_value(cell) and not column_kind(cell) for cell in list(cells.values())[:1]):
         return False
     if any(

@@ -175,6 +175,8 @@ class _Shape:
             if not is_first and not self._is_after_last_full(index):
                 return None
             is_like = self._resembles(entry)
+            if is_like and is_apart and not is_first and len(entry.span) < self._section.width:
+                return _UNLIKE  # the last line of a grid may hold one pupil
             return (
                 NO_NAME if is_apart or (is_first and not is_like) else _UNLIKE if is_first else None
             )
@@ -223,7 +225,7 @@ class _Shape:
     def _may_be_header(self, entry: Entry) -> bool:
         """Whether the first row differs from all others, as a header in any language does."""
         others = [self._entries[at] for at in self._core[1:50]]
-        if len(others) < 3:
+        if len(others) < 3 or others[-1].row is entry.row:
             return False
         words = [cell.casefold() for cell in entry.row.cells[:_MOST_COLUMNS] if len(cell) > 4]
         has_shared_ending = len({word[-4:] for word in words}) < len(words) == len(set(words))
@@ -331,14 +333,15 @@ class _Facts:
         return Verdict("role", True, cell) if is_exception else None
 
     def _is_set_apart(self, entry: Entry, at: int) -> bool:
-        """Whether a few rows at one end differ from all the rest, in an unknown language."""
+        """Whether a few rows differ from all the rest, under a header in an unknown language."""
         usual, count = self._usual[at]
         is_few = count >= max(3, 0.7 * len(self._entries))
         if not is_few or NAME_KINDS & set(self._kinds.values()) or cells.shape(usual) != "words":
             return False
         ends = self._entries[:count], self._entries[-count:]
         is_block = any(all(each.row.cell(at) == usual for each in end) for end in ends)
-        return is_block and len(usual) > 2 - is_cjk(usual) and bool(entry.section.header.cells)
+        is_telling = is_block or len(self._columns[at]) == 2
+        return is_telling and len(usual) > 2 - is_cjk(usual) and bool(entry.section.header.cells)
 
 
 def _leaving(remark: str, is_remark: bool, is_rare: bool) -> Verdict | None:

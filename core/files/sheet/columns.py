@@ -42,7 +42,10 @@ class Columns:
                 seats = [each for each, verdict in verdicts.items() if verdict is None]
                 if at in seats and len(seats) > self._scoring.fewest_players:
                     verdicts[at] = judge(at, [each for each in seats if each != at])
-        # Three players' worth of columns may still be a label and two players.
+        for at, beside in pairwise(self._cells):
+            if verdicts[beside] == LABEL and not any(self._cells[at]):  # a turned sheet's title
+                verdicts[at] = ASIDE
+        # The fewest players' worth of columns may still begin with a label.
         first = next((at for at, verdict in verdicts.items() if verdict is None), None)
         if first is not None and LABEL not in verdicts.values() and self._counts_far(first):
             verdicts[first] = _MAY_COUNT if _MAY_COUNT not in verdicts.values() else None
@@ -126,7 +129,8 @@ class Columns:
         are_few = 2 * len(self._entries(at)) <= len(cells) and len(self._rows) > 1
         if self._has_given_name(at) or not cells:
             return None
-        if all(map(str.isdigit, cells)) and self._are_words(others):
+        is_telling = len(cells) > 1 or len(others) > 2
+        if is_telling and all(map(str.isdigit, cells)) and self._are_words(others):
             is_unnamed = not title or self._header.cells.count(title) > 1
             return ASIDE if is_unnamed or are_few else _UNLIKE
         is_outside = not others[0] < at < others[-1]

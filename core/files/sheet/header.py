@@ -26,6 +26,8 @@ def holds_entries(row: Row, scoring: Scoring) -> bool:
 def find_header(grid: Grid, scoring: Scoring) -> Row | None:
     """The row of names above the first row of entries."""
     wide = [row for row in grid.rows[:_MOST_ABOVE] if len(row.filled) > 1]
+    if len(wide) > 2 and _numbers_the_names(wide[0], wide[1], scoring):
+        del wide[0]
     start = next((at for at, row in enumerate(wide) if holds_entries(row, scoring)), len(wide))
     # Players may go by numbers, so a labelled header can itself look like entries.
     if labelled := [row for row in wide[: start + 1] if is_labelled(row)]:
@@ -38,6 +40,18 @@ def find_header(grid: Grid, scoring: Scoring) -> Row | None:
     width = max(map(_different_cells, candidates))
     widest = {row.number: row for row in candidates if _different_cells(row) == width}
     return widest[max(number for number in widest if number - 1 not in widest)]
+
+
+def _numbers_the_names(numbers: Row, names: Row, scoring: Scoring) -> bool:
+    """Whether a row of 1, 2, 3 only numbers the seats, whose names are in the next."""
+    seats = [at for at, cell in numbers.filled.items() if cell.isdecimal()][:WIDEST]
+    below = {names.cell(at) for at in seats}
+    are_names = len(below) == len(seats) and all(cell[:1].isalpha() for cell in below)
+    return (
+        counts([numbers.cells[at] for at in seats])
+        and are_names
+        and not count_entries(names, scoring)
+    )
 
 
 def _different_cells(row: Row) -> int:
@@ -67,21 +81,29 @@ def lies_on_its_side(grid: Grid, scoring: Scoring) -> bool | None:
         return False
     if upright is None:
         return True
-    return _names_are_down(top.cell(side), across[:WIDEST], down, scoring)
+    are_down = _names_are_down(top.cell(side), across[:WIDEST], down, scoring)
+    if not (side and counts([row.cell(side - 1) for row in wide if row.number > top.number][:2])):
+        return are_down
+    # Numbered rows are turns, unless the columns are numbered too.
+    is_turns = is_labelled(top) and column_kind(top.cell(side - 1)) != "number"
+    if is_turns or not (are_down and counts(across[:2])):
+        return False
+    return True if _are_rounds(across) or column_kind(top.cell(side)) in NAME_KINDS else None
+
+
+def _are_rounds(cells: Sequence[str]) -> bool:
+    return any(is_label_word(re.sub(r"\d", "", cell).strip()) for cell in cells[:1])
 
 
 def _names_are_down(
     corner: str, across: Sequence[str], down: Sequence[str], scoring: Scoring
 ) -> bool | None:
-    def are_rounds(cells: Sequence[str]) -> bool:
-        return any(is_label_word(re.sub(r"\d", "", cell).strip()) for cell in cells[:1])
-
     def are_numbered(cells: Sequence[str]) -> bool:
         return counts(cells[:2]) or 2 * sum(bool(re.search(r"\d", c)) for c in cells) > len(cells)
 
-    if are_rounds(down) or scoring.is_entry(plain(down[0])) or len(set(down)) < 2:
+    if _are_rounds(down) or scoring.is_entry(plain(down[0])) or len(set(down)) < 2:
         return False
-    if are_rounds(across) or (are_numbered(across) and not are_numbered(down)):
+    if _are_rounds(across) or (are_numbered(across) and not are_numbered(down)):
         return True
     if are_numbered(down) or is_label_word(corner) or len(down) > 2 * len(set(down)):
         return False

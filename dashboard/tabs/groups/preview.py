@@ -20,16 +20,18 @@ from core.store.groups import (
     note_given_names,
     pupils,
 )
+from core.store.table_groups import keep_tables
 from dashboard.tabs.groups.draft import Draft, discard
 from dashboard.tabs.groups.reading import settle_reading
 from dashboard.tabs.groups.shared import full_names, say_done
+from dashboard.tabs.groups.table_groups import Tables, choose_tables, table_groups
 from dashboard.ui.context import store
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.navigation import go, open_tab
 from dashboard.ui.select import select
 from dashboard.ui.text import label, t
 
-Save = Callable[[sa.Connection], GroupId]
+Save = Callable[[sa.Connection], tuple[GroupId, list[PlayerId]]]  # a pupil for each name
 
 _NEW = 0  # no group or player has this id
 _MOST_ASKED = 40
@@ -54,7 +56,7 @@ def show_preview(draft: Draft, groups: Mapping[GroupId, Group]) -> None:
             save = _as_new_group(draft, groups, names)
         else:
             save = _into_group(target, names, f"{key}_{target}")
-        _save_buttons(save, roster)
+        _save_buttons(save, roster, choose_tables(roster, names, key))
 
 
 def _choose_target(
@@ -90,7 +92,12 @@ def _as_new_group(draft: Draft, groups: Mapping[GroupId, Group], names: Sequence
     name = st.text_input(
         label("groups.name"), free, max_chars=MAX_LENGTH, key=f"roster_group_name_{draft.id}"
     )
-    return lambda db: create_group(db, name, names)
+
+    def save(db: sa.Connection) -> tuple[GroupId, list[PlayerId]]:
+        group = create_group(db, name, names)
+        return group, list(pupils(db, group))
+
+    return save
 
 
 def _into_group(group: GroupId, names: Sequence[str], key: str) -> Save:
@@ -109,11 +116,7 @@ def _into_group(group: GroupId, names: Sequence[str], key: str) -> Save:
         key=f"roster_drop_{key}",
     )
 
-    def save(db: sa.Connection) -> GroupId:
-        import_again(db, group, listed, drop_others=drop)
-        return group
-
-    return save
+    return lambda db: (group, import_again(db, group, listed, drop_others=drop))
 
 
 def _confirm(
@@ -140,7 +143,7 @@ def _confirm(
     return listed
 
 
-def _save_buttons(save: Save, roster: Roster) -> None:
+def _save_buttons(save: Save, roster: Roster, tables: Tables) -> None:
     is_open_question = roster.question is not None
     with st.container(horizontal=True):
         play = st.button(
@@ -157,7 +160,9 @@ def _save_buttons(save: Save, roster: Roster) -> None:
         return
     with refusals_shown():
         with store().write() as db:
-            group = save(db)
+            group, players = save(db)
+            if tables:
+                keep_tables(db, group, table_groups(tables, players))
             note_given_names(db, group, roster.given_words)
         discard()
         if play:

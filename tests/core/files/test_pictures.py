@@ -97,8 +97,8 @@ def test_a_picture_one_pixel_high_is_taken():
 
 @pytest.mark.parametrize(
     "content",
-    [b"", b"<svg/>", b"%PDF-1.7", b"\0\0\0\x18ftypheic", saved(red_and_blue(), "GIF")],
-    ids=["empty", "svg", "pdf", "heic", "gif"],
+    [b"", b"<svg/>", b"%PDF-1.7", b"\0\0\0\x18ftypisom", saved(red_and_blue(), "GIF")],
+    ids=["empty", "svg", "pdf", "film", "gif"],
 )
 def test_other_files_are_refused(content):
     assert refusal_of(content) == "library.picture_unknown"

@@ -25,7 +25,7 @@ def test_what_was_assumed_goes_to_standard_error_in_the_chosen_language():
     result = run_command("roster", ROSTERS / "neis-cp949.csv", "--language", "ko")
     assert result.stdout.splitlines() == EXPECTED["neis-cp949.csv"]
     assert "CP949 인코딩" in result.stderr
-    assert "D (성명) 열" in result.stderr
+    assert "D (성명)열" in result.stderr
 
 
 def test_two_equal_readings_name_the_option_that_settles_them(tmp_path):

@@ -1,0 +1,59 @@
+"""The table groups (모둠) that a column of a class list gives."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+
+from core.files.roster import Pupil, Roster
+from core.files.roster.words import column_kind, mentions
+from core.files.shapes import has_date
+from core.names import MAX_LENGTH
+
+_WIDEST = 40  # columns that are looked at
+_MOST_TABLES = 20
+
+
+@dataclass(frozen=True)
+class Grouping:
+    title: str  # the column's header, or its letter
+    is_likely: bool  # the header speaks of tables
+    tables: dict[str, list[int]]  # by name, the members' places among the roster's pupils
+
+
+def groupings(roster: Roster) -> Iterator[Grouping]:
+    """Find the columns that divide the pupils into a few groups, unless known as something else."""
+    alike: dict[str, list[int]] = {}  # lists that stand side by side repeat their headers
+    for column in range(min(roster.grid.width, _WIDEST)):
+        if not any(column in block for block in roster.blocks):
+            title = roster.header.cell(column)[:40] or roster.grid.letter(column)
+            alike.setdefault(title, []).append(column)
+    for title, columns in alike.items():
+        is_likely = mentions("tables", title)
+        if is_likely or column_kind(title) is None:
+            tables = _tables([_cell(roster, pupil, columns) for pupil in roster.pupils], is_likely)
+            are_shared = 2 * len(tables) <= sum(map(len, tables.values()))
+            are_names = not any(len(name) > MAX_LENGTH or has_date(name) for name in tables)
+            if 1 < len(tables) <= _MOST_TABLES and are_shared and are_names:
+                yield Grouping(title, is_likely, tables)
+
+
+def _cell(roster: Roster, pupil: Pupil, columns: list[int]) -> str:
+    """Read the column that belongs to the pupil's own list."""
+    for block, column in zip(sorted(roster.blocks), columns, strict=False):
+        if block[0] in pupil.columns:
+            return pupil.row.cell(column)
+    return pupil.row.cell(columns[0])
+
+
+def _tables(cells: list[str], may_be_merged: bool) -> dict[str, list[int]]:
+    written = list(filter(None, cells))
+    if may_be_merged and len(set(written)) == len(written):  # only a cell's top row has its text
+        cells = list(accumulate(cells, lambda above, own: own or above))
+    spellings: dict[str, str] = {}
+    tables: dict[str, list[int]] = {}
+    for place, cell in enumerate(cells):
+        if re.search(r"\w", cell):
+            tables.setdefault(spellings.setdefault(cell.casefold(), cell), []).append(place)
+    in_order = sorted(tables, key=lambda name: [int(n) for n in re.findall(r"\d{1,9}", name)])
+    return {name: tables[name] for name in in_order}
