@@ -17,6 +17,7 @@ _QUOTED = re.compile(r'(?<![^\n\t;|, ])"[^"]*(?:""[^"]*)*"')
 _DISARMED = re.compile(r"""^'(?=[=+\-@])|^="(.*)"$""")
 _GAP = re.compile(r"(?<=\S) {2,}")
 _SAMPLE_CHARACTERS = 50_000
+_LONGEST_REMARK = 100
 _END = "\0end"
 
 
@@ -33,7 +34,20 @@ def split(text: str) -> tuple[str, Iterator[tuple[int, list[str]]]]:
     if separator not in sample and _is_lined_up(sample):
         return "\t", _rows(_GAP.sub("\t", text), "\t")
     is_typed = separator == "," and sample.count(", ") > len(re.findall(r",\S", sample))
-    return ", " if is_typed else separator, _rows(text, separator)
+    if is_typed:
+        return ", ", ((number, _with_whole_brackets(it)) for number, it in _rows(text, separator))
+    return separator, _rows(text, separator)
+
+
+def _with_whole_brackets(cells: list[str]) -> list[str]:
+    """Undo the split at a typed comma in brackets, as in `Mia (F, 9)`."""
+    whole = cells[:1]
+    for cell in cells[1:]:
+        if len(whole[-1]) < _LONGEST_REMARK and whole[-1].rfind("(") > whole[-1].rfind(")"):
+            whole[-1] += f", {cell}"
+        else:
+            whole.append(cell)
+    return whole if len(whole) == len(cells) or ")" in "".join(cells) else cells
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

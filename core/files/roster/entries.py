@@ -12,6 +12,8 @@ from core.files.roster.words import Kind, is_cjk
 from core.files.shapes import number_in
 from core.files.table import Place, Row
 
+_LONGEST_LIST = 160  # letters, of several names in a cell
+
 
 @dataclass(frozen=True, eq=False)
 class Entry:
@@ -71,6 +73,13 @@ def _down(section: Section, block: Block, span: range) -> list[Entry]:
     # Where a name has several columns, a single letter in one is an initial.
     tags = tags_in([cell.split() for cell in sample]) if len(block) == 1 else set()
     marks = set(filter(cells.is_mark, tags))
+    if len(block) == 1 and 2 * sum(map(_is_list, sample)) > len(sample):
+        return [
+            Entry(section, row, block, span, name)
+            for row in section.rows
+            for part in row.cell(block[0]).split(",")
+            for name in filter(None, _typed(part.strip(), is_first=True, coded=False))
+        ]
     entries = []
     for row in section.rows:
         written = [row.cell(column) for column in block]
@@ -89,6 +98,14 @@ def _down(section: Section, block: Block, span: range) -> list[Entry]:
     turned = [replace(entry, name=cells.capitals_last(entry.name)) for entry in entries]
     changes = sum(new.name != old.name for new, old in zip(turned, entries, strict=True))
     return turned if len(block) == 1 and 2 * changes > len(entries) else entries
+
+
+def _is_list(cell: str) -> bool:
+    """Whether a cell holds several pupils, as the members of a table do."""
+    parts = cell.split(", ")
+    are_whole = len(parts) > 2 and all(cells.are_whole_names([part]) for part in parts)
+    is_list = are_whole or _is_spaced_list(cell.split())
+    return is_list and len(cell) < _LONGEST_LIST and not re.search(r"\d", cell)
 
 
 def _before(cell: str, marks: set[str]) -> str:
@@ -117,7 +134,7 @@ def _typed(cell: str, is_first: bool, coded: bool) -> Iterator[str]:
         yield cell
         return
     text = cells.bare(cell.split(": ", 1)[-1] if is_first and not coded else cell, coded=coded)
-    between = r"[，、/]| \d+(?:[.)번] ?| )(?=[^\W\d])|(?:^| )(?:and|und|et|&) |(?<=\w{3})\.$"
+    between = r"[，、/]|(?<=[가-힣]{2})[·ㆍ]| [·•] | \d+(?:[.)번] ?| )(?=[^\W\d])|(?:^| )(?:and|und|et|&) |(?<=\w{3})\.$"
     for part in re.split(between, text):
         words = part.split()
         yield from words if _is_spaced_list(words) else [cells.given_name_first(part.strip())]
@@ -125,5 +142,5 @@ def _typed(cell: str, is_first: bool, coded: bool) -> Iterator[str]:
 
 def _is_spaced_list(words: Sequence[str]) -> bool:
     if all(is_cjk(word) and len(word) > 1 for word in words):
-        return len(words) > 2
+        return len(words) > 2 or [len(word) for word in words] == [3, 3]
     return len(words) > 4 and cells.share_of_given_names(words[:100]) > 0.5

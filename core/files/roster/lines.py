@@ -64,13 +64,14 @@ def in_columns(grid: Grid) -> Grid | None:
 
 
 def _words(line: str) -> list[str]:
-    """Split a line at its spaces, but keep a date such as 3 Feb 2016 together."""
+    """Split a line at its spaces, but keep together 3 Feb 2016, and what stands in brackets."""
     line = cells.spaced(line[:_LONGEST_LINE])
-    return _SPELLED_DATE.sub(lambda date: date[0].replace(" ", "-"), line).split()
+    line = _SPELLED_DATE.sub(lambda date: date[0].replace(" ", "-"), line)
+    return re.findall(r"(?:\([^()]*\)|\S)+", line)
 
 
 def _is_field(word: str) -> bool:
-    return bool(re.search(r"[\d@]", word)) and not word.startswith("(")
+    return bool(re.search(r"[\d@]", word.partition("(")[0]))
 
 
 def _cells(words: Sequence[str], tags: set[str]) -> list[str]:

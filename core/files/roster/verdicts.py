@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from core.files.roster import cells
@@ -12,6 +13,7 @@ from core.files.roster.words import NAME_KINDS, is_cjk, is_one_of, mentions, wor
 from core.files.shapes import has_date
 
 _MOST_COLUMNS = 40  # that are read for what they say of a pupil
+_MOST_REMARKS = 200  # different ones; a column with more holds ids or addresses
 
 
 class Verdict(NamedTuple):
@@ -50,11 +52,16 @@ def _odd_name(entry: Entry) -> Verdict | None:
     name = entry.name
     is_sentence = len(name.split()) > 6 and cells.is_caption(name)
     is_odd = is_sentence or has_date(name) or re.search(r",.*,|\w@\w", name)
+    is_odd = is_odd or name.count("(") != name.count(")")
     return Verdict("more_than_name", is_doubt=True) if is_odd else None
 
 
 def _figure(cell: str) -> float | None:
     return float(cell.replace(",", ".")) if re.fullmatch(r"\d{1,6}([.,]\d+)?", cell) else None
+
+
+def _build(name: str) -> object:
+    return len(name) if is_cjk(name) else cells.form(name)
 
 
 class _Shape:
@@ -167,6 +174,8 @@ class _Shape:
         entry, row = self._entries[index], self._entries[index].row
         if not self._core[0] <= index <= self._core[-1]:
             return NO_NAME
+        if row.number in self._rows_apart and not cells.share_of_given_names([entry.name]):
+            return _UNLIKE
         if index not in (self._core[0], self._core[-1]) and self._is_in_full_row(entry):
             return None
         is_first = row is self._entries[self._core[0]].row
@@ -195,6 +204,24 @@ class _Shape:
             is_first and self._may_be_header(entry)
         )
         return _UNLIKE if is_unlike or (is_apart and len(self._core) > 2) else None
+
+    @cached_property
+    def _rows_apart(self) -> set[int]:
+        """Find the headers of a grid, or the greeting and the last words of a letter."""
+        rows = [[*it] for _, it in groupby(self._core, lambda at: self._entries[at].row.number)]
+        numbers = [self._entries[row[0]].row.number for row in rows]
+        if len(rows[0]) > 1:
+            builds = [[_build(self._entries[at].name) for at in row] for row in rows]
+            below = [build for row in builds[1:] for build in row]
+            is_header = len(below) > 3 and 4 * sum(it in builds[0] for it in below) < len(below)
+            return {numbers[0]} if is_header else set()
+        runs = [
+            [n for _, n in run] for _, run in groupby(enumerate(numbers), lambda it: it[1] - it[0])
+        ]
+        longest = max(runs, key=len)
+        is_letter = len(longest) > 3 and all(len(run) < 3 for run in runs if run is not longest)
+        is_letter &= self._has_gaps and not self._section.header.cells and len(runs) < 5
+        return set(numbers) - set(longest) if is_letter else set()
 
     def _sums_up(self, index: int) -> int:
         """Count a row's figures, if each is the sum or the mean of those above it."""
@@ -285,7 +312,9 @@ class _Facts:
             for at in entry.span[:_MOST_COLUMNS]:
                 kind = self._kinds.get(at)
                 if at not in entry.block and kind in (None, "role", "status", "notes"):
-                    self._columns[at] = Counter(each.row.cell(at) for each in entries)
+                    values = Counter(each.row.cell(at) for each in entries)
+                    if kind or len(values) <= _MOST_REMARKS:
+                        self._columns[at] = values
         self._usual = {at: values.most_common(1)[0] for at, values in self._columns.items()}
         self._dated_notes = sum(has_date(entry.note) for entry in entries)
         self._roles = [at for at in self._columns if self._holds_roles(at)]
@@ -344,6 +373,7 @@ class _Facts:
         return is_telling and len(usual) > 2 - is_cjk(usual) and bool(entry.section.header.cells)
 
 
+@lru_cache(maxsize=8192)
 def _leaving(remark: str, is_remark: bool, is_rare: bool) -> Verdict | None:
     """Judge a remark. In any language, one with a date that few others have may be a departure."""
     if len(remark) > 200:

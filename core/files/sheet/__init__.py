@@ -215,7 +215,8 @@ def _questions(table: _Table, found: Sequence[_Table]) -> Iterator[Question]:
         yield Question(message("sheet.ask_sheet", sheets=some(rivals)), answers)
     if table.may_be_turned:
         across = list(table.header.filled.values())
-        down = [next(iter(row.filled.values())) for row in table.body]
+        words = ([it for it in row.filled.values() if not it.isdigit()] for row in table.body)
+        down = [cell for row in words for cell in row[:1]]
         answers = (
             Option("layout", "as-is", message("sheet.names_across", names=some(across[-3:]))),
             Option("layout", "turned", message("sheet.names_down", names=some(down[:3]))),
