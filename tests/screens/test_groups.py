@@ -87,7 +87,7 @@ def test_a_column_gives_the_table_groups_and_they_follow_corrected_names(visit, 
     assert tables()[0][0] == "Oak"
     screen = visit("groups")
     screen.upload("spring.csv", again)
-    screen.choose("Table groups", "column Bord")
+    screen.choose("Table groups", "From the column “Bord”")
     screen.press("Save")
     assert tables() == [("", ["Mia", "Sam", "Eva"]), ("", ["Zoe", "Ida"])]
 

@@ -85,7 +85,7 @@ class _List:
     """One table of a sheet, as it would be read."""
 
     section: Section
-    layouts: list[Layout]  # equally likely; `judged` follows the first
+    layouts: dict[Layout, tuple[str, ...]]  # equally likely, with names; `judged` has the first
     is_headed: bool
     judged: Judged
     names: tuple[str, ...]
@@ -118,7 +118,7 @@ def roster_from(tables: Sequence[Grid], choices: Choices) -> Roster:
     """Find the best reading. It may hold no names, so that a preview can offer the columns."""
     sheets = [_sheet(table, choices.layout) for table in chosen_sheets(tables, choices.sheet)]
     sheet = max(sheets, key=lambda each: each.best.evidence)
-    section, layouts, judged = sheet.best.section, sheet.best.layouts, sheet.best.judged
+    section, layouts, judged = sheet.best.section, [*sheet.best.layouts], sheet.best.judged
     if choices.column:
         layouts = _within_limit(section, [chosen_layout(section, choices.column)])
         judged = judged_in(section, layouts[0])
@@ -145,7 +145,7 @@ def roster_from(tables: Sequence[Grid], choices: Choices) -> Roster:
         },
         notes=tuple(notes),
         question=_sheet_question(sheet.best, [each.best for each in sheets])
-        or _column_question(section, layouts)
+        or (None if choices.column else _column_question(section, sheet.best.layouts))
         or _pupil_question(found),
         sheets=tuple(table.name for table in tables),
         pupils=tuple(Pupil(it.name, it.row, it.span, it.given_words) for it in found.pupils),
@@ -180,7 +180,7 @@ def _list(section: Section) -> _List:
         judged = judged_in(section, layout)
         results.setdefault(account(judged).names, (layout, judged))
     names = next(filter(None, results), ())
-    layouts = [layout for found, (layout, _) in results.items() if found or not names]
+    layouts = {layout: found for found, (layout, _) in results.items() if found or not names}
     return _List(section, layouts, bool(by_header), results[names][1] if results else {}, names)
 
 
@@ -206,13 +206,12 @@ def _sheet_question(best: _List, lists: list[_List]) -> Question | None:
     return Question(message("roster.which_sheet"), tuple(answers))
 
 
-def _column_question(section: Section, layouts: list[Layout]) -> Question | None:
+def _column_question(section: Section, layouts: dict[Layout, tuple[str, ...]]) -> Question | None:
     if len(layouts) < 2:
         return None
     answers = (
         Option("column", layout.spelled(section.table), _example(_describe(section, layout), names))
-        for layout in layouts
-        for names in [account(judged_in(section, layout)).names]
+        for layout, names in layouts.items()
     )
     return Question(message("roster.which_column"), tuple(answers))
 

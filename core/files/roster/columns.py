@@ -205,7 +205,8 @@ def name_columns(section: Section) -> list[int]:
 def _is_grid(section: Section, columns: Sequence[int]) -> bool:
     """Whether every cell is a pupil, as in a list of photos or a seating plan."""
     samples = [section.sample(column) for column in columns]
-    written = [cell for sample in samples for cell in sample if not is_value(bare(cell))]
+    below_top = (cell for sample in samples for cell in sample[len(sample) > 2 :])
+    written = [cell for cell in below_top if not is_value(bare(cell))]
     if len(columns) < 2 or section.header.cells or section.table.separator == ", ":
         return False
     if all(map(are_coded, samples)):

@@ -12,6 +12,10 @@ from core.files.roster.words import Kind, is_cjk
 from core.files.shapes import number_in
 from core.files.table import Place, Row
 
+_BETWEEN_NAMES = re.compile(
+    r"[，、/]|(?<=[가-힣]{2})[·ㆍ]| [·•] | \d+(?:[.)번] ?| )(?=[^\W\d])"
+    r"|(?:^| )(?:and|und|et|&) |(?<=\w{3})\.$"
+)
 _LONGEST_LIST = 160  # letters, of several names in a cell
 
 
@@ -102,6 +106,7 @@ def _down(section: Section, block: Block, span: range) -> list[Entry]:
 
 def _is_list(cell: str) -> bool:
     """Whether a cell holds several pupils, as the members of a table do."""
+    cell = cell.split(": ", 1)[-1]
     parts = cell.split(", ")
     are_whole = len(parts) > 2 and all(cells.are_whole_names([part]) for part in parts)
     is_list = are_whole or _is_spaced_list(cell.split())
@@ -134,8 +139,7 @@ def _typed(cell: str, is_first: bool, coded: bool) -> Iterator[str]:
         yield cell
         return
     text = cells.bare(cell.split(": ", 1)[-1] if is_first and not coded else cell, coded=coded)
-    between = r"[，、/]|(?<=[가-힣]{2})[·ㆍ]| [·•] | \d+(?:[.)번] ?| )(?=[^\W\d])|(?:^| )(?:and|und|et|&) |(?<=\w{3})\.$"
-    for part in re.split(between, text):
+    for part in _BETWEEN_NAMES.split(text):
         words = part.split()
         yield from words if _is_spaced_list(words) else [cells.given_name_first(part.strip())]
 

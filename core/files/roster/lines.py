@@ -13,6 +13,7 @@ from core.files.table import Grid, Row
 _SPELLED_DATE = re.compile(
     r"(?<= )(\d\d?\.? (de )?[^\W\d]+\.?( de)?|[A-Z][a-z]{2,8}\.? \d\d?,) \d{4}\b"
 )
+_HALVES = re.compile(r"([^\d:&]{2,60}?)( [-–&/]|:) ([^\d:&]{2,60})")
 _LONGEST_LINE = 300
 _SAMPLE_LINES = 100
 _MOST_TAGS = 3  # columns of a few repeated words after the name
@@ -40,6 +41,21 @@ def with_whole_lines(grid: Grid) -> Grid:
         return grid
     rows = tuple(Row(row.number, (", ".join(row.filled.values()),)) for row in grid.rows)
     return replace(grid, rows=rows, separator="")
+
+
+def in_halves(grid: Grid) -> Grid:
+    """Split lines such as `Mia Roth & Leo Ho` or `Mia Roth: flute`, if most are like that."""
+    found = [_HALVES.fullmatch(row.cells[0]) if len(row.cells) == 1 else None for row in grid.rows]
+    pairs = [(it[1], it[3]) for it in found if it and cells.are_whole_names([it[1]])]
+    left, right = ({pair[at] for pair in pairs} for at in (0, 1))
+    is_remark = any(it and it[2] != ":" for it in found) and not cells.are_whole_names([*right])
+    if is_remark or len(left) < max(3, 0.7 * len(found)):
+        return grid
+    rows = (
+        Row(row.number, (it[1], it[3])) if it else row
+        for row, it in zip(grid.rows, found, strict=True)
+    )
+    return replace(grid, rows=tuple(rows), separator="")
 
 
 def in_columns(grid: Grid) -> Grid | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from core.files.roster import cells
-from core.files.roster.lines import in_columns, with_whole_lines
+from core.files.roster.lines import in_columns, in_halves, with_whole_lines
 from core.files.roster.words import NAME_KINDS, column_kind
 from core.files.shapes import counts, number_in
 from core.files.table import Grid, Row
@@ -26,7 +26,7 @@ def upright(grid: Grid, layout: str) -> tuple[Grid, Text | None]:
         return grid, None
     if layout == "turned" or _lies_on_its_side(grid):
         return grid.turned(), message("roster.assumed_turned")
-    grid = with_whole_lines(grid)
+    grid = in_halves(with_whole_lines(grid))
     if sum(len(row.filled) > 1 for row in grid.rows) > len(grid.rows) // 10:
         records = _rows_of_each_pupil(grid.rows)
     elif not (records := _lines_of_each_pupil(grid.rows)) and (split := in_columns(grid)):

@@ -174,7 +174,7 @@ class _Shape:
         entry, row = self._entries[index], self._entries[index].row
         if not self._core[0] <= index <= self._core[-1]:
             return NO_NAME
-        if row.number in self._rows_apart and not cells.share_of_given_names([entry.name]):
+        if index in self._apart and not cells.share_of_given_names([entry.name]):
             return _UNLIKE
         if index not in (self._core[0], self._core[-1]) and self._is_in_full_row(entry):
             return None
@@ -206,22 +206,23 @@ class _Shape:
         return _UNLIKE if is_unlike or (is_apart and len(self._core) > 2) else None
 
     @cached_property
-    def _rows_apart(self) -> set[int]:
-        """Find the headers of a grid, or the greeting and the last words of a letter."""
+    def _apart(self) -> set[int]:
+        """Find the headings of a list's parts, or the greeting and the last words of a letter."""
         rows = [[*it] for _, it in groupby(self._core, lambda at: self._entries[at].row.number)]
-        numbers = [self._entries[row[0]].row.number for row in rows]
-        if len(rows[0]) > 1:
-            builds = [[_build(self._entries[at].name) for at in row] for row in rows]
-            below = [build for row in builds[1:] for build in row]
-            is_header = len(below) > 3 and 4 * sum(it in builds[0] for it in below) < len(below)
-            return {numbers[0]} if is_header else set()
-        runs = [
-            [n for _, n in run] for _, run in groupby(enumerate(numbers), lambda it: it[1] - it[0])
-        ]
-        longest = max(runs, key=len)
-        is_letter = len(longest) > 3 and all(len(run) < 3 for run in runs if run is not longest)
-        is_letter &= self._has_gaps and not self._section.header.cells and len(runs) < 5
-        return set(numbers) - set(longest) if is_letter else set()
+        runs: list[list[int]] = []
+        for at in self._core:
+            runs += [[]] if not runs or self.follows_gap(at) else []
+            runs[-1].append(at)
+        for heads in (rows[0], [row[0] for row in rows], [run[0] for run in runs]):
+            builds = {_build(self._entries[at].name) for at in heads}
+            rest = [_build(self._entries[at].name) for at in set(self._core) - set(heads)]
+            if 1 < len(heads) < len(rest) > max(3, 4 * sum(it in builds for it in rest)):
+                return set(heads)
+        *short, longest = sorted(runs, key=len)
+        is_letter = len(short) < 4 <= len(longest) and all(len(run) < 3 for run in short)
+        if is_letter and self._has_gaps and len(rows[0]) == 1 and not self._section.header.cells:
+            return set(self._core) - set(longest)
+        return set()
 
     def _sums_up(self, index: int) -> int:
         """Count a row's figures, if each is the sum or the mean of those above it."""

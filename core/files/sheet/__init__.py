@@ -22,6 +22,7 @@ from core.files.sheet.header import (
     holds_entries,
     is_labelled,
     lies_on_its_side,
+    with_labels_apart,
 )
 from core.files.sheet.model import Scoring, Verdict, is_total_word, plain
 from core.files.sheet.rows import NO_TURN, SheetRow, Tally, as_hands, keeps_running_totals
@@ -125,6 +126,7 @@ def sheet_from(tables: Sequence[Grid], scoring: Scoring, choices: Choices) -> Pa
 
 
 def _table(grid: Grid, scoring: Scoring, layout: str) -> _Table | None:
+    grid = with_labels_apart(grid, scoring)
     is_turned = layout == "turned" if layout else lies_on_its_side(grid, scoring)
     grid = grid.turned() if is_turned else grid
     if (header := find_header(grid, scoring)) is None:

@@ -91,6 +91,7 @@ class Columns:
             return None
         if not all(steps):
             is_nearly = numbers[0] == "1" and sum(steps) >= max(2, 0.6 * len(steps))
+            is_nearly |= len(numbers) > 2 and counts(sorted(numbers, key=int)) and "1" in numbers
             return _MAY_COUNT if is_first and is_nearly and not self._has_given_name(at) else None
         labels = (row.cell(at) for row in self._all_rows if len(row.filled) > 2)
         has_word = any(cell[:1].isalpha() and not self._scoring.is_entry(cell) for cell in labels)

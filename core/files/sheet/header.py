@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core.files.roster.cells import share_of_given_names
 from core.files.roster.words import NAME_KINDS, column_kind
@@ -62,6 +63,18 @@ def _different_cells(row: Row) -> int:
 
 def is_labelled(header: Row) -> bool:
     return is_label_word(next(iter(header.filled.values())))
+
+
+def with_labels_apart(grid: Grid, scoring: Scoring) -> Grid:
+    """Part the label from the first entry in typed lines such as `Ana: 7, 15, 2`."""
+    if grid.separator != ", ":
+        return grid
+    rows = (
+        Row(row.number, (label, first, *row.cells[1:])) if scoring.is_entry(first) else row
+        for row in grid.rows
+        for label, _, first in [row.cells[0].partition(": ")]
+    )
+    return replace(grid, rows=tuple(rows))
 
 
 def lies_on_its_side(grid: Grid, scoring: Scoring) -> bool | None:

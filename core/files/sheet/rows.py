@@ -59,6 +59,8 @@ class Tally:
             return Verdict("counted_total", is_doubt=True) if is_suspect else None
         is_called_total = is_total_word(row.label) or is_total_word(row.cells[0])
         stands_out = is_called_total or bool(self._counted)
+        if row is self._rows[0] and self._underlines_header(row):
+            return NO_TURN
         if not any(row.cells[is_total_word(row.cells[0]) :]):
             return NO_TURN if is_called_total or self._is_interlude(row) else None
         if self._is_total(row, stands_out):
@@ -140,6 +142,13 @@ class Tally:
             return False
         is_wordy = not any(cell[:1].isdigit() for each in self._scored for cell in each.cells)
         return is_wordy and self._scoring.highest_hand is None
+
+    def _underlines_header(self, row: SheetRow) -> bool:
+        """Whether a row of dashes is a ruled line or stands before turn 1, and so is no turn."""
+        cells = (row.label, *row.cells)
+        is_before_first = number_in(next(iter(self._counted.values()), "")) == 1
+        is_ruled = all("---" in cell for cell in row.cells)
+        return (is_ruled or is_before_first) and not re.search(r"\w", "".join(cells))
 
     def _is_interlude(self, row: SheetRow) -> bool:
         """Whether a row such as "Break" stands where the count leaves no room for a void turn."""

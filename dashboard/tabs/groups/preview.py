@@ -46,7 +46,7 @@ def show_preview(draft: Draft, groups: Mapping[GroupId, Group]) -> None:
     with right:
         counted = st.empty()
         text = st.text_area(
-            label("groups.names"), "\n".join(roster.names), height=240, key=f"roster_names_{key}"
+            label("groups.names"), "\n".join(roster.names), height=180, key=f"roster_names_{key}"
         )
         names = [name for line in text.splitlines() if (name := tidy(line))]
         counted.markdown(f"**{label('groups.count', count=len(names))}**")

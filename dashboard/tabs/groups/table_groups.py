@@ -22,7 +22,7 @@ def choose_tables(roster: Roster, names: Sequence[str], key: str) -> Tables:
     with st.container(key=f"roster_tables_{key}", gap="xsmall"):
         if not found:
             return {}
-        options = {"": t("groups.no_tables")} | {it: t("reading.column", at=it) for it in found}
+        options = {"": t("groups.no_tables")} | {it: t("groups.from_column", at=it) for it in found}
         likely = next((title for title, each in found.items() if each.is_likely), "")
         if not (title := select(label("groups.tables_from"), options, likely, f"tables_{key}")):
             return {}

@@ -96,7 +96,7 @@ def test_each_answer_to_a_question_settles_it_in_its_own_way(content, results):
 
 def test_a_turned_sheet_is_spoken_of_as_the_file_has_it():
     text = "Player,R1,R2,Total\nIvo,9,5,15\nRemy,0,7,7\nBram,1,1,2"
-    with pytest.raises(Refusal, match='in column D(.|\n)*--skip "D"'):
+    with pytest.raises(Refusal, match=r'in column D(.|\n)*--skip "D"'):
         read(text)
     assert read(text, skip="D,4") == (("Ivo", "Remy"), [("9", "0"), ("5", "7")])
 

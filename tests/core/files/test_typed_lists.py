@@ -1,0 +1,89 @@
+"""Lists and sheets as people type them, in which a line holds more or less than one pupil."""
+
+import pytest
+
+from core.feeling.dial import built_in_dials
+from core.files.feeling_sheet import read_feeling_sheet
+from core.files.ratatat_sheet import read_match
+from core.files.reading import Choices
+from core.files.roster import read_roster
+from core.games.feeling import FeelingOnPaper
+from core.refusal import Refusal
+
+ENGLISH = ["Wren Lind", "Cosmo Ho", "Odile Farrow", "Bram Kestrel", "Isolde Vane", "Kit Harrow"]
+KOREAN = ["노유찬", "심가은", "마동해", "길수빈", "옥태양", "반서율"]
+
+
+@pytest.mark.parametrize(
+    ("names", "layout"),
+    [
+        (ENGLISH, "Girls,Boys\n{0},{4}\n{1},{5}\n{2}\n{3}"),
+        (KOREAN, "1모둠,2모둠\n{0},{3}\n{1},{4}\n{2},{5}"),
+        (KOREAN, "1조 {0} {1} {2}\n2조 {3} {4} {5}"),
+        (KOREAN, "남: {0} {1} {2}\n여: {3} {4} {5}"),
+        (KOREAN, "{0}·{1}·{2}·{3}·{4}·{5}"),
+        (KOREAN, "1. {0}(남, 9세)\n2. {1}(여, 9세)\n3. {2}(남, 8세)\n4. {3}\n5. {4}\n6. {5}"),
+        (ENGLISH, 'Table,Members\n1,"{0}, {1}, {2}"\n2,"{3}, {4}, {5}"'),
+        (ENGLISH, "{0}: tuba\n{1}: flute\n{2}: tuba\n{3}: drums\n{4}: flute\n{5}: harp"),
+        (ENGLISH, "; ".join(f"{{{n}}} <p{n}@school.example>" for n in range(6))),
+    ],
+)
+def test_it_needs_no_question(names, layout):
+    roster = read_roster(layout.format(*names).encode(), "list")
+    assert (list(roster.names), roster.question) == (names, None)
+
+
+@pytest.mark.parametrize(
+    ("names", "layout"),
+    [
+        (ENGLISH, "Otters,Herons,Foxes\n{0},{1},{2}\n{3},{4},{5}"),
+        (KOREAN, "가람,나래,다솜\n{0},{1},{2}\n{3},{4},{5}"),
+        (ENGLISH, "Monday,{0},{1},{2}\nFriday,{3},{4},{5}"),
+        (ENGLISH, "Red\n{0}\n{1}\n{2}\n\nBlue\n{3}\n{4}\n{5}"),
+        (ENGLISH, "Hi Sam,\n\n{0}\n{1}\n{2}\n{3}\n{4}\n{5}\n\nMany Thanks,\nJo Penn"),
+        (ENGLISH, "{0} & {3}\n{1} & {4}\n{2} & {5}"),
+        (KOREAN, "{0} - {3}\n{1} - {4}\n{2} - {5}"),
+        (ENGLISH[:5], "Nro,Lapsi,Tila\n1,{0},Läsnä\n2,Bo Ek,Eronnut\n3,{1},Läsnä\n4,{2},Läsnä\n"
+         "5,{3},Läsnä\n6,{4},Läsnä"),
+    ],
+)  # fmt: skip
+def test_one_answer_settles_it(names, layout):
+    content = layout.format(*names).encode()
+    answers = read_roster(content, "list").question.answers
+    rosters = (read_roster(content, "list", Choices().choosing(a.choice, a.value)) for a in answers)
+    assert (names, None) in [(list(roster.names), roster.question) for roster in rosters]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Wren,Cosmo\nhappy,excited\nsad,sad\ncalm,angry",
+        "Zug,Wren,Cosmo\n1,happy,excited\n2,sad,sad\n3,calm,angry\nPunkte,8,8",
+        "Tour,Carte,Wren,Cosmo\n1,31,happy,excited\n2,5,sad,sad\n3,47,calm,angry",
+        "이름,1회,2회,3회\nWren,1,6,8\nCosmo,2,6,5",
+        "|Turn|Wren|Cosmo|\n|---|---|---|\n|1|1|2|\n|2|6|6|\n|3|8|5|",
+    ],
+)
+def test_a_pair_shares_its_score(text):
+    dial = built_in_dials()["8"]
+    sheet = read_feeling_sheet(text.encode(), "pair.csv", dial)
+    assert sheet.turns == ((0, 1), (5, 5), (7, 4))
+    assert FeelingOnPaper(sheet, dial).results() == [("Wren", 8, 1), ("Cosmo", 8, 1)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Wren: 7, 15, 2\nCosmo: 12, 4, 8",
+        "Spelkväll\nSpelare,Giv 1,Giv 2,Giv 3,Summa\nWren,7,15,2,24\nCosmo,12,4,8,24",
+        "Nr,Navn,Spil 1,Spil 2,Spil 3\n1,Wren,7,15,2\n2,Cosmo,12,4,8",
+    ],
+)
+def test_a_match_may_give_each_player_a_line(text):
+    match = read_match(text.encode(), "match.csv")
+    assert (match.names, list(match.sheet.totals.values())) == (("Wren", "Cosmo"), [24, 24])
+
+
+def test_rounds_in_another_order_are_not_taken_for_a_player():
+    with pytest.raises(Refusal, match='--skip "A"'):
+        read_match(b"Go,Wren,Cosmo\n3,2,8\n2,15,4\n1,7,12", "match.csv")
