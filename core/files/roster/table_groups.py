@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate
 
 from core.files.roster import Pupil, Roster
 from core.files.roster.words import column_kind, mentions
@@ -49,7 +48,8 @@ def _cell(roster: Roster, pupil: Pupil, columns: list[int]) -> str:
 def _tables(cells: list[str], may_be_merged: bool) -> dict[str, list[int]]:
     written = list(filter(None, cells))
     if may_be_merged and len(set(written)) == len(written):  # only a cell's top row has its text
-        cells = list(accumulate(cells, lambda above, own: own or above))
+        for place in range(1, len(cells)):
+            cells[place] = cells[place] or cells[place - 1]
     spellings: dict[str, str] = {}
     tables: dict[str, list[int]] = {}
     for place, cell in enumerate(cells):

@@ -52,8 +52,8 @@ def _odd_name(entry: Entry) -> Verdict | None:
     name = entry.name
     is_sentence = len(name.split()) > 6 and cells.is_caption(name)
     is_odd = is_sentence or has_date(name) or re.search(r",.*,|\w@\w", name)
-    is_odd = is_odd or name.count("(") != name.count(")")
-    return Verdict("more_than_name", is_doubt=True) if is_odd else None
+    is_cut = name.count("(") != name.count(")")
+    return Verdict("more_than_name", is_doubt=True) if is_odd or is_cut else None
 
 
 def _figure(cell: str) -> float | None:
