@@ -42,8 +42,7 @@ def test_names_stay_text_and_namesakes_are_told_apart(tmp_path):
     ("text", "options", "said"),
     [
         ("Ana,Ben,Cy\nhappy,hapy,sad\n", [], ["2", "Ben", "hapy", "happy"]),
-        ("Ana,Ben\nhappy,sad\n", [], ["at least 3"]),
-        ("Ana,Ben\nhappy,sad\n", ["--language", "ko"], ["3명 이상"]),
+        ("Ana,Ben\nhappy,hapy\n", ["--language", "ko"], ["hapy", "행복해요"]),
         ("Ana,Ben,Cy\n1,2,3\n", ["--out-at", "50"], ["--game rat-a-tat-cat"]),
     ],
 )

@@ -125,7 +125,8 @@ class _Shape:
 
         def pattern(at: int) -> str:
             cell = self._entries[at].row.cell(min(self._entries[at].block))
-            return re.sub(r"\d+", "0", cell.partition(cells.bare(cell, coded=True))[0]).strip(" .)")
+            before = cell.partition(cells.bare(cell, coded=True) or "\n")[0]
+            return re.sub(r"\d+", "0", before).strip(" .)")
 
         middle = self._core[len(self._core) // 2]
         is_at_end = self._entries[index].is_coded and not self._is_within(index, 1)

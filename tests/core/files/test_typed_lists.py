@@ -87,3 +87,8 @@ def test_a_match_may_give_each_player_a_line(text):
 def test_rounds_in_another_order_are_not_taken_for_a_player():
     with pytest.raises(Refusal, match='--skip "A"'):
         read_match(b"Go,Wren,Cosmo\n3,2,8\n2,15,4\n1,7,12", "match.csv")
+
+
+def test_a_line_of_which_no_name_is_left_does_not_stop_the_reader():
+    content = "3 진하율 여 2016.03.Teacher11.\n,else,@,\x7f<#82".encode()
+    assert "@" not in read_roster(content, "list").names
