@@ -1,19 +1,24 @@
 """A history as flat rows. The exports and the DataFrames are these, so the fields are public."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from operator import attrgetter
+from typing import Any, Protocol
 
 import msgspec
 
 from core.feeling.deck import Card, built_in_deck
+from core.feeling.state import Turn
 from core.feeling.wording import scorer
 from core.language import Language, translate
 from core.names import told_apart
+from core.review.attendance import seats_of_people
 from core.review.history import History, PlayedTurn, local_time
 from core.review.roles import holders
 from core.rules import PlayerId
+from core.store.log import GameId
 from core.store.sessions import Session
 
 
@@ -46,16 +51,53 @@ class DialRow(msgspec.Struct):
     group: str | None
     title: str | None
     note: str | None
+    protagonist: str
+    way: str
+    lesson: str | None
+
+
+class AttendanceRow(msgspec.Struct):
+    session: int
+    time: datetime
+    player: str
+    table: int
+    team: str | None
+    player_id: int
+    group: str | None
+    lesson: str | None
 
 
 # What leads back to a person. A player's id follows the class list, so it does too.
 _PERSONAL = ("player_id", "group", "title", "note")
 
 
+class Values(Protocol):
+    """Rows that can be counted, and gone through more than once."""
+
+    def __len__(self) -> int: ...
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]: ...
+
+
 @dataclass(frozen=True)
 class Rows:
     columns: dict[str, Any]  # each with its type
-    values: Sequence[tuple[Any, ...]]
+    values: Values
+
+
+@dataclass(frozen=True)
+class _MadeAsRead:
+    """Values that are too many to hold at once."""
+
+    count: int
+    make: Callable[[], Iterable[msgspec.Struct]]
+    columns: Iterable[str]
+
+    def __len__(self) -> int:
+        return self.count
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        return map(attrgetter(*self.columns), self.make())
 
 
 def session_rows(history: History) -> Rows:
@@ -77,20 +119,48 @@ def session_rows(history: History) -> Rows:
 def dial_rows(history: History, language: Language, *, anonymous: bool = False) -> Rows:
     """One row for each player of each scored turn. A pass has no mood; a void turn has no rows."""
     names = export_names(history, language, anonymous)
-    rows = (
-        row
-        for each in history.turns
-        for row in _dials(history, each, names[each.table.session.id], language, anonymous)
-    )
-    return as_rows(DialRow, rows, anonymous)
+
+    def rows() -> Iterator[DialRow]:
+        for each in history.scored:
+            yield from _dials(history, each, names[each.table.session.id], language, anonymous)
+
+    columns = _columns(DialRow, anonymous)
+    count = sum(len(each.turn.scores) for each in history.scored)
+    return Rows(columns, _MadeAsRead(count, rows, columns))
 
 
-def as_rows(kind: type[msgspec.Struct], rows: Iterator[msgspec.Struct], anonymous: bool) -> Rows:
-    fields = msgspec.structs.fields(kind)
-    columns = {
-        each.name: each.type for each in fields if not (anonymous and each.name in _PERSONAL)
-    }
+def attendance_rows(history: History, language: Language) -> Rows:
+    """One row for each person in each session. One who moved has their latest table or team."""
+    names = export_names(history, language, anonymous=False)
+    turns: dict[GameId, list[Turn]] = defaultdict(list)
+    for each in history.turns:
+        turns[each.table.game_id].append(each.turn)
+    rows: dict[tuple[int, PlayerId], AttendanceRow] = {}
+    for table in history.tables:
+        session = table.session
+        for person, seat in seats_of_people(table, turns[table.game_id]).items():
+            if (session.id, person) not in rows or person in table.seated:
+                rows[session.id, person] = AttendanceRow(
+                    session=session.id,
+                    time=local_time(session.started_at),
+                    player=names[session.id][person],
+                    table=table.number,
+                    team=None if seat == person else names[session.id][seat],
+                    player_id=person,
+                    group=history.groups.get(session.group_id or 0),
+                    lesson=session.lesson,
+                )
+    return as_rows(AttendanceRow, rows.values(), anonymous=False)
+
+
+def as_rows(kind: type[msgspec.Struct], rows: Iterable[msgspec.Struct], anonymous: bool) -> Rows:
+    columns = _columns(kind, anonymous)
     return Rows(columns, [tuple([getattr(row, name) for name in columns]) for row in rows])
+
+
+def _columns(kind: type[msgspec.Struct], anonymous: bool) -> dict[str, Any]:
+    fields = msgspec.structs.fields(kind)
+    return {each.name: each.type for each in fields if not (anonymous and each.name in _PERSONAL)}
 
 
 def _dials(
@@ -125,6 +195,9 @@ def _dials(
             group=group,
             title=title,
             note=history.note(each),
+            protagonist=names[turn.protagonist],
+            way=table.session.way,
+            lesson=table.session.lesson,
         )
 
 

@@ -6,24 +6,26 @@ import streamlit as st
 from core.feeling.dial import Dial
 from core.games import GAMES
 from core.names import told_apart
-from core.review.debrief import widest_turns
 from core.review.history import History
 from core.store.sessions import Session
 from dashboard.charts.answer import Answer
 from dashboard.charts.questions import TRENDS, Question, answer, dial_name
-from dashboard.charts.stories import STORIES_CHARTED
 from dashboard.charts.style import column_title
 from dashboard.markup.debrief import draw_debrief
 from dashboard.tabs.review.scope import Scope
 from dashboard.ui.context import language, store
 from dashboard.ui.navigation import open_tab, tab_package
-from dashboard.ui.text import html, label, literal
+from dashboard.ui.select import select
+from dashboard.ui.text import html, label, literal, t
+
+_ALL = "all"
 
 
 def show_question(question: Question, scope: Scope) -> None:
     history = scope.history(store(), for_trends=question in TRENDS)
-    dial = None if question == "roles" else _choose_dial(history, scope)
-    found = answer(question, history, language(), dial=dial)
+    if question != "roles":
+        history = history.narrowed(dial=_choose_dial(history, scope))
+    found = answer(question, history, language())
     html("review/answer.html", answer=found)
     if found.chart is not None:
         st.altair_chart(found.chart, theme=None, width="stretch", alt=found.sentence)
@@ -33,10 +35,8 @@ def show_question(question: Question, scope: Scope) -> None:
     if question == "roles":
         notes.append(label("review.teachers_eyes"))
     st.caption(" ".join(notes))
-    if question == "stories" and (
-        turns := widest_turns(history.narrowed(dial=dial), STORIES_CHARTED)
-    ):
-        st.html(draw_debrief(turns, history.cards, language()))
+    if found.stories:
+        st.html(draw_debrief(found.stories, history.cards, language()))
     show_figures(found)
 
 
@@ -45,7 +45,8 @@ def show_figures(found: Answer) -> None:
         return
     figures = st.expander(label("review.figures"), key="review_figures", on_change="rerun")
     if figures.open:
-        frame = pd.DataFrame(found.rows).rename(columns=lambda name: column_title(name, language()))
+        frame = pd.DataFrame(found.shown_rows)
+        frame = frame.rename(columns=lambda name: column_title(name, language()))
         figures.dataframe(frame, hide_index=True, placeholder="")
 
 
@@ -58,14 +59,15 @@ def show_match(session: Session, scope: Scope) -> None:
 
 
 def _choose_dial(history: History, scope: Scope) -> Dial | None:
-    """Choose the one dial to look at, since positions on different dials mean different things."""
-    if scope.session is not None:
-        return history.tables[-1].setup.dial if history.tables else None
-    dials = history.dials()
-    names = dict(zip(told_apart([dial_name(d, language()) for d in dials]), dials, strict=True))
-    if len(names) < 2:
-        return history.main_dial
-    chosen = st.selectbox(
-        label("review.dial"), list(names), key=f"review_dial_{scope.key}_{language()}", width=300
+    """Offer to look at one dial alone. None stands for all of them."""
+    dials = {"/".join(dial.identity): dial for dial in sorted(history.dials(), key=len)}
+    if len(dials) < 2:
+        return None
+    names = told_apart(
+        [t("review.every_dial"), *(dial_name(d, language()) for d in dials.values())]
     )
-    return names[chosen]
+    options = dict(zip((_ALL, *dials), names, strict=True))
+    key = f"review_dial_{scope.key}"
+    return dials.get(
+        select(label("review.dial"), options, _ALL, key, width=300, label_visibility="collapsed")
+    )
