@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from core.files.roster import cells
@@ -12,6 +13,7 @@ from core.files.roster.words import NAME_KINDS, is_cjk, is_one_of, mentions, wor
 from core.files.shapes import has_date
 
 _MOST_COLUMNS = 40  # that are read for what they say of a pupil
+_MOST_REMARKS = 200  # different ones; a column with more holds ids or addresses
 
 
 class Verdict(NamedTuple):
@@ -50,11 +52,16 @@ def _odd_name(entry: Entry) -> Verdict | None:
     name = entry.name
     is_sentence = len(name.split()) > 6 and cells.is_caption(name)
     is_odd = is_sentence or has_date(name) or re.search(r",.*,|\w@\w", name)
-    return Verdict("more_than_name", is_doubt=True) if is_odd else None
+    is_cut = name.count("(") != name.count(")")
+    return Verdict("more_than_name", is_doubt=True) if is_odd or is_cut else None
 
 
 def _figure(cell: str) -> float | None:
     return float(cell.replace(",", ".")) if re.fullmatch(r"\d{1,6}([.,]\d+)?", cell) else None
+
+
+def _build(name: str) -> object:
+    return len(name) if is_cjk(name) else cells.form(name)
 
 
 class _Shape:
@@ -118,7 +125,8 @@ class _Shape:
 
         def pattern(at: int) -> str:
             cell = self._entries[at].row.cell(min(self._entries[at].block))
-            return re.sub(r"\d+", "0", cell.partition(cells.bare(cell, coded=True))[0]).strip(" .)")
+            before = cell.partition(cells.bare(cell, coded=True) or "\n")[0]
+            return re.sub(r"\d+", "0", before).strip(" .)")
 
         middle = self._core[len(self._core) // 2]
         is_at_end = self._entries[index].is_coded and not self._is_within(index, 1)
@@ -167,6 +175,8 @@ class _Shape:
         entry, row = self._entries[index], self._entries[index].row
         if not self._core[0] <= index <= self._core[-1]:
             return NO_NAME
+        if index in self._apart and not cells.share_of_given_names([entry.name]):
+            return _UNLIKE
         if index not in (self._core[0], self._core[-1]) and self._is_in_full_row(entry):
             return None
         is_first = row is self._entries[self._core[0]].row
@@ -175,6 +185,8 @@ class _Shape:
             if not is_first and not self._is_after_last_full(index):
                 return None
             is_like = self._resembles(entry)
+            if is_like and is_apart and not is_first and len(entry.span) < self._section.width:
+                return _UNLIKE  # the last line of a grid may hold one pupil
             return (
                 NO_NAME if is_apart or (is_first and not is_like) else _UNLIKE if is_first else None
             )
@@ -193,6 +205,25 @@ class _Shape:
             is_first and self._may_be_header(entry)
         )
         return _UNLIKE if is_unlike or (is_apart and len(self._core) > 2) else None
+
+    @cached_property
+    def _apart(self) -> set[int]:
+        """Find the headings of a list's parts, or the greeting and the last words of a letter."""
+        rows = [[*it] for _, it in groupby(self._core, lambda at: self._entries[at].row.number)]
+        runs: list[list[int]] = []
+        for at in self._core:
+            runs += [[]] if not runs or self.follows_gap(at) else []
+            runs[-1].append(at)
+        for heads in (rows[0], [row[0] for row in rows], [run[0] for run in runs]):
+            builds = {_build(self._entries[at].name) for at in heads}
+            rest = [_build(self._entries[at].name) for at in set(self._core) - set(heads)]
+            if 1 < len(heads) < len(rest) > max(3, 4 * sum(it in builds for it in rest)):
+                return set(heads)
+        *short, longest = sorted(runs, key=len)
+        is_letter = len(short) < 4 <= len(longest) and all(len(run) < 3 for run in short)
+        if is_letter and self._has_gaps and len(rows[0]) == 1 and not self._section.header.cells:
+            return set(self._core) - set(longest)
+        return set()
 
     def _sums_up(self, index: int) -> int:
         """Count a row's figures, if each is the sum or the mean of those above it."""
@@ -223,7 +254,7 @@ class _Shape:
     def _may_be_header(self, entry: Entry) -> bool:
         """Whether the first row differs from all others, as a header in any language does."""
         others = [self._entries[at] for at in self._core[1:50]]
-        if len(others) < 3:
+        if len(others) < 3 or others[-1].row is entry.row:
             return False
         words = [cell.casefold() for cell in entry.row.cells[:_MOST_COLUMNS] if len(cell) > 4]
         has_shared_ending = len({word[-4:] for word in words}) < len(words) == len(set(words))
@@ -283,7 +314,9 @@ class _Facts:
             for at in entry.span[:_MOST_COLUMNS]:
                 kind = self._kinds.get(at)
                 if at not in entry.block and kind in (None, "role", "status", "notes"):
-                    self._columns[at] = Counter(each.row.cell(at) for each in entries)
+                    values = Counter(each.row.cell(at) for each in entries)
+                    if kind or len(values) <= _MOST_REMARKS:
+                        self._columns[at] = values
         self._usual = {at: values.most_common(1)[0] for at, values in self._columns.items()}
         self._dated_notes = sum(has_date(entry.note) for entry in entries)
         self._roles = [at for at in self._columns if self._holds_roles(at)]
@@ -331,16 +364,18 @@ class _Facts:
         return Verdict("role", True, cell) if is_exception else None
 
     def _is_set_apart(self, entry: Entry, at: int) -> bool:
-        """Whether a few rows at one end differ from all the rest, in an unknown language."""
+        """Whether a few rows differ from all the rest, under a header in an unknown language."""
         usual, count = self._usual[at]
         is_few = count >= max(3, 0.7 * len(self._entries))
         if not is_few or NAME_KINDS & set(self._kinds.values()) or cells.shape(usual) != "words":
             return False
         ends = self._entries[:count], self._entries[-count:]
         is_block = any(all(each.row.cell(at) == usual for each in end) for end in ends)
-        return is_block and len(usual) > 2 - is_cjk(usual) and bool(entry.section.header.cells)
+        is_telling = is_block or len(self._columns[at]) == 2
+        return is_telling and len(usual) > 2 - is_cjk(usual) and bool(entry.section.header.cells)
 
 
+@lru_cache(maxsize=8192)
 def _leaving(remark: str, is_remark: bool, is_rare: bool) -> Verdict | None:
     """Judge a remark. In any language, one with a date that few others have may be a departure."""
     if len(remark) > 200:

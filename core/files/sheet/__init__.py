@@ -22,6 +22,7 @@ from core.files.sheet.header import (
     holds_entries,
     is_labelled,
     lies_on_its_side,
+    with_labels_apart,
 )
 from core.files.sheet.model import Scoring, Verdict, is_total_word, plain
 from core.files.sheet.rows import NO_TURN, SheetRow, Tally, as_hands, keeps_running_totals
@@ -125,6 +126,7 @@ def sheet_from(tables: Sequence[Grid], scoring: Scoring, choices: Choices) -> Pa
 
 
 def _table(grid: Grid, scoring: Scoring, layout: str) -> _Table | None:
+    grid = with_labels_apart(grid, scoring)
     is_turned = layout == "turned" if layout else lies_on_its_side(grid, scoring)
     grid = grid.turned() if is_turned else grid
     if (header := find_header(grid, scoring)) is None:
@@ -215,7 +217,8 @@ def _questions(table: _Table, found: Sequence[_Table]) -> Iterator[Question]:
         yield Question(message("sheet.ask_sheet", sheets=some(rivals)), answers)
     if table.may_be_turned:
         across = list(table.header.filled.values())
-        down = [next(iter(row.filled.values())) for row in table.body]
+        words = ([it for it in row.filled.values() if not it.isdigit()] for row in table.body)
+        down = [cell for row in words for cell in row[:1]]
         answers = (
             Option("layout", "as-is", message("sheet.names_across", names=some(across[-3:]))),
             Option("layout", "turned", message("sheet.names_down", names=some(down[:3]))),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core.files.roster.cells import share_of_given_names
 from core.files.roster.words import NAME_KINDS, column_kind
@@ -26,6 +27,8 @@ def holds_entries(row: Row, scoring: Scoring) -> bool:
 def find_header(grid: Grid, scoring: Scoring) -> Row | None:
     """The row of names above the first row of entries."""
     wide = [row for row in grid.rows[:_MOST_ABOVE] if len(row.filled) > 1]
+    if len(wide) > 2 and _numbers_the_names(wide[0], wide[1], scoring):
+        del wide[0]
     start = next((at for at, row in enumerate(wide) if holds_entries(row, scoring)), len(wide))
     # Players may go by numbers, so a labelled header can itself look like entries.
     if labelled := [row for row in wide[: start + 1] if is_labelled(row)]:
@@ -40,6 +43,18 @@ def find_header(grid: Grid, scoring: Scoring) -> Row | None:
     return widest[max(number for number in widest if number - 1 not in widest)]
 
 
+def _numbers_the_names(numbers: Row, names: Row, scoring: Scoring) -> bool:
+    """Whether a row of 1, 2, 3 only numbers the seats, whose names are in the next."""
+    seats = [at for at, cell in numbers.filled.items() if cell.isdecimal()][:WIDEST]
+    below = {names.cell(at) for at in seats}
+    are_names = len(below) == len(seats) and all(cell[:1].isalpha() for cell in below)
+    return (
+        counts([numbers.cells[at] for at in seats])
+        and are_names
+        and not count_entries(names, scoring)
+    )
+
+
 def _different_cells(row: Row) -> int:
     """Count a row's cells. "Hand, Sum, Hand, Sum" under the names is narrower than they are."""
     different = len(set(row.filled.values()))
@@ -48,6 +63,18 @@ def _different_cells(row: Row) -> int:
 
 def is_labelled(header: Row) -> bool:
     return is_label_word(next(iter(header.filled.values())))
+
+
+def with_labels_apart(grid: Grid, scoring: Scoring) -> Grid:
+    """Part the label from the first entry in typed lines such as `Ana: 7, 15, 2`."""
+    if grid.separator != ", ":
+        return grid
+    rows = (
+        Row(row.number, (label, first, *row.cells[1:])) if scoring.is_entry(first) else row
+        for row in grid.rows
+        for label, _, first in [row.cells[0].partition(": ")]
+    )
+    return replace(grid, rows=tuple(rows))
 
 
 def lies_on_its_side(grid: Grid, scoring: Scoring) -> bool | None:
@@ -67,21 +94,29 @@ def lies_on_its_side(grid: Grid, scoring: Scoring) -> bool | None:
         return False
     if upright is None:
         return True
-    return _names_are_down(top.cell(side), across[:WIDEST], down, scoring)
+    are_down = _names_are_down(top.cell(side), across[:WIDEST], down, scoring)
+    if not (side and counts([row.cell(side - 1) for row in wide if row.number > top.number][:2])):
+        return are_down
+    # Numbered rows are turns, unless the columns are numbered too.
+    is_turns = is_labelled(top) and column_kind(top.cell(side - 1)) != "number"
+    if is_turns or not (are_down and counts(across[:2])):
+        return False
+    return True if _are_rounds(across) or column_kind(top.cell(side)) in NAME_KINDS else None
+
+
+def _are_rounds(cells: Sequence[str]) -> bool:
+    return any(is_label_word(re.sub(r"\d", "", cell).strip()) for cell in cells[:1])
 
 
 def _names_are_down(
     corner: str, across: Sequence[str], down: Sequence[str], scoring: Scoring
 ) -> bool | None:
-    def are_rounds(cells: Sequence[str]) -> bool:
-        return any(is_label_word(re.sub(r"\d", "", cell).strip()) for cell in cells[:1])
-
     def are_numbered(cells: Sequence[str]) -> bool:
         return counts(cells[:2]) or 2 * sum(bool(re.search(r"\d", c)) for c in cells) > len(cells)
 
-    if are_rounds(down) or scoring.is_entry(plain(down[0])) or len(set(down)) < 2:
+    if _are_rounds(down) or scoring.is_entry(plain(down[0])) or len(set(down)) < 2:
         return False
-    if are_rounds(across) or (are_numbered(across) and not are_numbered(down)):
+    if _are_rounds(across) or (are_numbered(across) and not are_numbered(down)):
         return True
     if are_numbered(down) or is_label_word(corner) or len(down) > 2 * len(set(down)):
         return False
