@@ -127,7 +127,7 @@ def _sample(content: bytes) -> bytes:
 
 
 def _cost(sample: bytes, codec: str, encoding: Encoding) -> float:
-    words = _WORD.findall(sample.decode(codec, errors="ignore"))
+    words = set(_WORD.findall(sample.decode(codec, errors="ignore")))
     return sum(_word_cost(word, codec, encoding) for word in words if not word.isascii())
 
 
@@ -163,7 +163,7 @@ def _character_cost(character: str, codec: str, encoding: Encoding, alphabet: st
 def _pair_cost(left: str, right: str) -> float:
     if left.isascii() and right.isascii():
         return 0
-    if not (left.isalpha() and right.isalpha()):
+    if not (left + right).isalpha() or left in _PUNCTUATION:  # º counts as a letter
         # Punctuation stands between words, so it seldom runs straight into a small letter.
         return 3 if right.islower() and not left.isspace() else 0
     if left.islower() and right.isupper():

@@ -18,7 +18,8 @@ _OPTIONS: dict[Choice, dict[str, Any]] = {
     "column": {
         "metavar": "COLUMN",
         "help": "The names' column, by header or letter. "
-        "C+B joins given and family name; B,E lists both.",
+        "C+B joins given and family name; B,E lists both. "
+        "In a score sheet with a row for each player and round, the letter of the scores' column.",
     },
     "class_name": {"metavar": "NAME", "help": "Only this class."},
     "encoding": {"metavar": "NAME", "help": "Such as cp949. Default: detected."},

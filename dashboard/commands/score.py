@@ -29,7 +29,7 @@ from dashboard.commands.reading import choices, print_notes, reading_options
 @click.option("--game", type=click.Choice(GAMES), default=MAIN_GAME.rules.kind)
 @click.option("--dial", type=click.Choice(built_in_dials()), help="Moods on the dial. Default: 8.")
 @click.option("--out-at", type=click.IntRange(min=1), metavar="N", help="Rat-a-Tat Cat: out at N.")
-@reading_options("cells")
+@reading_options("column", "cells")
 @click.option("--save", is_flag=True, help="Keep the game for review.")
 @filing_options
 @click.option(

@@ -57,6 +57,8 @@ def bare(cell: str, numbered: bool = True, coded: bool = False) -> str:
     if not cell.startswith("*"):
         cell = _NOTE.sub("", cell)
     cell = _REMARK.sub("", cell)
+    if cell.count(",") == 2 and _small_words(last := cell.rpartition(",")[2]) == last.split():
+        cell = cell.rpartition(",")[0]  # Roth, Mia, new
     return (_NOTE.sub("", _CODES_AFTER.sub("", cell)) if coded else cell).strip(",; ")
 
 

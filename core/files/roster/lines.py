@@ -37,7 +37,7 @@ def with_whole_lines(grid: Grid) -> Grid:
         not has_values
         and (cells.share_of_given_names(left) > 0.6 or cells.are_whole_names(left + right))
     )
-    if are_two_pupils or (is_pairs and not has_values):
+    if are_two_pupils or (is_pairs and not has_values and 2 * len(split) > len(grid.rows)):
         return grid
     rows = tuple(Row(row.number, (", ".join(row.filled.values()),)) for row in grid.rows)
     return replace(grid, rows=rows, separator="")

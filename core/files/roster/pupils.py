@@ -94,7 +94,7 @@ def _strays(section: Section, kept: Sequence[Entry], seen: set[Place]) -> Iterat
 
     def is_like(cell: str) -> bool:
         name = cells.given_name_first(cells.bare(cell))
-        is_new = name not in known and not cells.is_header_word(name)
+        is_new = name not in known and not (cells.is_header_word(name) or name[-1:].isdigit())
         return cells.shape(name) == "words" and cells.form(name) in forms and is_new
 
     beside = [

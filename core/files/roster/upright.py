@@ -59,7 +59,9 @@ def _lies_on_its_side(grid: Grid) -> bool:
     if counting and wide.index(counting[0]) < wide.index(names[0]):
         return True
     is_one_of_each = len(set().union(*shapes)) == len(shapes) == sum(map(len, shapes)) > 0
-    are_pupils = cells.share_of_given_names(names[0][1:]) > 0.5
+    are_pupils = cells.share_of_given_names(names[0][1:]) > 0.5 or (
+        cells.are_whole_names(names[0][1:]) and not cells.are_whole_names(side[1:])
+    )
     return is_one_of_each and (len(shapes) > 1 or bool(counting) or are_pupils)
 
 
@@ -182,7 +184,7 @@ def _phases_differ(rows: Sequence[Row], records: Records) -> bool:
 
     def forms(phase: int) -> set[tuple[int, object]]:
         found = Counter(
-            (column, cells.form(cell))
+            (column, (cells.form(cell), cell[-1].isdigit()))
             for record in records[:50]
             for row in rows[record.start + phase : record.stop][:1]
             for column, cell in enumerate(row.cells[:_WIDEST])

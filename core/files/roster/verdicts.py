@@ -343,6 +343,8 @@ class _Facts:
             is_rare = 2 * values[""] >= len(self._entries)
             if at in self._roles:
                 yield self._role(cell, at)
+            if is_rare and at - 1 in self._columns and cells.shape(cell) == "date":
+                cell = f"{entry.row.cell(at - 1)} {cell}".strip()  # what happened, and when
             yield _leaving(cell, kind in ("status", "notes"), is_rare or kind == "notes")
             is_exception = usual not in ("", cell) and count >= max(2, 0.6 * len(self._entries))
             if is_exception and kind == "status" and not mentions("staying", cell):
@@ -371,7 +373,9 @@ class _Facts:
             return False
         ends = self._entries[:count], self._entries[-count:]
         is_block = any(all(each.row.cell(at) == usual for each in end) for end in ends)
-        is_telling = is_block or len(self._columns[at]) == 2
+        is_telling = is_block or (len(self._columns[at]) == 2 and len(self._entries) - count < 3)
+        if is_one_of("sexes", usual):
+            return False
         return is_telling and len(usual) > 2 - is_cjk(usual) and bool(entry.section.header.cells)
 
 

@@ -22,9 +22,9 @@ from core.files.sheet.header import (
     holds_entries,
     is_labelled,
     lies_on_its_side,
-    with_labels_apart,
 )
 from core.files.sheet.model import Scoring, Verdict, is_total_word, plain
+from core.files.sheet.reshape import reshaped
 from core.files.sheet.rows import NO_TURN, SheetRow, Tally, as_hands, keeps_running_totals
 from core.files.table import Grid, Place, Row, column_letter
 from core.language import Text
@@ -74,6 +74,7 @@ class _Table:
     grid: Grid
     header: Row
     body: list[Row]
+    reshaping: Text | Question | None
     may_be_turned: bool
     evidence: tuple[bool, bool]  # that this is the score sheet, among a workbook's
 
@@ -81,7 +82,7 @@ class _Table:
 def sheet_from(tables: Sequence[Grid], scoring: Scoring, choices: Choices) -> PaperSheet:
     """Find a sheet's players and rows. Rows with only a label are kept, except at the end."""
     candidates = chosen_sheets(tables, choices.sheet)
-    found = [table for grid in candidates if (table := _table(grid, scoring, choices.layout))]
+    found = [table for grid in candidates if (table := _table(grid, scoring, choices))]
     if not found:
         raise Refusal("sheet.no_header")
     table = max(found, key=lambda each: each.evidence)
@@ -110,6 +111,7 @@ def sheet_from(tables: Sequence[Grid], scoring: Scoring, choices: Choices) -> Pa
     quiet = {at for at, verdict in judged.items() if _goes_unsaid(table, at, verdict, rows)}
     taken_rows = [table.header.number, *(row.number for row in scored)]
     notes = [message("sheet.assumed_turned")] * grid.is_turned
+    notes += [table.reshaping] if isinstance(table.reshaping, Text) else []
     notes += [message("sheet.assumed_running")] * bool(is_running)
     return PaperSheet(
         grid=grid,
@@ -125,8 +127,8 @@ def sheet_from(tables: Sequence[Grid], scoring: Scoring, choices: Choices) -> Pa
     )
 
 
-def _table(grid: Grid, scoring: Scoring, layout: str) -> _Table | None:
-    grid = with_labels_apart(grid, scoring)
+def _table(grid: Grid, scoring: Scoring, choices: Choices) -> _Table | None:
+    (grid, reshaping), layout = reshaped(grid, scoring, choices), choices.layout
     is_turned = layout == "turned" if layout else lies_on_its_side(grid, scoring)
     grid = grid.turned() if is_turned else grid
     if (header := find_header(grid, scoring)) is None:
@@ -138,7 +140,9 @@ def _table(grid: Grid, scoring: Scoring, layout: str) -> _Table | None:
     below = (row for row in grid.rows if row.number > header.number)
     body = [row for row in below if row.cells != header.cells or is_numbers]
     has_entries = any(count_entries(row, scoring) > 1 for row in body[:50])
-    return _Table(grid, header, body, is_turned is None, (has_entries, is_labelled(header)))
+    return _Table(
+        grid, header, body, reshaping, is_turned is None, (has_entries, is_labelled(header))
+    )
 
 
 def _columns(table: _Table, scoring: Scoring, picks: Picks) -> dict[int, Verdict | None]:
@@ -215,6 +219,8 @@ def _questions(table: _Table, found: Sequence[_Table]) -> Iterator[Question]:
     if len(rivals) > 1 and table.evidence[0]:
         answers = tuple(Option("sheet", name, Typed(name)) for name in rivals)
         yield Question(message("sheet.ask_sheet", sheets=some(rivals)), answers)
+    if isinstance(table.reshaping, Question):
+        yield table.reshaping
     if table.may_be_turned:
         across = list(table.header.filled.values())
         words = ([it for it in row.filled.values() if not it.isdigit()] for row in table.body)

@@ -131,7 +131,14 @@ class Columns:
         if self._has_given_name(at) or not cells:
             return None
         is_telling = len(cells) > 1 or len(others) > 2
-        if is_telling and all(map(str.isdigit, cells)) and self._are_words(others):
+        is_numbers = all(map(str.isdigit, cells))
+        if (
+            is_numbers
+            and len(cells) > len(self._entries(at)) + 1
+            and self._scoring.highest_hand is None
+        ):
+            return ASIDE
+        if is_telling and is_numbers and self._are_words(others):
             is_unnamed = not title or self._header.cells.count(title) > 1
             return ASIDE if is_unnamed or are_few else _UNLIKE
         is_outside = not others[0] < at < others[-1]

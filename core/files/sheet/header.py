@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from core.files.roster.cells import share_of_given_names
 from core.files.roster.words import NAME_KINDS, column_kind
@@ -65,18 +64,6 @@ def is_labelled(header: Row) -> bool:
     return is_label_word(next(iter(header.filled.values())))
 
 
-def with_labels_apart(grid: Grid, scoring: Scoring) -> Grid:
-    """Part the label from the first entry in typed lines such as `Ana: 7, 15, 2`."""
-    if grid.separator != ", ":
-        return grid
-    rows = (
-        Row(row.number, (label, first, *row.cells[1:])) if scoring.is_entry(first) else row
-        for row in grid.rows
-        for label, _, first in [row.cells[0].partition(": ")]
-    )
-    return replace(grid, rows=tuple(rows))
-
-
 def lies_on_its_side(grid: Grid, scoring: Scoring) -> bool | None:
     """Whether each player has a row. None if the sheet could be read either way."""
     wide = [row for row in grid.rows if len(row.filled) > 1]
@@ -112,7 +99,8 @@ def _names_are_down(
     corner: str, across: Sequence[str], down: Sequence[str], scoring: Scoring
 ) -> bool | None:
     def are_numbered(cells: Sequence[str]) -> bool:
-        return counts(cells[:2]) or 2 * sum(bool(re.search(r"\d", c)) for c in cells) > len(cells)
+        is_counting = counts(cells[:2]) or [it.rstrip(".") for it in cells[:2]] == ["I", "II"]
+        return is_counting or 2 * sum(bool(re.search(r"\d", c)) for c in cells) > len(cells)
 
     if _are_rounds(down) or scoring.is_entry(plain(down[0])) or len(set(down)) < 2:
         return False
