@@ -23,7 +23,7 @@ _ADDRESS = re.compile(r" ?<\S+@\S+>$| \(?\S+@\S+$")
 _NOTE = re.compile(
     r"(?<=\w|\.)( ?[(（\[【][^(（\[【]*[)）\]】])+$|(?<=\w) ?[*★☆†※]+$|/[남여男女MF]$"
 )
-_REMARK = re.compile(r" [-–] ([a-z가-힣]|\D*\d).*")
+_REMARK = re.compile(r" [-–] ((\S+ )?[a-z가-힣]|\D*\d).*")
 _SUFFIX = re.compile(r"[JS]n?r\.?|I{2,3}|IV")
 
 

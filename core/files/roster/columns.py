@@ -29,6 +29,7 @@ from core.files.roster.words import (
     mentions,
     words_of,
 )
+from core.files.shapes import counts
 from core.files.table import Grid, column_letter
 from core.refusal import Refusal
 
@@ -258,8 +259,11 @@ def _holds_names(section: Section, column: int) -> bool:
     is_short_list = len(names) > 1 and are_whole_names(names) and _is_unbroken(section, column)
     is_sparse = 2 * len(names) <= len(others) and section.table.separator != ", "
     repeats_itself = len(names) > 2 and 2 * len(set(names)) <= len(names)
-    if coded and others and not _count_up(section.sample(column)):  # 12 High Street
-        return False
+    have_ids = (
+        are_coded(others) and not counts([it.split()[0] for it in others]) and section.width > 2
+    )
+    if coded and others and not (have_ids or _count_up(section.sample(column))):
+        return False  # 12 High Street
     if (coded or section.is_counted(column)) and not is_remark:
         return not (others and repeats_itself)  # the last block of a folded list is short
     return not (others and (is_remark or (is_sparse and not is_short_list) or repeats_itself))

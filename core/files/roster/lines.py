@@ -30,7 +30,7 @@ def with_whole_lines(grid: Grid) -> Grid:
         return grid
     if any(cells.is_value(cells.bare(cell, coded=True)) for row in pairs for cell in row):
         return grid
-    has_values = all(re.search(r"\d", " ".join(row)) for row in pairs)
+    has_values = all(re.search(r"\d", " ".join(row)) for row in pairs[len(pairs) > 2 :])
     is_pairs = len(pairs) == len(split) and parts == list(map(list, split))
     left, right = ([cells.bare(row[at], coded=True) for row in pairs] for at in (0, 1))
     are_two_pupils = any(cells.is_numbered(row[1]) for row in pairs) or (

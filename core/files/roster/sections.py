@@ -172,9 +172,7 @@ def _heads_names(row: Row, before: Sequence[Row]) -> bool:
     leading = row.cells[: row.cells.index(named[0])]
     if any(map(str.isdigit, leading)) or any("@" in cell for cell in others):
         return False
-    if _known(row) > 1 and not all(
-        is_one_of("pupils", it) or not column_kind(it) for it in row.cells[:_WIDEST]
-    ):
+    if _known(row) > max(1, sum(is_one_of("pupils", cell) for cell in named)):
         return 2 * _known(row) > len(row.filled) or not _continues(row, before)
     if is_one_of("also_names", named[0]) or _continues(row, before):
         return False

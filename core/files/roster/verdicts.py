@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from core.files.roster import cells
 from core.files.roster.entries import Entry
-from core.files.roster.words import NAME_KINDS, is_cjk, is_one_of, mentions, words_of
+from core.files.roster.words import is_cjk, is_one_of, mentions, words_of
 from core.files.shapes import has_date
 
 _MOST_COLUMNS = 40  # that are read for what they say of a pupil
@@ -187,9 +187,8 @@ class _Shape:
             is_like = self._resembles(entry)
             if is_like and is_apart and not is_first and len(entry.span) < self._section.width:
                 return _UNLIKE  # the last line of a grid may hold one pupil
-            return (
-                NO_NAME if is_apart or (is_first and not is_like) else _UNLIKE if is_first else None
-            )
+            is_title = is_first and (not is_like or entry.name[-1].isdigit())
+            return NO_NAME if is_apart or is_title else _UNLIKE if is_first else None
         if cells.share_of_given_names([entry.name]) or self._goes_by_codes:
             return None
         if (
@@ -366,17 +365,18 @@ class _Facts:
         return Verdict("role", True, cell) if is_exception else None
 
     def _is_set_apart(self, entry: Entry, at: int) -> bool:
-        """Whether a few rows differ from all the rest, under a header in an unknown language."""
+        """Whether the few rows that differ stand together at one end, as the staff's do."""
         usual, count = self._usual[at]
-        is_few = count >= max(3, 0.7 * len(self._entries))
-        if not is_few or NAME_KINDS & set(self._kinds.values()) or cells.shape(usual) != "words":
+        if (
+            cells.shape(usual) != "words"
+            or is_one_of("sexes", usual)
+            or len(usual) < 3 - is_cjk(usual)
+        ):
             return False
         ends = self._entries[:count], self._entries[-count:]
         is_block = any(all(each.row.cell(at) == usual for each in end) for end in ends)
-        is_telling = is_block or (len(self._columns[at]) == 2 and len(self._entries) - count < 3)
-        if is_one_of("sexes", usual):
-            return False
-        return is_telling and len(usual) > 2 - is_cjk(usual) and bool(entry.section.header.cells)
+        is_few = count >= max(3, 0.7 * len(self._entries))
+        return is_block and is_few and bool(entry.section.header.cells)
 
 
 @lru_cache(maxsize=8192)

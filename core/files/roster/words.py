@@ -65,7 +65,7 @@ def is_one_of(topic: str, text: str) -> bool:
 def mentions(topic: str, text: str) -> bool:
     words = words_of(text.partition("@")[0])  # an address says nothing of its owner
     joined = "".join(words)
-    return not vocabulary(topic).isdisjoint(words) or (
+    return not vocabulary(topic).isdisjoint([*words, joined]) or (
         not joined.isascii() and any(entry in joined for entry in _compounds(topic))
     )
 
@@ -82,7 +82,7 @@ def column_kind(header: str) -> Kind | None:
     if mentions("adults", header):
         return "adult"
     # "Name (as on passport)" and "이름 / Name" are known by one of their parts.
-    parts = [header, *re.split(r"[(/\[]", header)[:2]]
+    parts = [header, *re.split(r"[(（/\[]", header)[:2]]
     return next(filter(None, map(_kind_of_part, parts)), None)
 
 

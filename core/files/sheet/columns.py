@@ -37,13 +37,14 @@ class Columns:
     def verdicts(self) -> dict[int, Verdict | None]:
         """Judge each column. A player's has no verdict."""
         verdicts = {at: self._by_header(at) for at in self._cells}
-        for judge in (self._by_words, self._by_count, self._by_entries, self._by_sums):
+        labels = (self._by_words, self._by_count, self._by_words)  # one may stand behind another
+        for judge in (*labels, self._by_entries, self._by_sums):
             for at in self._cells:
                 seats = [each for each, verdict in verdicts.items() if verdict is None]
                 if at in seats and len(seats) > self._scoring.fewest_players:
                     verdicts[at] = judge(at, [each for each in seats if each != at])
         for at, beside in pairwise(self._cells):
-            if verdicts[beside] == LABEL and not any(self._cells[at]):  # a turned sheet's title
+            if verdicts[beside] == LABEL and len(set(self._cells[at])) == 1:  # a title, a table
                 verdicts[at] = ASIDE
         # The fewest players' worth of columns may still begin with a label.
         first = next((at for at, verdict in verdicts.items() if verdict is None), None)
@@ -92,6 +93,7 @@ class Columns:
         if not all(steps):
             is_nearly = numbers[0] == "1" and sum(steps) >= max(2, 0.6 * len(steps))
             is_nearly |= len(numbers) > 2 and counts(sorted(numbers, key=int)) and "1" in numbers
+            is_nearly &= not any(counts(self._numbers(left)) for left in range(at))
             return _MAY_COUNT if is_first and is_nearly and not self._has_given_name(at) else None
         labels = (row.cell(at) for row in self._all_rows if len(row.filled) > 2)
         has_word = any(cell[:1].isalpha() and not self._scoring.is_entry(cell) for cell in labels)
@@ -132,19 +134,14 @@ class Columns:
             return None
         is_telling = len(cells) > 1 or len(others) > 2
         is_numbers = all(map(str.isdigit, cells))
-        if (
-            is_numbers
-            and len(cells) > len(self._entries(at)) + 1
-            and self._scoring.highest_hand is None
-        ):
+        has_strays = len(cells) > len(self._entries(at)) + 1
+        if is_numbers and has_strays and self._scoring.highest_hand is None:
             return ASIDE
         if is_telling and is_numbers and self._are_words(others):
             is_unnamed = not title or self._header.cells.count(title) > 1
             return ASIDE if is_unnamed or are_few else _UNLIKE
         is_outside = not others[0] < at < others[-1]
-        return (
-            _UNLIKE if is_outside and are_few and len(cells) > len(self._entries(at)) + 1 else None
-        )
+        return _UNLIKE if is_outside and are_few and has_strays else None
 
     def _by_strange_cells(
         self, at: int, cells: Sequence[str], others: Sequence[int]

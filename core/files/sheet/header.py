@@ -92,7 +92,7 @@ def lies_on_its_side(grid: Grid, scoring: Scoring) -> bool | None:
 
 
 def _are_rounds(cells: Sequence[str]) -> bool:
-    return any(is_label_word(re.sub(r"\d", "", cell).strip()) for cell in cells[:1])
+    return any(is_label_word(word) for cell in cells[:1] for word in re.split(r"[\d ]+", cell))
 
 
 def _names_are_down(

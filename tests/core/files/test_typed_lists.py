@@ -43,8 +43,8 @@ def test_it_needs_no_question(names, layout):
         (ENGLISH, "Hi Sam,\n\n{0}\n{1}\n{2}\n{3}\n{4}\n{5}\n\nMany Thanks,\nJo Penn"),
         (ENGLISH, "{0} & {3}\n{1} & {4}\n{2} & {5}"),
         (KOREAN, "{0} - {3}\n{1} - {4}\n{2} - {5}"),
-        (ENGLISH[:5], "Nro,Lapsi,Tila\n1,{0},Läsnä\n2,Bo Ek,Eronnut\n3,{1},Läsnä\n4,{2},Läsnä\n"
-         "5,{3},Läsnä\n6,{4},Läsnä"),
+        (ENGLISH[:5], "Nro,Lapsi,Tila\n1,{0},Läsnä\n2,{1},Läsnä\n3,{2},Läsnä\n4,{3},Läsnä\n"
+         "5,{4},Läsnä\n6,Bo Ek,Eronnut"),
     ],
 )  # fmt: skip
 def test_one_answer_settles_it(names, layout):
