@@ -237,7 +237,8 @@ def _is_header(section: Section) -> bool:
     if any(is_value(cell) and not column_kind(cell) for cell in list(cells.values())[:1]):
         return False
     if any(
-        shape(cell) == section.shapes.get(at) in ("date", "address") for at, cell in cells.items()
+        shape(cell) == section.shapes.get(at) in ("date", "address", "code")
+        for at, cell in cells.items()
     ):
         return False
     if all(map(is_caption, cells.values())):  # Boys, Girls

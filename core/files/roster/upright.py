@@ -62,6 +62,8 @@ def _lies_on_its_side(grid: Grid) -> bool:
     are_pupils = cells.share_of_given_names(names[0][1:]) > 0.5 or (
         cells.are_whole_names(names[0][1:]) and not cells.are_whole_names(side[1:])
     )
+    if are_pupils and len(names) == 1 and set().union(*shapes) <= {"mark", "number"}:
+        return is_one_of_each or all(cells.is_value(cells.bare(cell)) for cell in side[1:])
     return is_one_of_each and (len(shapes) > 1 or bool(counting) or are_pupils)
 
 

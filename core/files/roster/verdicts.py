@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from core.files.roster import cells
 from core.files.roster.entries import Entry
-from core.files.roster.words import is_cjk, is_one_of, mentions, words_of
+from core.files.roster.words import NAME_KINDS, is_cjk, is_one_of, mentions, words_of
 from core.files.shapes import has_date
 
 _MOST_COLUMNS = 40  # that are read for what they say of a pupil
@@ -60,6 +60,10 @@ def _figure(cell: str) -> float | None:
     return float(cell.replace(",", ".")) if re.fullmatch(r"\d{1,6}([.,]\d+)?", cell) else None
 
 
+def _stem(name: str) -> str:
+    return name.rstrip("0123456789") if name[-1].isdigit() else ""
+
+
 def _build(name: str) -> object:
     return len(name) if is_cjk(name) else cells.form(name)
 
@@ -71,6 +75,7 @@ class _Shape:
         self._entries, self._section = entries, entries[0].section
         marks = [entry for entry in entries if cells.is_mark(entry.name)]
         self._has_marks = len(marks) > 2 and 4 * len(marks) > len(entries)
+        self._stems = Counter(_stem(entry.name) for entry in entries)
         plain = [at for at, entry in enumerate(entries) if self._is_plain(entry.name)]
         self._goes_by_codes = not plain or len(entries) > 2 * len(plain) + 2  # Pupil 101, Pupil 102
         if self._goes_by_codes:
@@ -101,6 +106,9 @@ class _Shape:
             return NO_NAME
         if self._has_marks and (cells.is_mark(name) or cells.is_header_word(name)):
             return NO_NAME
+        stem, names = _stem(name), self._stems[""]
+        if stem and max(3, names - 3) <= self._stems[stem] <= names:  # "No 1" under each name
+            return NO_NAME if cells.is_header_word(stem) else _UNLIKE
         if self._is_keyed and self._has_key(entry):
             return self._judge_keyed(index)
         if cells.is_title(name) or (self._is_keyed and entry.is_coded):
@@ -375,7 +383,9 @@ class _Facts:
             return False
         ends = self._entries[:count], self._entries[-count:]
         is_block = any(all(each.row.cell(at) == usual for each in end) for end in ends)
-        is_few = count >= max(3, 0.7 * len(self._entries))
+        # In a short list that is often chance, so a header that names the pupils outweighs it.
+        least = 7 if NAME_KINDS & set(self._kinds.values()) else 3
+        is_few = count >= max(least, 0.7 * len(self._entries))
         return is_block and is_few and bool(entry.section.header.cells)
 
 

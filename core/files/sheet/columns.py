@@ -58,6 +58,9 @@ class Columns:
             return LABEL
         if is_total_word(title):
             return SUMS
+        is_apart = any(left not in self._cells for left in range(min(named), at))
+        if is_apart and not title and self._entries(at):
+            return _UNLIKE
         return ASIDE if is_aside_word(title) else None
 
     def _leads(self, at: int) -> bool:

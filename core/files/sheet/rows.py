@@ -144,11 +144,13 @@ class Tally:
         return is_wordy and self._scoring.highest_hand is None
 
     def _underlines_header(self, row: SheetRow) -> bool:
-        """Whether a row of dashes is a ruled line or stands before turn 1, and so is no turn."""
+        """Whether a row of dashes or zeros is a ruled line or stands before turn 1, and so is no turn."""
         cells = (row.label, *row.cells)
         is_before_first = number_in(next(iter(self._counted.values()), "")) == 1
         is_ruled = all("---" in cell for cell in row.cells)
-        return (is_ruled or is_before_first) and not re.search(r"\w", "".join(cells))
+        return (is_ruled or is_before_first) and (
+            not re.search(r"\w", "".join(cells)) or set(row.cells) == {"0"}
+        )
 
     def _is_interlude(self, row: SheetRow) -> bool:
         """Whether a row such as "Break" stands where the count leaves no room for a void turn."""
