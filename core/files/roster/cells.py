@@ -15,13 +15,14 @@ _LONGEST_NAME = 80  # more than a name may have, so that the preview can offer t
 _BULLET = re.compile(r"^([-–—*>] |[•·▪◦●○■□☐☑✓①-⑳] ?|\[[ x]?\] )+")
 _LIST_NUMBER = re.compile(r"^[(#]?\d{1,3}([번番号] ?| ?[.):] ?| [-–] | )(?=[^\W\d])")
 _GLUED_CODE = re.compile(
-    r"^(\d++(학년|[반번年組番号班]|[-_.)/:]))++(?=[^\W\d_]{2})|^\d{2,}+(?=[가-힣]{3}$|[A-Z][a-z])"
+    r"^(\d++(학년|[반번年組番号班]|[-_.)/:]))++(?=[^\W\d_]{2})"
+    r"|^\d{2,}+(?=[가-힣]{3}$|(?!年)[一-龥]\D+$|[^\W\d_a-z가-힣一-龥][a-zß-ž])"
 )
 _CODES_BEFORE = re.compile(r"^((No\.? |Nr\.? )?[^\s(]*\d\S* ([-–] )?)+(?=[^\W\d])")
 _CODES_AFTER = re.compile(r"(?<=[^\W\d]|\.)[ ,/]+(\S*\d\d|\d\S).*")
 _ADDRESS = re.compile(r" ?<\S+@\S+>$| \(?\S+@\S+$")
 _NOTE = re.compile(
-    r"(?<=\w|\.)( ?[(（\[【][^(（\[【]*[)）\]】])+$|(?<=\w) ?[*★☆†※]+$|/[남여男女MF]$"
+    r"(?<=\w|\.)( ?[(（\[【][^(（\[【]*[)）\]】])+$|(?<=\w) ?([*★☆†]+|※.*)$|/[남여男女MF]$"
 )
 _REMARK = re.compile(r" [-–] ((\S+ )?[a-z가-힣]|\D*\d).*")
 _SUFFIX = re.compile(r"[JS]n?r\.?|I{2,3}|IV")
@@ -155,6 +156,11 @@ def are_whole_names(cells: Sequence[str]) -> bool:
 def share_of_given_names(cells: Sequence[str]) -> float:
     known = sum(is_one_of("given_names", "".join(words_of(cell[:40])[:1])) for cell in cells)
     return known / max(len(cells), 1)
+
+
+def are_korean_names(cells: Sequence[str]) -> bool:
+    named = sum(len(cell) == 3 and is_one_of("korean_surnames", cell[0]) for cell in cells)
+    return named > max(2, 0.7 * len(cells))
 
 
 def joined(parts: Sequence[str]) -> str:

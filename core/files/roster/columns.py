@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import dropwhile, islice, pairwise
+from itertools import dropwhile, islice, pairwise, product
 
 from core.files.limits import MAX_ROWS
 from core.files.reading import some
@@ -90,6 +90,9 @@ def layouts_by_header(section: Section) -> list[Layout]:
     given, family, name = columns("given"), columns("family"), columns("name")
     if not columns("full"):
         given, family = given or hinted("given"), family or hinted("family")
+        rivals = [_rivals(section, part) for part in (given, family)]
+        if len(pairs := list(product(*rivals))) > 1:  # the child's names, and a guardian's
+            return [Layout((pair,)) for pair in pairs[:9]]
     # "Name" is the surname beside "Vorname", and the given name beside "Surname".
     if (given and (family or name)) or (family and name):
         surnames = family + [at for at in name if given and not _is_whole(section, at)] or name
@@ -109,6 +112,13 @@ def layouts_by_header(section: Section) -> list[Layout]:
 def _fullest(section: Section, columns: Sequence[int]) -> int:
     """Choose among columns of one kind. A second given name or a usual name is often empty."""
     return max(columns, key=lambda at: len(section.sample(at)))
+
+
+def _rivals(section: Section, columns: Sequence[int]) -> list[int]:
+    """Keep the fullest of some columns, and those as full under other unknown headers."""
+    most = max((len(section.sample(at)) for at in columns), default=0)
+    full = {section.header.cell(at): at for at in columns if len(section.sample(at)) == most}
+    return [at for at in full.values() if at not in section.kinds] or list(full.values())[:1]
 
 
 def _is_whole(section: Section, column: int) -> bool:

@@ -91,6 +91,8 @@ def _down(section: Section, block: Block, span: range) -> list[Entry]:
         name = cells.joined(parts)
         if len(block) == 1 and not cells.is_title(name):
             name = cells.given_name_first(name)
+        if section.table.separator == ", " and cells.is_suffix(last := row.cell(max(block) + 1)):
+            name += f" {last}" * (not section.header.cell(max(block) + 1))
         if name:
             around = [cell.partition(it) for cell, it in zip(written, parts, strict=True) if it]
             before, _, note = (

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from core.files.roster.cells import Shape, bare, is_caption, is_name, is_value, shape
-from core.files.roster.words import NAME_KINDS, Kind, column_kind, is_one_of, mentions
+from core.files.roster.words import NAME_KINDS, Kind, column_kind, hinted_kind, is_one_of, mentions
 from core.files.shapes import counts
 from core.files.table import Grid, Row
 
@@ -236,12 +236,11 @@ def _is_header(section: Section) -> bool:
         return True
     if any(is_value(cell) and not column_kind(cell) for cell in list(cells.values())[:1]):
         return False
-    if any(
-        shape(cell) == section.shapes.get(at) in ("date", "address", "code")
-        for at, cell in cells.items()
-    ):
+    keys = ("date", "address", "code")
+    if any(shape(cell) == section.shapes.get(at) in keys for at, cell in cells.items()):
         return False
-    if all(map(is_caption, cells.values())):  # Boys, Girls
+    hints = {hinted_kind(cell) for cell in section.header.cells[:20]}
+    if all(map(is_caption, cells.values())) or hints >= {"given", "family"}:  # Boys, Girls
         return True
     known = [column for column in section.kinds if cells.get(column) not in section.sample(column)]
     if any(section.kinds[column] not in ("adult", *NAME_KINDS) for column in known):

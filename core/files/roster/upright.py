@@ -1,9 +1,10 @@
 """Bringing a list into the usual shape, in which each pupil has a row."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from core.files.roster import cells
 from core.files.roster.lines import in_columns, in_halves, with_whole_lines
@@ -25,7 +26,8 @@ def upright(grid: Grid, layout: str) -> tuple[Grid, Text | None]:
     if layout == "as-is":
         return grid, None
     if layout == "turned" or _lies_on_its_side(grid):
-        return grid.turned(), message("roster.assumed_turned")
+        below_titles = tuple(dropwhile(lambda row: len(row.filled) < 2, grid.rows)) or grid.rows
+        return replace(grid, rows=below_titles).turned(), message("roster.assumed_turned")
     grid = in_halves(with_whole_lines(grid))
     if sum(len(row.filled) > 1 for row in grid.rows) > len(grid.rows) // 10:
         records = _rows_of_each_pupil(grid.rows)
@@ -45,7 +47,7 @@ def _lies_on_its_side(grid: Grid) -> bool:
         return False
     side = [row[0] for row in wide]
     known = [kind for cell in side if (kind := column_kind(cell)) not in (None, "adult")]
-    if any(sum(column_kind(cell) not in (None, "adult") for cell in row) > 1 for row in wide):
+    if any(sum(map(cells.is_header_word, row)) > 1 + (len(row) > 15) for row in wide):
         return False
     names = [row for row in wide if _are_different_names(row[1:])]
     if not names or cells.share_of_given_names(side) > 0.4:
@@ -59,11 +61,19 @@ def _lies_on_its_side(grid: Grid) -> bool:
     if counting and wide.index(counting[0]) < wide.index(names[0]):
         return True
     is_one_of_each = len(set().union(*shapes)) == len(shapes) == sum(map(len, shapes)) > 0
-    are_pupils = cells.share_of_given_names(names[0][1:]) > 0.5 or (
-        cells.are_whole_names(names[0][1:]) and not cells.are_whole_names(side[1:])
+    top, rest = names[0][1:], {cell for row in wide if row not in names for cell in row[1:]}
+    are_pupils = (
+        cells.share_of_given_names(top) > 0.5
+        or cells.are_korean_names(top)
+        or (
+            cells.are_whole_names(top)
+            and not cells.are_whole_names(side[1:])
+            and len(top) > len(side)
+        )
     )
-    if are_pupils and len(names) == 1 and set().union(*shapes) <= {"mark", "number"}:
-        return is_one_of_each or all(cells.is_value(cells.bare(cell)) for cell in side[1:])
+    has_others = len(names) > 1 or any(len(it) > 1 and cells.shape(it) == "words" for it in rest)
+    if are_pupils and not has_others and not cells.are_korean_names(side):
+        return True
     return is_one_of_each and (len(shapes) > 1 or bool(counting) or are_pupils)
 
 
@@ -75,7 +85,14 @@ def _are_different_names(row: Sequence[str]) -> bool:
 def _lines_of_each_pupil(rows: Sequence[Row]) -> Records:
     """Find the records of a table that was pasted one cell a line."""
     lines = [row.cells[-1] for row in rows]
-    shapes = list(map(cells.shape, lines))
+    # What comes again and again is a class or a status.
+    marks = {
+        it for it, times in Counter(lines).items() if times > 2 or re.fullmatch(r"\d\S\S?", it)
+    }
+    shapes = [
+        "mark" if line in marks and shape in ("words", "other") else shape
+        for line, shape in zip(lines, map(cells.shape, lines), strict=True)
+    ]
     if records := max(_repeating(shapes), _numbered(lines, shapes), key=len):
         first = records[0]
         above = range(first.start - len(max(records, key=len)), first.start)

@@ -326,12 +326,18 @@ class _Facts:
                         self._columns[at] = values
         self._usual = {at: values.most_common(1)[0] for at, values in self._columns.items()}
         self._dated_notes = sum(has_date(entry.note) for entry in entries)
-        self._roles = [at for at in self._columns if self._holds_roles(at)]
+        self._roles = {
+            at: pupils
+            for at in self._columns
+            if 3 * (pupils := self._as_pupils(at)).total() >= len(entries)
+            or self._kinds.get(at) == "role"
+        }
 
-    def _holds_roles(self, at: int) -> bool:
-        common = self._columns[at].most_common(3)
-        pupils = sum(count for cell, count in common if is_one_of("pupils", cell))
-        return self._kinds.get(at) == "role" or 3 * pupils >= len(self._entries)
+    def _as_pupils(self, at: int) -> Counter[str]:
+        """Count a column's words for a pupil, also in another gender: uczeń and uczennica."""
+        common = dict(self._columns[at].most_common(4))
+        stems = tuple(it[: max(4, len(it) - 1)] for it in common if is_one_of("pupils", it))
+        return Counter({it: count for it, count in common.items() if it.startswith(stems)})
 
     def judge(self, entry: Entry) -> Verdict | None:
         found = list(filter(None, self._findings(entry)))
@@ -361,16 +367,16 @@ class _Facts:
 
     def _role(self, cell: str, at: int) -> Verdict | None:
         """Where the pupils are called pupils, whoever is called something else is none."""
-        if mentions("pupils", cell) or mentions("offices", cell):
-            return None
+        pupils, doubt = self._roles[at], Verdict("role", True, cell)
+        if cell in pupils or mentions("pupils", cell) or mentions("offices", cell):
+            return doubt if mentions("adults", cell) else None  # a student teacher
         if mentions("adults", cell):
             return ADULT
-        common = self._columns[at].most_common(3)
-        if any(mentions("pupils", each) and not mentions("offices", each) for each, _ in common):
-            return ADULT
+        if any(not mentions("offices", each) for each in pupils):
+            return ADULT if self._columns[at][cell] <= max(1, pupils.total() / 3) else doubt
         usual, count = self._usual[at]
         is_exception = usual not in ("", cell) and count >= max(2, 0.6 * len(self._entries))
-        return Verdict("role", True, cell) if is_exception else None
+        return doubt if is_exception else None
 
     def _is_set_apart(self, entry: Entry, at: int) -> bool:
         """Whether the few rows that differ stand together at one end, as the staff's do."""

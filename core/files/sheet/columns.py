@@ -59,8 +59,8 @@ class Columns:
         if is_total_word(title):
             return SUMS
         is_apart = any(left not in self._cells for left in range(min(named), at))
-        if is_apart and not title and self._entries(at):
-            return _UNLIKE
+        if is_apart and (not title or title in self._header.cells[:at]):
+            return _UNLIKE if self._entries(at) else ASIDE
         return ASIDE if is_aside_word(title) else None
 
     def _leads(self, at: int) -> bool:

@@ -88,7 +88,10 @@ def _spread(grid: Grid, scoring: Scoring, chosen: str) -> tuple[Grid, Text | Que
         found[label][name] = row.cell(value)
         numbers.setdefault(label, row.number)
     rows = [Row(header.number, ("", *players))]
-    rows += [Row(numbers[at], (at, *(it.get(n, "") for n in players))) for at, it in found.items()]
+    rows += [
+        Row(numbers[at], (at * (when >= 0), *(it.get(n, "") for n in players)))
+        for at, it in found.items()
+    ]
     grid = replace(grid, rows=tuple(rows), separator="")
     if len(values) == 1 or column_letter(value) == chosen.upper():
         return grid, message("sheet.assumed_spread", title=header.cells[value])

@@ -144,7 +144,7 @@ class Tally:
         return is_wordy and self._scoring.highest_hand is None
 
     def _underlines_header(self, row: SheetRow) -> bool:
-        """Whether a row of dashes or zeros is a ruled line or stands before turn 1, and so is no turn."""
+        """Whether a row of dashes or zeros is a ruled line, or stands before turn 1."""
         cells = (row.label, *row.cells)
         is_before_first = number_in(next(iter(self._counted.values()), "")) == 1
         is_ruled = all("---" in cell for cell in row.cells)
