@@ -22,7 +22,7 @@ _CODES_BEFORE = re.compile(r"^((No\.? |Nr\.? )?[^\s(]*\d\S* ([-–] )?)+(?=[^\W\
 _CODES_AFTER = re.compile(r"(?<=[^\W\d]|\.)[ ,/]+(\S*\d\d|\d\S).*")
 _ADDRESS = re.compile(r" ?<\S+@\S+>$| \(?\S+@\S+$")
 _NOTE = re.compile(
-    r"(?<=\w|\.)( ?[(（\[【][^(（\[【]*[)）\]】])+$|(?<=\w) ?([*★☆†]+|※.*)$|/[남여男女MF]$"
+    r"(?<=\w|\.)( ?[(（\[【][^(（\[【]*[)）\]】])+$|(?<=\w) ?([*†]+|[※←-⯿].*)$|/[남여男女MF]$"
 )
 _REMARK = re.compile(r" [-–] ((\S+ )?[a-z가-힣]|\D*\d).*")
 _SUFFIX = re.compile(r"[JS]n?r\.?|I{2,3}|IV")

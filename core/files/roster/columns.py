@@ -90,9 +90,10 @@ def layouts_by_header(section: Section) -> list[Layout]:
     given, family, name = columns("given"), columns("family"), columns("name")
     if not columns("full"):
         given, family = given or hinted("given"), family or hinted("family")
-        rivals = [_rivals(section, part) for part in (given, family)]
+        rivals = [_rivals(section, part) for part in (given or name, family)]
         if len(pairs := list(product(*rivals))) > 1:  # the child's names, and a guardian's
-            return [Layout((pair,)) for pair in pairs[:9]]
+            with_both = [(*rivals[0], *rivals[1])] * (len(rivals[0]) == 1)  # or two family names
+            return [Layout((block,)) for block in (*pairs[:9], *with_both)]
     # "Name" is the surname beside "Vorname", and the given name beside "Surname".
     if (given and (family or name)) or (family and name):
         surnames = family + [at for at in name if given and not _is_whole(section, at)] or name
@@ -133,7 +134,8 @@ def _unknown_names(section: Section) -> list[int]:
 
 def _with_other_half(section: Section, column: int) -> list[Layout]:
     """Complete a column of half names from one beside it, whose header is not known."""
-    own, kind = section.sample(column), section.kinds.get(column)
+    own = section.sample(column)
+    kind = section.kinds.get(column) or hinted_kind(section.header.cell(column))
     beside = [
         at
         for at in _unknown_names(section)
@@ -141,6 +143,8 @@ def _with_other_half(section: Section, column: int) -> list[Layout]:
         if not _is_whole(section, at) and form(cells[0])[0] == form(own[0])[0]
         if kind == "family" or abs(at - column) == 1
     ]
+    if _is_whole(section, column) and beside and kind == "family":
+        return [Layout(((beside[0], column),)), Layout(((column,),))]
     if not beside or kind in ("full", "nickname") or _is_whole(section, column):
         return []
     other = max(beside, key=lambda at: share_of_given_names(section.sample(at)))

@@ -207,7 +207,7 @@ def _phases_differ(rows: Sequence[Row], records: Records) -> bool:
             for record in records[:50]
             for row in rows[record.start + phase : record.stop][:1]
             for column, cell in enumerate(row.cells[:_WIDEST])
-            if cells.shape(cell) == "words"
+            if cells.shape(cell) in ("words", "other")
         )
         return {form for form, count in found.items() if 2 * count > len(records[:50])}
 

@@ -122,7 +122,9 @@ class _Shape:
         entry = self._entries[index]
         if self._may_be_name(entry.name):
             is_stray = entry.is_coded and not self._is_within(index, 1) and self._is_odd(entry)
-            return _UNLIKE if is_stray or self._is_coded_apart(index) else None
+            if self._is_coded_apart(index):
+                return _UNLIKE if self._is_in_full_row(entry) or index else NO_NAME
+            return _UNLIKE if is_stray else None
         has_name = any(map(cells.is_name, entry.name.split())) and len(entry.name) < 80
         if not has_name or (cells.is_title(entry.name) and not self._is_within(index)):
             return _UNLIKE if self._is_within(index) and not entry.is_coded else NO_NAME
@@ -195,7 +197,7 @@ class _Shape:
             is_like = self._resembles(entry)
             if is_like and is_apart and not is_first and len(entry.span) < self._section.width:
                 return _UNLIKE  # the last line of a grid may hold one pupil
-            is_title = is_first and (not is_like or entry.name[-1].isdigit())
+            is_title = is_first and (not is_like or bool(re.search(r"\d", "".join(row.cells))))
             return NO_NAME if is_apart or is_title else _UNLIKE if is_first else None
         if cells.share_of_given_names([entry.name]) or self._goes_by_codes:
             return None
