@@ -60,7 +60,7 @@ def bare(cell: str, numbered: bool = True, coded: bool = False) -> str:
     cell = _REMARK.sub("", cell)
     if cell.count(",") == 2 and _small_words(last := cell.rpartition(",")[2]) == last.split():
         cell = cell.rpartition(",")[0]  # Roth, Mia, new
-    return (_NOTE.sub("", _CODES_AFTER.sub("", cell)) if coded else cell).strip(",; ")
+    return (_NOTE.sub("", _CODES_AFTER.sub("", cell)) if coded else cell).strip(",;/| ")
 
 
 def are_coded(cells: Sequence[str]) -> bool:
@@ -93,10 +93,6 @@ def is_title(cell: str) -> bool:
     if re.search(r"\d", cell) and (mentions("counted", cell) or mentions("captions", cell)):
         return True
     return cell[:1].isupper() and len(_small_words(cell)) > 2
-
-
-def is_caption_word(cell: str) -> bool:
-    return is_one_of("captions", cell) or is_one_of("honorifics", cell)
 
 
 @lru_cache(maxsize=4096)

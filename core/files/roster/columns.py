@@ -143,22 +143,16 @@ def _with_other_half(section: Section, column: int) -> list[Layout]:
         if not _is_whole(section, at) and form(cells[0])[0] == form(own[0])[0]
         if kind == "family" or abs(at - column) == 1
     ]
-    if _is_whole(section, column) and beside and kind == "family":
-        return [Layout(((beside[0], column),)), Layout(((column,),))]
-    if not beside or kind in ("full", "nickname") or _is_whole(section, column):
+    is_whole = _is_whole(section, column)
+    if not beside or kind in ("full", "nickname") or (is_whole and kind != "family"):
         return []
-    other = max(beside, key=lambda at: share_of_given_names(section.sample(at)))
     if kind == "family":
-        is_sure = len(beside) == 1 or share_of_given_names(section.sample(other)) > 0.5
-        return [Layout(((at, column),)) for at in ([other] if is_sure else beside)]
-    lead = share_of_given_names(own) - share_of_given_names(section.sample(other))
-    if lead <= -0.3 and kind != "given":
-        return [Layout(((other, column),))]
-    if share_of_given_names(section.sample(other)) > 0.5:  # a buddy, or a nickname
-        return []
-    orders = (
-        [(column, other)] if kind == "given" or lead >= 0.3 else [(column, other), (other, column)]
-    )
+        blocks: list[Block] = [(at, column) for at in beside]
+        return [Layout((block,)) for block in blocks + [(column,)] * is_whole]
+    is_given = kind == "given" or share_of_given_names(own) > 0.5
+    if is_given and share_of_given_names(section.sample(beside[0])) > 0.5:
+        return []  # a buddy, or a nickname
+    orders = [(column, at) for at in beside] + [(at, column) for at in beside if not is_given]
     return [Layout((block,)) for block in (*orders, (column,))]
 
 
@@ -201,7 +195,7 @@ def layouts_by_content(section: Section) -> list[Layout]:
     if is_typed and len(columns) == section.width > 2:
         return [across]
     if all(share_of_given_names(section.sample(column)) > 0.6 for column in columns):
-        return [Layout(each_cell.blocks, across=is_typed and len(columns) == section.width)]
+        return [Layout(each_cell.blocks, across=is_typed)]
     if len(columns) == 2 and (layout := _pair(section, columns[0], columns[1], is_typed)):
         return [layout]
     return _rival_layouts(section, columns)
@@ -278,7 +272,9 @@ def _holds_names(section: Section, column: int) -> bool:
     )
     if coded and others and not (have_ids or _count_up(section.sample(column))):
         return False  # 12 High Street
-    if (coded or section.is_counted(column)) and not is_remark:
+    if (
+        (coded and is_value(section.sample(column)[-1])) or section.is_counted(column)
+    ) and not is_remark:
         return not (others and repeats_itself)  # the last block of a folded list is short
     return not (others and (is_remark or (is_sparse and not is_short_list) or repeats_itself))
 
@@ -321,7 +317,7 @@ def _pair(section: Section, left: int, right: int, is_typed: bool) -> Layout | N
         return Layout(((left,),))  # already whole names
     if on_left - on_right >= 0.3 and len(second) >= len(first) - 2:
         return Layout(((left, right),))
-    if is_typed or on_right - on_left >= 0.3:
+    if (is_typed or on_right - on_left >= 0.3) and 2 * len(second) > len(first):
         return Layout(((right, left),))
     return None
 

@@ -148,5 +148,5 @@ def _typed(cell: str, is_first: bool, coded: bool) -> Iterator[str]:
 
 def _is_spaced_list(words: Sequence[str]) -> bool:
     if all(is_cjk(word) and len(word) > 1 for word in words):
-        return len(words) > 2 or [len(word) for word in words] == [3, 3]
+        return len(words) > 2 or bool(re.fullmatch("[가-힣]{3} [가-힣]{3}", " ".join(words)))
     return len(words) > 4 and cells.share_of_given_names(words[:100]) > 0.5

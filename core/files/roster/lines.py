@@ -22,11 +22,14 @@ _MOST_TAGS = 3  # columns of a few repeated words after the name
 def with_whole_lines(grid: Grid) -> Grid:
     """Undo the split at commas, where they stand inside each line's one name."""
     split = [row.cells for row in grid.rows if len(row.filled) > 1]
-    if grid.separator != ", " or len(split) < 2 or any(map(column_kind, split[0][:9])):
+    if grid.separator != ", " or not split or any(map(column_kind, split[0][:9])):
         return grid
+    lines = tuple(Row(row.number, (", ".join(row.filled.values()),)) for row in grid.rows)
     parts = [[cell for cell in row if cell and not cells.is_suffix(cell)] for row in split]
+    if all(len(row) == 1 for row in parts):  # Sam King, Jr.
+        return replace(grid, rows=lines, separator="")
     pairs = [row for row in parts if len(row) == 2]
-    if 2 * len(pairs) <= len(split) or max(map(len, split)) > 4:
+    if 2 * len(pairs) <= max(2, len(split)) or max(map(len, split)) > 4:
         return grid
     if any(cells.is_value(cells.bare(cell, coded=True)) for row in pairs for cell in row):
         return grid
@@ -39,8 +42,7 @@ def with_whole_lines(grid: Grid) -> Grid:
     )
     if are_two_pupils or (is_pairs and not has_values and 2 * len(split) > len(grid.rows)):
         return grid
-    rows = tuple(Row(row.number, (", ".join(row.filled.values()),)) for row in grid.rows)
-    return replace(grid, rows=rows, separator="")
+    return replace(grid, rows=lines, separator="")
 
 
 def in_halves(grid: Grid) -> Grid:

@@ -89,13 +89,7 @@ class Section:
             for column, usual in self.shapes.items()
             if usual == "words" and column not in names and column not in self.kinds
             if len(cells := self.sample(column)) == len(set(cells))
-            if (self.header.cells and not self.header.cell(column) and len(cells) > 1)
-            or (
-                column > max(names)
-                and column
-                and counts(self.sample(column - 1))
-                and self.is_counted(min(names))
-            )
+            if self.header.cells and not self.header.cell(column) and len(cells) > 1
         ]
 
     def sample(self, column: int) -> list[str]:

@@ -61,17 +61,11 @@ def _lies_on_its_side(grid: Grid) -> bool:
     if counting and wide.index(counting[0]) < wide.index(names[0]):
         return True
     is_one_of_each = len(set().union(*shapes)) == len(shapes) == sum(map(len, shapes)) > 0
-    top, rest = names[0][1:], {cell for row in wide if row not in names for cell in row[1:]}
-    are_pupils = (
-        cells.share_of_given_names(top) > 0.5
-        or cells.are_korean_names(top)
-        or (
-            cells.are_whole_names(top)
-            and not cells.are_whole_names(side[1:])
-            and len(top) > len(side)
-        )
-    )
-    has_others = len(names) > 1 or any(len(it) > 1 and cells.shape(it) == "words" for it in rest)
+    top, rest = names[0][1:], Counter(cell for row in wide[1:] for cell in row[1:])
+    are_whole = cells.are_whole_names(top) and not cells.are_whole_names(side[1:])
+    are_known = cells.share_of_given_names(top) > 0.5 or cells.are_korean_names(top)
+    are_pupils = are_known or (are_whole and len(top) > len(side))
+    has_others = sum(n == 1 and cells.shape(it) == "words" for it, n in rest.items()) > 1
     if are_pupils and not has_others and not cells.are_korean_names(side):
         return True
     return is_one_of_each and (len(shapes) > 1 or bool(counting) or are_pupils)
@@ -86,9 +80,7 @@ def _lines_of_each_pupil(rows: Sequence[Row]) -> Records:
     """Find the records of a table that was pasted one cell a line."""
     lines = [row.cells[-1] for row in rows]
     # What comes again and again is a class or a status.
-    marks = {
-        it for it, times in Counter(lines).items() if times > 2 or re.fullmatch(r"\d\S\S?", it)
-    }
+    marks = {it for it, n in Counter(lines).items() if n > 2 or re.fullmatch(r"\d\S\S?", it)}
     shapes = [
         "mark" if line in marks and shape in ("words", "other") else shape
         for line, shape in zip(lines, map(cells.shape, lines), strict=True)
@@ -96,19 +88,13 @@ def _lines_of_each_pupil(rows: Sequence[Row]) -> Records:
     if records := max(_repeating(shapes), _numbered(lines, shapes), key=len):
         first = records[0]
         above = range(first.start - len(max(records, key=len)), first.start)
-        known = [at for at in range(first.start)[-_MOST_FIELDS:] if column_kind(lines[at])]
-        if len(known) > len(above):  # the records leave out their empty cells
-            above = range(known[0], first.start)
         has_header = above.start >= 0 and not any(cells.is_value(lines[at]) for at in above[1:])
         return [above] * has_header + records
     start = next((at for at, line in enumerate(lines[:4]) if column_kind(line)), 0)
     kinds = [*map(column_kind, lines[start : start + _MOST_FIELDS]), None]
     size = next(at for at, kind in enumerate(kinds) if kind in (None, "adult"))
-    if (
-        len(set(kinds[:size])) > 1
-        and NAME_KINDS & set(kinds[:size])
-        and (len(lines) - start) % size == 0
-    ):
+    is_headed = len(set(kinds[:size])) > 1 and NAME_KINDS & set(kinds[:size])
+    if is_headed and (len(lines) - start) % size == 0:
         return [range(at, at + size) for at in range(start, len(lines), size)]
     return []
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from core.files.roster import cells
 from core.files.roster.entries import Entry
-from core.files.roster.words import NAME_KINDS, is_cjk, is_one_of, mentions, words_of
+from core.files.roster.words import NAME_KINDS, column_kind, is_cjk, is_one_of, mentions, words_of
 from core.files.shapes import has_date
 
 _MOST_COLUMNS = 40  # that are read for what they say of a pupil
@@ -50,10 +50,13 @@ def verdicts(entries: Sequence[Entry]) -> list[Verdict | None]:
 def _odd_name(entry: Entry) -> Verdict | None:
     """Doubt a name that still holds a date, or more parts than a name has."""
     name = entry.name
-    is_sentence = len(name.split()) > 6 and cells.is_caption(name)
-    is_odd = is_sentence or has_date(name) or re.search(r",.*,|\w@\w", name)
+    is_odd = has_date(name) or re.search(r",.*,|\w@\w", name)
     is_cut = name.count("(") != name.count(")")
     return Verdict("more_than_name", is_doubt=True) if is_odd or is_cut else None
+
+
+def _may_be_name(name: str) -> bool:
+    return not (cells.is_value(name) or cells.is_caption(name))
 
 
 def _figure(cell: str) -> float | None:
@@ -73,25 +76,16 @@ class _Shape:
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         self._entries, self._section = entries, entries[0].section
-        marks = [entry for entry in entries if cells.is_mark(entry.name)]
-        self._has_marks = len(marks) > 2 and 4 * len(marks) > len(entries)
         self._stems = Counter(_stem(entry.name) for entry in entries)
-        plain = [at for at, entry in enumerate(entries) if self._is_plain(entry.name)]
+        plain = [at for at, entry in enumerate(entries) if cells.is_name(entry.name)]
         self._goes_by_codes = not plain or len(entries) > 2 * len(plain) + 2  # Pupil 101, Pupil 102
         if self._goes_by_codes:
-            plain = [at for at, entry in enumerate(entries) if self._may_be_name(entry.name)]
+            plain = [at for at, entry in enumerate(entries) if _may_be_name(entry.name)]
         self._key_columns = self._section.key_columns(entries[0].span, entries[0].block)
         keyed = [at for at in plain if self._has_key(entries[at])]
         self._is_keyed = len(keyed) >= max(2, len(plain) / 2)
         self._core = keyed if self._is_keyed else plain
         self._forms = Counter(cells.form(entries[at].name) for at in self._core)
-
-    def _is_plain(self, name: str) -> bool:
-        return cells.is_name(name) and not (self._has_marks and cells.is_mark(name))
-
-    def _may_be_name(self, name: str) -> bool:
-        is_mark = self._has_marks and cells.is_mark(name)
-        return not (cells.is_value(name) or cells.is_caption(name) or is_mark)
 
     def _has_key(self, entry: Entry) -> bool:
         """Whether a row has a list number, an id, an address or a date of birth."""
@@ -104,11 +98,11 @@ class _Shape:
         name = entry.name
         if not self._core or cells.is_value(name) or is_one_of("dummies", name):
             return NO_NAME
-        if self._has_marks and (cells.is_mark(name) or cells.is_header_word(name)):
-            return NO_NAME
         stem, names = _stem(name), self._stems[""]
-        if stem and max(3, names - 3) <= self._stems[stem] <= names:  # "No 1" under each name
-            return NO_NAME if cells.is_header_word(stem) else _UNLIKE
+        if stem and column_kind(stem) == "number" and names:  # "No 1" under each name
+            return NO_NAME
+        if stem and max(3, names - 3) <= self._stems[stem] <= names:
+            return _UNLIKE
         if self._is_keyed and self._has_key(entry):
             return self._judge_keyed(index)
         if cells.is_title(name) or (self._is_keyed and entry.is_coded):
@@ -120,11 +114,10 @@ class _Shape:
     def _judge_keyed(self, index: int) -> Verdict | None:
         """A key vouches for a name like Anna Klasse, but a title or a total may have a number."""
         entry = self._entries[index]
-        if self._may_be_name(entry.name):
-            is_stray = entry.is_coded and not self._is_within(index, 1) and self._is_odd(entry)
-            if self._is_coded_apart(index):
-                return _UNLIKE if self._is_in_full_row(entry) or index else NO_NAME
-            return _UNLIKE if is_stray else None
+        if _may_be_name(entry.name):
+            if not self._is_coded_apart(index):
+                return None
+            return _UNLIKE if self._is_in_full_row(entry) or index else NO_NAME
         has_name = any(map(cells.is_name, entry.name.split())) and len(entry.name) < 80
         if not has_name or (cells.is_title(entry.name) and not self._is_within(index)):
             return _UNLIKE if self._is_within(index) and not entry.is_coded else NO_NAME
@@ -149,10 +142,8 @@ class _Shape:
         is_like = self._resembles(entry) and not mentions("honorifics", entry.name)
         if self._is_keyed or not is_like or all(map(cells.is_caption, words)):
             is_short_name = is_like and is_cjk(entry.name) and self._is_within(index)
-            return _UNLIKE if is_short_name and not cells.is_caption_word(entry.name) else NO_NAME
+            return _UNLIKE if is_short_name else NO_NAME
         if cells.is_caption(words[0]) and not is_one_of("also_surnames", words[0]):
-            return NO_NAME
-        if self.follows_gap(index) and not self._has_gaps:
             return NO_NAME
         is_surname = mentions("also_surnames", entry.name)
         if cells.share_of_given_names([entry.name]) or (self._is_within(index) and is_surname):
@@ -201,14 +192,10 @@ class _Shape:
             return NO_NAME if is_apart or is_title else _UNLIKE if is_first else None
         if cells.share_of_given_names([entry.name]) or self._goes_by_codes:
             return None
-        if (
-            not is_first
-            and (figures := self._sums_up(index))
-            and (figures > 1 or self._is_odd(entry))
-        ):
+        if not is_first and (figures := self._sums_up(index)) and figures + self._is_odd(entry) > 1:
             return NO_NAME if self._is_odd(entry) else _UNLIKE
         if is_first and self._section.header.cells:
-            return _UNLIKE if self._is_odd(entry) and len(row.filled) > len(entry.block) else None
+            return None
         is_telling = is_first or len(row.filled) > len(entry.block)
         is_unlike = (is_telling and self._is_odd(entry)) or (
             is_first and self._may_be_header(entry)
@@ -265,8 +252,6 @@ class _Shape:
         others = [self._entries[at] for at in self._core[1:50]]
         if len(others) < 3 or others[-1].row is entry.row:
             return False
-        words = [cell.casefold() for cell in entry.row.cells[:_MOST_COLUMNS] if len(cell) > 4]
-        has_shared_ending = len({word[-4:] for word in words}) < len(words) == len(set(words))
         tops_few_values = any(
             cell not in (below := {other.row.cell(at) for other in others})
             and len(below) <= min(2, len(others) / 2)
@@ -274,7 +259,7 @@ class _Shape:
             if cell and cells.shape(cell) == "words"
         )
         are_known = cells.share_of_given_names([other.name for other in others]) == 1
-        return has_shared_ending or tops_few_values or (are_known and len(others) > 3)
+        return tops_few_values or (are_known and len(others) > 3)
 
     def _is_within(self, index: int, margin: int = 0) -> bool:
         return self._core[0] + margin <= index <= self._core[-1] - margin

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 
 from core.files.roster.cells import share_of_given_names
@@ -46,15 +45,11 @@ class Columns:
         for at, beside in pairwise(self._cells):
             if verdicts[beside] == LABEL and len(set(self._cells[at])) == 1:  # a title, a table
                 verdicts[at] = ASIDE
-        # The fewest players' worth of columns may still begin with a label.
-        first = next((at for at, verdict in verdicts.items() if verdict is None), None)
-        if first is not None and LABEL not in verdicts.values() and self._counts_far(first):
-            verdicts[first] = _MAY_COUNT if _MAY_COUNT not in verdicts.values() else None
         return verdicts
 
     def _by_header(self, at: int) -> Verdict | None:
         title, named = self._header.cell(at), self._header.filled
-        if at < min(named) or (is_label_word(title) and self._leads(at)):
+        if at < min(named) or is_label_word(title):
             return LABEL
         if is_total_word(title):
             return SUMS
@@ -62,14 +57,6 @@ class Columns:
         if is_apart and (not title or title in self._header.cells[:at]):
             return _UNLIKE if self._entries(at) else ASIDE
         return ASIDE if is_aside_word(title) else None
-
-    def _leads(self, at: int) -> bool:
-        """Whether no column of entries stands to the left."""
-        return not any(
-            self._entries(left) and not is_label_word(self._header.cell(left))
-            for left in self._header.filled
-            if left < at
-        )
 
     def _entries(self, at: int) -> list[str]:
         return [cell for cell in self._cells[at] if self._scoring.is_entry(cell)]
@@ -82,14 +69,10 @@ class Columns:
         cells = (plain(row.cell(at)).rstrip(".") for row in self._all_rows)
         return [cell for cell in cells if cell.isdecimal()]
 
-    def _counts_far(self, at: int) -> bool:
-        numbers = self._numbers(at)
-        return len(numbers) > 2 and counts(numbers) and not self._has_given_name(at)
-
     def _by_count(self, at: int, others: Sequence[int]) -> Verdict | None:
         """A column that counts 1, 2, 3 is a label. A player may score 1 and then 2."""
         numbers = self._numbers(at)
-        steps = [int(b) == int(a) + 1 for a, b in pairwise(numbers)]
+        steps = [int(b) == int(a) + 1 or (b == "1" and int(a) > 2) for a, b in pairwise(numbers)]
         is_first = at < others[0]
         if not steps or any(self._numbers(other) == numbers for other in others):
             return None
@@ -103,15 +86,14 @@ class Columns:
         if is_first and has_word and numbers[0] == "1" and not self._has_given_name(at):
             return LABEL  # a word such as "Result" stands where a player's total would
         strength = len(numbers) + (numbers[0] == "1") + is_first - 2 * self._has_given_name(at)
-        if strength > 4 or (strength == 4 and is_first and self._are_words(others)):
+        if strength > 4:
             return LABEL
         return _MAY_COUNT if strength == 4 else None
 
     def _are_words(self, columns: Sequence[int]) -> bool:
         """Whether most of these columns, and so the players', have their moods written out."""
         wordy = [at for at in columns if any(not cell[0].isdigit() for cell in self._entries(at))]
-        mixed = [at for at in wordy if any(map(str.isdigit, self._cells[at][:-1]))]
-        return not mixed and len(wordy) >= max(self._scoring.fewest_players, len(columns) / 2)
+        return len(wordy) >= max(self._scoring.fewest_players, len(columns) / 2)
 
     def _written(self, at: int) -> list[str]:
         return [cell for cell in self._cells[at] if re.search(r"\w", cell)]
@@ -131,32 +113,25 @@ class Columns:
 
     def _by_entries(self, at: int, others: Sequence[int]) -> Verdict | None:
         """A column of numbers among words may be the cards', or a player's points."""
-        cells, title = self._written(at), self._header.cell(at)
-        are_few = 2 * len(self._entries(at)) <= len(cells) and len(self._rows) > 1
-        if self._has_given_name(at) or not cells:
+        cells = self._written(at)
+        if at > others[-1] and any(re.fullmatch(r"\d+[.,]\d+", it) for it in cells):  # a mean
+            return _UNLIKE
+        if self._has_given_name(at) or not cells or not all(map(str.isdigit, cells)):
             return None
-        is_telling = len(cells) > 1 or len(others) > 2
-        is_numbers = all(map(str.isdigit, cells))
-        has_strays = len(cells) > len(self._entries(at)) + 1
-        if is_numbers and has_strays and self._scoring.highest_hand is None:
+        if len(cells) > len(self._entries(at)) + 1 and self._scoring.highest_hand is None:
             return ASIDE
-        if is_telling and is_numbers and self._are_words(others):
-            is_unnamed = not title or self._header.cells.count(title) > 1
-            return ASIDE if is_unnamed or are_few else _UNLIKE
-        is_outside = not others[0] < at < others[-1]
-        return _UNLIKE if is_outside and are_few and has_strays else None
+        return _UNLIKE if (len(cells) > 1 or len(others) > 2) and self._are_words(others) else None
 
     def _by_strange_cells(
         self, at: int, cells: Sequence[str], others: Sequence[int]
     ) -> Verdict | None:
         """Judge an outer column with no entry in it, which may be a player's, badly typed."""
         verdict = LABEL if at < others[0] else ASIDE
-        if all(has_date(cell) or re.fullmatch(r"\d\d?:\d\d.*", cell) for cell in cells):
+        if all(has_date(cell) or re.fullmatch(r"\d\d?:\d\d.*|\D+\d+", cell) for cell in cells):
             return verdict
         if at < others[0] and counts(cells[:2]) and not cells[0].isdigit():
             return LABEL
-        known = {entry.casefold() for other in others for entry in self._entries(other)}
-        if len(self._rows) < 2 or any(_is_near(cell.casefold(), known) for cell in cells[:5]):
+        if len(self._rows) < 2:
             return None
         if self._scoring.highest_hand is not None:
             return _UNLIKE if any(cell[0].isdigit() for cell in cells) else verdict
@@ -190,10 +165,6 @@ class Columns:
         columns = [self._points(other) for other in others]
         are_summed = all(len(each) > 2 and each[-1] == sum(each[:-1]) for each in columns)
         return are_summed and not self._cells[at][-1]
-
-
-def _is_near(cell: str, entries: set[str]) -> bool:
-    return any(SequenceMatcher(None, cell[:20], entry).ratio() > 0.7 for entry in entries)
 
 
 def _follows_from(own: Sequence[int], others: Mapping[int, Sequence[int]]) -> bool:

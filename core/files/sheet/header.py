@@ -106,11 +106,8 @@ def _names_are_down(
         return False
     if _are_rounds(across) or (are_numbered(across) and not are_numbered(down)):
         return True
-    if are_numbered(down) or is_label_word(corner) or len(down) > 2 * len(set(down)):
+    if are_numbered(down) or is_label_word(corner) or share_of_given_names(across) > 0.5:
         return False
     if set(down) <= set(across):  # each row begins with whose turn it was
         return False
-    on_top, at_side = share_of_given_names(across), share_of_given_names(down)
-    if on_top != at_side:
-        return at_side > on_top
     return True if column_kind(corner) in NAME_KINDS else None

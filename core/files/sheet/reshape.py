@@ -1,6 +1,6 @@
 """Bringing a sheet into the usual shape: one table, with a column for each player."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
@@ -43,9 +43,7 @@ def _side_table(rows: Sequence[Row], width: int, scoring: Scoring) -> int | None
     """Find where a table of results begins, which names the players again beside the scores."""
     columns = [{row.cell(at) for row in rows} - {""} for at in range(width)]
     scored = [at for at, it in enumerate(columns) if any(map(scoring.is_entry, map(plain, it)))]
-    words = [
-        {it for it in each if it[0].isalpha() and not scoring.is_entry(it)} for each in columns
-    ]
+    words = [{c for c in each if c[0].isalpha() and not scoring.is_entry(c)} for each in columns]
     for at in range(min(scored[1:], default=width) + 1, width):
         again = words[at] & set().union(*words[:at]) - set().union(*words[at + 1 :])
         gaps = [gap for gap in range(at - 2, at) if gap > scored[1] and not columns[gap]]
@@ -58,15 +56,11 @@ def _spread(grid: Grid, scoring: Scoring, chosen: str) -> tuple[Grid, Text | Que
     """Set the players side by side, where each of them has a row in every round."""
     if (header := find_header(grid, scoring)) is None:
         return None
-    body = [row for row in grid.rows if row.number > header.number and len(row.filled) > 1]
-    body = [
-        row
-        for row in body
-        if count_entries(row, scoring) and not any(map(is_total_word, row.cells[:2]))
-    ]
+    below = (row for row in grid.rows if row.number > header.number and count_entries(row, scoring))
+    body = [row for row in below if not any(map(is_total_word, row.cells[:2]))]
     columns = {at: [plain(row.cell(at)) for row in body] for at in header.filled}
     who = next((at for at, cells in columns.items() if _are_players(cells, header, scoring)), None)
-    if who is None:
+    if who is None or len(set(columns[who])) > WIDEST:
         return None
     names = columns.pop(who)
     # A round's label may stand only in its first row.
@@ -82,17 +76,12 @@ def _spread(grid: Grid, scoring: Scoring, chosen: str) -> tuple[Grid, Text | Que
         return None
     value = next((at for at in values if column_letter(at) == chosen.upper()), values[0])
     players = list(dict.fromkeys(names))
-    found: dict[str, dict[str, str]] = defaultdict(dict)
-    numbers: dict[str, int] = {}
+    rows = {"": Row(header.number, ("", *players))}
     for row, label, name in zip(body, rounds, names, strict=True):
-        found[label][name] = row.cell(value)
-        numbers.setdefault(label, row.number)
-    rows = [Row(header.number, ("", *players))]
-    rows += [
-        Row(numbers[at], (at * (when >= 0), *(it.get(n, "") for n in players)))
-        for at, it in found.items()
-    ]
-    grid = replace(grid, rows=tuple(rows), separator="")
+        own = rows.get(label) or Row(row.number, (label * (when >= 0), *[""] * len(players)))
+        at = players.index(name) + 1
+        rows[label] = Row(own.number, (*own.cells[:at], row.cell(value), *own.cells[at + 1 :]))
+    grid = replace(grid, rows=tuple(rows.values()), separator="")
     if len(values) == 1 or column_letter(value) == chosen.upper():
         return grid, message("sheet.assumed_spread", title=header.cells[value])
     answers = [Option("column", column_letter(at), Typed(header.cells[at])) for at in values]
@@ -103,15 +92,10 @@ def _spread(grid: Grid, scoring: Scoring, chosen: str) -> tuple[Grid, Text | Que
 def _are_players(cells: Sequence[str], header: Row, scoring: Scoring) -> bool:
     """Whether a few names come again and again. A dealer's would also be in the header."""
     rows = Counter(cells)
-    return (
-        1 < len(rows) < len(cells) - 1
-        and 2 * min(rows.values()) >= max(rows.values())
-        and all(
-            name[:1].isalpha() and name not in header.cells and not scoring.is_entry(name)
-            for name in rows
-        )
-        and not (counts(list(rows)) and cells[0] == cells[1])
-    )
+    are_even = 1 < len(rows) < len(cells) - 1 and 2 * min(rows.values()) >= max(rows.values())
+    are_names = all(it[:1].isalpha() and not scoring.is_entry(it) for it in rows)
+    are_rounds = counts(list(rows)) and cells[0] == cells[1]
+    return are_even and are_names and not are_rounds and rows.keys().isdisjoint(header.cells)
 
 
 def _are_rounds(labels: Sequence[str], names: Sequence[str]) -> bool:

@@ -83,8 +83,8 @@ class Tally:
             return NO_TURN if is_below or is_named_apart or is_remark else None
         if is_below and row.label and self._counted:
             return SUMMARY
-        is_odd = is_named_apart or (is_below and self._ends_without_total(row))
-        return Verdict("odd", is_doubt=True) if is_odd or self._is_odd_one_out(row) else None
+        is_odd = is_named_apart or is_below or self._is_odd_one_out(row)
+        return Verdict("odd", is_doubt=True) if is_odd else None
 
     def _is_total(self, row: SheetRow, stands_out: bool) -> bool:
         figures = row.figures
@@ -133,9 +133,6 @@ class Tally:
             len(self._scored) > 1 and max(errors) <= 0.5
         )
 
-    def _ends_without_total(self, row: SheetRow) -> bool:
-        return self._rows[-1].number - row.number < 2 and len(self._scored) > 1
-
     def _is_odd_one_out(self, row: SheetRow) -> bool:
         """Whether the last row has only numbers, where all before it have words."""
         if row is not self._rows[-1] or len(self._scored) < 2 or None in row.figures:
@@ -158,7 +155,7 @@ class Tally:
             return False
         after = next((label for at, label in self._counted.items() if at > row.number), "")
         before = number_in(self._scored[-1].label) if self._scored else 0
-        return before is not None and number_in(after) == before + 1
+        return before is not None and number_in(after) in (1, before + 1)
 
 
 def _agreeing(figures: Sequence[float | None], sums: Sequence[int | None]) -> int:
