@@ -24,7 +24,7 @@ _ADDRESS = re.compile(r" ?<\S+@\S+>$| \(?\S+@\S+$")
 _NOTE = re.compile(
     r"(?<=\w|\.)( ?[(（\[【][^(（\[【]*[)）\]】])+$|(?<=\w) ?([*†]+|[※←-⯿].*)$|/[남여男女MF]$"
 )
-_REMARK = re.compile(r" [-–] ((\S+ )?[a-z가-힣]|\D*\d).*")
+_DASH = re.compile(r" [-–—] ")
 _SUFFIX = re.compile(r"[JS]n?r\.?|I{2,3}|IV")
 
 
@@ -57,7 +57,9 @@ def bare(cell: str, numbered: bool = True, coded: bool = False) -> str:
     cell = _ADDRESS.sub("", cell)
     if not cell.startswith("*"):
         cell = _NOTE.sub("", cell)
-    cell = _REMARK.sub("", cell)
+    name, *remark = _DASH.split(cell, maxsplit=1)
+    if any(not word[0].isupper() or word[-1].isdigit() for word in "".join(remark).split()):
+        cell = name
     if cell.count(",") == 2 and _small_words(last := cell.rpartition(",")[2]) == last.split():
         cell = cell.rpartition(",")[0]  # Roth, Mia, new
     return (_NOTE.sub("", _CODES_AFTER.sub("", cell)) if coded else cell).strip(",;/| ")
@@ -154,9 +156,9 @@ def share_of_given_names(cells: Sequence[str]) -> float:
     return known / max(len(cells), 1)
 
 
-def are_korean_names(cells: Sequence[str]) -> bool:
+def share_of_korean_names(cells: Sequence[str]) -> float:
     named = sum(len(cell) == 3 and is_one_of("korean_surnames", cell[0]) for cell in cells)
-    return named > max(2, 0.7 * len(cells))
+    return named / max(len(cells), 1)
 
 
 def joined(parts: Sequence[str]) -> str:

@@ -47,7 +47,7 @@ def _lies_on_its_side(grid: Grid) -> bool:
         return False
     side = [row[0] for row in wide]
     known = [kind for cell in side if (kind := column_kind(cell)) not in (None, "adult")]
-    if any(sum(map(cells.is_header_word, row)) > 1 + (len(row) > 15) for row in wide):
+    if any(sum(map(cells.is_header_word, set(row))) > 1 + (len(row) > 15) for row in wide):
         return False
     names = [row for row in wide if _are_different_names(row[1:])]
     if not names or cells.share_of_given_names(side) > 0.4:
@@ -63,10 +63,12 @@ def _lies_on_its_side(grid: Grid) -> bool:
     is_one_of_each = len(set().union(*shapes)) == len(shapes) == sum(map(len, shapes)) > 0
     top, rest = names[0][1:], Counter(cell for row in wide[1:] for cell in row[1:])
     are_whole = cells.are_whole_names(top) and not cells.are_whole_names(side[1:])
-    are_known = cells.share_of_given_names(top) > 0.5 or cells.are_korean_names(top)
-    are_pupils = are_known or (are_whole and len(top) > len(side))
+    is_korean = cells.share_of_korean_names(top) > 0.7 and not cells.share_of_korean_names(side)
+    if is_korean and len(top) > 2 and cells.share_of_korean_names([*rest]) < 0.3:
+        return True
+    are_pupils = cells.share_of_given_names(top) > 0.5 or (are_whole and len(top) > len(side))
     has_others = sum(n == 1 and cells.shape(it) == "words" for it, n in rest.items()) > 1
-    if are_pupils and not has_others and not cells.are_korean_names(side):
+    if are_pupils and not has_others:
         return True
     return is_one_of_each and (len(shapes) > 1 or bool(counting) or are_pupils)
 

@@ -50,7 +50,7 @@ def verdicts(entries: Sequence[Entry]) -> list[Verdict | None]:
 def _odd_name(entry: Entry) -> Verdict | None:
     """Doubt a name that still holds a date, or more parts than a name has."""
     name = entry.name
-    is_odd = has_date(name) or re.search(r",.*,|\w@\w", name)
+    is_odd = has_date(name) or re.search(r",.*,|\w@\w|\w [-–—/|] \w", name)
     is_cut = name.count("(") != name.count(")")
     return Verdict("more_than_name", is_doubt=True) if is_odd or is_cut else None
 
@@ -118,6 +118,9 @@ class _Shape:
             if not self._is_coded_apart(index):
                 return None
             return _UNLIKE if self._is_in_full_row(entry) or index else NO_NAME
+        if is_cjk(entry.name) and len(entry.name) == 3 and not is_one_of("captions", entry.name):
+            is_name = cells.share_of_korean_names([entry.name])  # 정평균 holds the word for "mean"
+            return NO_NAME if self._is_coded_apart(index) else None if is_name else _UNLIKE
         has_name = any(map(cells.is_name, entry.name.split())) and len(entry.name) < 80
         if not has_name or (cells.is_title(entry.name) and not self._is_within(index)):
             return _UNLIKE if self._is_within(index) and not entry.is_coded else NO_NAME
@@ -318,6 +321,7 @@ class _Facts:
             for at in self._columns
             if 3 * (pupils := self._as_pupils(at)).total() >= len(entries)
             or self._kinds.get(at) == "role"
+            or mentions("pupils", self._usual[at][0])
         }
 
     def _as_pupils(self, at: int) -> Counter[str]:

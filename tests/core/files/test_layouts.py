@@ -37,7 +37,7 @@ def read(text, choices=None):
         lines("Name,Lunch", "{n},{v}", ["Hot"] * 3 + ["Packed"]),
         lines("Nr. Name, Vorname Geschl. Geb.", "{i} {f}, {g} {v} 0{i}.02.2016", "mwwm"),
         lines("", "{f}, {g}{v}", ["", ", neu", "", ""]),
-        lines("", "{i}. {n}{v}", [" - Lớp trưởng", " ★rep", " ※nuts", ""]),
+        lines("", "{i}. {n}{v}", [" - Lớp trưởng", " ★rep", " ※nuts", " — староста"]),
         lines("", "CM1-0{i} {n}"),
         lines("Nº\nAlumno\nSexo", "{i}\n{f}, {g}\n{v}", "HMHM"),
         lines("Nombre\nApellidos\nGrupo", "{g}\n{f}\n4A"),
@@ -45,7 +45,7 @@ def read(text, choices=None):
         lines("Nr.;Name;geb.", "{i};{n};0{i}.02.2016\n;Am Markt 1{i};"),
         "Dziecko,{},{},{},{}\nPłeć,M,K,M,K".format(*NAMES),
         "{},{},{}\nnr 1,nr 2,nr 3\n\n{}\nnr 4".format(*NAMES),
-        "Niño/a,{},{},{},{}\nEdad,8,9,9,8\nComedor,Sí,No,Sí,Sí".format(*NAMES),
+        "Niño/a,{},{},{},{}\nEdad,8,9,9,8\nComedor,Sí,No,Sí,No".format(*NAMES),
         "Kuvat 4B\n8120 {},3550 {},1200 {}\n4070 {}".format(*NAMES),
     ],
 )
@@ -67,6 +67,8 @@ def test_a_list_needs_no_question(text):
         (["Wren Lind", "Bram Ho Jr.", "Kit Vane"], "Wren Lind\nBram Ho, Jr.\nKit Vane"),
         (KOREAN, lines("번호,성명", "{i},{n} / {v}", "남여남여", KOREAN)),
         (KOREAN, lines("", "{i}\t{n}\t{v}", "남여남여", KOREAN) + "\n5\t한솔\t여\t전출 5월 2일"),
+        (KOREAN, "모둠원,{},{},{},{}\n역할,이끔이,기록이,칭찬이,지킴이".format(*KOREAN)),
+        ([*KOREAN, "정평균"], lines("", "{i}. {n}", names=KOREAN) + "\n5. 정평균"),
         (["김하람(A)", "이솔", "김하람(B)"], "김하람(A)\n이솔\n김하람(B)"),
     ],
 )  # fmt: skip
@@ -80,6 +82,8 @@ def test_names_stay_whole(names, text):
     [
         lines("Nazwisko opiekuna;Imię opiekuna;Nazwisko dziecka;Imię dziecka", "{v};{v}a;{f};{g}",
               ["Wilk", "Lis", "Baran", "Duda"]),
+        "name,enrollment\n{0},{4}\nJo Ek,Mentor\n{1},{4}\n{2},{4}\n{3},{4}"
+        .format(*NAMES, "StudentEnrollment"),
         lines("Lapsi,Koe,Testi", "{n},{i},{v}", "3524") + "\nKaikki Yhdessä,10,14",
         lines("Nombre,1er Apellido,2º Apellido", "{g},{f},{v}", ["Gil", "Paz", "Rey", "Sanz"]),
         lines("Lapsi,Rooli,Ikä", "{n},Partiolainen,9") + "\nJo Ek,Johtaja,41",
