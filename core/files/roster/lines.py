@@ -159,10 +159,11 @@ def _with_header(rows: list[Row], record: Sequence[str]) -> list[Row]:
     first = next((at for at, row in enumerate(rows) if len(row.filled) > 1), 0)
     line = rows[first - 1].cells[-1] if first else ""
     words = line.split()[:30]
+    known = sum(column_kind(word) is not None for word in words)
     if _is_family_first(words):
         name = next((at for at, cell in enumerate(record) if not _is_field(cell)), 0)
         rows[first:] = (_with_comma(row, name) for row in rows[first:])
-    elif len(words) == len(record) and not re.search(r"\d", line) and any(map(column_kind, words)):
+    elif len(words) == len(record) and not re.search(r"\d", line) and known > 1:
         rows[first - 1] = Row(rows[first - 1].number, tuple(words))
     return rows
 

@@ -62,9 +62,11 @@ def _lies_on_its_side(grid: Grid) -> bool:
         return True
     is_one_of_each = len(set().union(*shapes)) == len(shapes) == sum(map(len, shapes)) > 0
     top, rest = names[0][1:], Counter(cell for row in wide[1:] for cell in row[1:])
-    are_whole = cells.are_whole_names(top) and not cells.are_whole_names(side[1:])
-    is_korean = cells.share_of_korean_names(top) > 0.7 and not cells.share_of_korean_names(side)
-    if is_korean and len(top) > 2 and cells.share_of_korean_names([*rest]) < 0.3:
+    are_whole = cells.are_whole_names(top) and (
+        not cells.are_whole_names(side[1:]) or len(side) == 2 or len(top) > 4 * len(side)
+    )
+    on_top, below, at_side = map(cells.share_of_korean_names, (top, [*rest], side))
+    if on_top > max(0.5, below) and not at_side and len(top) > len(side):
         return True
     are_pupils = cells.share_of_given_names(top) > 0.5 or (are_whole and len(top) > len(side))
     has_others = sum(n == 1 and cells.shape(it) == "words" for it, n in rest.items()) > 1

@@ -108,6 +108,6 @@ def _names_are_down(
         return True
     if are_numbered(down) or is_label_word(corner) or share_of_given_names(across) > 0.5:
         return False
-    if set(down) <= set(across):  # each row begins with whose turn it was
+    if set(down) <= set(across) or len(down) > len(set(down)) + 2:  # whose turn it was, or the day
         return False
     return True if column_kind(corner) in NAME_KINDS else None

@@ -59,20 +59,22 @@ def _spread(grid: Grid, scoring: Scoring, chosen: str) -> tuple[Grid, Text | Que
     below = (row for row in grid.rows if row.number > header.number and count_entries(row, scoring))
     body = [row for row in below if not any(map(is_total_word, row.cells[:2]))]
     columns = {at: [plain(row.cell(at)) for row in body] for at in header.filled}
-    who = next((at for at, cells in columns.items() if _are_players(cells, header, scoring)), None)
+    # A name or a round's label may stand only in the first of its rows.
+    labels = {at: list(accumulate(cells, lambda a, b: b or a)) for at, cells in columns.items()}
+    who = next((at for at, cells in labels.items() if _are_players(cells, header, scoring)), None)
     if who is None or len(set(columns[who])) > WIDEST:
         return None
-    names = columns.pop(who)
-    # A round's label may stand only in its first row.
-    labels = ((at, list(accumulate(it, lambda a, b: b or a))) for at, it in columns.items())
-    when, rounds = next(((at, it) for at, it in labels if _are_rounds(it, names)), (-1, None))
+    names = labels.pop(who)
+    found = ((at, cells) for at, cells in labels.items() if _are_rounds(cells, names))
+    when, rounds = next(found, (-1, None))
     rounds = rounds or [str(names[: at + 1].count(name)) for at, name in enumerate(names)]
     values = [
         at
         for at, cells in columns.items()
         if at > max(who, when) and 2 * sum(map(scoring.is_entry, cells)) > len(cells)
     ]
-    if not values or share_of_given_names([header.cells[at] for at in values]):
+    are_seats = share_of_given_names([header.cells[at] for at in values]) > 0
+    if not values or are_seats or (when < 0 and len(values) > 2):
         return None
     value = next((at for at in values if column_letter(at) == chosen.upper()), values[0])
     players = list(dict.fromkeys(names))

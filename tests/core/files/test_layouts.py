@@ -43,6 +43,7 @@ def read(text, choices=None):
         lines("Nombre\nApellidos\nGrupo", "{g}\n{f}\n4A"),
         lines("Vorname\nNachname", "{g}\n{f}"),
         lines("Nr.;Name;geb.", "{i};{n};0{i}.02.2016\n;Am Markt 1{i};"),
+        "Họ tên,{},{},{},{}\nGiới tính,Nam,Nữ,Nam,Nữ".format(*NAMES),
         "Dziecko,{},{},{},{}\nPłeć,M,K,M,K".format(*NAMES),
         "{},{},{}\nnr 1,nr 2,nr 3\n\n{}\nnr 4".format(*NAMES),
         "Niño/a,{},{},{},{}\nEdad,8,9,9,8\nComedor,Sí,No,Sí,No".format(*NAMES),
@@ -69,6 +70,7 @@ def test_a_list_needs_no_question(text):
         (KOREAN, lines("", "{i}\t{n}\t{v}", "남여남여", KOREAN) + "\n5\t한솔\t여\t전출 5월 2일"),
         (KOREAN, "모둠원,{},{},{},{}\n역할,이끔이,기록이,칭찬이,지킴이".format(*KOREAN)),
         ([*KOREAN, "정평균"], lines("", "{i}. {n}", names=KOREAN) + "\n5. 정평균"),
+        (KOREAN, lines("우리 반", "310{i} {n}", names=KOREAN)),
         (["김하람(A)", "이솔", "김하람(B)"], "김하람(A)\n이솔\n김하람(B)"),
     ],
 )  # fmt: skip
@@ -122,6 +124,7 @@ def totals(text, **choices):
         "Erä,Pelaaja,Pisteet\n1,Wren,7\n,Cosmo,12\n2,Wren,15\n,Cosmo,4\n3,Wren,2\n,Cosmo,8",
         "Pelaaja,Pisteet\nWren,7\nWren,15\nWren,2\nCosmo,12\nCosmo,4\nCosmo,8",
         "Erä,Wren,Cosmo,,Sija,Kuka,Yht.\n1,7,12,,1,Wren,24\n2,15,4,,1,Cosmo,24\n3,2,8",
+        "Pelaaja,Erä,Pisteet\nWren,1,7\n,2,15\n,3,2\nCosmo,1,12\n,2,4\n,3,8",
         "Erä,Wren,Cosmo\nI,7,12\nII,15,4\nIII,2,8",
         "게임,Wren,Cosmo\n첫째 판,7,12\n둘째 판,15,4\n셋째 판,2,8",
         "Pöytä,Erä,Wren,Cosmo\n3,1,7,12\n3,2,15,4\n3,3,2,8\n3,4,0,0",
