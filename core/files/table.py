@@ -7,6 +7,7 @@ text, so a pupil called NA or True is not mistaken for a value.
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import dropwhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,11 +69,11 @@ class Grid:
         return self.rows[-1].number <= _LONGEST_TURNED and self.width <= MAX_ROWS
 
     def turned(self) -> "Grid":
-        """Swap rows and columns."""
+        """Swap rows and columns, without the titles above them."""
         if not self.can_turn:
             raise Refusal("reading.cannot_turn")
         columns: dict[int, list[str]] = {}
-        for row in self.rows:
+        for row in [*dropwhile(lambda row: len(row.filled) < 2, self.rows)] or self.rows:
             for column, cell in row.filled.items():
                 cells = columns.setdefault(column, [])
                 cells += [""] * (row.number - 1 - len(cells)) + [cell]

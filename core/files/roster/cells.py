@@ -25,6 +25,7 @@ _NOTE = re.compile(
     r"(?<=\w|\.)( ?[(（\[【][^(（\[【]*[)）\]】])+$|(?<=\w) ?([*†]+|[※←-⯿].*)$|/[남여男女MF]$"
 )
 _DASH = re.compile(r" [-–—] ")
+_FULL_STOP = re.compile(r"(?<=\w{4})\.$")
 _SUFFIX = re.compile(r"[JS]n?r\.?|I{2,3}|IV")
 
 
@@ -163,7 +164,7 @@ def share_of_korean_names(cells: Sequence[str]) -> float:
 
 def joined(parts: Sequence[str]) -> str:
     """A name from its parts, which come given name first."""
-    parts = [part for part in parts if part]
+    parts = [_FULL_STOP.sub("", part) if len(parts) > 1 else part for part in parts if part]
     return "".join(reversed(parts)) if all(map(is_cjk, parts)) else " ".join(parts)
 
 

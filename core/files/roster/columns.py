@@ -144,6 +144,9 @@ def _with_other_half(section: Section, column: int) -> list[Layout]:
         if kind == "family" or abs(at - column) == 1
     ]
     is_whole = _is_whole(section, column)
+    if kind == "family" and not beside:  # "Prénom principal" may be the child's after all
+        adults = section.columns_of_kind["adult"]
+        beside, is_whole = [at for at in adults if hinted_kind(section.header.cell(at))], True
     if not beside or kind in ("full", "nickname") or (is_whole and kind != "family"):
         return []
     if kind == "family":

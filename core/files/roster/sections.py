@@ -111,9 +111,12 @@ def sections(table: Grid) -> list[Section]:
     """Split a sheet at each different header that names a column of names, if there is any."""
     headed: dict[tuple[str, ...], tuple[Row, Row, list[Row]]] = {}
     rows: list[Row] = []
+    starts = Counter(cells[0] for cells in {row.cells for row in table.rows})
     for above, row in zip((_NO_ROW, *table.rows), table.rows, strict=False):
         # A header that comes again, on a new page or for the next class, continues its table.
-        if row.cells in headed or (_may_start(row, rows) and _heads_names(row, rows)):
+        is_role = starts[row.cells[0]] > 2 and is_one_of("pupils", row.cells[0])
+        may_start = not is_role and _may_start(row, rows)
+        if row.cells in headed or (may_start and _heads_names(row, rows)):
             rows = headed.setdefault(row.cells, (row, above, []))[2]
         else:
             rows.append(row)

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import dropwhile, pairwise
+from itertools import pairwise
 
 from core.files.roster import cells
 from core.files.roster.lines import in_columns, in_halves, with_whole_lines
@@ -26,8 +26,7 @@ def upright(grid: Grid, layout: str) -> tuple[Grid, Text | None]:
     if layout == "as-is":
         return grid, None
     if layout == "turned" or _lies_on_its_side(grid):
-        below_titles = tuple(dropwhile(lambda row: len(row.filled) < 2, grid.rows)) or grid.rows
-        return replace(grid, rows=below_titles).turned(), message("roster.assumed_turned")
+        return grid.turned(), message("roster.assumed_turned")
     grid = in_halves(with_whole_lines(grid))
     if sum(len(row.filled) > 1 for row in grid.rows) > len(grid.rows) // 10:
         records = _rows_of_each_pupil(grid.rows)

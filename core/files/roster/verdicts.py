@@ -344,7 +344,7 @@ class _Facts:
             if not cell or cell.isdigit():
                 continue
             kind = self._kinds.get(at)
-            is_rare = 2 * values[""] >= len(self._entries)
+            is_rare = 2 * count >= len(self._entries) and cell != usual
             if at in self._roles:
                 yield self._role(cell, at)
             if is_rare and at - 1 in self._columns and cells.shape(cell) == "date":
