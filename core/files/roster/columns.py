@@ -89,7 +89,8 @@ def layouts_by_header(section: Section) -> list[Layout]:
 
     given, family, name = columns("given"), columns("family"), columns("name")
     if not columns("full"):
-        given, family = given or hinted("given"), family or hinted("family")
+        is_sparse = all(2 * len(section.sample(at)) < len(section.rows[:100]) for at in family)
+        given, family = given or hinted("given"), (is_sparse and hinted("family")) or family
         rivals = [_rivals(section, part) for part in (given or name, family)]
         if len(pairs := list(product(*rivals))) > 1:  # the child's names, and a guardian's
             with_both = [(*rivals[0], *rivals[1])] * (len(rivals[0]) == 1)  # or two family names

@@ -114,8 +114,10 @@ def sections(table: Grid) -> list[Section]:
     starts = Counter(cells[0] for cells in {row.cells for row in table.rows})
     for above, row in zip((_NO_ROW, *table.rows), table.rows, strict=False):
         # A header that comes again, on a new page or for the next class, continues its table.
-        is_role = starts[row.cells[0]] > 2 and is_one_of("pupils", row.cells[0])
-        may_start = not is_role and _may_start(row, rows)
+        # Within a table, "Student" is a role and "Child" a family name.
+        follows = above.number == row.number - 1 and len(above.cells) == len(row.cells) > 1
+        is_within = starts[row.cells[0]] > 2 or (bool(headed) and follows)
+        may_start = _may_start(row, rows) and not (is_within and is_one_of("pupils", row.cells[0]))
         if row.cells in headed or (may_start and _heads_names(row, rows)):
             rows = headed.setdefault(row.cells, (row, above, []))[2]
         else:

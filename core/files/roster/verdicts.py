@@ -255,6 +255,11 @@ class _Shape:
         others = [self._entries[at] for at in self._core[1:50]]
         if len(others) < 3 or others[-1].row is entry.row:
             return False
+        stem, column = _stem(entry.name).strip(), entry.block[0]
+        if stem and not any(other.name.startswith(stem) or _stem(other.name) for other in others):
+            return True  # Readers 2
+        if "," not in entry.row.cell(column) and all("," in it.row.cell(column) for it in others):
+            return True
         tops_few_values = any(
             cell not in (below := {other.row.cell(at) for other in others})
             and len(below) <= min(2, len(others) / 2)
@@ -339,16 +344,17 @@ class _Facts:
             is_adult = mentions("adults", entry.note) and len(words_of(entry.note)) < 3
             is_rare = 2 * self._dated_notes <= len(self._entries)
             yield ADULT if is_adult else _leaving(entry.note, is_remark=True, is_rare=is_rare)
-        for at, values in self._columns.items():
+        for at in self._columns:
             cell, (usual, count) = entry.row.cell(at), self._usual[at]
             if not cell or cell.isdigit():
                 continue
             kind = self._kinds.get(at)
-            is_rare = 2 * count >= len(self._entries) and cell != usual
+            is_rare = 2 * count >= len(self._entries) and cell != usual and not has_date(usual)
             if at in self._roles:
                 yield self._role(cell, at)
-            if is_rare and at - 1 in self._columns and cells.shape(cell) == "date":
-                cell = f"{entry.row.cell(at - 1)} {cell}".strip()  # what happened, and when
+            left = entry.row.cell(at - 1) if at - 1 in self._columns else ""
+            if is_rare and cells.shape(cell) == "date" and not cells.is_value(left):
+                cell = f"{left} {cell}"  # what happened, and when
             yield _leaving(cell, kind in ("status", "notes"), is_rare or kind == "notes")
             is_exception = usual not in ("", cell) and count >= max(2, 0.6 * len(self._entries))
             if is_exception and kind == "status" and not mentions("staying", cell):

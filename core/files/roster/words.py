@@ -107,5 +107,6 @@ def _kind_of_part(part: str) -> Kind | None:
     about_pupils = rest != "".join(words)
     if not rest:
         return "full" if about_pupils else None
-    kind = _kinds().get(rest)
+    with_fillers = "".join(word for word in words_of(part) if word not in vocabulary("pupils"))
+    kind = _kinds().get(rest) or _kinds().get(with_fillers)
     return "id" if about_pupils and kind == "number" else kind
