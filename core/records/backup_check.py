@@ -11,7 +11,7 @@ from core.records.damage import damage_in
 from core.refusal import Refusal
 from core.store import migrations
 from core.store.faults import database_faults
-from core.store.file import checked_format, scratch_file
+from core.store.file import bring_up_to_date, checked_format, scratch_file
 from core.store.folder import make_folder
 
 # The refusals of a file that this version cannot use, each with its words for a backup.
@@ -47,12 +47,10 @@ def _bring_up_to_date(path: Path) -> None:
     found = checked_format(path)
     if found is None:
         raise Refusal("backup.not_a_backup")
-    with database_faults(path.parent):
-        with closing(sqlite3.connect(path)) as connection:
-            connection.execute("PRAGMA journal_mode = DELETE")  # all of it in the one file
-        if found != migrations.FORMATS[-1]:
-            migrations.upgrade(path)
-            checked_format(path)
+    with database_faults(path.parent), closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA journal_mode = DELETE")  # all of it in the one file
+    if found != migrations.FORMATS[-1]:
+        bring_up_to_date(path)
 
 
 def _close_rooms(path: Path) -> None:

@@ -82,12 +82,11 @@ def find_mentions(reader: Reader, people: Collection[PlayerId]) -> list[Mention]
         noted = db.execute(sa.select(notes, games.c.session_id).join(games)).all()
         wanted = theirs & {note.session_id for note in noted}
         sessions_noted = {id_: get_session(db, id_) for id_ in wanted}
-    on_their_games = []
-    for game_id, deal, text, session_id in noted:
-        if (session := sessions_noted.get(session_id)) and _sat_at(
-            reader, session, game_id, people
-        ):
-            on_their_games.append(Mention("note", (game_id, deal), text, likely=True))
+    on_their_games = [
+        Mention("note", (game_id, deal), text, likely=True)
+        for game_id, deal, text, session_id in noted
+        if session_id in wanted and _sat_at(reader, sessions_noted[session_id], game_id, people)
+    ]
     return list({(each.kind, each.key): each for each in (*found, *on_their_games)}.values())
 
 

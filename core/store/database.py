@@ -12,7 +12,14 @@ from core.refusal import Refusal
 from core.store import migrations
 from core.store.daily_copies import retire_daily_copies
 from core.store.faults import database_faults, file_faults
-from core.store.file import FILE_NAME, checked_format, legible, new_copy_path, write_snapshot
+from core.store.file import (
+    FILE_NAME,
+    bring_up_to_date,
+    checked_format,
+    legible,
+    new_copy_path,
+    write_snapshot,
+)
 from core.store.folder import make_folder
 from core.store.folder_lock import FolderInUse, FolderLock
 
@@ -81,8 +88,7 @@ class Database:
             if lock is None:
                 self._check_no_server()
             write_snapshot(self.path, new_copy_path(self.folder, f"before-update-from-{found}"))
-        with database_faults(self.folder):
-            migrations.upgrade(self.path)
+        bring_up_to_date(self.path)
 
     def _check_no_server(self) -> None:
         """Refuse to migrate under an older server, which would go on writing its own format."""

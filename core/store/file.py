@@ -12,7 +12,7 @@ import sqlalchemy as sa
 
 from core.refusal import Refusal
 from core.store.faults import database_faults, file_faults, is_full
-from core.store.migrations import FORMATS, schema_checksum
+from core.store.migrations import FORMATS, schema_checksum, upgrade
 from core.store.schema import events, metadata
 
 FILE_NAME = "catch-my-feeling.sqlite3"
@@ -84,6 +84,16 @@ def checked_format(path: Path) -> str | None:
     if found not in FORMATS or not is_sound:
         raise damaged
     return found
+
+
+def bring_up_to_date(path: Path) -> None:
+    """Migrate a file, wholly or not at all. Format 0001 had no checksums, so damage shows here."""
+    try:
+        with database_faults(path.parent):
+            upgrade(path)
+    except (sa.exc.SQLAlchemyError, LookupError, TypeError, ValueError) as error:
+        raise Refusal("store.damaged", folder=path.parent) from error
+    checked_format(path)
 
 
 def _keeps_to_its_schema(db: sqlite3.Connection) -> bool:

@@ -1,5 +1,7 @@
 """The projector's screen: the game's parts, and beside them how to join."""
 
+from dataclasses import replace
+
 from core.audience import Projector
 from core.language import Language, best_language, translate
 from dashboard.room.invitation import draw_invitation
@@ -49,9 +51,11 @@ def _debriefing(live: LiveRoom) -> bool:
 
 def _game_parts(live: LiveRoom, language: Language) -> dict[str, str]:
     game, tables = live.snapshot.game, list(live.tables.values())
-    audience = Projector(several_tables=len(tables) > 1)
+    session = live.snapshot.session
+    audience = Projector(several_tables=len(session.games) > 1)
+    names = [session.table_name(session.games.index(each) + 1, language) for each in live.tables]
     return renderer_of(game).projector(
         [game.view(state, audience) for state in tables],
         game.debrief(tables) if _debriefing(live) else None,
-        DrawingContext.of(live.snapshot, language),
+        replace(DrawingContext.of(live.snapshot, language), table_names=names),
     )

@@ -25,6 +25,7 @@ class DrawingContext:
     token: str  # the room's, which opens the host's own pictures
     session: Session
     allowed_cards: Collection[CardId]  # those that the host has not left out
+    table_names: Sequence[str] = ()  # for the projector: one for each view that it is given
 
     @classmethod
     def of(cls, snapshot: RoomSnapshot, language: Language) -> "DrawingContext":

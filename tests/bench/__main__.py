@@ -16,6 +16,7 @@ import click
 import psutil
 
 from dashboard.room.network_port import _allow_many_sockets
+from tests.bench.any_click import measure_any_click
 from tests.bench.camera import measure_camera
 from tests.bench.full_database import measure_command, measure_review
 from tests.bench.hosts_form import measure_click
@@ -26,6 +27,7 @@ from tests.bench.whole_group import measure_whole_group
 from tests.support.chromium import find_chromium
 
 PARTS = {
+    "any_click": measure_any_click,
     "room": measure_room,
     "click": measure_click,
     "memory": measure_memory,
@@ -34,7 +36,7 @@ PARTS = {
     "camera": measure_camera,
     "whole_group": measure_whole_group,
 }
-IN_A_BROWSER = {"click", "memory", "review", "whole_group"}
+IN_A_BROWSER = {"any_click", "click", "memory", "review", "whole_group"}
 MOST_SECONDS = 580
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.chromium import launch
-from tests.support.streamlit_markup import IDLE
+from tests.support.streamlit_markup import CHART, IDLE, LOADING, STALE
 
 PATIENCE_MS = 90_000
 
@@ -26,6 +26,25 @@ _CLICK_TO_PAINT = """
   const started = performance.now();
   element.click();
 })
+"""
+
+# Complete: a new run has ended, nothing is stale or still loading, and every chart has its marks.
+_CLICK_UNTIL_COMPLETE = f"""
+(element, patience) => new Promise((resolve, reject) => {{
+  const run = () => document.querySelector(".page-drawn")?.dataset.run;
+  const before = run();
+  const complete = () => run() && run() !== before && document.querySelector('{IDLE}')
+    && !document.querySelector('{STALE}, {LOADING}, {CHART}:not(:has(.marks))');
+  setTimeout(() => reject(new Error("the page was never complete")), patience);
+  const observer = new MutationObserver(() => {{
+    if (!complete()) return;
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - started)));
+  }});
+  observer.observe(document.body, {{subtree: true, childList: true, attributes: true}});
+  const started = performance.now();
+  element.click();
+}})
 """
 
 
@@ -53,3 +72,8 @@ def click_to_paint(button, *selectors, text=""):
     """Seconds from the click until all of these have been painted."""
     wanted = {"selectors": selectors, "text": text, "patience": PATIENCE_MS}
     return button.evaluate(_CLICK_TO_PAINT, wanted) / 1000
+
+
+def click_until_complete(page, button):
+    settle(page)
+    return button.evaluate(_CLICK_UNTIL_COMPLETE, PATIENCE_MS) / 1000

@@ -16,11 +16,11 @@ REVEAL_AND_POINTS = (".play-reasons", ".play-ring", ".play-scores")
 def measure_click(scratch, results):
     """One after the other: an open dashboard would slow the other page, and flatter the ratio."""
     with chromium() as browser:
-        _one_button(browser, results)
+        measure_one_button(browser, results, "one_button")
         _hosts_form(browser, scratch / "click", results)
 
 
-def _one_button(browser, results):
+def measure_one_button(browser, results, name):
     with yardstick("one_button") as port, open_page(browser, f"http://127.0.0.1:{port}") as page:
         clicks = count(1)
 
@@ -29,7 +29,7 @@ def _one_button(browser, results):
             button = page.locator(".st-key-button button")
             return click_to_paint(button, text=f"Count {next(clicks)}")
 
-        results.repeat(one_button=click)
+        results.repeat(**{name: click})
 
 
 def _hosts_form(browser, folder, results):

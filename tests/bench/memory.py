@@ -26,6 +26,8 @@ def measure_memory(scratch, results):
         classes.join(lesson)
         # A table's reveal has a chart, and charts bring in the largest libraries.
         page = open_page(browser, f"{server.link}&session={lesson.id}&table=1")
+        _answer_pings_until(crowd, page.locator(".st-key-distribution"))
+        page.locator(".st-key-distribution button").first.click()
         _answer_pings_until(crowd, page.locator(CHART))
         page.goto(f"{server.url}/?session={lesson.id}")
         _answer_pings_until(crowd, page.locator(".st-key-overview"))

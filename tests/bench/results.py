@@ -5,8 +5,9 @@ import statistics
 
 # The ratio's two sides, whose medians are divided, and the most that it may be.
 RATIOS = {
+    "any_click": ("slowest_click", "one_button_beside_any", 4),
     "reveal": ("reveal", "floor", 2),
-    "burst": ("burst", "floor", 10),
+    "burst": ("burst", "floor", 6),
     "devices_growth": ("reveal_2400", "reveal", 12),
     "click": ("click", "one_button", 2),
     "review_growth": ("review_2000", "review_200", 10),
@@ -40,6 +41,8 @@ class Results:
 
     def as_json(self):
         timings = {name: _summary(samples) for name, samples in self.seconds.items()}
+        if clicks := [each for name, each in timings.items() if name.startswith("click_")]:
+            timings["slowest_click"] = max(clicks, key=lambda each: each["median"])
 
         def divided(ratios):
             return {

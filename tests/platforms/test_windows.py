@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from core.language import translate
+from core.store.daily_copies import daily_copies
 from dashboard.room.network import PRETEND
 from dashboard.server.launch import answers
 from tests.platforms.screen import PATIENCE, virtual_screen, wait_for
@@ -192,17 +193,32 @@ def test_a_second_start_opens_the_running_one_and_an_update_replaces_it(pc):
     assert pc.saved_names() == set(NAMES)
 
 
-def test_damaged_data_is_explained_and_a_backup_brings_it_back(pc, screenshots):
+def test_a_backup_brings_back_what_was_deleted(pc):
     backup = windows_path(pc.wine.drive / "백업.sqlite3")
     pc.command("backup", backup)
-    (pc.data / "catch-my-feeling.sqlite3").write_bytes(b"no database " * 1000)
-    pc.wine.double_click(pc.shortcuts[0])
-    wait_for(lambda: "store.damaged" in pc.log(), "the log")
-    assert "홍길동" not in pc.log()
+    for file in pc.data.glob("catch-my-feeling.sqlite3*"):
+        file.unlink()
     pc.command("restore", backup)
     assert pc.saved_names() == set(NAMES)
-    assert TITLE in pc.wine.windows()  # the message stays until it is closed
-    pc.screen.picture().save(screenshots / "wine-failed-start.png")
+
+
+def test_damaged_data_is_explained_and_the_days_copy_brings_it_back(pc, screenshots):
+    pc.start()
+    wait_for(lambda: daily_copies(pc.data), "the day's copy")
+    pc.wine.run(pc.setup, "/S")  # which stops it
+    for file in pc.data.glob("catch-my-feeling.sqlite3*"):
+        file.write_bytes(b"no database " * 1000)
+
+    def accept_the_offer():
+        progress = wait_for(lambda: pc.wine.window_of(TITLE), "the dialogue")
+        wait_for(lambda: "store.damaged" in pc.log(), "the log")
+        wait_for(lambda: pc.wine.window_of(TITLE) not in (None, progress), "the question")
+        pc.screen.picture().save(screenshots / "wine-damaged.png")
+        pc.wine.press_enter(TITLE)
+
+    pc.start(meanwhile=accept_the_offer)
+    assert "홍길동" not in pc.log()
+    assert pc.saved_names() == set(NAMES)
 
 
 def test_uninstalling_removes_the_program_and_keeps_the_data(pc):

@@ -85,6 +85,16 @@ class Wine:
         search = ["xdotool", "search", "--onlyvisible", "--name", ".", "getwindowname", "%@"]
         return subprocess.run(search, env=self.env, capture_output=True).stdout.decode().split("\n")
 
+    def window_of(self, title):
+        """Find the id of the one window that has a title."""
+        search = ["xdotool", "search", "--onlyvisible", "--name", "."]
+        ids = subprocess.run(search, env=self.env, capture_output=True, text=True).stdout.split()
+        return dict(zip(self.windows(), ids, strict=False)).get(title)
+
+    def press_enter(self, title):
+        keys = ["xdotool", "windowfocus", "--sync", self.window_of(title), "key", "Return"]
+        subprocess.run(keys, env=self.env, check=True)
+
     def shut_down(self):
         for order in ("--kill", "--wait"):
             subprocess.run(["wineserver", order], env=self.env, timeout=PATIENCE)

@@ -64,10 +64,10 @@ def draw_projector(
         return {"stage": draw_finale(views, context.names, language)}
     if statuses - {"over"} == {"paused"}:
         return {"stage": draw("pause")}
-    tables = [_table(seen, number, context) for number, seen in enumerate(views, start=1)]
+    tables = [_table(*each, context) for each in zip(views, context.table_names, strict=True)]
     clock = next((seen.clock for seen in views if seen.status != "over"), None)
     head = draw("head", tables=tables, clock=clock)
-    if len(tables) > 1:
+    if len(context.session.games) > 1:
         return {"head": head, "stage": draw("tables", tables=tables, across=_across(len(tables)))}
     [seen], [table] = views, tables
     if seen.status == "playing" and seen.page != "guesses":
@@ -92,7 +92,7 @@ def _across(tables: int) -> int:
     return math.ceil(tables / rows)
 
 
-def _table(seen: View, number: int, context: DrawingContext) -> _DrawnTable:
+def _table(seen: View, name: str, context: DrawingContext) -> _DrawnTable:
     moods = seen.setup.dial.moods
     scores = {score.player: score for score in seen.scores}
     totals = {standing.player: standing.points for standing in seen.standings}
@@ -112,7 +112,7 @@ def _table(seen: View, number: int, context: DrawingContext) -> _DrawnTable:
 
     return _DrawnTable(
         seen,
-        context.session.table_name(number, context.language),
+        name,
         instruction(seen, context.names, context.language),
         context.cards.get(seen.card or ""),
         None if seen.felt is None else moods[seen.felt],

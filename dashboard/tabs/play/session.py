@@ -46,7 +46,7 @@ def show_session(lesson: Lesson) -> None:
     if taught and phase and phase.kind != "play":
         show_phase(lesson.session, taught, phase)
         return
-    number = 1 if len(tables) == 1 else query_id("table")
+    number = tables[0].number if len(tables) == 1 else query_id("table")
     table = next((table for table in tables if table.number == number), None)
     _controls(tables, table)
     over = all(table.is_over for table in tables)
@@ -89,7 +89,7 @@ def _controls(tables: list[HostedTable], table: HostedTable | None) -> None:
                 icon=":material/grid_view:",
                 on_click=lambda: go(session=lesson.session.id),
             )
-        html("play/heading.html", text=_heading(tables, table))
+        html("play/heading.html", text=_heading(table))
         _clocks(lesson.session, in_play)
         if table is not None:
             _undo_button(table)
@@ -135,10 +135,10 @@ def _undo_button(table: HostedTable) -> None:
     )
 
 
-def _heading(tables: list[HostedTable], table: HostedTable | None) -> str:
+def _heading(table: HostedTable | None) -> str:
     if table is None:
         return t("play.all_tables")
-    parts = [table.name] if len(tables) > 1 else []
+    parts = [table.name] if len(table.lesson.session.games) > 1 else []
     if not table.is_over:
         parts.append(t("game.turn", number=table.view.turn))
     return " · ".join(parts) or t("game.title")

@@ -3,11 +3,12 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from core.feeling.rules import RULES
@@ -134,8 +135,10 @@ def test_a_restore_opens_no_room_to_the_network(store, game, tmp_path):
 
 
 @settings(max_examples=60)
-@given(st.randoms(use_true_random=True))
-def test_a_file_damaged_anywhere_is_restored_or_refused_in_words(random):
+@given(st.integers())
+@example(478674675962545)  # a reference to a table that is not there
+def test_a_file_damaged_anywhere_is_restored_or_refused_in_words(seed):
+    random = Random(seed)
     content = bytearray((SAMPLES / "formats" / "0001.sqlite3").read_bytes())
     in_use = [at for at, byte in enumerate(content) if byte]
     for _ in range(random.choice((1, 1, 8))):
