@@ -24,8 +24,8 @@ from dashboard.server.demo_process import DemoProcess
 from dashboard.server.guard import Guard
 from dashboard.server.instance import Instance
 from dashboard.server.notices import open_demo, quit_server
-from dashboard.server.old_browsers import OldBrowsers
 from dashboard.server.options import ServeOptions
+from dashboard.server.page_additions import PageAdditions
 from dashboard.server.reveal import reveal
 from dashboard.server.socket_limits import limit_room_sockets
 from dashboard.ui.context import Services
@@ -75,7 +75,7 @@ def app_parts(instance: Instance, on_ready: Callable[[str], None] | None = None)
         "exception_handlers": ON_REFUSAL,
         "middleware": [
             Middleware(Guard, secret=instance.secret, public_origin=public_origin),
-            Middleware(OldBrowsers),
+            Middleware(PageAdditions),
         ],
         "lifespan": lifespan,
         "on_script_error": show_fault,

@@ -21,7 +21,7 @@ def measure_any_click(scratch, results):
     with closing(Store(scratch / "any_click")) as store, store.write() as db:
         group = add_made_up_group(db, "en")
         add_lesson(db, group, time.time() - 3600, Random(1))
-        last_plan(group).set(db, replace(preset_plan("classroom"), gear="nothing"))
+        last_plan(group.id).set(db, replace(preset_plan("classroom"), gear="nothing"))
     with chromium() as browser:
         measure_one_button(browser, results, "one_button_beside_any")
         with product(scratch / "any_click") as server, open_page(browser, "about:blank") as page:

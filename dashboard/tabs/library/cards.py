@@ -1,5 +1,7 @@
 """Browse the deck, and leave out cards or themes."""
 
+from contextlib import nullcontext
+
 import streamlit as st
 
 from core import library
@@ -61,8 +63,9 @@ def _tile(card: Card, *, used: bool, theme_used: bool) -> None:
     with st.container(border=True, gap="xsmall", key=f"tile_{card.id}"):
         alt = card_alt(card, language())
         html("library/card.html", card=card, picture=card_url(card), alt=alt, used=used)
-        with st.container(
-            horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
+        is_own = card.id not in built_in_deck()
+        with (
+            st.container(horizontal=True, vertical_alignment="center") if is_own else nullcontext()
         ):
             deck_toggle(
                 label("library.use_card"),
@@ -71,7 +74,7 @@ def _tile(card: Card, *, used: bool, theme_used: bool) -> None:
                 lambda work, used: set_card_used(work, card.id, used),
                 disabled=not theme_used,
             )
-            if card.id not in built_in_deck():
+            if is_own:
                 st.button(
                     label("library.edit"),
                     key=f"edit_{card.id}",

@@ -1,5 +1,6 @@
 """Set up a match: who plays, and how it ends."""
 
+from core.feeling.state import MAX_SEATS
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -91,7 +92,8 @@ def _sources() -> dict[str, _Source]:
             names = pupils_on_screen(db, group.id)
             title = t("ratatat_tab.from_group", group=group.name)
             sources[f"group_{group.id}"] = _Source(title, group.id, names)
-        earlier = list_sessions(db, limit=_EARLIER_GAMES)
+        latest = list_sessions(db, limit=_EARLIER_GAMES)
+        earlier = [each for each in latest if len(enrolled(db, each.id)) <= MAX_SEATS]
     for session in earlier:
         people = _people_of(session)
         # A whole class is offered as its group, and the same friends only once.

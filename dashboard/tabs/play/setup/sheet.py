@@ -14,7 +14,10 @@ from dashboard.ui.text import label
 
 
 def offer_sheet_upload() -> None:
-    with st.expander(label("setup.sheet"), key="sheet_upload"), refusals_shown():
+    folded = st.expander(label("setup.sheet"), key="sheet_upload", on_change="rerun")
+    if not folded.open:
+        return
+    with folded, refusals_shown():
         st.caption(label("setup.sheet_hint"))
         occasion = choose_occasion()
         usual = occasion.lesson.dial if occasion and occasion.lesson else DEFAULT_DIAL

@@ -1,4 +1,4 @@
-"""Add to Streamlit's page what an older browser lacks, and a notice for one that is too old."""
+"""Add to Streamlit's page the scripts that must run before its own."""
 
 from functools import cache
 from pathlib import Path
@@ -11,11 +11,12 @@ from core.language import ENGLISH, in_every_language
 from dashboard.markup.render import render
 
 ROOT_ELEMENT = b'<div id="root"></div>'  # only Streamlit's page has it
+_SCRIPTS = ("old_browsers.js", "quick_redraws.js")
 # These would bring the page compressed, in part, or from the browser's cache.
 _DROPPED = (b"accept-encoding", b"if-modified-since", b"if-none-match", b"range")
 
 
-class OldBrowsers:
+class PageAdditions:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
@@ -52,6 +53,6 @@ def _may_be_a_tab(scope: Scope) -> bool:
 
 @cache
 def _addition() -> bytes:
-    script = Markup(Path(__file__).with_suffix(".js").read_text(encoding="utf-8"))
+    scripts = [Markup((Path(__file__).parent / name).read_text("utf-8")) for name in _SCRIPTS]
     wordings = in_every_language("browser.too_old_for_host")
-    return render("server/old_browser.html", ENGLISH, script=script, wordings=wordings).encode()
+    return render("server/additions.html", ENGLISH, scripts=scripts, wordings=wordings).encode()
