@@ -161,8 +161,8 @@ class Game(msgspec.Struct, frozen=True):
     def may_play_on(self) -> bool:
         """Whether the target has ended a game night before everyone was the protagonist."""
         was_won = self.turn.closed and self.target_reached and self.ended != "host"
-        left_out = set(self.present) - self.turns_offered().keys()
-        return was_won and bool(left_out) and not (self.setup.classroom or self.short_of_players)
+        may_go_on = was_won and not (self.setup.classroom or self.short_of_players)
+        return may_go_on and not self.turns_offered().keys() >= set(self.present)
 
     @property
     def target_reached(self) -> bool:
@@ -205,7 +205,8 @@ class Game(msgspec.Struct, frozen=True):
         if self.setup.whole_class and self.present:
             return self.due_first()[0]
         # Where all are owed their turns, one who was away is not kept waiting by second helpings.
-        offered, owed = self.turns_offered(), self.ending.turns_each or 0
+        owed = self.ending.turns_each or 0
+        offered = self.turns_offered() if owed else Counter()
         due = [player for player in self.present if offered[player] < owed]
         return left_of(self.turn.protagonist, self.seats, due or self.present)
 

@@ -19,10 +19,12 @@ from dashboard.room.network_port import _allow_many_sockets
 from tests.bench.any_click import measure_any_click
 from tests.bench.camera import measure_camera
 from tests.bench.full_database import measure_command, measure_review
+from tests.bench.holding_up import measure_holding_up
 from tests.bench.hosts_form import measure_click
 from tests.bench.memory import measure_memory
 from tests.bench.results import Results
 from tests.bench.room import measure_room
+from tests.bench.start import measure_start
 from tests.bench.whole_group import measure_whole_group
 from tests.support.chromium import find_chromium
 
@@ -35,8 +37,10 @@ PARTS = {
     "review": measure_review,
     "camera": measure_camera,
     "whole_group": measure_whole_group,
+    "holding_up": measure_holding_up,
+    "start": measure_start,
 }
-IN_A_BROWSER = {"any_click", "click", "memory", "review", "whole_group"}
+IN_A_BROWSER = PARTS.keys() - {"room", "command", "camera"}
 MOST_SECONDS = 580
 
 

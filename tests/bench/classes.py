@@ -29,7 +29,7 @@ class Classes:
         while (step := shared(joined[0][0])["step"]) < Step.DIALS:
             character = 0 if step == Step.CHARACTER else None
             self._turn_waits_for(joined, "FinishStep", step=step, character=character)
-        self._lock([device for table in joined for device in table])
+        self.lock([device for table in joined for device in table])
         self.tables += joined
         self._await_results()
 
@@ -39,10 +39,10 @@ class Classes:
     def reveal(self):
         """Each table's last dial tells it to reveal. Until the last device has its result."""
         self.next_turn()
-        self._lock([device for table in self.tables for device in table[1:]])
+        self.lock([device for table in self.tables for device in table[1:]])
         self.crowd.wait(self.devices, lambda device: len(shared(device)["waiting_for"]) == 1)
         self.crowd.rest(REST_SECONDS)
-        started = self._lock([table[0] for table in self.tables])
+        started = self.lock([table[0] for table in self.tables])
         self._await_results()
         return max(device.arrived["table"] for device in self.devices) - started
 
@@ -51,9 +51,9 @@ class Classes:
         self.next_turn()
         self.crowd.rest(REST_SECONDS)
         devices = devices or self.devices
-        started = self._lock(devices)
+        started = self.lock(devices)
         seconds = max(device.arrived["answer"] for device in devices) - started
-        self._lock([device for device in self.devices if device not in set(devices)])
+        self.lock([device for device in self.devices if device not in set(devices)])
         self._await_results()
         return seconds
 
@@ -71,7 +71,7 @@ class Classes:
         self._act({device: {"type": kind, **fields} for device in due})
         self.crowd.wait(before, lambda d: (shared(d)["deal"], shared(d)["step"]) != before[d])
 
-    def _lock(self, devices):
+    def lock(self, devices):
         dials = {device: {self._player[device]: self._random.randrange(8)} for device in devices}
         return self._act({d: {"type": "SetDials", "dials": dial} for d, dial in dials.items()})
 

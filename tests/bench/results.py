@@ -14,6 +14,7 @@ RATIOS = {
     "whole_group": ("question_400", "question_1", 2),
 }
 OTHER_RATIOS = {
+    "start": ("start", "one_button_start", 2),
     "review_200_to_1": ("review_200", "review_1", 3),
     "frame_720": ("frame_720", "detector_720", 4),
     "frame_1080": ("frame_1080", "detector_1080", 4),
@@ -21,7 +22,7 @@ OTHER_RATIOS = {
     "command_full_to_empty": ("command_full", "command_empty", 1.2),  # the same, but for noise
 }
 # The most megabytes. A game keeps its own turns, so 1,000 of them cannot cost nothing at all.
-MEMORY = {"playing": 250, "xlsx_of_400": 250, "growth_over_1000_turns": 5}
+MEMORY = {"playing": 250, "xlsx_of_400": 250, "backup_of_800": 250, "growth_over_1000_turns": 5}
 
 
 class Results:
@@ -29,6 +30,7 @@ class Results:
         self.repeats = repeats
         self.seconds = {}
         self.megabytes = {}
+        self.counts = {}
         self.message_bytes = None
 
     def repeat(self, **timed):
@@ -56,6 +58,7 @@ class Results:
             "other_ratios": divided(OTHER_RATIOS),
             "milliseconds": timings,
             "megabytes": {name: round(size, 1) for name, size in self.megabytes.items()},
+            "counts": self.counts,
             "message_bytes": self.message_bytes,
         }
 
@@ -71,6 +74,7 @@ class Results:
                 ),
                 *_judged("ratio", found["ratios"] | found["other_ratios"], limits),
                 *_judged("server's megabytes", found["megabytes"], MEMORY),
+                *_judged("count", self.counts, {"commits_before_the_dials_answer": 2}),
             ]
         )
 
@@ -85,7 +89,7 @@ def _summary(seconds):
 
 
 def _judged(heading, figures, limits):
-    yield f"\n{heading:30}{'measured':>10}{'at most':>10}"
+    yield f"\n{heading:32}{'measured':>10}{'at most':>10}"
     for name, figure in figures.items():
         verdict = "" if name not in limits else "met" if figure <= limits[name] else "MISSED"
-        yield f"{name:30}{figure:10.2f}{limits.get(name, ''):>10}  {verdict}".rstrip()
+        yield f"{name:32}{figure:10.2f}{limits.get(name, ''):>10}  {verdict}".rstrip()

@@ -15,6 +15,7 @@ from tests.support.room import open_room
 from tests.support.server import ROOT, Server, free_port
 
 ENDLESS = Plan("classroom", ending=Ending())
+ON_LOOPBACK = {"CATCH_MY_FEELING_PRETEND_NETWORKS": "Wi-Fi=192.0.2.10"}
 
 
 class OpenLesson(NamedTuple):
@@ -31,7 +32,7 @@ def yardstick(module):
     with subprocess.Popen(command, cwd=ROOT) as process:
         try:
             while process.poll() is None and not _answers(port):
-                time.sleep(0.1)
+                time.sleep(0.02)
             yield port
         finally:
             process.kill()
@@ -41,7 +42,7 @@ def yardstick(module):
 def product(folder):
     """The real server, with its room on loopback."""
     with Server(folder, cold=True) as server:
-        yield server.start(env={"CATCH_MY_FEELING_PRETEND_NETWORKS": "Wi-Fi=192.0.2.10"})
+        yield server.start(env=ON_LOOPBACK)
         if "Traceback" in server.output:
             raise RuntimeError(server.output)
 

@@ -24,17 +24,21 @@ def measure_whole_group(scratch, results):
     with ExitStack() as stack:
         browser, servers, pages = stack.enter_context(chromium()), {}, {}
         for size in (ONE, MANY):
-            server = servers[size] = stack.enter_context(product(_group_of(size, scratch)))
+            server = servers[size] = stack.enter_context(product(group_of(size, scratch)))
             pages[size] = open_page(browser, server.link)
             pages[size].goto(f"{server.url}/review?group=1&ask={ROUND[-1]}")
             pages[size].locator(f".st-key-review_answer_{ROUND[-1]} {CHART}").first.wait_for()
         results.repeat(**{f"question_{n}": partial(_round, page, n) for n, page in pages.items()})
-        results.megabytes["xlsx_of_400"] = _peak_during_export(pages[MANY], servers[MANY])
+        pages[MANY].locator(".st-key-review_export button").first.click()
+        export = ".st-key-review_download_xlsx_feeling"
+        results.megabytes["xlsx_of_400"] = peak_megabytes(servers[MANY], pages[MANY], export)
 
 
-def _group_of(lessons, scratch):
+def group_of(lessons, scratch):
     """Fill a folder with lessons of a class of 28, an hour apart, so that a term holds them all."""
     folder, random = scratch / f"group-{lessons}", Random(1)
+    if folder.exists():
+        return folder
     with closing(Store(folder)) as store, store.write() as db:
         group = add_made_up_group(db, "en")
         for hours in range(1, lessons + 1):
@@ -55,19 +59,18 @@ def _ask(page, question, lessons):
     return click_to_paint(page.locator(f".st-key-review_ask_{question} button").first, shown, IDLE)
 
 
-def _peak_during_export(page, server):
+def peak_megabytes(server, page, download):
     process, done, sizes = psutil.Process(server.process.pid), threading.Event(), []
 
     def watch():
         while not done.wait(0.01):
             sizes.append(process.memory_info().rss / 1e6)
 
-    page.locator(".st-key-review_export button").first.click()
     settle(page)
     threading.Thread(target=watch, daemon=True).start()
     try:
         with page.expect_download():
-            page.locator(".st-key-review_download_xlsx_feeling button").first.click()
+            page.locator(f"{download} button").first.click()
     finally:
         done.set()
     return max(sizes)

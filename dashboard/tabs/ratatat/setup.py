@@ -1,11 +1,11 @@
 """Set up a match: who plays, and how it ends."""
 
-from core.feeling.state import MAX_SEATS
 from collections.abc import Mapping
 from typing import NamedTuple
 
 import streamlit as st
 
+from core.feeling.state import MAX_SEATS
 from core.matches import start_match
 from core.names import typed_names
 from core.ratatat.commands import Start
