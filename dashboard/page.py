@@ -2,8 +2,6 @@
 
 import json
 
-# Loaded before any script runs: Altair fails on a pandas that another thread is still importing.
-import pandas  # noqa: F401
 import streamlit as st
 
 from core.art.icons import emblem_svg

@@ -8,9 +8,11 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from core.refusal import Refusal
 from core.store.set_aside import DamagedGame
 from core.store.store import Store
-from core.store.unit_of_work import Request
+from core.store.unit_of_work import Action, GameCommand, Request
 
 OnAnswered = Callable[[Refusal | None], None]
+
+_ACTIONS_A_COMMIT = 40  # each takes as long as a hundred dials, which must not wait behind a class
 
 
 class Commits:
@@ -18,17 +20,19 @@ class Commits:
         self._store = store
         self._report_fault = report_fault
         self._waiting: list[tuple[Request, OnAnswered]] = []
+        self._actions: list[tuple[Request, OnAnswered]] = []
         self._wake = asyncio.Event()
 
-    def submit(self, command: Request, answer: OnAnswered) -> None:
+    def submit(self, command: GameCommand, answer: OnAnswered) -> None:
         """Queue a command. `answer` is called once it is durable, or refused."""
         self._waiting.append((command, answer))
         self._wake.set()
 
-    async def outcome(self, command: Request) -> Refusal | None:
-        """Queue a command, and wait for its answer."""
+    async def outcome(self, action: Action) -> Refusal | None:
+        """Queue an action, and wait until it is durable, or refused."""
         answers: asyncio.Queue[Refusal | None] = asyncio.Queue()
-        self.submit(command, answers.put_nowait)
+        self._actions.append((action, answers.put_nowait))
+        self._wake.set()
         return await answers.get()
 
     async def run(self) -> None:
@@ -36,11 +40,17 @@ class Commits:
         with ThreadPoolExecutor(1, "commits") as thread:
             while await self._wake.wait():
                 await asyncio.sleep(0)  # sockets that are ready now still make this commit
-                self._wake.clear()
-                batch, self._waiting = self._waiting, []
+                batch = self._next_batch()
                 results = await self._commit(thread, [command for command, _ in batch])
                 for (_, answer), refusal in zip(batch, results, strict=True):
                     answer(self._for_a_device(refusal))
+
+    def _next_batch(self) -> list[tuple[Request, OnAnswered]]:
+        batch, self._waiting = [*self._waiting, *self._actions[:_ACTIONS_A_COMMIT]], []
+        del self._actions[:_ACTIONS_A_COMMIT]
+        if not self._actions:
+            self._wake.clear()
+        return batch
 
     def _for_a_device(self, refusal: Refusal | None) -> Refusal | None:
         """Keep the store's words, which name folders and groups, for the host."""

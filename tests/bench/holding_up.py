@@ -33,7 +33,7 @@ def measure_holding_up(scratch, results):
 
 
 def _sitting_down(folder, results):
-    """240 pupils tap their names at once, and just after them another class's pupil locks a dial."""
+    """240 pupils tap their names at once. Just after them, one of another class locks a dial."""
     playing, joining = open_lesson(folder, 1), open_lesson(folder, TABLES)
     with Server(folder, cold=True) as server, closing(Crowd()) as crowd:
         serve = ["serve", "--no-browser", "--port", server.port, "--data-dir", folder]

@@ -14,7 +14,6 @@ RATIOS = {
     "whole_group": ("question_400", "question_1", 2),
 }
 OTHER_RATIOS = {
-    "start": ("start", "one_button_start", 2),
     "review_200_to_1": ("review_200", "review_1", 3),
     "frame_720": ("frame_720", "detector_720", 4),
     "frame_1080": ("frame_1080", "detector_1080", 4),

@@ -9,6 +9,7 @@ from tests.support.streamlit_markup import IDLE
 
 A_YEAR = 40  # lessons
 STARTS = 5
+LOCAL = "http://127.0.0.1:{}"
 
 
 def measure_start(scratch, results):

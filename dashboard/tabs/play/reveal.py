@@ -5,7 +5,6 @@ import streamlit as st
 from core.feeling.commands import NextTurn, PlayOn, TurnPage
 from core.feeling.state import Page
 from core.lesson.teaching import lesson_of
-from dashboard.charts.live import mood_distribution
 from dashboard.markup.reveal import draw_reveal
 from dashboard.markup.talk import draw_talk
 from dashboard.tabs.play.note import note_field
@@ -91,5 +90,7 @@ def _mood_chart(table: HostedTable) -> None:
         on_change="rerun",
     )
     if chart.open:
+        from dashboard.charts.live import mood_distribution  # its libraries are slow to load
+
         with chart, st.container(width=520, key="distribution_chart"):
             st.vega_lite_chart(mood_distribution(table.view, language()), theme=None)

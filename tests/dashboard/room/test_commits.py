@@ -12,8 +12,8 @@ from tests.support.games import FIVE, forget_games, start_lesson
 def test_a_class_that_sits_down_during_one_commit_shares_the_next(classroom):
     classroom.open([[f"Pupil {table}-{seat}" for seat in range(8)] for table in range(3)])
     devices, commits, asked = [classroom.device() for _ in range(24)], classroom.hub.commits, []
-    submit = commits.submit
-    commits.submit = lambda *request: asked.append(submit(*request))
+    outcome = commits.outcome
+    commits.outcome = lambda action: asked.append(action) or outcome(action)
     before = classroom.store.revision
     with classroom.store.unit_of_work():  # in place of a slow disk
         for player, device in enumerate(devices, start=1):
