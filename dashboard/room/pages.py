@@ -24,7 +24,7 @@ from dashboard.web.art import own_picture_response
 
 _SCRIPTS = Path(__file__).parent / "static"
 _CSS_SPARE = re.compile(r"(\s*/\*.*?\*/)+\s*|\n\s*", re.DOTALL)
-_DOC_COMMENT = re.compile(r"^/\*\*.*?\*/", re.MULTILINE | re.DOTALL)
+_COMMENT = re.compile(r"/\*\*.*?\*/|^//[^\n]*", re.MULTILINE | re.DOTALL)
 
 
 async def join(hub: Hub, request: Request) -> Response:
@@ -186,9 +186,9 @@ def _slim_styles(*sheets: str) -> Markup:
 
 
 def _slim(path: Path) -> bytes:
-    """Drop a script's indentation and type comments, which weigh a phone down. Lines stay put."""
+    """Drop a script's indentation and comments, which weigh a phone down. Lines stay put."""
     source = "\n".join(line.strip() for line in path.read_text(encoding="utf-8").splitlines())
-    return _DOC_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source).encode()
+    return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source).encode()
 
 
 @cache

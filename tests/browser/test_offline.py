@@ -75,7 +75,7 @@ def test_the_server_contacts_nobody_while_it_is_used(host, page, store, server, 
     expect(page.locator(".invitation")).to_contain_text("192.0.2.10")
     for tab, words in [
         ("Review", "5 dials in 1 turn"),
-        ("Rat-a-Tat Cat", "New match"),
+        ("Rat-a-Tat Cat", "How will you play?"),
         ("Groups", "Your groups"),
         ("Library", "New games use 64"),
     ]:

@@ -119,7 +119,7 @@ def test_a_game_from_letting_devices_join_to_playing_again(host, store, server, 
     expect(projector.locator(".debrief-story")).to_be_visible()
     expect(projector.get_by_text(code)).to_be_in_viewport(ratio=1)
     host.press("Play again")
-    expect(ben.now).to_contain_text("You are the protagonist")
+    expect(ben.now).to_contain_text("which of the two people Ben is")
 
     # Ana picks up another phone; the host says yes without opening anything.
     other = Phone(new_page(390, 750))
@@ -148,7 +148,7 @@ def test_a_game_from_letting_devices_join_to_playing_again(host, store, server, 
     expect(ben.now).to_contain_text("The room is closed")
     assert listening_ports(server) == {server.port}
     host.press("Let devices join")
-    expect(ben.now).to_contain_text("You are the protagonist")
+    expect(ben.now).to_contain_text("which of the two people Ben is")
     assert not [error for phone in (ana, ben, tablet, other) for error in phone.errors]
 
 

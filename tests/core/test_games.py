@@ -2,15 +2,13 @@
 
 import json
 
-import pytest
-
 from core.games import GAMES
 from core.games.game_type import GameType, PaperGame, Result
 from core.records.backup import backup_bytes
+from core.records.damage import damage_in
 from core.records.erasing import erase_players
 from core.records.exports import export, export_tables
 from core.records.paper import read_paper_game
-from core.refusal import Refusal
 from core.review.rows import Rows
 from core.rules import Record, Rules
 from core.store.log import add_game
@@ -79,5 +77,4 @@ def test_a_third_game_needs_only_its_entry_in_the_list(store, tmp_path, monkeypa
 
     assert backup_bytes(store.folder)
     execute(store.path, "UPDATE events SET body = '{}'")
-    with pytest.raises(Refusal, match="damaged"):
-        backup_bytes(store.folder)
+    assert "1 game is damaged" in damage_in(store.path)["en"]

@@ -70,7 +70,7 @@ def test_a_show_of_hands_reaches_the_reveal_the_review_and_the_export(at_the_dia
     assert visit("review", session=1, ask="turn").text.count("(show of hands)") == 4
     with store.read() as db:
         rows = dial_rows(read_history(db, list_sessions(db)), "en")
-    guesses = [dict(zip(rows.columns, row, strict=True)) for row in rows.values[1:]]
+    guesses = [dict(zip(rows.columns, row, strict=True)) for row in [*rows.values][1:]]
     assert [(row["player"], row["player_id"], row["points"]) for row in guesses] == [
         ("(show of hands)", None, points) for points in (5, 5, 5, 3)
     ]

@@ -229,7 +229,7 @@ class Screen:
         states = [*self._values.values(), *files, *([trigger] if trigger else [])]
         revision, address = self._store.revision, self._address
         self._app._run(WidgetStates(widgets=states))
-        assert not self._app.exception, self._app.exception[0].stack_trace
+        assert not self._app.exception, self._app.exception[0].proto
         assert self._store.revision - revision <= commits, "one action, several transactions"
         self._take_values_from_the_script()
         self._check_that_nothing_moved(same_screen=self._address == address)

@@ -44,7 +44,7 @@ def test_the_pictures_show_many_places():
 
 def test_every_picture_is_described_in_both_languages():
     for card in CARDS:
-        assert re.fullmatch(r"[A-Z][ -~]{40,}\.", built_in_deck()[card].alt["en"]), card
+        assert re.fullmatch(r"[A-Z][ -~’]{40,}\.", built_in_deck()[card].alt["en"]), card
         assert re.fullmatch(r"[가-힣 ,.]{20,}요\.", built_in_deck()[card].alt["ko"]), card
 
 

@@ -60,7 +60,7 @@ def test_every_card_offers_two_stories_and_asks_a_question():
 def test_every_text_is_written_in_both_languages():
     for card in CARDS:
         for text in texts(card):
-            assert re.fullmatch(r"[ -~]+", text["en"]), card.id
+            assert re.fullmatch(r"[ -~’“”]+", text["en"]), card.id
             assert re.fullmatch(r"[^A-Za-z]*[가-힣][^A-Za-z]*", text["ko"]), card.id
 
 

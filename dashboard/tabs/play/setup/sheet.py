@@ -14,7 +14,7 @@ from dashboard.ui.text import label
 
 
 def offer_sheet_upload() -> None:
-    folded = st.expander(label("setup.sheet"), key="sheet_upload", on_change="rerun")
+    folded = st.expander(label("setup.sheet"), key="paper_game", on_change="rerun")
     if not folded.open:
         return
     with folded, refusals_shown():
