@@ -7,6 +7,7 @@ use, and beside it what that version read from it. Once released, neither is eve
 import json
 import shutil
 from contextlib import closing
+from typing import get_args
 
 import msgspec
 import pytest
@@ -14,31 +15,36 @@ import pytest
 from core import library
 from core.feeling.deck import built_in_deck
 from core.feeling.rules import RULES
+from core.games import GAMES
 from core.lesson.plan import last_plan
 from core.ratatat.match import RULES as MATCH_RULES
 from core.records.backup import restore
 from core.store import groups
+from core.store.card_numbers import cards_held, cards_of_group
+from core.store.comments import read_comment
 from core.store.file import FILE_NAME
-from core.store.log import read_log
+from core.store.log import read_log, replay_games
 from core.store.migrations import FORMATS
 from core.store.notes import read_notes
-from core.store.players import session_names
+from core.store.people import merged
+from core.store.players import given_words, session_names
 from core.store.rooms import claims_in, find_room
 from core.store.sessions import enrolled, list_sessions
 from core.store.settings import LANGUAGE
 from core.store.store import Store
+from core.store.table_groups import own_tables
 from tests.support.disks import contents
 from tests.support.games import play_turn
 from tests.support.server import SAMPLES
 
-RELEASED = ("0001",)
+RELEASED = ("0001", "0002")
 
 pytestmark = pytest.mark.parametrize(
     "sample", [SAMPLES / "formats" / name for name in RELEASED], ids=RELEASED
 )
 
 
-def everything(store):
+def everything(store, sample):
     with store.read() as db:
         own_cards = [c for c in library.all_cards(db).values() if c.id not in built_in_deck()]
         found = {
@@ -51,7 +57,43 @@ def everything(store):
             "left out": [library.LEFT_OUT_CARDS.get(db), library.LEFT_OUT_THEMES.get(db)],
             "sessions": [_session(db, session) for session in reversed(list_sessions(db))],
         }
+        if sample.name >= "0002":
+            found["since 0002"] = _since_0002(db)
     return json.loads(msgspec.json.encode(found))
+
+
+def _since_0002(db):
+    return {
+        "merged": merged(db),
+        "given words": given_words(db),
+        "packs": library.CHOSEN_PACKS.get(db),
+        "groups": [
+            {
+                "tables": own_tables(db, group.id),
+                "cards": cards_of_group(db, group.id),
+                "comment": read_comment(db, group.id),
+                "answers": [(plan := last_plan(group.id).get(db)).gear, plan.entry],
+            }
+            for group in groups.list_groups(db)
+        ],
+        "sessions": [
+            {
+                "lesson": [each.lesson, each.phase, each.phase_began, each.resumed_at],
+                "dials": [each.entry, each.passed_round, cards_held(db, each.id)],
+                "tables": each.table_names,
+                "games": [*map(_more_of_game, replay_games(db, RULES, each.games).values())],
+            }
+            for each in reversed(list_sessions(db, RULES.kind))
+        ],
+    }
+
+
+def _more_of_game(game):
+    return {
+        "set-up": [game.setup.pair, game.setup.chosen_cards, game.straight_to_dials],
+        "turns": [[turn.roles, turn.members, turn.hands] for turn in game.played],
+        "now": [game.page, game.plays_on, game.earlier_turns, sorted(game.seen), game.seats],
+    }
 
 
 def _worded(text):
@@ -152,8 +194,17 @@ def test_only_the_newest_format_may_lack_a_sample(sample):
     assert RELEASED in (FORMATS, FORMATS[:-1])
 
 
+def test_it_is_of_its_format_and_the_newest_uses_every_column_and_event(sample):
+    rows = contents(sample.with_suffix(".sqlite3"))
+    assert rows["alembic_version"] == [(sample.name,)]
+    if sample.name == FORMATS[-1]:
+        assert [t for t in rows if not all(map(any, zip(*rows[t] or [[0]], strict=True)))] == []
+        kinds = {k.__name__ for game in GAMES.values() for k in get_args(game.rules.event_type)}
+        assert {json.loads(body)["type"] for _, _, _, body, _ in rows["events"]} == kinds
+
+
 def test_it_reads_as_it_did_when_it_was_saved(sample, opened):
-    assert everything(opened) == recorded(sample)
+    assert everything(opened, sample) == recorded(sample)
 
 
 def test_no_field_of_a_stored_event_is_dropped_in_reading(sample, opened):
@@ -170,10 +221,12 @@ def test_no_field_of_a_stored_event_is_dropped_in_reading(sample, opened):
             for game in session.games
         }
     assert len(stored) == sum(map(len, logs.values())) > 100
-    for game, number, _, body in stored:
+    for game, number, _, body, *_ in stored:
         event = logs[game][number - 1][1]
         read = json.loads(msgspec.json.encode(event))
-        if "setup" in read:  # its dial is now stored as keys, and must give the same words
+        if (
+            "setup" in read and sample.name == "0001"
+        ):  # its dial is now stored as keys, and must give the same words
             read["setup"]["dial"] = _dial(event.setup.dial)
         assert kept(json.loads(body), read)
 
@@ -185,4 +238,4 @@ def test_its_unfinished_game_can_be_played_on(opened):
 def test_it_can_be_restored_as_a_backup(sample, store):
     with sample.with_suffix(".sqlite3").open("rb") as backup:
         restore(store.folder, backup)
-    assert everything(store) == recorded(sample)
+    assert everything(store, sample) == recorded(sample)
