@@ -224,9 +224,8 @@ def test_no_field_of_a_stored_event_is_dropped_in_reading(sample, opened):
     for game, number, _, body, *_ in stored:
         event = logs[game][number - 1][1]
         read = json.loads(msgspec.json.encode(event))
-        if (
-            "setup" in read and sample.name == "0001"
-        ):  # its dial is now stored as keys, and must give the same words
+        # Its dial is now stored as keys, and must give the same words.
+        if "setup" in read and sample.name == "0001":
             read["setup"]["dial"] = _dial(event.setup.dial)
         assert kept(json.loads(body), read)
 
