@@ -5,8 +5,9 @@ import statistics
 
 # The ratio's two sides, whose medians are divided, and the most that it may be.
 RATIOS = {
+    "any_click": ("slowest_click", "one_button_beside_any", 4),
     "reveal": ("reveal", "floor", 2),
-    "burst": ("burst", "floor", 10),
+    "burst": ("burst", "floor", 6),
     "devices_growth": ("reveal_2400", "reveal", 12),
     "click": ("click", "one_button", 2),
     "review_growth": ("review_2000", "review_200", 10),
@@ -20,7 +21,7 @@ OTHER_RATIOS = {
     "command_full_to_empty": ("command_full", "command_empty", 1.2),  # the same, but for noise
 }
 # The most megabytes. A game keeps its own turns, so 1,000 of them cannot cost nothing at all.
-MEMORY = {"playing": 250, "xlsx_of_400": 250, "growth_over_1000_turns": 5}
+MEMORY = {"playing": 250, "xlsx_of_400": 250, "backup_of_800": 250, "growth_over_1000_turns": 5}
 
 
 class Results:
@@ -28,6 +29,7 @@ class Results:
         self.repeats = repeats
         self.seconds = {}
         self.megabytes = {}
+        self.counts = {}
         self.message_bytes = None
 
     def repeat(self, **timed):
@@ -40,6 +42,8 @@ class Results:
 
     def as_json(self):
         timings = {name: _summary(samples) for name, samples in self.seconds.items()}
+        if clicks := [each for name, each in timings.items() if name.startswith("click_")]:
+            timings["slowest_click"] = max(clicks, key=lambda each: each["median"])
 
         def divided(ratios):
             return {
@@ -53,6 +57,7 @@ class Results:
             "other_ratios": divided(OTHER_RATIOS),
             "milliseconds": timings,
             "megabytes": {name: round(size, 1) for name, size in self.megabytes.items()},
+            "counts": self.counts,
             "message_bytes": self.message_bytes,
         }
 
@@ -68,6 +73,7 @@ class Results:
                 ),
                 *_judged("ratio", found["ratios"] | found["other_ratios"], limits),
                 *_judged("server's megabytes", found["megabytes"], MEMORY),
+                *_judged("count", self.counts, {"commits_before_the_dials_answer": 2}),
             ]
         )
 
@@ -82,7 +88,7 @@ def _summary(seconds):
 
 
 def _judged(heading, figures, limits):
-    yield f"\n{heading:30}{'measured':>10}{'at most':>10}"
+    yield f"\n{heading:32}{'measured':>10}{'at most':>10}"
     for name, figure in figures.items():
         verdict = "" if name not in limits else "met" if figure <= limits[name] else "MISSED"
-        yield f"{name:30}{figure:10.2f}{limits.get(name, ''):>10}  {verdict}".rstrip()
+        yield f"{name:32}{figure:10.2f}{limits.get(name, ''):>10}  {verdict}".rstrip()
