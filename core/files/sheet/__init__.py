@@ -110,7 +110,7 @@ def sheet_from(tables: Sequence[Grid], scoring: Scoring, choices: Choices) -> Pa
         questions.insert(sum(not q.places or not q.places[0].row for q in questions), _RUNNING)
     quiet = {at for at, verdict in judged.items() if _goes_unsaid(table, at, verdict, rows)}
     taken_rows = [table.header.number, *(row.number for row in scored)]
-    notes = [message("sheet.assumed_turned")] * grid.is_turned
+    notes: list[Text] = [message("sheet.assumed_turned")] * grid.is_turned
     notes += [table.reshaping] if isinstance(table.reshaping, Text) else []
     notes += [message("sheet.assumed_running")] * bool(is_running)
     return PaperSheet(

@@ -60,7 +60,7 @@ def _spread(grid: Grid, scoring: Scoring, chosen: str) -> tuple[Grid, Text | Que
     body = [row for row in below if not any(map(is_total_word, row.cells[:2]))]
     columns = {at: [plain(row.cell(at)) for row in body] for at in header.filled}
     # A name or a round's label may stand only in the first of its rows.
-    labels = {at: list(accumulate(cells, lambda a, b: b or a)) for at, cells in columns.items()}
+    labels = {at: _filled_down(cells) for at, cells in columns.items()}
     who = next((at for at, cells in labels.items() if _are_players(cells, header, scoring)), None)
     if who is None or len(set(columns[who])) > WIDEST:
         return None
@@ -89,6 +89,10 @@ def _spread(grid: Grid, scoring: Scoring, chosen: str) -> tuple[Grid, Text | Que
     answers = [Option("column", column_letter(at), Typed(header.cells[at])) for at in values]
     answers.append(Option("layout", "as-is", message("sheet.all_players")))
     return grid, Question(message("sheet.ask_column"), tuple(answers))
+
+
+def _filled_down(cells: list[str]) -> list[str]:
+    return list(accumulate(cells, lambda above, cell: cell or above, initial=""))[1:]
 
 
 def _are_players(cells: Sequence[str], header: Row, scoring: Scoring) -> bool:
