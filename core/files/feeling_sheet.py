@@ -38,7 +38,7 @@ def read_feeling_sheet(
 def feeling_scoring(dial: Dial) -> Scoring:
     """Tell the sheet reader what a mood is and what a turn scores, so that it can check totals."""
     positions = _spellings(dial)
-    known = set(positions).union(*map(_spellings, built_in_dials().values()))
+    known = _passes().union(positions, *map(_spellings, built_in_dials().values()))
 
     def points(cells: Sequence[str], turns_before: int) -> list[int]:
         seats = range(len(cells))
@@ -55,7 +55,7 @@ def feeling_sheet(sheet: PaperSheet, dial: Dial) -> FeelingSheet:
     """Read a sheet's players and turns. A void turn is one in which everybody passed."""
     names, positions = sheet.settled_players(), _spellings(dial)
     players = told_apart(names)
-    passes = set(map(_spelling, in_every_language("game.pass")))
+    passes = _passes()
 
     def position(row: SheetRow, seat: int) -> int | None:
         spelling = _spelling(row.cells[seat])
@@ -72,6 +72,10 @@ def feeling_sheet(sheet: PaperSheet, dial: Dial) -> FeelingSheet:
 @lru_cache(maxsize=1024)
 def _spelling(cell: str) -> str:
     return re.sub(r"^0+(?=\d)", "", cell.casefold().rstrip(".!") or cell)
+
+
+def _passes() -> set[str]:
+    return set(map(_spelling, in_every_language("game.pass")))
 
 
 def _spellings(dial: Dial) -> dict[str, int]:

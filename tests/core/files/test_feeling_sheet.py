@@ -63,3 +63,10 @@ def test_a_word_of_the_making_up_dial_is_read_on_it_and_points_to_it_elsewhere()
     assert read(text, "making-up").turns == ((4, 4, 7),)
     with pytest.raises(Refusal, match="“Making up”, choose it"):
         read(text)
+
+
+def test_a_player_who_only_passes_is_no_doubt():
+    sheet = read_feeling_sheet(
+        "Mo,Pim,Oz\n1,happy,pass\n6,sad,패스\n".encode(), "a.csv", built_in_dials()["8"]
+    )
+    assert sheet.turns == ((0, 0, None), (5, 5, None))
