@@ -68,6 +68,8 @@ def seat(
     if _needs_a_team(lesson, player):
         _change_team(work, lesson, player, place or _best_team(lesson, player))
         return
+    if lesson.teams().get(player) == []:
+        raise Refusal("lesson.empty_team")
     old, tables = lesson.table_of(player), lesson.in_play()
     new = place or (old if old in tables else None) or _best_table(lesson, player)
     if old == new:

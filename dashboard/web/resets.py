@@ -7,12 +7,12 @@ out, as that stops at 512 sockets.
 
 import asyncio
 import socket
+import traceback
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 _Accept = Callable[[socket.socket], Awaitable[object]]
 _PAUSE_SECONDS = 0.005  # so that a lasting fault does not take the whole processor
-_RESET_IN_ACCEPT = (59, 64)  # ERROR_UNEXP_NET_ERR and ERROR_NETNAME_DELETED
 
 
 def survive_resets(loop: asyncio.AbstractEventLoop) -> None:
@@ -35,7 +35,9 @@ async def _accept_next(accept: _Accept, listener: socket.socket) -> object:
 
 
 def _report_all_but_resets(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """asyncio also waits for each accept in a task of its own, and reports whatever that raises."""
     error = context.get("exception")
-    in_accept = getattr(error, "winerror", None) in _RESET_IN_ACCEPT
-    if not (in_accept or isinstance(error, ConnectionError)):
+    calls = traceback.walk_tb(error and error.__traceback__)
+    in_accept = any(frame.f_code.co_name == "accept_coro" for frame, _ in calls)
+    if not (isinstance(error, ConnectionError) or (isinstance(error, OSError) and in_accept)):
         loop.default_exception_handler(context)

@@ -66,7 +66,6 @@ def test_a_word_of_the_making_up_dial_is_read_on_it_and_points_to_it_elsewhere()
 
 
 def test_a_player_who_only_passes_is_no_doubt():
-    sheet = read_feeling_sheet(
-        "Mo,Pim,Oz\n1,happy,pass\n6,sad,패스\n".encode(), "a.csv", built_in_dials()["8"]
-    )
+    written = "Mo,Pim,Oz\nhappy,happy,pass\nsad,sad,패스\n".encode()
+    sheet = read_feeling_sheet(written, "a.csv", built_in_dials()["8"])
     assert sheet.turns == ((0, 0, None), (5, 5, None))

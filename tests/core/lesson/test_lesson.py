@@ -234,3 +234,11 @@ def test_next_week_the_whole_list_is_expected_only_if_it_fits(store):
     with store.write() as db:
         set_list(db, 1, [2, 3, 4, 5, *others])
     assert expected(lesson) == {2, 3, 4, 5, *others}
+
+
+def test_a_team_with_nobody_in_it_is_not_let_back_in(store):
+    lesson = lesson_of(store, 1, 1, 1, 1, plan=TEAMS)
+    [team, *_] = lesson.teams()
+    store.run(unseat, lesson.session.id, 1)
+    with pytest.raises(Refusal, match="Nobody is in this team"):
+        store.run(seat, lesson.session.id, team)
