@@ -12,7 +12,7 @@ from core.records.mentions import Mention, remove_mentions
 from core.rules import PlayerId
 from core.store.groups import GroupId
 from core.store.people import every_entry, merged
-from core.store.rooms import release_players, rooms_with
+from core.store.rooms import open_rooms, release_players, rooms_with
 from core.store.schema import groups, kept_apart, players, sessions
 from core.store.schema import session_players as took_part
 from core.store.sessions import get_session, list_sessions
@@ -49,12 +49,13 @@ def erase_players(
 ) -> None:
     """Erase people's names, their devices and these `mentions`, and take them out of their games.
 
-    A finished game is left as it is, until the host reopens it.
+    A session that is over, with its room closed, is left as it is until the host reopens it.
     """
     db, erased = work.db, every_entry(work.db, people)
     theirs = sa.select(took_part.c.session_id).where(took_part.c.player_id.in_(erased))
-    unfinished = set(db.scalars(theirs)) & {each.id for each in list_sessions(db, unfinished=True)}
-    for session in map(partial(get_session, db), sorted(unfinished)):
+    going_on = {each.id for each in list_sessions(db, unfinished=True)}
+    going_on |= {room.session_id for room in open_rooms(db)}
+    for session in map(partial(get_session, db), sorted(going_on.intersection(db.scalars(theirs)))):
         with suppress(DamagedGame):  # it holds no name, and nobody waits for it
             GAMES[session.kind].withdraw(work, session, erased)
     for room in rooms_with(db, erased):
