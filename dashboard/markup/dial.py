@@ -53,7 +53,7 @@ def draw_dial(
     room = min(25, 2 * radius * math.sin(math.pi / count))
     guesses = [score for score in scores if score.reason != "protagonist"]
     by_mood = [[each for each in guesses if each.mood == mood] for mood in range(count)]
-    dots = lay_out_dots(max(map(len, by_mood)), count, radius - 0.44 * room)
+    dots = lay_out_dots(max(map(len, by_mood)), count, radius - 0.5 * room)
 
     def zone(position: int) -> int:
         if felt is None or not (with_points or position == felt):

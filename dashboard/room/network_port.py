@@ -15,6 +15,7 @@ from core.store.rooms import ROOM_ADDRESS, ROOM_PORT
 from core.store.store import Store
 from dashboard.room.network import address_to_bind, networks
 from dashboard.room.protocol import MAX_MESSAGE_BYTES
+from dashboard.web.no_delay import UndelayedHttp
 from dashboard.web.ports import listen_from
 
 _OPEN_FILES = 8192
@@ -73,6 +74,7 @@ class NetworkPort:
         config = uvicorn.Config(
             self._note_arrival,
             interface="asgi3",
+            http=UndelayedHttp,
             lifespan="off",
             log_config=None,
             access_log=False,

@@ -19,6 +19,7 @@ from dashboard.page import main
 from dashboard.room.hub import Hub
 from dashboard.room.routes import ON_REFUSAL, device_routes, network_app, projector_routes
 from dashboard.server.camera import CardReader
+from dashboard.server.connections import use_our_protocols
 from dashboard.server.copying import keeping_daily_copies
 from dashboard.server.demo_process import DemoProcess
 from dashboard.server.guard import Guard
@@ -27,7 +28,6 @@ from dashboard.server.notices import open_demo, quit_server
 from dashboard.server.options import ServeOptions
 from dashboard.server.page_additions import PageAdditions
 from dashboard.server.reveal import reveal
-from dashboard.server.socket_limits import limit_room_sockets
 from dashboard.ui.context import Services
 from dashboard.ui.feedback import show_fault
 from dashboard.web.art import own_picture_response
@@ -44,7 +44,7 @@ async def _revision(hub: Hub, _request: Request) -> Response:
 
 def app_parts(instance: Instance, on_ready: Callable[[str], None] | None = None) -> dict[str, Any]:
     """Build the keyword arguments of `st.App`. The script and every route get their store here."""
-    limit_room_sockets()
+    use_our_protocols()
     store, public_origin = instance.store, instance.public_origin
     hub, options = Hub(store, public_origin), instance.options
     announce = on_ready or partial(_show_link, options)

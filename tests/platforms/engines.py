@@ -47,6 +47,9 @@ class Window:
     def wait_for_pictures(self):
         loaded = "return [...document.images].every((each) => each.complete && each.naturalWidth)"
         wait_for(lambda: self.script(loaded), "the pictures")
+        staging = """return document.getAnimations().some((each) =>
+            each.playState === "running" && each.effect.getTiming().iterations !== Infinity)"""
+        wait_for(lambda: not self.script(staging), "the end of the reveal")
 
     def spills_sideways(self):
         return self.script("return document.documentElement.scrollWidth > innerWidth")

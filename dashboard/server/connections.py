@@ -1,13 +1,14 @@
-"""Give the room's sockets their own limit on the dashboard's port, where Streamlit sets one."""
+"""How the dashboard's port treats its connections, beyond what Streamlit lets us set."""
 
 import uvicorn.config
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from dashboard.room.protocol import MAX_MESSAGE_BYTES
+from dashboard.web.no_delay import UndelayedHttp
 
 
 class LimitedSocket(WebSocketsSansIOProtocol):
-    """Refuses a message by the length that it announces, before any of it is read."""
+    """Refuses a message for the room by the length that it announces, before it is read."""
 
     def data_received(self, data: bytes) -> None:
         # Before the handshake is parsed, as the parser then takes the first message's limit.
@@ -16,6 +17,7 @@ class LimitedSocket(WebSocketsSansIOProtocol):
         super().data_received(data)
 
 
-def limit_room_sockets() -> None:
-    """Streamlit configures uvicorn itself, and always asks for this protocol."""
+def use_our_protocols() -> None:
+    """Streamlit configures uvicorn itself, and always asks for the protocols called "auto"."""
     uvicorn.config.WS_PROTOCOLS["auto"] = f"{__name__}:{LimitedSocket.__name__}"
+    uvicorn.config.HTTP_PROTOCOLS["auto"] = f"{UndelayedHttp.__module__}:{UndelayedHttp.__name__}"
