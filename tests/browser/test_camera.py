@@ -1,7 +1,6 @@
 """A whole class with no devices. Chromium's fake camera shows the simulated classroom."""
 
 from dataclasses import replace
-from itertools import islice
 
 import pytest
 from msgspec.structs import replace as changed
@@ -10,16 +9,9 @@ from playwright.sync_api import expect
 from core.feeling import commands as c
 from core.feeling.rules import RULES
 from core.lesson.plan import preset_plan
-from tests.support.chromium import launch
-from tests.support.classroom import HD, Camera, film, photograph, seat_class
+from tests.support.classroom import HD, Camera, photograph
+from tests.support.fake_camera import MOODS, PUPILS, launch_with_camera
 from tests.support.games import forget_games, start_lesson
-
-# A pupil's id is their card's number. A film cannot be asked to hold a card straighter or nearer.
-PUPILS = [
-    replace(pupil, off_true=0, place=tuple(0.7 * metres for metres in pupil.place))
-    for pupil in seat_class(1)
-]
-MOODS = {pupil.card: pupil.mood for pupil in PUPILS}
 
 _WATCH_THE_CAMERA = """
 const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
@@ -35,10 +27,7 @@ CAMERA_IS_OFF = "streams.length && streams.every((stream) => !stream.active)"
 
 @pytest.fixture(scope="module")
 def browser(playwright, tmp_path_factory):
-    video = tmp_path_factory.mktemp("camera") / "class.mjpeg"
-    video.write_bytes(b"".join(islice(film(PUPILS, 1, Camera(HD)), 2)))
-    fakes = "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"
-    with launch(playwright, *fakes, f"--use-file-for-fake-video-capture={video}") as chromium:
+    with launch_with_camera(playwright, tmp_path_factory.mktemp("camera")) as chromium:
         yield chromium
 
 

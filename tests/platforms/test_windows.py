@@ -1,22 +1,31 @@
-"""The installer and what it installs, under Wine. The tests share one installation, in order."""
+"""The installer and what it installs, under Wine. The tests share one installation, in order.
 
+`SETUP` in the environment names an installer to try in place of a fresh, uncompressed one.
+"""
+
+import io
 import json
+import os
 import socket
 import struct
 import subprocess
 import sys
+from itertools import pairwise
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
+import docx
 import pytest
 from playwright.sync_api import expect
 
 from core.language import translate
 from core.store.daily_copies import daily_copies
+from core.unit import unit_lessons
 from dashboard.room.network import PRETEND
 from dashboard.server.launch import answers
 from tests.platforms.screen import PATIENCE, virtual_screen, wait_for
 from tests.platforms.wine import Wine, windows_path
+from tests.support.fake_camera import launch_with_camera
 from tests.support.host import HostScreen
 from tests.support.phone import Phone
 from tests.support.server import ROOT, SAMPLES, direct
@@ -25,6 +34,7 @@ from tests.test_imports import imported_by
 
 TITLE = "캐치마이필링"
 NAMES = ["다온", "도담", "이솔"]
+GIVEN_NAMES = ("하은", "도윤", "서준", "지우", "민서", "예준", "시아")
 FIREWALL_RULES = r"HKLM\SOFTWARE\Policies\Microsoft\WindowsFirewall\FirewallRules"
 
 
@@ -71,9 +81,10 @@ class Computer:
 @pytest.fixture(scope="module")
 def pc(tmp_path_factory):
     folder = tmp_path_factory.mktemp("windows")
-    build = [sys.executable, "-m", "installer", "--uncompressed", "--out", folder]
-    subprocess.run(build, cwd=ROOT, check=True)
-    [setup] = folder.glob("catch-my-feeling-*-setup.exe")
+    if not (setup := os.environ.get("SETUP")):
+        build = [sys.executable, "-m", "installer", "--uncompressed", "--out", folder]
+        subprocess.run(build, cwd=ROOT, check=True)
+        [setup] = folder.glob("catch-my-feeling-*-setup.exe")
     with virtual_screen(folder) as screen:
         wine = Wine(folder, screen)
         wine.env[PRETEND] = "Wi-Fi=192.0.2.10"
@@ -113,6 +124,7 @@ def test_the_first_start_leads_to_the_demo_which_ends_with_the_dashboard(pc, new
 
     server = pc.start(meanwhile=says_that_it_is_starting)
     host = HostScreen(new_page(locale="en-US")).open(server)  # Korean is the system's
+    host.page.wait_for_function("[...document.images].every((image) => image.naturalWidth)")
     host.page.screenshot(path=screenshots / "wine-first-start.png")
     with host.page.expect_popup() as opened:
         host.page.get_by_role("link", name=korean("first_start.open_demo")).click()
@@ -171,6 +183,44 @@ def test_from_the_shortcut_a_game_with_devices_goes_through_to_the_review(
     host.settle().page.screenshot(path=screenshots / "wine-review.png")
     host.press(korean("review.report"))
     assert "<svg" in host.download(korean("review.download_report")).read_text("utf-8")
+    assert "ERROR" not in pc.log()
+
+
+def test_lesson_1_is_taught_from_a_class_list_to_its_record_with_camera_cards(
+    pc, playwright, tmp_path, screenshots
+):
+    roster = tmp_path / "4학년 2반.csv"
+    names = [f"{family}{given}" for family in "김이박최" for given in GIVEN_NAMES]
+    rows = [f"{number},{name}" for number, name in enumerate(names, start=1)]
+    roster.write_text("\n".join(["번호,성명", *rows]), encoding="cp949")
+    lesson = next(iter(unit_lessons().values()))
+    with launch_with_camera(playwright, tmp_path) as browser:
+        page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
+        page.set_default_timeout(PATIENCE * 1000)
+        host = HostScreen(page).open(pc.start())
+        host.click(page.get_by_role("link", name=korean("setup.import_roster")))
+        host.upload(roster)
+        host.press(korean("groups.save_and_play"))
+        host.click_on(korean("setup.gear_camera"))
+        printed = host.download(korean("teach.print", number=1))
+        assert lesson.goal["ko"] in printed.read_text("utf-8")
+        host.press(korean("teach.start", number=1))
+        host.press(korean("learn.skip"))
+        for phase, following in pairwise(lesson.phases):
+            if phase.kind == "play":
+                host.press(korean("play.straight"))
+                host.click(page.locator(".read"), delayed=True)
+                expect(page.locator(".dial-guess")).to_have_count(27)
+                page.screenshot(path=screenshots / "wine-camera-reveal.png")
+                host.press(korean("teach.menu"))
+            host.press(korean("teach.on_to", phase=following.name))
+        host.press(korean("teach.finish"))
+        host.press(korean("play.review"))
+        host.press(korean("record.menu"))
+        page.screenshot(path=screenshots / "wine-record.png")
+        word_file = host.download(korean("record.download_docx")).read_bytes()
+    [lessons] = docx.Document(io.BytesIO(word_file)).tables
+    assert lesson.goal["ko"] in "".join(cell.text for cell in lessons.rows[1].cells)
     assert "ERROR" not in pc.log()
 
 
