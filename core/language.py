@@ -48,8 +48,11 @@ def translate(key: str, language: Language, /, **values: object) -> str:
         name: value[language] if isinstance(value, Text) else value
         for name, value in values.items()
     }
+    words = catalogue(f"messages/{area}", language)[entry]
     try:
-        return _Grammar().vformat(catalogue(f"messages/{area}", language)[entry], (), filled)
+        if ":" not in words:  # nothing for the grammar to do, which is several times slower
+            return words.format_map(filled)
+        return _Grammar().vformat(words, (), filled)
     except (ValueError, TypeError, AttributeError) as error:
         if language == ENGLISH:
             raise

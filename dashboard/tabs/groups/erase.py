@@ -21,7 +21,7 @@ from dashboard.ui.text import label, t
 Erase = Callable[[Collection[Mention], Language], None]
 
 _LISTED_WITHOUT_SCROLLING = 3
-_COLUMN = 320
+_COLUMN = 300
 
 
 def erase_pupil_button(player: PlayerId, name: str) -> None:
@@ -79,14 +79,14 @@ def _ask(text: str, question: str, key: str, people: Collection[PlayerId], erase
         ticked = _choose(find_mentions(store(), entries), key)
     with asking:
         st.write(question)
-        say_what_is_set_aside()
         st.caption(label("groups.erase_names", names=", ".join(dict.fromkeys(names))))
-        st.caption(label("groups.erase_backups"))
         if st.button(label("groups.erase_yes"), key=key, type="primary"):
             with refusals_noted():
                 erase(ticked, language())
                 say_done("groups.erased")
             st.rerun()
+        st.caption(label("groups.erase_backups"))
+        say_what_is_set_aside()
 
 
 def _choose(mentions: Sequence[Mention], key: str) -> list[Mention]:

@@ -24,7 +24,6 @@ def show() -> None:
         with refusals_shown():  # a link to a deleted match leads on to the first screen
             show_match(OpenMatch.load(session_id))
             return
-    st.header(label("app.tab_ratatat"))
     new, earlier = st.columns(2, gap="medium")
     with new:
         show_setup(query_id("group"))
