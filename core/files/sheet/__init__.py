@@ -22,6 +22,7 @@ from core.files.sheet.header import (
     holds_entries,
     is_labelled,
     lies_on_its_side,
+    may_end_in_names,
 )
 from core.files.sheet.model import Scoring, Verdict, is_total_word, plain
 from core.files.sheet.reshape import reshaped
@@ -105,7 +106,7 @@ def sheet_from(tables: Sequence[Grid], scoring: Scoring, choices: Choices) -> Pa
         for at, verdict in judged.items()
         if verdict.is_doubt
     )
-    questions = [*_questions(table, found), *doubts]
+    questions = [*_questions(table, found), *_names_at_the_end(table, columns), *doubts]
     if is_running is None:
         questions.insert(sum(not q.places or not q.places[0].row for q in questions), _RUNNING)
     quiet = {at for at, verdict in judged.items() if _goes_unsaid(table, at, verdict, rows)}
@@ -230,3 +231,13 @@ def _questions(table: _Table, found: Sequence[_Table]) -> Iterator[Question]:
             Option("layout", "turned", message("sheet.names_down", names=some(down[:3]))),
         )
         yield Question(message("sheet.ask_layout"), answers)
+
+
+def _names_at_the_end(table: _Table, columns: Mapping[int, Verdict | None]) -> Iterator[Question]:
+    """Ask about a last column that may hold the players. Such a sheet cannot be turned."""
+    last = Place(None, max(table.header.filled))
+    is_left_out = columns.get(last.column or 0) not in (None, Verdict("picked"))
+    if is_left_out and may_end_in_names(table.header, table.body):
+        text = message("sheet.ask_names_last", where=named(last, table.grid))
+        _, skip = take_or_skip(text, table.grid, [last], "player").answers
+        yield Question(text, (skip,), (last,))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from core.files.roster.cells import share_of_given_names
 from core.files.roster.words import NAME_KINDS, column_kind
 from core.files.shapes import counts, number_in
-from core.files.sheet.model import Scoring, is_label_word, is_total_word, plain
+from core.files.sheet.model import Scoring, is_aside_word, is_label_word, is_total_word, plain
 from core.files.table import Grid, Row
 
 _CAPTION = re.compile(r"^#.|:$|: |\d[-./]\d")  # a comment, "Date:" or a date: no player's name
@@ -89,6 +89,15 @@ def lies_on_its_side(grid: Grid, scoring: Scoring) -> bool | None:
     if is_turns or not (are_down and counts(across[:2])):
         return False
     return True if _are_rounds(across) or column_kind(top.cell(side)) in NAME_KINDS else None
+
+
+def may_end_in_names(header: Row, body: Sequence[Row]) -> bool:
+    """Whether numbered columns are followed by one that has another word in each row."""
+    *across, title = header.filled.values()
+    down = [row.cell(max(header.filled)) for row in body[:_MOST_ABOVE] if len(row.filled) > 2]
+    are_words = all(cell[:1].isalpha() and cell not in across for cell in down)
+    is_remarks = is_aside_word(title) and column_kind(title) not in NAME_KINDS
+    return counts(across) and are_words and len(set(down)) == len(down) > 1 and not is_remarks
 
 
 def _are_rounds(cells: Sequence[str]) -> bool:

@@ -10,7 +10,6 @@ from core.review.highlights import best_readings, boldest_miss
 from core.review.history import History, PlayedTurn
 from core.review.roles import PAIR_ROLES, ROLES, holders
 from core.rules import PlayerId
-from core.store import notes
 from dashboard.charts.answer import listed
 from dashboard.charts.race import race
 from dashboard.charts.ring import one_turn
@@ -20,8 +19,8 @@ from dashboard.tabs.review.answers import show_figures
 from dashboard.tabs.review.chooser import AddressPart, chooser
 from dashboard.tabs.review.scope import Scope
 from dashboard.ui.context import language, store
-from dashboard.ui.feedback import refusals_noted, toast
 from dashboard.ui.navigation import go, query_id
+from dashboard.ui.note import note_input
 from dashboard.ui.text import html, label, literal, t, when
 
 Names = Mapping[PlayerId, str]
@@ -124,23 +123,7 @@ def _note_field(played: PlayedTurn, saved: str) -> None:
     if not (played.turn.scores or saved):  # nothing is made of a void turn
         return
     game_id, deal = played.table.game_id, played.turn.deal
-    key = f"review_note_{game_id}_{deal}_{hash(saved)}"
-
-    def save() -> None:
-        with refusals_noted():
-            with store().write() as db:
-                notes.set_note(db, game_id, deal, st.session_state[key])
-            toast(label("review.note_saved"))
-
-    st.text_input(
-        label("review.note"),
-        saved,
-        max_chars=notes.MAX_LENGTH,
-        key=key,
-        placeholder=t("review.note_hint"),
-        autocomplete="off",
-        on_change=save,
-    )
+    note_input(game_id, deal, saved, f"review_note_{game_id}_{deal}_{hash(saved)}")
 
 
 def _show_highlights(history: History, names: Names) -> None:

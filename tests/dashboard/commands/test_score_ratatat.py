@@ -23,3 +23,11 @@ def test_an_empty_cell_needs_its_player_to_be_out(tmp_path):
     refused = run_command("score", sheet, *GAME, "--language", "en")
     assert (refused.returncode, refused.stdout) == (2, "")
     assert "Row 3, Ana: the hand is missing" in refused.stderr
+
+
+def test_names_in_the_last_column_are_asked_about(tmp_path):
+    (sheet := tmp_path / "match.csv").write_text("R1,R2,R3,Wer\n3,9,12,Ana\n7,0,4,Ben\n")
+    asked = run_command("score", sheet, "--game", "rat-a-tat-cat")
+    assert (asked.returncode, asked.stdout) == (2, "")
+    assert "move that column to the front" in asked.stderr
+    assert "R1,10" in run_command("score", sheet, "--game", "rat-a-tat-cat", "--skip", "D").stdout
