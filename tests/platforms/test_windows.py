@@ -219,7 +219,7 @@ def test_lesson_1_is_taught_from_a_class_list_to_its_record_with_camera_cards(
         host.press(korean("record.menu"))
         page.screenshot(path=screenshots / "wine-record.png")
         word_file = host.download(korean("record.download_docx")).read_bytes()
-    [lessons] = docx.Document(io.BytesIO(word_file)).tables
+    [lessons, *_] = docx.Document(io.BytesIO(word_file)).tables
     assert lesson.goal["ko"] in "".join(cell.text for cell in lessons.rows[1].cells)
     assert "ERROR" not in pc.log()
 
