@@ -9,6 +9,7 @@ from dataclasses import dataclass
 _NEAREST_THE_MIDDLE = 12.2
 _SIZES = [size / 10 for size in range(64, 0, -2)]
 _SPACING = 1.06
+_SHARE_OF_A_WEDGE = 0.85  # so that two feelings' dots do not run together
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class DotLayout:
         radius = self.reach - self.size / 2
         while radius - self.size / 2 >= _NEAREST_THE_MIDDLE:
             step = self.size * _SPACING / (2 * math.pi * radius)
-            in_row = min(int(1 / self.wedges / step), count - len(places))
+            in_row = min(int(_SHARE_OF_A_WEDGE / self.wedges / step), count - len(places))
             places += [((n - (in_row - 1) / 2) * step, radius) for n in range(in_row)]
             radius -= self.size * _SPACING
         return places
