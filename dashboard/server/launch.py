@@ -36,7 +36,7 @@ def run(instance: Instance, on_ready: Callable[[str], None] | None = None) -> No
     from dashboard.server.application import app_parts
 
     gc.freeze()  # a full collection would go through every library's objects, and stall the room
-    gc.set_threshold(20_000)  # or one would fall within every reveal
+    gc.set_threshold(10_000, 1, 5)  # fewer young ones, or one would fall within every reveal
     config = streamlit_settings() | {"server.address": address, "server.port": port}
     with suppress(KeyboardInterrupt):
         st.App(**app_parts(instance, on_ready)).run(config=config)
