@@ -111,6 +111,10 @@ class History:
 
     def dials(self) -> list[Dial]:
         """List the dials with a scored turn, the most played first, each in its latest wording."""
+        return [*self._dials]
+
+    @cached_property
+    def _dials(self) -> list[Dial]:
         turns: Counter[tuple[str, ...]] = Counter()
         by_table = Counter(each.table.game_id for each in self.scored)
         for table in reversed(self.tables):
@@ -146,12 +150,17 @@ class History:
     def between(self, since: date | None, until: date | None) -> "History":
         """Keep the turns of these days, and the sessions that began or went on in them."""
         days = since or date.min, until or date.max
+        if days[0] <= self._days[0] and self._days[1] <= days[1]:
+            return self
         turns = tuple(each for each in self.turns if days[0] <= each.day <= days[1])
         went_on = {each.table.session.id for each in turns}
         sessions = [s for s in self.sessions if s.id in went_on or days[0] <= day_of(s) <= days[1]]
-        if len(turns) == len(self.turns) and len(sessions) == len(self.sessions):
-            return self
         return replace(self.of_sessions(sessions), turns=turns)
+
+    @cached_property
+    def _days(self) -> tuple[date, date]:
+        days = {*(each.day for each in self.turns), *map(day_of, self.sessions)}
+        return min(days, default=date.max), max(days, default=date.min)
 
     def narrowed(
         self, *, table: int | None = None, theme: str | None = None, dial: Dial | None = None

@@ -117,16 +117,14 @@ def lessons_had(db: sa.Connection, group_id: int) -> dict[str, list[Session]]:
 
 def _read(db: sa.Connection, query: sa.Select[*tuple[object, ...]]) -> list[Session]:
     chosen = query.with_only_columns(sessions.c.id)
-    tables: dict[SessionId, list[sa.Row[Any]]] = defaultdict(list)
-    rows = db.execute(sa.select(games).where(games.c.session_id.in_(chosen)).order_by(games.c.id))
-    for game in rows:
-        tables[game.session_id].append(game)
-    return [
-        Session(
-            **row,
-            games=tuple(game.id for game in tables[row["id"]]),
-            table_names=tuple(game.name for game in tables[row["id"]]),
-            over=all(game.over for game in tables[row["id"]]),
-        )
-        for row in db.execute(query).mappings()
-    ]
+    columns = (games.c.session_id, games.c.id, games.c.name, games.c.over)
+    rows = db.execute(sa.select(*columns).where(games.c.session_id.in_(chosen)).order_by("id"))
+    tables: dict[SessionId, list[list[Any]]] = defaultdict(list)
+    for session_id, *table in rows:
+        tables[session_id].append(table)
+
+    def session(row: sa.RowMapping) -> Session:
+        ids, names, over = [*zip(*tables[row["id"]], strict=True)] or [(), (), ()]
+        return Session(**row, games=ids, table_names=names, over=all(over))
+
+    return [session(row) for row in db.execute(query).mappings()]

@@ -1,6 +1,7 @@
 """Run the server until it is stopped."""
 
 import gc
+import os
 import tomllib
 import urllib.request
 from collections.abc import Callable
@@ -31,12 +32,12 @@ def run(instance: Instance, on_ready: Callable[[str], None] | None = None) -> No
         port = probe.getsockname()[1]
     instance.lock.leave_link(instance.link(address, port))
 
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # its own keeps megabytes spare
     import streamlit as st
 
     from dashboard.server.application import app_parts
 
     gc.freeze()  # a full collection would go through every library's objects, and stall the room
-    gc.set_threshold(10_000, 1, 5)  # fewer young ones, or one would fall within every reveal
     config = streamlit_settings() | {"server.address": address, "server.port": port}
     with suppress(KeyboardInterrupt):
         st.App(**app_parts(instance, on_ready)).run(config=config)
