@@ -38,6 +38,7 @@ def run(instance: Instance, on_ready: Callable[[str], None] | None = None) -> No
     from dashboard.server.application import app_parts
 
     gc.freeze()  # a full collection would go through every library's objects, and stall the room
+    gc.set_threshold(20_000)  # or several would fall within one large reveal
     config = streamlit_settings() | {"server.address": address, "server.port": port}
     with suppress(KeyboardInterrupt):
         st.App(**app_parts(instance, on_ready)).run(config=config)
