@@ -14,7 +14,7 @@ def test_the_demo_opens_beside_the_users_data_and_quit_stops_both(host, page, st
         page.get_by_role("link", name="Open the demo").click()
     opened.value.wait_for_url("**/review*", wait_until="commit", timeout=180_000)
     assert urlsplit(opened.value.url).port != server.port
-    opened.value.close()
+    # It stays open: Chromium can lose a request to close a page that is still arriving.
     with store.read() as db:
         assert list_groups(db) == []
     [demo] = psutil.Process(server.process.pid).children()

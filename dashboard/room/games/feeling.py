@@ -66,7 +66,6 @@ class _Feeling(Renderer[View]):
                 _why(each.reason, each.steps, each.missed, with_points, language)
                 for each in seen.scores
             ]
-        if seen.status != "over" and seen.page != "guesses":
             card, lesson = context.cards.get(seen.card or ""), lesson_of(context.session)
             fields |= talk_words(seen, names, card, lesson, language)
         return fields
