@@ -9,8 +9,9 @@ from core.files.reading import Picks
 from core.files.roster import cells
 from core.files.roster.columns import Layout
 from core.files.roster.entries import Entry, lists_in
+from core.files.roster.reasons import NO_KEY, NO_NAME, Verdict
 from core.files.roster.sections import Section
-from core.files.roster.verdicts import NO_KEY, NO_NAME, Verdict, verdicts
+from core.files.roster.verdicts import verdicts
 from core.files.table import Place, Row
 
 Judged = dict[Entry, Verdict | None]
