@@ -124,14 +124,14 @@ def _play(
 ) -> tuple[Game, list[Event]]:
     game, log = RULES.play(RULES.initial, start, Moment(at, random))
     while not game.ended and (game.turn.closed or len(game.played) != stop_after):
+        moment = Moment(at + game.turn.number * _TURN_SECONDS, random)
         command: c.Command
         if game.turn.closed:
-            command = c.NextTurn(game.turn.deal)
+            command = c.NextTurn(game.turn.deal, game.is_finished(moment.now))
         elif random.random() < _CALLED_OFF:
-            command = c.VoidTurn(game.turn.deal)
+            command = c.VoidTurn(game.turn.deal, game.turn.step)
         else:
             command = c.Reveal(game.turn.deal, _dials(game, random, practice))
-        moment = Moment(at + game.turn.number * _TURN_SECONDS, random)
         game, events = RULES.play(game, command, moment)
         log += events
     return game, log

@@ -90,4 +90,4 @@ def test_a_socket_message_larger_than_the_servers_memory_closes_only_its_socket(
                 with suppress(ConnectionClosed):
                     greedy.socket.send(["x" * 4000] * 32_000)  # one message, in pieces
                 assert greedy.hung_up() in (Close.TOO_BIG, None)  # a reset can overtake the code
-        assert pupil.act("FinishStep", step=1) is None
+        assert pupil.act("SwapCard", step=2) is None

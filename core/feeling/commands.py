@@ -29,10 +29,6 @@ class FinishStep(Record, frozen=True):
     character: int | None = None
 
 
-class SkipToDials(Record, frozen=True):
-    deal: int
-
-
 class SetDials(Record, frozen=True):
     deal: int
     dials: dict[PlayerId, int | None]
@@ -50,13 +46,12 @@ class NextTurn(Record, frozen=True):
     """Begin the next turn or, after the last, end the game."""
 
     deal: int
-    straight_to_dials: bool = False
-    finish: bool | None = None  # which of the two the sender's button said
+    finish: bool  # which of the two the sender's button said
 
 
 class SwapCard(Record, frozen=True):
     deal: int
-    step: Step | None = None
+    step: Step
 
 
 class PickCard(Record, frozen=True):
@@ -84,7 +79,7 @@ class PickProtagonist(Record, frozen=True):
 
 class VoidTurn(Record, frozen=True):
     deal: int
-    step: Step | None = None
+    step: Step
 
 
 class ClearDial(Record, frozen=True):
@@ -157,7 +152,7 @@ class ForgetUndo(Record, frozen=True):
 
 
 DealCommand = NextTurn | SwapCard | PickCard | PickProtagonist
-TurnCommand = FinishStep | SkipToDials | SetDials | Reveal | VoidTurn | TurnPage | DealCommand
+TurnCommand = FinishStep | SetDials | Reveal | VoidTurn | TurnPage | DealCommand
 SeatCommand = Join | Leave | SetMembers | ClearDial
 TableCommand = UseDeck | SetPace | Resume | End
 ClockCommand = Pause | SetTimer | CallLastTurn

@@ -32,9 +32,6 @@ def _from_device(
         return _lock(game, device, command, moment.now)
     events = _from_host(game, command, moment)
     _check_rights(game, device, command)
-    # One that names no step may have been tapped long before the others locked their dials.
-    if isinstance(command, c.SwapCard | c.VoidTurn) and command.step is None and game.turn.dials:
-        raise Refusal("game.stale")
     return events
 
 
@@ -82,7 +79,9 @@ def _from_host(game: Game, command: c.HostCommand, moment: Moment) -> list[e.Eve
         return decide_seats(game, command, moment.now)
     if isinstance(command, c.TableCommand):
         return _change_table(game, command, moment)
-    return [] if _is_done_already(game, command) else [_play(game, command, moment)]
+    if game.turn.closed and command == c.TurnPage(game.turn.deal, game.page):
+        return []
+    return [_play(game, command, moment)]
 
 
 def check_seat_count(count: int, setup: Setup) -> None:
@@ -146,7 +145,7 @@ def _correct(game: Game, command: c.CorrectDial, now: float) -> e.DialCorrected:
 def _play_on(game: Game, command: c.PlayOn, moment: Moment) -> list[e.Event]:
     if command.deal != game.turn.deal or not game.may_play_on:
         raise Refusal("game.stale")
-    return [e.PlayedOn(), _deal(replace(game, plays_on=True), c.NextTurn(command.deal), moment)]
+    return [e.PlayedOn(), _begin_turn(replace(game, plays_on=True), moment)]
 
 
 def _set_clock(game: Game, command: c.ClockCommand, now: float) -> list[e.Event]:
@@ -186,15 +185,6 @@ def _change_table(game: Game, command: c.TableCommand, moment: Moment) -> list[e
     return []
 
 
-def _is_done_already(game: Game, command: c.TurnCommand) -> bool:
-    """A page from before an update may still finish the step that a card on the screen skips."""
-    turn = game.turn
-    skipped = turn.step is Step.CHARACTER and not turn.begun
-    if command == c.FinishStep(turn.deal, Step.CARD):
-        return skipped
-    return turn.closed and command == c.TurnPage(turn.deal, game.page)
-
-
 def _play(game: Game, command: c.TurnCommand, moment: Moment) -> e.Event:
     if _is_stale(game, command, moment.now):
         raise Refusal("game.stale")
@@ -218,16 +208,14 @@ def _is_stale(game: Game, command: c.TurnCommand, now: float) -> bool:
     if command.deal != turn.deal or turn.closed != isinstance(command, c.NextTurn | c.TurnPage):
         return True
     if isinstance(command, c.NextTurn):
-        return command.finish not in (None, game.is_finished(now))
-    return isinstance(command, c.SwapCard | c.VoidTurn) and command.step not in (None, turn.step)
+        return command.finish != game.is_finished(now)
+    return isinstance(command, c.SwapCard | c.VoidTurn) and command.step != turn.step
 
 
 def _deal(game: Game, command: c.DealCommand, moment: Moment) -> e.Event:
     match command:
-        case c.NextTurn(straight_to_dials=straight):
-            card = _draw(game, game.deck, moment)
-            step = Step.DIALS if straight else game.first_step(card)
-            return e.TurnBegun(moment.now, game.next_protagonist(), card, step)
+        case c.NextTurn():
+            return _begin_turn(game, moment)
         case c.SwapCard():
             return e.TurnRedealt(moment.now, game.turn.protagonist, _draw(game, game.deck, moment))
         case c.PickCard(card=picked):
@@ -239,19 +227,18 @@ def _deal(game: Game, command: c.DealCommand, moment: Moment) -> e.Event:
     assert_never(command)
 
 
-def _advance(
-    game: Game, command: c.FinishStep | c.SkipToDials | c.SetDials | c.Reveal, now: float
-) -> e.Event:
+def _begin_turn(game: Game, moment: Moment) -> e.TurnBegun:
+    card = _draw(game, game.deck, moment)
+    return e.TurnBegun(moment.now, game.next_protagonist(), card, game.first_step(card))
+
+
+def _advance(game: Game, command: c.FinishStep | c.SetDials | c.Reveal, now: float) -> e.Event:
     turn = game.turn
     match command:
         case c.FinishStep(step=step, character=character):
             if step != turn.step or step >= Step.DIALS or character not in (None, 0, 1):
                 raise Refusal("game.stale")
             return e.StepReached(now, Step(step + 1), character if step == Step.CHARACTER else None)
-        case c.SkipToDials():
-            if turn.step is Step.DIALS:
-                raise Refusal("game.stale")
-            return e.StepReached(now, Step.DIALS)
         case c.SetDials(dials=dials):
             _check_dials(game, turn, dials)
             return e.DialsSet(now, dials)

@@ -29,7 +29,7 @@ def play_sheet(
 
     for row in rows:
         if game.turn.closed:
-            do(c.NextTurn(game.turn.deal))
+            do(c.NextTurn(game.turn.deal, finish=False))
         do(c.Reveal(game.turn.deal, dict(zip(seats, row, strict=True))))
     do(c.End())
     return game, log

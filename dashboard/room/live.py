@@ -171,7 +171,6 @@ class LiveRoom:
             "seats": device.players,
             "may_rename": self.snapshot.may_rename(claim),
             "shared_tablet": isinstance(device, SharedTablet),
-            "passed_round": isinstance(device, SharedTablet),  # the same, by its released name
         }
         return _Placement(table, device, f'{{"type":"table","you":{to_json(you)},"shared":')
 

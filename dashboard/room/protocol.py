@@ -94,8 +94,7 @@ def refused(refusal: Refusal, message: str) -> dict[str, object]:
     """Give an answer's fields for a refusal, with what the device is to do about it."""
     code = refusal.code
     advice = "retry" if code == "room.not_saved" else "drop" if code == "game.stale" else "tell"
-    released_as = "game.stale" if code == "game.too_late" else code
-    return {"refusal": released_as, "message": message, "advice": advice}
+    return {"refusal": code, "message": message, "advice": advice}
 
 
 def to_json(value: object) -> str:

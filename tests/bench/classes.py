@@ -26,15 +26,14 @@ class Classes:
         """Every player takes a seat on a device of their own, and they play up to a reveal."""
         joined = [[self._sit(lesson.socket, p) for p in seats] for seats in lesson.tables]
         self.crowd.wait([d for table in joined for d in table], lambda d: "table" in d.latest)
-        while (step := shared(joined[0][0])["step"]) < Step.DIALS:
-            character = 0 if step == Step.CHARACTER else None
-            self._turn_waits_for(joined, "FinishStep", step=step, character=character)
+        self._tell_the_story(joined)
         self.lock([device for table in joined for device in table])
         self.tables += joined
         self._await_results()
 
     def next_turn(self):
-        self._turn_waits_for(self.tables, "NextTurn", straight_to_dials=True)
+        self._turn_waits_for(self.tables, "NextTurn", finish=False)
+        self._tell_the_story(self.tables)
 
     def reveal(self):
         """Each table's last dial tells it to reveal. Until the last device has its result."""
@@ -56,6 +55,11 @@ class Classes:
         self.lock([device for device in self.devices if device not in set(devices)])
         self._await_results()
         return seconds
+
+    def _tell_the_story(self, tables):
+        while (step := shared(tables[0][0])["step"]) < Step.DIALS:
+            character = 0 if step == Step.CHARACTER else None
+            self._turn_waits_for(tables, "FinishStep", step=step, character=character)
 
     def _sit(self, url, player):
         device = self.crowd.connect(url)

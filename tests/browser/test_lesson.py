@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from core.feeling import commands as c
 from core.feeling.rules import RULES
 from core.lesson.plan import preset_plan
-from tests.support.games import start_lesson
+from tests.support.games import reach_the_dials, start_lesson
 
 CLASS = [f"{letter}{ending}" for letter in "BDFGHJK" for ending in ("ina", "olo", "ura", "eni")]
 
@@ -54,7 +54,7 @@ def test_a_whole_class_is_entered_by_picking_a_mood_and_tapping_names(host, page
     names = [*CLASS, *(f"{name}s" for name in CLASS), "Ada", "Bo", "Cy", "Di", "Ed"]
     start_lesson(store, [names], preset_plan("classroom", "whole_class"), group="Year 4")
     store.send(RULES, 1, c.PickProtagonist(1, 1))
-    store.send(RULES, 1, c.SkipToDials(store.game(RULES, 1).turn.deal))
+    reach_the_dials(store, 1)
     host.open(server.start(), session=1)
     for mood, showing in [(0, ["Bina", "Ada", "Bo"]), (1, ["Cy", "Di", "Di"])]:
         host.tap(mood)

@@ -3,10 +3,9 @@
 import psutil
 from playwright.sync_api import expect
 
-from core.feeling.commands import SkipToDials
 from core.feeling.rules import RULES
 from core.lesson.plan import Plan
-from tests.support.games import forget_games, start_lesson
+from tests.support.games import forget_games, reach_the_dials, start_lesson
 from tests.support.host import HostScreen
 
 
@@ -23,7 +22,7 @@ def test_a_double_click_counts_once_and_other_tabs_follow_even_a_restart(host, p
 
     other.page.close()
     server.kill()
-    store.send(RULES, 1, SkipToDials(1))
+    reach_the_dials(store, 1)
     server.start()
     expect(host.form).to_be_visible()
 

@@ -4,13 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
-from core.feeling import commands as c
 from core.feeling.rules import RULES
 from core.feeling.state import Ending
 from core.lesson.plan import Plan
 from core.store.log import read_log
 from core.store.rooms import ROOM_PORT
-from tests.support.games import FIVE, play_turn, start_lesson
+from tests.support.games import FIVE, next_turn, play_turn, reach_the_dials, start_lesson
 from tests.support.phone import Phone
 from tests.support.room import let_in, listening_ports, open_room
 from tests.support.server import free_port
@@ -156,7 +155,8 @@ def test_a_phone_keeps_its_seat_points_and_dial_whatever_happens(host, store, se
     lesson = start_lesson(store)
     table, ben = lesson.session.games[0], lesson.tables()[lesson.session.games[0]].present[1]
     game = play_turn(store, table, [1, 2, 3, 4, 5])
-    store.send(RULES, table, c.NextTurn(game.turn.deal, straight_to_dials=True))
+    store.send(RULES, table, next_turn(game))
+    reach_the_dials(store, table)
     room = open_room(store, lesson.session.id)
     let_in(server.start(), room)
     page = new_page(390, 750)

@@ -7,13 +7,12 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from core.feeling import commands as c
-from core.feeling.rules import RULES
 from core.lesson.actions import tell_all
 from core.lesson.plan import Plan, preset_plan
 from core.store.store import Store
 from dashboard.room.network import PRETEND
 from tests.support.axe import needs_axe, serious_faults
-from tests.support.games import FIVE, play_turn, start_lesson
+from tests.support.games import FIVE, play_turn, reach_the_dials, start_lesson
 from tests.support.phone import Phone
 from tests.support.room import let_in, open_room
 from tests.support.server import Server
@@ -63,7 +62,7 @@ def school(tmp_path_factory):
         session = start_lesson(store, tables, plan).session
         rooms[name] = open_room(store, session.id)
         if dials:
-            store.send(RULES, session.games[0], c.SkipToDials(1))
+            reach_the_dials(store, session.games[0])
         if moods:
             play_turn(store, session.games[0], moods)
 

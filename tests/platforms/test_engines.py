@@ -4,11 +4,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from core.feeling.commands import SkipToDials
-from core.feeling.rules import RULES
 from core.language import translate
 from tests.platforms.engines import firefox, webkit
-from tests.support.games import start_lesson
+from tests.support.games import reach_the_dials, start_lesson
 from tests.support.room import let_in, open_room
 from tests.support.streamlit_markup import CHART
 
@@ -19,7 +17,7 @@ SIZES = {"host": (1280, 800), "phone": (500, 850), "projector": (1280, 800)}
 def test_a_turn_as_host_phone_and_projector(engine, language, store, server, tmp_path, screenshots):
     lesson = start_lesson(store, [["Ana", "Ben", "하람"]])
     room = open_room(store, lesson.session.id)
-    store.send(RULES, lesson.session.games[0], SkipToDials(1))
+    reach_the_dials(store, lesson.session.games[0])
     let_in(server.start("--language", language), room)
 
     with ExitStack() as stack:

@@ -8,7 +8,7 @@ from core.feeling.state import Ending
 from core.lesson.plan import Plan
 from core.refusal import Refusal
 from tests.support.forms import reveal, scores
-from tests.support.games import FIVE, play_turn, start_lesson
+from tests.support.games import FIVE, next_turn, play_turn, reach_the_dials, start_lesson
 from tests.support.review import ANGRY, BORED, CALM, HAPPY, SAD
 from tests.support.server import SAMPLES
 
@@ -111,7 +111,7 @@ def test_players_are_added_renamed_and_taken_out(visit, store):
 def test_a_turn_is_voided_and_the_game_ended_early(visit, store):
     start_lesson(store, [FIVE[:4]])
     game = play_turn(store, 1, [HAPPY, HAPPY, ANGRY, ANGRY])
-    store.send(RULES, 1, c.NextTurn(game.turn.deal))
+    store.send(RULES, 1, next_turn(game))
     screen = visit(session=1)
     screen.unfold("Change")
     screen.press("Void this turn")
@@ -197,7 +197,7 @@ def test_the_name_of_a_player_who_was_taken_out_offers_to_bring_them_back(visit,
 
 def test_a_player_added_during_the_dials_is_announced(visit, store):
     start_lesson(store)
-    store.send(RULES, 1, c.SkipToDials(1))
+    reach_the_dials(store, 1)
     screen = visit(session=1)
     screen.unfold("Players")
     screen.type("New player’s name", "Flo")
@@ -239,7 +239,7 @@ def test_a_number_out_of_range_is_refused_in_the_hosts_language(visit):
 
 def test_passing_the_device_round_outlasts_a_reload(visit, store):
     start_lesson(store)
-    store.send(RULES, 1, c.SkipToDials(1))
+    reach_the_dials(store, 1)
     visit(session=1).toggle("Pass this device round")
     assert visit(session=1).texts(".hand-over") == ["Pass the device to Ana"]
 

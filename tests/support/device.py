@@ -76,6 +76,9 @@ class Device:
         command = {"type": kind, "deal": table["shared"]["deal"], **fields}
         return self.request("act", request_id, game=table["you"]["game"], command=command)
 
+    def next_turn(self):
+        return self.act("NextTurn", finish=self.sees(step=6)["next_protagonist"] is None)
+
     def lock(self, mood, request_id=None):
         return self.act("SetDials", request_id, dials={self.player: mood})
 

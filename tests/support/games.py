@@ -1,6 +1,9 @@
 """Short ways to set up and play Catch My Feeling in a store."""
 
+import time
+
 from core.feeling import commands as c
+from core.feeling.roles import Step
 from core.feeling.rules import RULES
 from core.lesson.lesson import Lesson
 from core.lesson.plan import Plan
@@ -26,10 +29,22 @@ def forget_games(store):
         pass
 
 
+def next_turn(game, now=None):
+    """The command behind the button that follows a reveal."""
+    return c.NextTurn(game.turn.deal, game.is_finished(time.time() if now is None else now))
+
+
+def reach_the_dials(store, game_id):
+    """Finish the steps of the story."""
+    with store.unit_of_work(shared_rows=False) as work:
+        while (turn := work.game(RULES, game_id).turn).step < Step.DIALS:
+            work.send(RULES, game_id, c.FinishStep(turn.deal, turn.step))
+
+
 def play_turn(store, game_id, moods):
     """Reveal one dial a player, in seat order, beginning a new turn if need be."""
     game = store.game(RULES, game_id)
     if game.turn.closed:
-        game = store.send(RULES, game_id, c.NextTurn(game.turn.deal))
+        game = store.send(RULES, game_id, next_turn(game))
     dials = dict(zip(game.turn.players, moods, strict=True))
     return store.send(RULES, game_id, c.Reveal(game.turn.deal, dials))

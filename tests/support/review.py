@@ -5,6 +5,7 @@ from random import Random
 from core.feeling import commands as c
 from core.feeling.dial import built_in_dials
 from core.feeling.paper import play_sheet
+from core.feeling.roles import Step
 from core.feeling.rules import RULES
 from core.ratatat.commands import Start
 from core.ratatat.match import RULES as MATCH_RULES
@@ -16,7 +17,7 @@ from core.store.notes import set_note
 from core.store.players import add_players
 from core.store.session_edits import rename_session
 from core.store.sessions import add_session, list_sessions
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import next_turn, play_turn, start_lesson
 
 HAPPY, EXCITED, SURPRISED, SCARED, ANGRY, SAD, BORED, CALM = range(8)
 NOON = 1_780_315_200  # 2026-06-01 12:00 UTC
@@ -74,14 +75,14 @@ def eventful_game(store, plan=None, group=None):
 
     game = play_turn(store, table, (HAPPY, HAPPY, ANGRY, None))
     ana, _, chloe, dev = game.seats
-    game = send(c.NextTurn(game.turn.deal))
+    game = send(next_turn(game))
     send(c.SetDials(game.turn.deal, {ana: SURPRISED}))
-    send(c.VoidTurn(game.turn.deal))
+    send(c.VoidTurn(game.turn.deal, Step.DIALS))
     game = play_turn(store, table, (SCARED, SCARED, SCARED, SCARED))
     send(c.Undo(game.version))
     play_turn(store, table, (SAD, SAD, SAD, EXCITED))
     game = send(c.CorrectDial(1, chloe, CALM))
-    game = send(c.NextTurn(game.turn.deal))
+    game = send(next_turn(game))
     send(c.SetDials(game.turn.deal, {dev: BORED, ana: BORED}))
     return lesson.session
 

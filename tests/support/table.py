@@ -10,6 +10,7 @@ from core.feeling.rules import RULES
 from core.feeling.state import Setup
 from core.refusal import Refusal
 from core.rules import Moment
+from tests.support.games import next_turn
 
 DECK = tuple(f"card-{n}" for n in range(64))
 NAMES = dict(enumerate(["Ana", "Ben", "Chloé", "Dev", "하람", "Flo"], start=1))
@@ -43,7 +44,7 @@ class Table:
         return self.do(c.Reveal(self.deal, dict(zip(self.game.turn.players, moods, strict=True))))
 
     def next(self):
-        return self.do(c.NextTurn(self.deal))
+        return self.do(next_turn(self.game, self.now))
 
     def play(self, *moods):
         self.reveal(*moods)

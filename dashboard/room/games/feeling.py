@@ -21,9 +21,9 @@ from dashboard.room.games.feeling_projector import draw_projector
 from dashboard.room.renderer import DrawingContext, Renderer
 
 _SENT_AS_THEY_ARE = (
-    *("status", "turn", "deal", "step", "since", "character", "roles", "players", "present"),
+    *("status", "turn", "deal", "step", "character", "roles", "players", "present"),
     *("waiting_for", "locked", "scores", "next_protagonist", "standings", "shared_points"),
-    *("straight_to_dials", "steps", "page"),
+    *("steps", "page"),
 )
 
 
@@ -47,11 +47,9 @@ class _Feeling(Renderer[View]):
         setup, names, language = seen.setup, context.names, context.language
         fields = {name: getattr(seen, name) for name in _SENT_AS_THEY_ARE} | {
             "classroom": setup.classroom,
-            "whole_class": setup.whole_class,
             "pair": setup.pair,
             "scoring": setup.scoring,
             "turn_name": translate("game.turn", language, number=seen.turn),
-            "own_mood": None,  # part of the released messages; the dial itself is in `private`
             "names": {player: names[player] for player in seen.seats},
             "say": instruction(seen, names, language),
             "card": _card(seen, context),

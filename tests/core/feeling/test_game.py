@@ -41,18 +41,13 @@ def test_only_a_card_from_the_box_has_to_be_drawn():
     assert view(Table().game, HOST).steps == tuple(Step)[1:]
 
 
-def test_a_page_that_still_asks_for_the_card_changes_nothing():
-    table = Table()
-    assert table.do(c.FinishStep(table.deal, Step.CARD)).version == 1
-
-
 def test_pressing_next_twice_moves_on_once():
     table = Table()
     step = c.FinishStep(table.deal, Step.CHARACTER)
     table.do(step)
     assert table.refusal(step) == "game.stale"
     table.reveal(0, 0, 1, 2, 3)
-    next_turn = c.NextTurn(table.deal)
+    next_turn = c.NextTurn(table.deal, finish=False)
     table.do(next_turn)
     assert table.refusal(next_turn) == "game.stale"
     assert table.game.turn.number == 2
@@ -176,7 +171,7 @@ def test_no_card_repeats_within_a_pass_of_the_deck():
 def test_swapping_the_card_clears_the_dials_and_refuses_late_ones():
     table = Table()
     before = table.do(c.SetDials(table.deal, {2: 3})).turn
-    after = table.do(c.SwapCard(table.deal)).turn
+    after = table.do(c.SwapCard(table.deal, table.game.turn.step)).turn
     assert after.card != before.card
     assert (after.number, after.dials) == (1, {})
     assert table.refusal(c.SetDials(before.deal, {3: 3})) == "game.stale"
@@ -184,7 +179,7 @@ def test_swapping_the_card_clears_the_dials_and_refuses_late_ones():
 
 def test_void_turns_count_as_offered_and_only_those_present_are_waited_for():
     table = Table(4, ending=Ending(turns_each=1))
-    table.do(c.VoidTurn(table.deal))
+    table.do(c.VoidTurn(table.deal, table.game.turn.step))
     table.next()
     table.play(0, None, 0, 0)
     table.do(c.Leave(4))
@@ -195,7 +190,7 @@ def test_after_the_time_limit_the_turn_in_play_is_finished_and_a_pause_is_not_co
     table = Table(3, ending=Ending(minutes=1))
     table.now = 30
     table.do(c.Pause(True))
-    assert table.refusal(c.SkipToDials(table.deal)) == "game.paused"
+    assert table.refusal(c.FinishStep(table.deal, Step.CHARACTER)) == "game.paused"
     table.now = 1000
     table.do(c.Pause(False))
     assert not table.play(0, 1, 2).ended

@@ -21,6 +21,7 @@ from core.feeling.state import Ending, Setup
 from core.feeling.views import view
 from core.refusal import Refusal
 from core.rules import Moment
+from tests.support.games import next_turn
 
 GAMES = int(os.environ.get("GAMES", "75"))
 
@@ -36,11 +37,13 @@ class RandomGame(RuleBasedStateMachine):
         setup = Setup(built_in_dials()[dial], ending)
         self.do(c.Start(setup, tuple(range(1, seats + 1)), 1, ("a", "b", "c")))
 
+    @property
+    def now(self):
+        return 20.0 * len(self.log)
+
     def do(self, command):
         try:
-            self.game, events = RULES.play(
-                self.game, command, Moment(20.0 * len(self.log), self.random)
-            )
+            self.game, events = RULES.play(self.game, command, Moment(self.now, self.random))
         except Refusal:
             return False
         self.log += [msgspec.json.encode(event) for event in events]
@@ -48,18 +51,26 @@ class RandomGame(RuleBasedStateMachine):
 
     @rule(chosen=st.lists(moods, min_size=8, max_size=8))
     def play_a_turn(self, chosen):
-        self.do(c.NextTurn(self.game.turn.deal))
+        self.do(next_turn(self.game, self.now))
         dials = dict(zip(self.game.turn.players, chosen, strict=False))
         can_play = view(self.game, HOST).status == "playing" and not self.game.turn.closed
         assert self.do(c.Reveal(self.game.turn.deal, dials)) == can_play
 
-    @rule(kind=st.sampled_from([c.NextTurn, c.SwapCard, c.VoidTurn, c.SkipToDials, c.Reveal]))
-    def press(self, kind):
-        self.do(kind(self.game.turn.deal))
+    @rule(finish=st.booleans())
+    def press_next(self, finish):
+        self.do(c.NextTurn(self.game.turn.deal, finish))
 
     @rule()
-    def finish_a_step(self):
-        self.do(c.FinishStep(self.game.turn.deal, self.game.turn.step))
+    def reveal(self):
+        self.do(c.Reveal(self.game.turn.deal))
+
+    @rule(kind=st.sampled_from([c.FinishStep, c.SwapCard, c.VoidTurn]))
+    def press_in_a_step(self, kind):
+        self.do(kind(self.game.turn.deal, self.game.turn.step))
+
+    @rule(straight=st.booleans())
+    def set_the_pace(self, straight):
+        self.do(c.SetPace(straight))
 
     @rule(player=players, mood=moods)
     def set_a_dial(self, player, mood):

@@ -19,7 +19,7 @@ from core.refusal import Refusal
 from core.review.rows import attendance_rows, dial_rows
 from dashboard.markup.finale import draw_finale
 from tests.support import markup
-from tests.support.games import forget_games, play_turn, start_lesson
+from tests.support.games import forget_games, next_turn, play_turn, start_lesson
 from tests.support.review import history_of
 
 MIA = 1
@@ -52,7 +52,7 @@ def miss(store, table):
     """Play a turn in which nobody scores."""
     game = store.game(RULES, table)
     if game.turn.closed:
-        game = store.send(RULES, table, c.NextTurn(game.turn.deal))
+        game = store.send(RULES, table, next_turn(game))
     moods = [0 if player == game.turn.protagonist else 4 for player in game.turn.players]
     return play_turn(store, table, moods)
 
@@ -60,7 +60,7 @@ def miss(store, table):
 def play_out(store, table):
     turns = (miss(store, table) for _ in range(8))
     game = next(game for game in turns if game.is_finished(0))
-    return store.send(RULES, table, c.NextTurn(game.turn.deal))
+    return store.send(RULES, table, next_turn(game))
 
 
 def test_her_points_and_her_turn_go_with_her(store):
@@ -174,7 +174,7 @@ def test_however_pupils_move_each_point_and_each_turn_counts_once(store, seed):
         table, game = random.choice([*lesson.tables().items()])
         pupil, turn = random.randint(1, 10), game.turn
         dials = {player: random.randrange(3) for player in turn.players}
-        play = c.NextTurn(turn.deal) if turn.closed else c.Reveal(turn.deal, dials)
+        play = next_turn(game) if turn.closed else c.Reveal(turn.deal, dials)
         correction = c.CorrectDial(random.randint(1, turn.number), pupil, random.randrange(8))
         action, *arguments = random.choice(
             [

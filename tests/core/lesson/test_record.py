@@ -19,7 +19,7 @@ from core.review.roles import roles_held
 from core.store.groups import add_pupils
 from core.store.players import session_names
 from dashboard.printables.report import report_html
-from tests.support.games import FIVE, play_turn, start_lesson
+from tests.support.games import FIVE, next_turn, play_turn, start_lesson
 from tests.support.review import NOON, WEEK, add_note, history_of
 
 ANA, BEN, CHLOE, DEV, HARAM, FLO = range(1, 7)
@@ -40,15 +40,15 @@ def turns_in_review(store):
     return {name: roles["protagonist"] for name, roles in held.items() if roles["protagonist"]}
 
 
-def next_turn(store):
-    return store.send(RULES, 1, c.NextTurn(store.game(RULES, 1).turn.deal))
+def go_on(store):
+    return store.send(RULES, 1, next_turn(store.game(RULES, 1)))
 
 
 @pytest.mark.parametrize("way", ["tables", "whole_class"])
 def test_a_pupil_who_is_absent_when_their_turn_resumes_is_still_due(store, way):
     lesson = start_lesson(store, plan=preset_plan("classroom", way), group="4B")
     play_turn(store, 1, [0] * 5)
-    absent = next_turn(store).turn.protagonist
+    absent = go_on(store).turn.protagonist
     store.run(resume, 1, lesson.here() - {absent})
     game = store.game(RULES, 1)
     assert (game.turn.number, game.turn.voided) == (2, False)
@@ -88,7 +88,7 @@ def test_review_and_the_next_game_agree_on_who_is_due_after_teams(store):
 def test_a_turn_has_its_own_day_and_waiting_starts_again(store, set_time):
     lesson = start_lesson(store, group="4B")
     play_turn(store, 1, [0] * 5)
-    next_turn(store)
+    go_on(store)
     set_time(NOON + WEEK)
     store.run(resume, 1, lesson.here())
     assert view(store.game(RULES, 1), HOST).since == NOON + WEEK

@@ -26,7 +26,7 @@ from core.store.session_edits import delete_session
 from core.store.sessions import get_session, list_sessions
 from core.store.store import Store
 from tests.support.disks import contents, copy_on, files_with
-from tests.support.games import forget_games, play_turn, start_lesson
+from tests.support.games import forget_games, next_turn, play_turn, start_lesson
 from tests.support.matches import store_match
 from tests.support.review import add_note, give_title
 
@@ -321,7 +321,7 @@ def test_undo_does_not_seat_an_erased_player_again(store):
 def test_reopening_a_finished_game_does_not_seat_an_erased_player(store, reopen):
     lesson = start_lesson(store, plan=Plan(ending=FeelingEnding(target=5)))
     game = play_turn(store, 1, [0, 0, 4, 4, 4])
-    store.send(RULES, 1, c.NextTurn(game.turn.deal))
+    store.send(RULES, 1, next_turn(game))
     store.run(erase_players, [3])
     store.run(*reopen(lesson.tables()[1]))
     game = lesson.tables()[1]

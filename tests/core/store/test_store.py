@@ -11,7 +11,7 @@ from core.store.schema import events
 from core.store.sessions import list_sessions
 from core.store.store import Change, Store
 from core.store.unit_of_work import GameCommand, UnitOfWork
-from tests.support.games import FIVE, forget_games, play_turn, start_lesson
+from tests.support.games import FIVE, forget_games, next_turn, play_turn, start_lesson
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def test_a_repeated_command_counts_once_even_after_a_restart(store, game):
 
 
 def test_next_from_many_tabs_at_once_moves_on_once(store, game):
-    command = GameCommand(RULES, game, c.NextTurn(play_turn(store, game, [0] * 5).turn.deal))
+    command = GameCommand(RULES, game, next_turn(play_turn(store, game, [0] * 5)))
     with ThreadPoolExecutor(8) as tabs:
         answers = list(tabs.map(lambda _: store.send_each([command])[0], range(8)))
     assert answers.count(None) == 1

@@ -112,7 +112,7 @@ def test_bad_messages_close_only_their_own_socket(classroom, on_dashboard_port):
         device.until("lobby")
         device.socket.send(message)
         assert device.hung_up() == code
-    assert ana.act("FinishStep", step=1) is None
+    assert ana.act("SwapCard", step=2) is None
 
 
 def test_a_flood_is_cut_off(classroom):
@@ -122,7 +122,7 @@ def test_a_flood_is_cut_off(classroom):
         for _ in range(5000):
             flooder.send(type="ping")
     assert flooder.hung_up() == 1008
-    assert ana.act("FinishStep", step=1) is None
+    assert ana.act("SwapCard", step=2) is None
 
 
 def test_one_device_cannot_hold_more_than_four_sockets(classroom):

@@ -14,7 +14,7 @@ from core.refusal import Refusal
 from core.store.log import read_log
 from core.store.rooms import move_room, set_room
 from core.store.settings import LANGUAGE
-from tests.support.games import FIVE
+from tests.support.games import FIVE, reach_the_dials
 
 
 def host(classroom, command):
@@ -24,7 +24,7 @@ def host(classroom, command):
 def at_the_dials(classroom, **options):
     classroom.open(**options)
     devices = classroom.seated()
-    host(classroom, c.SkipToDials(1))
+    reach_the_dials(classroom.store, classroom.table)
     return devices
 
 
@@ -45,7 +45,7 @@ def play_by_themselves(devices):
             if step == Step.DIALS:
                 assert device.lock(player % 8) is None
             elif step == Step.REVEAL:
-                assert device.act("NextTurn") is None
+                assert device.next_turn() is None
             else:
                 assert device.act("FinishStep", step=step) is None
         seen = device.sees()
@@ -115,10 +115,10 @@ def test_nobody_hears_of_anothers_dial_before_the_reveal(classroom):
 def test_a_device_acts_for_its_own_seat_only(classroom):
     classroom.open()
     ana, ben, *_ = classroom.seated()
-    assert ben.act("FinishStep", step=1) == "room.not_yours"
-    assert ben.act("SwapCard") == "room.not_yours"
+    assert ana.act("FinishStep", step=2) == "room.not_yours"
+    assert ben.act("SwapCard", step=2) == "room.not_yours"
     assert ben.lock(1) == "room.not_yours"  # the story has not been told
-    host(classroom, c.SkipToDials(1))
+    reach_the_dials(classroom.store, classroom.table)
     assert ben.act("SetDials", dials={ana.player: 1}) == "room.not_yours"
     assert ben.act("Reveal", dials={ana.player: 1}) == "room.not_yours"
     ana.lock(1)
@@ -138,7 +138,7 @@ def test_phones_a_tablet_and_the_host_mix_within_a_turn(classroom):
     ana, ben, chloe, dev, haram = classroom.game.present
     [phone], tablet = classroom.seated([ana]), classroom.device()
     tablet.sit(table=1)
-    host(classroom, c.SkipToDials(1))
+    reach_the_dials(classroom.store, classroom.table)
     assert tablet.until("table")["you"]["seats"] == [ben, chloe, dev, haram]
     assert tablet.act("SetDials", dials={ana: 0}) == "room.not_yours"
     phone.lock(1)
@@ -176,7 +176,7 @@ def test_a_guest_who_joins_during_a_reveal_plays_from_the_next_turn(classroom):
     guest = classroom.device()
     assert guest.request("guest", name=" <b>Kim</b> ") is None
     assert guest.player not in guest.sees(step=6)["players"]
-    devices[0].act("NextTurn")
+    devices[0].next_turn()
     assert guest.player in guest.sees(turn=2)["players"]
     assert guest.screen["you"]["name"] == "<b>Kim</b>"
     side = classroom.projector().until("projector")["parts"]["side"]
@@ -194,11 +194,10 @@ def test_dials_that_arrive_during_a_pause_count_and_are_revealed_on_going_on(cla
 
 
 @pytest.mark.parametrize("kind", ["SwapCard", "VoidTurn"])
-@pytest.mark.parametrize("sent_at", [{"step": 1}, {}], ids=["today's page", "released page"])
-def test_an_old_tap_for_another_card_wipes_no_dials(classroom, kind, sent_at):
+def test_an_old_tap_for_another_card_wipes_no_dials(classroom, kind):
     ana, ben, *_ = at_the_dials(classroom)
     ben.lock(3)
-    assert ana.act(kind, **sent_at) == "game.stale"
+    assert ana.act(kind, step=2) == "game.stale"
     assert (ana.heard[-1]["advice"], classroom.game.turn.dials) == ("drop", {ben.player: 3})
 
 
@@ -207,7 +206,7 @@ def test_a_dial_that_arrives_after_the_reveal_is_called_late_and_not_a_pass(clas
     chloe.lock(None)
     host(classroom, c.Reveal(1, {ana.player: 1}))
     assert ben.sees(step=6)["reasons"][1:3] == ["no dial came in time", "passed"]
-    assert ben.lock(1) == "game.stale"
+    assert ben.lock(1) == "game.too_late"
     answer = ben.heard[-1]
     assert (answer["advice"], "too late" in answer["message"]) == ("tell", True)
 

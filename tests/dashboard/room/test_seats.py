@@ -11,7 +11,7 @@ from core.room import seats
 from core.store import schema
 from core.store.players import rename_player
 from core.store.rooms import Place, set_room
-from tests.support.games import FIVE, play_turn
+from tests.support.games import FIVE, play_turn, reach_the_dials
 
 
 def switch(classroom, **switches):
@@ -38,7 +38,7 @@ def test_the_lobby_lists_the_names_and_marks_those_that_are_taken(classroom):
 def test_a_device_that_comes_back_has_its_seat_and_its_dial(classroom):
     classroom.open()
     ana, *_ = classroom.seated()
-    classroom.store.send(RULES, classroom.table, c.SkipToDials(1))
+    reach_the_dials(classroom.store, classroom.table)
     ana.lock(4)
     ana.close()
     back = classroom.device(secret=ana.secret).until("table")
@@ -51,12 +51,13 @@ def test_a_taken_seat_moves_only_with_the_hosts_yes(classroom, allow):
     [old], new = classroom.seated(classroom.game.present[:1]), classroom.device()
     assert new.sit(player=old.player) is None
     assert new.until("waiting")["why"] == "asking"
-    assert new.request("act", game=classroom.table, command={"type": "SwapCard", "deal": 1})
+    swap = {"type": "SwapCard", "deal": 1, "step": 2}
+    assert new.request("act", game=classroom.table, command=swap)
     assert classroom.device().sit(player=old.player) == "room.already_asked"
     answer(classroom, allow)
     keeps, loses = (new, old) if allow else (old, new)
     loses.until("lobby")
-    assert keeps.act("FinishStep", step=1) is None
+    assert keeps.act("SwapCard", step=2) is None
 
 
 def test_of_two_who_tap_one_name_at_once_only_one_sits(classroom):
@@ -75,7 +76,7 @@ def test_tapping_a_name_does_not_show_the_dial_that_was_set_on_the_tablet(classr
     classroom.open()
     ana, tablet, curious = classroom.game.present[0], classroom.device(), classroom.device()
     tablet.sit(table=1)
-    classroom.store.send(RULES, classroom.table, c.SkipToDials(1))
+    reach_the_dials(classroom.store, classroom.table)
     tablet.act("SetDials", dials={ana: 3})
     curious.sit(player=ana)
     assert curious.until("waiting")["why"] == "asking"
@@ -97,7 +98,7 @@ def test_a_wrong_name_can_be_given_back_and_the_host_can_free_a_seat(classroom):
 def test_nobody_is_scored_on_the_dial_of_a_child_who_sat_there_by_mistake(classroom, how):
     room, ana = classroom.open().record.id, classroom.game.present[0]
     [mistaken], own = classroom.seated([ana]), classroom.device()
-    classroom.store.send(RULES, classroom.table, c.SkipToDials(1))
+    reach_the_dials(classroom.store, classroom.table)
     assert mistaken.lock(4) is None
     if how == "freed":
         classroom.store.run(seats.free, room, Place(ana))

@@ -31,7 +31,7 @@ from dashboard.markup.ratatat import draw_table
 from dashboard.markup.reveal import draw_reveal
 from dashboard.room.live import LiveRoom
 from dashboard.room.projector import show_projectors
-from tests.support.games import start_lesson
+from tests.support.games import next_turn, start_lesson
 from tests.support.listener import Listener
 from tests.support.matches import store_match
 
@@ -115,12 +115,12 @@ def some_command(game, random):
         return random.choice(
             [
                 *(c.Leave(player), c.Join(player), c.Join(player), c.Undo(game.version)),
-                *(c.SwapCard(turn.deal), c.VoidTurn(turn.deal), c.FinishStep(turn.deal, turn.step)),
+                *(kind(turn.deal, turn.step) for kind in (c.SwapCard, c.VoidTurn, c.FinishStep)),
                 c.CorrectDial(random.randint(1, turn.number), player, some_mood(random)),
             ]
         )
     if turn.closed:
-        return c.NextTurn(turn.deal, straight_to_dials=True)
+        return next_turn(game)
     waiting = [each for each in turn.players if each not in turn.dials]
     if len(waiting) > 2:
         return c.SetDials(

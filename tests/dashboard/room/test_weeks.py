@@ -36,6 +36,7 @@ from core.store.rooms import Place, set_room
 from core.store.store import Store
 from dashboard.room.live import LiveRoom
 from dashboard.room.protocol import Act
+from tests.support.games import next_turn, reach_the_dials
 from tests.support.listener import Listener
 from tests.support.review import NOON, WEEK, history_of
 
@@ -149,10 +150,11 @@ class School:
         table, game = self.some_table()
         turn = game.turn
         if turn.closed:
-            self.store.send(RULES, table, c.NextTurn(turn.deal))
+            self.store.send(RULES, table, next_turn(game))
         elif turn.step < Step.DIALS:
-            step = [c.FinishStep(turn.deal, turn.step), c.SkipToDials(turn.deal)]
-            self.store.send(RULES, table, self.random.choice(step))
+            self.store.send(RULES, table, c.FinishStep(turn.deal, turn.step))
+            if self.random.random() < 0.5:
+                reach_the_dials(self.store, table)
         elif self.random.random() < 0.5:
             on_paper = {p: self.random.randrange(2) for p in turn.players if p not in turn.dials}
             self.store.send(RULES, table, c.Reveal(turn.deal, on_paper))
@@ -160,7 +162,8 @@ class School:
 
     def change_the_turn(self):
         table, game = self.some_table()
-        self.store.send(RULES, table, self.random.choice([c.SwapCard, c.VoidTurn])(game.turn.deal))
+        change = self.random.choice([c.SwapCard, c.VoidTurn])
+        self.store.send(RULES, table, change(game.turn.deal, game.turn.step))
 
     def pause_or_go_on(self):
         self.store.run(actions.tell_all, self.session, c.Pause(self.random.random() < 0.3))
@@ -391,8 +394,9 @@ def check_it_can_finish(game, now):
         game = after(c.CallLastTurn())
         if not game.turn.closed:
             deal, dials = game.turn.deal, dict.fromkeys(game.turn.players, 0)
-            game = after(c.VoidTurn(deal) if game.short_of_players else c.Reveal(deal, dials))
-        assert after(c.NextTurn(game.turn.deal)).ended
+            void = c.VoidTurn(deal, game.turn.step)
+            game = after(void if game.short_of_players else c.Reveal(deal, dials))
+        assert after(c.NextTurn(game.turn.deal, finish=True)).ended
 
 
 @pytest.mark.parametrize("seed", range(CLASSES))

@@ -50,7 +50,7 @@ class Pupil:
                 if self.unanswered is None:
                     seen = device.until("table", self._is_my_move)["shared"]
                     if seen["step"] == Step.REVEAL:
-                        device.act("NextTurn", straight_to_dials=True)
+                        device.next_turn()
                         device.until("table", lambda t, old=seen: t["shared"]["deal"] > old["deal"])
                         continue
                     self.unanswered = seen["deal"], self.random.randrange(8)
@@ -85,8 +85,8 @@ def stored_dials(folder, games, scratch):
 def test_every_acknowledged_dial_is_there_once_after_each_kill(store, server, tmp_path):
     lesson = start_lesson(store, TABLES, Plan(ending=Ending()))
     room, tables = open_room(store, lesson.session.id), lesson.tables()
-    for game_id, game in tables.items():
-        store.send(RULES, game_id, c.SkipToDials(game.turn.deal))
+    for game_id in tables:
+        store.send(RULES, game_id, c.SetPace(straight_to_dials=True))
     store.close()
     pupils = [Pupil(room.socket, p) for game in tables.values() for p in game.present]
     random = Random(9)

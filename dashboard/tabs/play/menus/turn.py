@@ -37,7 +37,7 @@ def turn_menu(table: HostedTable) -> None:
 def _changes(menu: Menu, table: HostedTable) -> None:
     view = table.view
     if view.status == "playing" and view.step is not Step.REVEAL:
-        menu.action(label("play.void"), "void", table.sends(VoidTurn(view.deal)))
+        menu.action(label("play.void"), "void", table.sends(VoidTurn(view.deal, view.step)))
     switch = partial(store().run, use_physical_cards, table.id, view.has_deck)
     text = label("play.physical" if view.has_deck else "play.our_cards")
     menu.action(text, "switch_cards", switch)
