@@ -35,21 +35,21 @@ for _package in ("core", "dashboard"):
         )
 
 from core.demo import fill_demo
-from core.feeling.deck import THEMES, Theme
-from core.feeling.dial import built_in_dials
+from core.engine.names import tidy
+from core.engine.refusal import Refusal
+from core.engine.rules import GameKind
 from core.files.reading import CELLS, LAYOUTS, Choices
-from core.games import GAMES
+from core.game_list import GAMES
 from core.language import LANGUAGES, Language
-from core.names import tidy
+from core.packs.deck import THEMES, Theme
+from core.packs.dial import built_in_dials
+from core.paper_games import read_paper_game
 from core.ratatat.match import RULES as MATCH_RULES
-from core.records.paper import read_paper_game
-from core.records.reading import read_folder
-from core.refusal import Refusal
 from core.review import rows
 from core.review.frames import data_frame
 from core.review.hand_rows import hand_rows
 from core.review.history import History
-from core.rules import GameKind
+from core.review.loading import read_folder
 from core.store.folder import data_folder
 from core.store.saved import may_hold_data
 from core.store.store import Store

@@ -9,25 +9,25 @@ from random import Random
 
 import sqlalchemy as sa
 
+from core.engine.rules import Moment, PlayerId
 from core.feeling import commands as c
-from core.feeling.deck import usual_deck
-from core.feeling.dial import DEFAULT_DIAL, built_in_dials
 from core.feeling.events import Event
+from core.feeling.hosting.plan import preset_plan
+from core.feeling.hosting.seating import make_tables, table_counts, usual_count
 from core.feeling.rules import RULES
 from core.feeling.state import Game
+from core.groups.comments import set_comment
 from core.language import ENGLISH, Language, translate
-from core.lesson.plan import preset_plan
-from core.lesson.seating import make_tables, table_counts, usual_count
+from core.lessons.unit import UnitLesson, unit_lessons
+from core.packs.deck import usual_deck
+from core.packs.dial import DEFAULT_DIAL, built_in_dials
 from core.ratatat import commands as ratatat
 from core.ratatat.cards import DECK, HAND_SIZE, Hand
 from core.ratatat.match import RULES as MATCH_RULES
 from core.ratatat.sheet import Ending, Entry
-from core.rules import Moment, PlayerId
-from core.store.comments import set_comment
 from core.store.groups import GroupId, add_group, add_pupils
 from core.store.log import add_game
 from core.store.sessions import Preset, SessionId, add_session
-from core.unit import UnitLesson, unit_lessons
 
 TERM_WEEKS = 8
 _WEEK = 7 * 24 * 3600

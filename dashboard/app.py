@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 import streamlit as st
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from core.store.folder import data_folder
 from dashboard.commands.options import chosen_language, data_dir_option, language_option
 from dashboard.server.application import app_parts

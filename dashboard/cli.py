@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from dashboard.commands.options import chosen_language
 
 COMMANDS = (

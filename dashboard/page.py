@@ -4,8 +4,8 @@ import json
 
 import streamlit as st
 
-from core.art.icons import emblem_svg
 from core.language import Language, language_names
+from core.packs.art.icons import emblem_svg
 from core.store.settings import LANGUAGE
 from dashboard.markup.render import styles
 from dashboard.ui.context import Services, hub, language, store, use_services

@@ -6,7 +6,7 @@ from pathlib import Path
 import vl_convert
 from PIL import Image
 
-from core.art.icons import emblem_svg
+from core.packs.art.icons import emblem_svg
 
 _SIDES = (16, 24, 32, 48, 64, 256)
 _SIDE_PANEL = (164, 314)  # of the installer's first and last page

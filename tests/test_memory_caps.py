@@ -22,7 +22,7 @@ MEGABYTE = 2**20
 CAPPED = """
 import pathlib, resource, sys
 resource.setrlimit(resource.RLIMIT_DATA, ({megabytes} * 2**20,) * 2)
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 content = pathlib.Path(sys.argv[1]).read_bytes()
 try:
     {code}
@@ -34,9 +34,9 @@ PICTURE = (
 )
 ROSTER = "from core.files.roster import read_roster; print(len(read_roster(content, 'a').names))"
 SHEET = (
-    "from core.feeling.dial import built_in_dials as dials; "
-    "from core.feeling.paper import play_sheet; "
-    "from core.files.feeling_sheet import read_feeling_sheet as read; "
+    "from core.packs.dial import built_in_dials as dials; "
+    "from core.feeling.paper_game import play_sheet; "
+    "from core.feeling.score_sheet import read_feeling_sheet as read; "
     "turns = read(content, 'a', dials()['8']).turns; "
     "print(len(play_sheet(dials()['8'], range(8), turns, now=0)[0].played))"
 )

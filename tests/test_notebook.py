@@ -9,7 +9,7 @@ import pytest
 from nbclient import NotebookClient
 
 import catch_my_feeling
-from core.lesson.plan import preset_plan
+from core.feeling.hosting.plan import preset_plan
 from core.store.folder import ENVIRONMENT_VARIABLE
 from tests.support.games import play_turn, start_lesson
 from tests.support.review import add_paper_match, add_sheets, eventful_game, random_sheet

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 
 try:
     import cv2

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Literal, NamedTuple
 
 from core.camera.cards import SIDE_DEGREES, CardNumber, Glance, Sighting, top_side
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 
 Doubt = Literal["turning", "crooked", "twice", "blank", "tilted"]
 

@@ -1,1 +1,1 @@
-"""The rules of Catch My Feeling."""
+"""Catch My Feeling: its rules and views, hosting a session, and games from paper."""

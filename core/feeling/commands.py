@@ -5,11 +5,11 @@
 
 import msgspec
 
-from core.audience import FromDevice
-from core.feeling.deck import CardId
+from core.engine.audience import FromDevice
+from core.engine.rules import PlayerId, Record
 from core.feeling.roles import Step
 from core.feeling.state import Members, Moves, Page, Setup
-from core.rules import PlayerId, Record
+from core.packs.deck import CardId
 
 
 class Start(Record, frozen=True):

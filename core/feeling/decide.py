@@ -4,17 +4,17 @@ from typing import assert_never
 
 from msgspec.structs import asdict, replace
 
-from core.audience import Device, FromDevice, Seat
+from core.engine.audience import Device, FromDevice, Seat
+from core.engine.refusal import Refusal
+from core.engine.rules import Moment
 from core.feeling import commands as c
 from core.feeling import events as e
-from core.feeling.deck import CardId
 from core.feeling.permissions import seat_may
 from core.feeling.roles import Step
 from core.feeling.scoring import Dials
 from core.feeling.seats import decide_seats
 from core.feeling.state import MOST, PAIR, UNSTARTED, Game, Setup, Turn
-from core.refusal import Refusal
-from core.rules import Moment
+from core.packs.deck import CardId
 
 
 def decide(game: Game, command: c.Command, moment: Moment) -> list[e.Event]:

@@ -4,10 +4,10 @@ from typing import Literal
 
 import msgspec
 
-from core.feeling.deck import CardId
+from core.engine.rules import PlayerId, Record
 from core.feeling.roles import Roles, Step
 from core.feeling.state import Clock, Members, Moves, Page, Setup
-from core.rules import PlayerId, Record
+from core.packs.deck import CardId
 
 
 class Started(Record, frozen=True):

@@ -4,13 +4,13 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from core.engine.rules import PlayerId
 from core.feeling import events as e
 from core.feeling import seats, turns
-from core.feeling.deck import CardId
 from core.feeling.roles import Step, roles_for
 from core.feeling.scoring import Dials, points_by_player, score_turn
 from core.feeling.state import Clock, Game, Roll, Turn, Undoable
-from core.rules import PlayerId
+from core.packs.deck import CardId
 
 UNDO_DEPTH = 100
 

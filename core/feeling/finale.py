@@ -7,9 +7,9 @@ from typing import Literal
 
 import msgspec
 
+from core.engine.rules import PlayerId
 from core.feeling.scoring import Score, points_by_player
 from core.feeling.state import Game, Turn
-from core.rules import PlayerId
 
 AwardKind = Literal[
     "mind_reader", "only_one", "streak", "open_book", "mystery",

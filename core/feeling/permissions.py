@@ -1,9 +1,9 @@
 """What a seat may do. The rest is the host's."""
 
+from core.engine.rules import PlayerId
 from core.feeling import commands as c
 from core.feeling.roles import Step
 from core.feeling.state import Game
-from core.rules import PlayerId
 
 
 def seat_may(game: Game, player: PlayerId, command: c.HostCommand) -> bool:

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 import msgspec
 
-from core.rules import PlayerId
+from core.engine.rules import PlayerId
 
 
 class Step(IntEnum):

@@ -1,11 +1,11 @@
 """Catch My Feeling, put together for the store."""
 
+from core.engine.rules import Rules
 from core.feeling.commands import Command
 from core.feeling.decide import decide
 from core.feeling.events import Event
 from core.feeling.evolve import evolve
 from core.feeling.state import UNSTARTED, Game
-from core.rules import Rules
 
 RULES: Rules[Game, Command, Event] = Rules(
     kind="feeling",

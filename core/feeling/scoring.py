@@ -5,9 +5,9 @@ from typing import Literal
 
 import msgspec
 
-from core.feeling.dial import Dial
+from core.engine.rules import PlayerId
 from core.feeling.roles import Roles
-from core.rules import PlayerId
+from core.packs.dial import Dial
 
 POINTS_BY_STEPS = (5, 3, 1)
 

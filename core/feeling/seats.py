@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from core.engine.refusal import Refusal
+from core.engine.rules import PlayerId
 from core.feeling import commands as c
 from core.feeling import events as e
 from core.feeling.roles import Step, recast, roles_for
 from core.feeling.state import Game, Turn
 from core.feeling.turns import voided
-from core.refusal import Refusal
-from core.rules import PlayerId
 
 
 def decide_seats(game: Game, command: c.SeatCommand, now: float) -> list[e.Event]:

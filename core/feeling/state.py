@@ -6,11 +6,11 @@ from typing import Literal
 
 import msgspec
 
-from core.feeling.deck import CardId
-from core.feeling.dial import Dial
+from core.engine.rules import PlayerId, ranks
 from core.feeling.roles import Roles, Step, left_of
 from core.feeling.scoring import Score
-from core.rules import PlayerId, ranks
+from core.packs.deck import CardId
+from core.packs.dial import Dial
 
 PAIR = 2
 MIN_SEATS = 3

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from core.feeling.deck import CardId
+from core.engine.rules import PlayerId
 from core.feeling.roles import Step, roles_for
 from core.feeling.state import Game, Turn
-from core.rules import PlayerId
+from core.packs.deck import CardId
 
 
 def dealt_again(game: Game, at: float, protagonist: PlayerId, card: CardId | None) -> Turn:

@@ -5,13 +5,21 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from core.audience import ANYONE_AT_THE_TABLE, Audience, Device, Host, Projector, Seat, SharedTablet
+from core.engine.audience import (
+    ANYONE_AT_THE_TABLE,
+    Audience,
+    Device,
+    Host,
+    Projector,
+    Seat,
+    SharedTablet,
+)
+from core.engine.rules import PlayerId
 from core.feeling import finale
-from core.feeling.deck import CardId
 from core.feeling.roles import Roles, Step
 from core.feeling.scoring import Reason, Score
 from core.feeling.state import Clock, Game, Members, Page, Setup, Turn, Undoable
-from core.rules import PlayerId
+from core.packs.deck import CardId
 
 Status = Literal["playing", "paused", "waiting", "over"]
 

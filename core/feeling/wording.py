@@ -2,18 +2,18 @@
 
 from collections.abc import Collection, Mapping
 
-from core.feeling.deck import Card
-from core.feeling.dial import Dial
+from core.engine.names import told_apart
+from core.engine.rules import PlayerId
 from core.feeling.finale import Award
 from core.feeling.roles import Step
 from core.feeling.scoring import Score
 from core.feeling.state import Turn
 from core.feeling.views import ShownScore, View
-from core.korean import vocative
 from core.language import Language, translate
-from core.names import told_apart
-from core.rules import PlayerId
-from core.text import message
+from core.language.korean import vocative
+from core.language.text import message
+from core.packs.deck import Card
+from core.packs.dial import Dial
 
 Names = Mapping[PlayerId, str]
 

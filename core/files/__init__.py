@@ -1,1 +1,1 @@
-"""One reader for the tables that people save, and the rosters and sheets on top of it."""
+"""Reading users' files: tables, the rosters and score sheets in them, and pictures."""

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 
 _MAX_SECONDS = 120
 _Result = TypeVar("_Result")

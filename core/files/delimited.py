@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 
 _SEPARATORS = ("\t", ";", "|", ",")  # on a tie the first wins: commas also occur inside cells
 _DECLARED = re.compile(r'"?sep=([^\n"])"?[,;\t ]*\n', re.IGNORECASE)

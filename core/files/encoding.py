@@ -15,7 +15,7 @@ from itertools import islice, pairwise
 
 import msgspec
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from core.resources import DATA
 
 # UTF-32 comes first, since its little-endian mark begins with that of UTF-16.

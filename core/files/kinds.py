@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 
 Kind = Literal["text", "workbook", "word", "hwpx", "pdf"]
 

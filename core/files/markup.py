@@ -4,8 +4,8 @@ import html
 import re
 from collections.abc import Iterator
 
+from core.engine.refusal import Refusal
 from core.files.limits import MAX_CELLS
-from core.refusal import Refusal
 
 _START = re.compile(r"\s*<(!doctype|!--|\?xml|html|head|meta|body|table|style|div)", re.IGNORECASE)
 # Python's HTML parser needs a gigabyte for one long tag. These scan the text once, and no further.

@@ -8,8 +8,8 @@ from importlib import import_module
 
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
+from core.engine.refusal import Refusal
 from core.files.limits import MEGABYTE
-from core.refusal import Refusal
 
 MAX_MEGABYTES = 10
 MAX_PHOTO_MEGABYTES = 25

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
+from core.engine.names import tidy
+from core.engine.refusal import Refusal
 from core.files.table import Grid, Place
 from core.language import Language, Text
-from core.names import tidy
-from core.refusal import Refusal
-from core.text import message
+from core.language.text import message
 
 Choice = Literal["sheet", "column", "class_name", "encoding", "layout", "cells", "take", "skip"]
 LAYOUTS = ("as-is", "turned")

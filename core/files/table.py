@@ -11,14 +11,14 @@ from itertools import dropwhile
 from pathlib import Path
 from typing import NamedTuple
 
+from core.engine.names import tidy
+from core.engine.refusal import Refusal
 from core.files.delimited import split
 from core.files.encoding import decode
 from core.files.kinds import kind_of
 from core.files.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS, MEGABYTE
 from core.files.markup import is_markup, markup_rows
 from core.files.workbook import workbook_rows
-from core.names import tidy
-from core.refusal import Refusal
 
 _LONGEST_TURNED = 200  # rows; they would become columns
 

@@ -7,10 +7,10 @@ import sys
 import zipfile
 from collections.abc import Iterator
 
+from core.engine.refusal import Refusal
 from core.files import workbook_process
 from core.files.kinds import ZIP, Kind
 from core.files.limits import MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE
-from core.refusal import Refusal
 
 _MAX_SECONDS = 30
 

@@ -1,1 +1,1 @@
-"""The rules of Rat-a-Tat Cat: cards, a round at the table, the score sheet and the match."""
+"""Rat-a-Tat Cat: its rules and views, hosting a match, and matches from paper."""

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Literal
 
-from core.names import tidy
-from core.refusal import Refusal
-from core.rules import PlayerId
+from core.engine.names import tidy
+from core.engine.refusal import Refusal
+from core.engine.rules import PlayerId
 
 Power = Literal["peek", "swap", "draw2"]
 Card = int | Power

@@ -4,12 +4,12 @@ A command names the `revision` of the sheet or the `step` of play that its sende
 so a second press, or a screen that has fallen behind, changes nothing.
 """
 
-from core.audience import FromDevice
+from core.engine.audience import FromDevice
+from core.engine.rules import PlayerId, Record
 from core.ratatat.cards import Hand
 from core.ratatat.moves import Move
 from core.ratatat.round import Options
 from core.ratatat.sheet import Ending, Entry
-from core.rules import PlayerId, Record
 
 
 class Start(Record, frozen=True):

@@ -1,10 +1,10 @@
 """What has happened in a match. These are stored: add to them, but never rename or reshape one."""
 
+from core.engine.rules import PlayerId, Record
 from core.ratatat.cards import Card
 from core.ratatat.moves import Move
 from core.ratatat.round import Options
 from core.ratatat.sheet import Ending, Entry
-from core.rules import PlayerId, Record
 
 
 class Started(Record, frozen=True):

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from core.audience import Device, FromDevice
+from core.engine.audience import Device, FromDevice
+from core.engine.refusal import Refusal
+from core.engine.rules import Moment, PlayerId, Rules
 from core.ratatat import commands as do
 from core.ratatat import events as ev
 from core.ratatat.cards import DECK, Card, Hand
 from core.ratatat.round import legal_moves, power_to_replace
 from core.ratatat.sheet import Entry, Line, ScoreSheet, blank_sheet, check_entry
 from core.ratatat.state import Match, evolve
-from core.refusal import Refusal
-from core.rules import Moment, PlayerId, Rules
 
 
 def decide(match: Match, command: do.Command, moment: Moment) -> list[ev.Event]:

@@ -1,6 +1,6 @@
 """What a player can do in a round. Places count from 0, left to right."""
 
-from core.rules import PlayerId, Record
+from core.engine.rules import PlayerId, Record
 
 
 class GotIt(Record, frozen=True):

@@ -6,9 +6,9 @@ from typing import Literal, assert_never
 
 import msgspec
 
+from core.engine.rules import PlayerId
 from core.ratatat.cards import HAND_SIZE, OUTER_PLACES, PLACES, Card
 from core.ratatat.moves import Discard, Draw, EndTurn, GotIt, Keep, Knock, Move, Peek, Swap, Take
-from core.rules import PlayerId
 
 Phase = Literal["first_look", "choosing", "holding", "peeking", "may_knock", "showdown"]
 DrawTwo = Literal["first", "second"]

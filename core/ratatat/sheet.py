@@ -7,9 +7,9 @@ from typing import Literal
 
 import msgspec
 
+from core.engine.refusal import Refusal
+from core.engine.rules import PlayerId, ranks
 from core.ratatat.cards import Hand, check_hands, points
-from core.refusal import Refusal
-from core.rules import PlayerId, ranks
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 6
 MAX_LIMIT = 9999

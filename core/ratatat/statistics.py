@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from core.engine.rules import PlayerId
 from core.ratatat.sheet import ScoreSheet
-from core.rules import PlayerId
 
 
 @dataclass

@@ -4,13 +4,13 @@ from typing import Literal
 
 import msgspec
 
-from core.audience import Audience, Device, Seat, SharedTablet
+from core.engine.audience import Audience, Device, Seat, SharedTablet
+from core.engine.rules import PlayerId
 from core.ratatat.cards import Card
 from core.ratatat.moves import Move
 from core.ratatat.round import Deed, DrawTwo, Phase, Round, legal_moves
 from core.ratatat.sheet import Ending
 from core.ratatat.state import Clock, Match
-from core.rules import PlayerId
 
 Stage = Literal["playing", "to_deal", "hand_needed", "over"]
 

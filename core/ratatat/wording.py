@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
+from core.engine.rules import PlayerId
 from core.language import Language, translate
 from core.ratatat.moves import Discard, Keep, Peek, Swap, Take
 from core.ratatat.round import Deed
 from core.ratatat.views import TableView, View
-from core.rules import PlayerId
 
 Names = Mapping[PlayerId, str]
 Mark = Literal["new", "peeked", "swapped"]

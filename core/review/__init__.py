@@ -1,1 +1,1 @@
-"""Looking back: from played games to figures, rows and DataFrames."""
+"""Looking back: from played games to figures, the record, exports and DataFrames."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from datetime import date
 
+from core.engine.rules import PlayerId
 from core.feeling.state import Game, Members, Turn
-from core.rules import PlayerId
 from core.store.sessions import Session
 
 Seats = dict[PlayerId, PlayerId]  # each person with their seat: their own, or a team's

@@ -6,9 +6,9 @@ They go by how near a guess was, so a game without points has none either.
 from collections import Counter
 from dataclasses import dataclass
 
+from core.engine.rules import PlayerId
 from core.feeling.scoring import Score, points_for
 from core.review.history import History, PlayedTurn
-from core.rules import PlayerId
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ from typing import Any
 
 import msgspec
 
-from core.feeling.deck import Card, CardId
-from core.feeling.dial import Dial
+from core.engine.names import short_names
+from core.engine.rules import Command, Event, PlayerId, Rules, State
+from core.feeling.moods import guesses, set_dials
 from core.feeling.state import Setup, Turn
 from core.language import Language, Text
-from core.names import short_names
-from core.review.moods import guesses, set_dials
-from core.rules import Command, Event, PlayerId, Rules, State
+from core.packs.deck import Card, CardId
+from core.packs.dial import Dial
 from core.store.groups import GroupId
 from core.store.log import GameId
 from core.store.notes import Notes

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import groupby
 
-from core.feeling.dial import Dial, Mood, built_in_moods
 from core.language import LANGUAGES
+from core.packs.dial import Dial, Mood, built_in_moods
 from core.review.history import PlayedTurn
 
 POOLED = "pooled"  # the key of a list of feelings that is no ring

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from typing import Literal, get_args
 
+from core.engine.rules import PlayerId
 from core.feeling.state import Turn
 from core.language import Language
 from core.review.history import History, Participant
-from core.rules import PlayerId
 
 Role = Literal["protagonist", "caster", "namer", "storyteller"]
 ROLES: tuple[Role, ...] = get_args(Role)

@@ -9,15 +9,15 @@ from typing import Any, Protocol
 
 import msgspec
 
-from core.feeling.deck import Card, built_in_deck
+from core.engine.names import told_apart
+from core.engine.rules import PlayerId
 from core.feeling.state import Turn
 from core.feeling.wording import scorer
 from core.language import Language, translate
-from core.names import told_apart
+from core.packs.deck import Card, built_in_deck
 from core.review.attendance import seats_in
 from core.review.history import History, PlayedTurn
 from core.review.roles import holders
-from core.rules import PlayerId
 from core.store.log import GameId
 from core.store.sessions import Session
 

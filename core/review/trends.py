@@ -10,9 +10,9 @@ from math import comb
 from statistics import harmonic_mean
 from typing import Literal, TypeVar
 
-from core.feeling.dial import Dial
 from core.feeling.scoring import points_for
 from core.feeling.state import Turn
+from core.packs.dial import Dial
 from core.review import intervals
 from core.review.chance import CHANCE_TURNS, Guessed, lead_over_chance, pairs_by_chance
 from core.review.history import PlayedTurn

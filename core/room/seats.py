@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from core.audience import Seat
-from core.names import tidy
-from core.refusal import Refusal
+from core.engine.audience import Seat
+from core.engine.names import tidy
+from core.engine.refusal import Refusal
+from core.engine.rules import PlayerId
 from core.room.snapshot import RoomSeats, read_seats
-from core.rules import PlayerId
 from core.store.players import full_name, rename_player
 from core.store.rooms import (
     ClaimStatus,

@@ -6,14 +6,14 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from core.audience import SharedTablet
-from core.feeling.deck import Card, CardId, built_in_deck
-from core.games import GAMES
-from core.games.game_type import AnyGameType
+from core.engine.audience import SharedTablet
+from core.engine.refusal import Refusal
+from core.engine.rules import PlayerId
+from core.game_list import GAMES
+from core.game_type import AnyGameType
 from core.language import LANGUAGES, Language
-from core.library import all_cards, allowed_cards
-from core.refusal import Refusal
-from core.rules import PlayerId
+from core.packs.deck import Card, CardId, built_in_deck
+from core.packs.library import all_cards, allowed_cards
 from core.store.log import GameId
 from core.store.players import session_names
 from core.store.rooms import (

@@ -5,8 +5,8 @@ from collections.abc import Collection
 import sqlalchemy as sa
 
 from core.camera.cards import CARD_NUMBERS, CardNumber
-from core.refusal import Refusal
-from core.rules import PlayerId
+from core.engine.refusal import Refusal
+from core.engine.rules import PlayerId
 from core.store.schema import players, session_players, sessions
 
 _link = session_players.c

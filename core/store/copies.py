@@ -13,13 +13,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, cast, get_args
 
+from core.engine.refusal import Refusal
 from core.language import Text
-from core.refusal import Refusal
+from core.language.text import Listed, Typed, message
 from core.store.faults import file_faults
 from core.store.file import FILE_NAME, checked_format, snapshot, untouched
 from core.store.holdings import Holdings, holdings_of
 from core.store.scratch import put_in_place, remove_database
-from core.text import Listed, Typed, message
 
 COPIES = "copies"
 DAYS = 7

@@ -11,7 +11,7 @@ from functools import cached_property
 
 import sqlalchemy as sa
 
-from core.rules import PlayerId
+from core.engine.rules import PlayerId
 from core.store.erasure import Erasure, GroupRow, Person, every_group, everybody
 from core.store.groups import GroupId
 from core.store.schema import session_players, sessions

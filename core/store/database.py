@@ -8,7 +8,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from core.store import migrations
 from core.store.copies import check_nothing_is_lost, holdings_in, new_copy_path
 from core.store.faults import database_faults

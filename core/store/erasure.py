@@ -10,8 +10,8 @@ from pathlib import Path
 import msgspec
 import sqlalchemy as sa
 
-from core.refusal import Refusal
-from core.rules import PlayerId
+from core.engine.refusal import Refusal
+from core.engine.rules import PlayerId
 from core.store.faults import file_faults
 from core.store.schema import groups, own_cards, players
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 import sqlalchemy as sa
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 
 _SQLITE_FAULTS = {
     sqlite3.SQLITE_FULL: "store.disk_full",

@@ -9,7 +9,7 @@ from typing import cast
 
 import sqlalchemy as sa
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from core.store.faults import database_faults, is_full
 from core.store.migrations import FORMATS, schema_checksum, upgrade
 from core.store.schema import events, metadata

@@ -5,7 +5,7 @@ import re
 import sys
 from pathlib import Path
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from core.store.faults import file_faults
 from core.store.file import FILE_NAME
 

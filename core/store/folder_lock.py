@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from core.store.faults import file_faults
 from core.store.folder import make_folder
 

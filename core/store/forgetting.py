@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Mapping
 
 import sqlalchemy as sa
 
-from core.names import told_apart
-from core.rules import PlayerId
+from core.engine.names import told_apart
+from core.engine.rules import PlayerId
 from core.store.groups import GroupId, list_groups
 from core.store.mentions import Mention
 from core.store.rooms import release_players, rooms_with

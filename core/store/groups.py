@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import msgspec
 import sqlalchemy as sa
 
-from core.names import MAX_LENGTH, is_short_for, short_names, tidy
-from core.refusal import Refusal
-from core.rules import PlayerId
+from core.engine.names import MAX_LENGTH, is_short_for, short_names, tidy
+from core.engine.refusal import Refusal
+from core.engine.rules import PlayerId
 from core.store.card_numbers import number_pupils
 from core.store.players import add_players, given_words, rename_player
 from core.store.schema import groups, kept_apart, players

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from core.store.file import untouched
 from core.store.migrations import FORMATS
 

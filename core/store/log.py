@@ -11,8 +11,8 @@ from typing import Any
 import msgspec
 import sqlalchemy as sa
 
-from core.refusal import Refusal
-from core.rules import Command, Event, Rules, State
+from core.engine.refusal import Refusal
+from core.engine.rules import Command, Event, Rules, State
 from core.store.schema import events, games
 from core.store.set_aside import DamagedGame
 

@@ -7,8 +7,8 @@ from functools import cache
 
 import sqlalchemy as sa
 
-from core.calling import Names, Naming, blanked, folded
-from core.rules import PlayerId
+from core.engine.calling import Names, Naming, blanked, folded
+from core.engine.rules import PlayerId
 from core.store.erasure import Person
 from core.store.people import every_entry
 from core.store.schema import groups, session_players

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from core.names import tidy
-from core.refusal import Refusal
+from core.engine.names import tidy
+from core.engine.refusal import Refusal
 from core.store.log import GameId
 from core.store.schema import games, notes
 

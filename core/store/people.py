@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 import sqlalchemy as sa
 
-from core.names import clean_name
-from core.refusal import Refusal
-from core.rules import GameKind, PlayerId
+from core.engine.names import clean_name
+from core.engine.refusal import Refusal
+from core.engine.rules import GameKind, PlayerId
 from core.store.groups import GroupId, pupils_on_screen
 from core.store.players import add_players, check_not_erased
 from core.store.schema import players, session_players, sessions

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 import sqlalchemy as sa
 
-from core.calling import forms_of
+from core.engine.calling import forms_of
+from core.engine.names import clean_name, short_names, told_apart
+from core.engine.refusal import Refusal
+from core.engine.rules import PlayerId
 from core.language import Language, translate
-from core.names import clean_name, short_names, told_apart
-from core.refusal import Refusal
-from core.rules import PlayerId
 from core.store.schema import players, session_players
 from core.store.written import written_of
 

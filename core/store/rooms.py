@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 import sqlalchemy as sa
 
-from core.rules import PlayerId
+from core.engine.rules import PlayerId
 from core.store.schema import claims, events, games, players, rooms
 from core.store.sessions import SessionId, enrolled, get_session
 from core.store.settings import Setting

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from core.store.copies import COPIES, check_nothing_is_lost
 from core.store.faults import database_faults, file_faults
 from core.store.file import FILE_NAME, in_todays_format, is_database, transaction

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from core.store.copies import COPIES, kept_copies
 from core.store.counterparts import Census, Counterparts
 from core.store.erasure import CardPictures, Erasure, Person, drop_pictures

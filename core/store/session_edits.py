@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from core.names import tidy
-from core.refusal import Refusal
-from core.rules import PlayerId
+from core.engine.names import tidy
+from core.engine.refusal import Refusal
+from core.engine.rules import PlayerId
 from core.store.erasure import Erasure, everybody
 from core.store.rooms import find_room, release_players
 from core.store.schema import games, players, session_players, sessions

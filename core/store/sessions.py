@@ -8,9 +8,9 @@ from typing import Any, Literal
 import msgspec
 import sqlalchemy as sa
 
+from core.engine.refusal import Refusal
+from core.engine.rules import GameKind, PlayerId
 from core.language import Language, translate
-from core.refusal import Refusal
-from core.rules import GameKind, PlayerId
 from core.store.card_numbers import cards_for
 from core.store.log import GameId
 from core.store.schema import games, session_players, sessions

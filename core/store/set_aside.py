@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
+from core.engine.refusal import Refusal
 from core.language import Text
-from core.refusal import Refusal
+from core.language.text import Listed, Typed, message
 from core.store.schema import games, groups, sessions
 from core.store.sittings import decode_sittings, shown_time
-from core.text import Listed, Typed, message
 
 _MOST_NAMED = 5
 

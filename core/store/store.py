@@ -10,8 +10,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 
-from core.refusal import Refusal
-from core.rules import Command, Event, Rules, State
+from core.engine.refusal import Refusal
+from core.engine.rules import Command, Event, Rules, State
 from core.store.copies import Copies
 from core.store.database import Database, rows_written
 from core.store.erasure import DueErasures, erased_so_far

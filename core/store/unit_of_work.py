@@ -8,8 +8,8 @@ from typing import Any, Protocol
 import msgspec
 import sqlalchemy as sa
 
-from core.refusal import Refusal
-from core.rules import Command, Event, Rules, State, this_moment
+from core.engine.refusal import Refusal
+from core.engine.rules import Command, Event, Rules, State, this_moment
 from core.store.erasure import Erasure
 from core.store.log import GameId, Replayed, event_row, replay_game
 from core.store.schema import events, games

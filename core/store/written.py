@@ -10,9 +10,9 @@ from typing import Any, Literal
 
 import sqlalchemy as sa
 
-from core.calling import Names
-from core.names import told_apart
-from core.rules import PlayerId
+from core.engine.calling import Names
+from core.engine.names import told_apart
+from core.engine.rules import PlayerId
 from core.store.log import reword_start
 from core.store.schema import (
     events,

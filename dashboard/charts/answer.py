@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import altair as alt
 
-from core.feeling.dial import Mood
+from core.feeling.debrief import DebriefTurn
 from core.language import Language, translate
-from core.review.debrief import DebriefTurn
+from core.language.text import printed_width
+from core.packs.dial import Mood
 from core.review.history import PlayedTurn
-from core.text import printed_width
 from dashboard.charts.style import INK, SCREEN, Row, blank
 
 _LINE_WIDTH = 100  # in Latin letters

@@ -7,8 +7,8 @@ from typing import Any
 
 import altair as alt
 
-from core.feeling.dial import Dial
 from core.language import Language
+from core.packs.dial import Dial
 from dashboard.charts.style import (
     INK,
     SOFT_INK,

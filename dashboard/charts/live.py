@@ -4,10 +4,10 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from core.feeling.dial import Dial
+from core.feeling.moods import mood_counts
 from core.feeling.views import View
 from core.language import Language
-from core.review.moods import mood_counts
+from core.packs.dial import Dial
 from dashboard.charts.counts import count_bars, count_rows
 from dashboard.charts.style import Size
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import altair as alt
 
-from core.feeling.dial import Dial
 from core.language import Language, translate
+from core.packs.dial import Dial
 from core.review.history import History
 from core.review.pooling import Pool
 from dashboard.charts import style

@@ -3,8 +3,8 @@
 from collections import Counter
 from fractions import Fraction
 
-from core.feeling.dial import Dial
 from core.language import Language, translate
+from core.packs.dial import Dial
 from core.review.history import History
 from core.review.pooling import Pool
 from dashboard.charts.answer import Answer, counted, listed, quoted

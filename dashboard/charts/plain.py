@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.language import Language, translate
 from core.review.history import History
-from core.review.lessons import LessonHeld
+from core.review.meetings import LessonHeld
 from core.review.pooling import POOLED, Pool, words_used
 from dashboard.charts import style
 from dashboard.charts.answer import Answer, listed, quoted

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Literal, get_args
 
-from core.feeling.dial import Dial
 from core.language import Language, translate
+from core.packs.dial import Dial
 from core.review.history import History
 from dashboard.charts.accuracy import accuracy
 from dashboard.charts.answer import Answer

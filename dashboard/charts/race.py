@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 import altair as alt
 
+from core.engine.rules import PlayerId
 from core.feeling.state import MAX_SEATS
 from core.language import Language, translate
 from core.review.history import PlayedTable
-from core.rules import PlayerId
 from dashboard.charts import style
 from dashboard.charts.style import Row, Size
 

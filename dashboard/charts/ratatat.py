@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import altair as alt
 import pandas as pd
 
+from core.engine.rules import PlayerId
 from core.language import Language, translate
 from core.ratatat.sheet import ScoreSheet
-from core.rules import PlayerId
 from dashboard.charts.style import (
     INK,
     LINE_COLOURS,

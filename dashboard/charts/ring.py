@@ -8,13 +8,13 @@ from typing import Any
 
 import altair as alt
 
-from core.feeling.dial import Dial
+from core.engine.rules import PlayerId
+from core.feeling.moods import guesses, set_dials
 from core.feeling.state import Setup, Turn
 from core.feeling.wording import counted, scorer, why_no_mood
 from core.language import Language, translate
-from core.review.moods import guesses, set_dials
+from core.packs.dial import Dial
 from core.review.trends import closeness_counts, kinds_of_guess
-from core.rules import PlayerId
 from dashboard.charts import style
 from dashboard.charts.answer import Answer
 from dashboard.charts.style import Row, Size

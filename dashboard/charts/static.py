@@ -13,7 +13,7 @@ from collections.abc import Sequence
 
 import altair as alt
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from dashboard.charts import static_process
 
 _MAX_SECONDS = 120

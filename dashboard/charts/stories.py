@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import altair as alt
 
+from core.feeling.debrief import DebriefTurn, widest_turns
 from core.language import Language, translate
-from core.review.debrief import DebriefTurn, widest_turns
 from core.review.history import History
 from core.review.pooling import Pool
 from dashboard.charts import style

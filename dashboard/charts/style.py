@@ -7,10 +7,10 @@ from typing import Any, Literal
 
 import altair as alt
 
-from core.art.icons import face_svg, mood_colour
-from core.feeling.dial import Dial
+from core.engine.names import told_apart
 from core.language import Language, translate
-from core.names import told_apart
+from core.packs.art.icons import face_svg, mood_colour
+from core.packs.dial import Dial
 from core.review.pooling import POOLED
 from dashboard.markup.render import data_url
 

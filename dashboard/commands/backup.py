@@ -15,7 +15,7 @@ from dashboard.commands.options import chosen_language, data_dir_option, languag
 @language_option
 def command(file: Path, data_dir: Path | None) -> None:
     """Save everything in one file. Safe during play."""
-    from core.records.backup import back_up
+    from core.backup.backing_up import back_up
 
     if damage := back_up(data_folder(data_dir), file):
         kept = translate("backup.keeps_damaged", chosen_language())

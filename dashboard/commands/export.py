@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from core.games import GAMES, MAIN_GAME
+from core.engine.refusal import Refusal
+from core.engine.rules import GameKind
+from core.game_list import GAMES, MAIN_GAME
 from core.language import translate
-from core.refusal import Refusal
-from core.rules import GameKind
 from core.store.folder import data_folder
 from dashboard.commands.options import chosen_language, data_dir_option, language_option
 from dashboard.commands.out_file import writing
@@ -27,8 +27,8 @@ from dashboard.commands.out_file import writing
 @language_option
 def command(out: Path, anonymous: bool, game: GameKind | None, data_dir: Path | None) -> None:
     """Write every dial and every hand to a file."""
-    from core.records.exports import FORMATS, export_tables, write_export
-    from core.records.reading import read_folder
+    from core.review.exports import FORMATS, export_tables, write_export
+    from core.review.loading import read_folder
 
     kind = out.suffix.lower().removeprefix(".")
     if kind not in FORMATS:

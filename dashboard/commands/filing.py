@@ -8,14 +8,14 @@ from typing import Any, TypeVar
 import click
 import sqlalchemy as sa
 
-from core.games import MAIN_GAME
-from core.games.game_type import PaperGame, Result
+from core.engine.refusal import Refusal
+from core.game_list import MAIN_GAME
+from core.game_type import PaperGame, Result
+from core.groups.filing import file_sheet, find_pupils, pupils_to_choose, today
 from core.language import Text
-from core.records.filing import file_sheet, find_pupils, pupils_to_choose, today
-from core.refusal import Refusal
+from core.language.text import message
+from core.lessons.unit import UnitLesson, unit_lessons
 from core.store.groups import group_named
-from core.text import message
-from core.unit import UnitLesson, unit_lessons
 from dashboard.commands.options import day_option
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])

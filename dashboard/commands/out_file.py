@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 
 
 def check_out(out: Path) -> None:

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import click
 
-from core.feeling.deck import PACKS, Theme, built_in_deck
-from core.feeling.dial import DEFAULT_DIAL, Dial
+from core.engine.names import tidy
+from core.engine.refusal import Refusal
 from core.language import translate
-from core.library import all_dials, allowed_cards
-from core.names import tidy
-from core.refusal import Refusal
+from core.lessons.unit import unit_lessons
+from core.packs.deck import PACKS, Theme, built_in_deck
+from core.packs.dial import DEFAULT_DIAL, Dial
+from core.packs.library import all_dials, allowed_cards
 from core.store.folder import data_folder
 from core.store.saved import read_saved
-from core.unit import unit_lessons
 from dashboard.commands.options import chosen_language, data_dir_option, language_option
 from dashboard.commands.out_file import write_out
 from dashboard.printables import kit

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
+from core.camera.photos import cards_in
 from core.camera.tally import Tally
-from core.feeling.dial import DEFAULT_DIAL
-from core.feeling.homemade import MAX_MOODS, MIN_MOODS
+from core.engine.refusal import Refusal
 from core.files.limits import MEGABYTE
-from core.files.photos import cards_in
 from core.files.pictures import MAX_PHOTO_MEGABYTES
-from core.refusal import Refusal
+from core.packs.dial import DEFAULT_DIAL
+from core.packs.homemade import MAX_MOODS, MIN_MOODS
 from dashboard.commands.options import language_option
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
+from core.engine.refusal import Refusal
 from core.language import translate
-from core.refusal import Refusal
 from core.store.folder import data_folder
 from dashboard.commands.options import chosen_language, data_dir_option, day_option, language_option
 from dashboard.commands.out_file import write_out
@@ -35,8 +35,8 @@ def command(
     data_dir: Path | None,
 ) -> None:
     """Write a group's record of lessons, to hand in."""
-    from core.records.class_record import read_class_record
-    from core.records.damage import damage_in
+    from core.backup.damage import damage_in
+    from core.review.class_record import read_class_record
     from core.store.groups import group_named
     from core.store.saved import is_empty, read_saved
     from dashboard.printables.record_files import FORMATS, record_file

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from core.engine.refusal import Refusal
 from core.language import translate
-from core.refusal import Refusal
 from core.store.folder import data_folder
 from dashboard.commands.options import chosen_language, data_dir_option, language_option
 
@@ -16,7 +16,7 @@ from dashboard.commands.options import chosen_language, data_dir_option, languag
 @language_option
 def command(file: Path, data_dir: Path | None) -> None:
     """Replace everything with a backup, keeping a copy."""
-    from core.records.restoring import restore
+    from core.backup.restoring import restore
     from core.store.folder_lock import FolderInUse
 
     try:

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
+from core.engine.refusal import Refusal
 from core.files.roster import read_roster
 from core.files.table import read_file
-from core.refusal import Refusal
 from dashboard.commands.options import language_option
 from dashboard.commands.reading import choices, print_notes, reading_options
 

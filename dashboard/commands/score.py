@@ -10,17 +10,17 @@ from pathlib import Path
 import click
 import sqlalchemy as sa
 
-from core.feeling.dial import built_in_dials
+from core.engine.refusal import Refusal
 from core.files.formulas import disarm
-from core.games import GAMES, MAIN_GAME
-from core.games.game_type import PaperGame, Result
+from core.game_list import GAMES, MAIN_GAME
+from core.game_type import PaperGame, Result
 from core.language import Text
-from core.records.paper import read_paper_game
-from core.refusal import Refusal
+from core.language.text import message
+from core.packs.dial import built_in_dials
+from core.paper_games import read_paper_game
 from core.store.folder import data_folder
 from core.store.saved import rehearse
 from core.store.store import Store
-from core.text import message
 from dashboard.commands.filing import WithGroup, filing_options, take_filing
 from dashboard.commands.options import data_dir_option, language_option
 from dashboard.commands.out_file import check_out, write_out

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
+from core.engine.refusal import Refusal
 from core.language import translate
-from core.refusal import Refusal
 from core.store.file import FILE_NAME
 from core.store.folder import data_folder
 from dashboard.commands.options import (
@@ -61,7 +61,7 @@ def command(
 
 def _recovered(folder: Path) -> bool:
     """Offer the latest good copy. With nobody there to ask, say how to go back to it."""
-    from core.records.recovery import Recovery
+    from core.backup.recovery import Recovery
 
     recovery, language = Recovery.find(folder), chosen_language()
     is_asked = sys.stdin is not None and sys.stdin.isatty()

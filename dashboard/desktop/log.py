@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 
 _MAX_BYTES = 1_000_000
 

@@ -11,13 +11,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from core.engine.refusal import Refusal
 from core.language import Language
-from core.refusal import Refusal
 from dashboard.desktop.log import describe, keep_log, write_log
 from dashboard.desktop.starter import RECOVER, Outcome
 
 if TYPE_CHECKING:
-    from core.records.recovery import Recovery
+    from core.backup.recovery import Recovery
 
 _WAIT_SECONDS = 90  # for another server to finish starting or stopping
 
@@ -60,7 +60,7 @@ def _serve_or_find(language: Language, recovering: bool) -> None:
 
 
 def _recovery() -> "Recovery":
-    from core.records.recovery import Recovery
+    from core.backup.recovery import Recovery
     from core.store.folder import data_folder
 
     return Recovery.find(data_folder())

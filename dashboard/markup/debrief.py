@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 from markupsafe import Markup
 
-from core.feeling.deck import Card, CardId
+from core.feeling.debrief import DebriefTurn
 from core.language import Language, translate
-from core.review.debrief import DebriefTurn
+from core.packs.deck import Card, CardId
 from dashboard.markup.pictures import card_alt, card_url, face_url
 from dashboard.markup.render import render
 

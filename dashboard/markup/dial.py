@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from core.feeling.dial import Dial, Mood
+from core.engine.rules import PlayerId
 from core.feeling.scoring import points_for
 from core.feeling.views import ShownScore
 from core.language import Language
-from core.rules import PlayerId
-from core.text import printed_width
+from core.language.text import printed_width
+from core.packs.dial import Dial, Mood
 from dashboard.markup.guess_dots import DotLayout, lay_out_dots
 from dashboard.markup.pictures import face_url
 from dashboard.markup.render import render

@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from markupsafe import Markup
 
-from core.feeling.deck import CardId, built_in_deck
-from core.feeling.dial import built_in_dials
 from core.language import Language
-from core.unit import Phase, UnitLesson
+from core.lessons.unit import Phase, UnitLesson
+from core.packs.deck import CardId, built_in_deck
+from core.packs.dial import built_in_dials
 from dashboard.markup.dial import draw_dial
 from dashboard.markup.pictures import card_image
 from dashboard.markup.render import render

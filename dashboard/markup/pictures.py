@@ -1,8 +1,8 @@
 """The addresses of pictures on the dashboard."""
 
-from core.art.pictures import has_picture
-from core.feeling.deck import Card
 from core.language import Language
+from core.packs.art.pictures import has_picture
+from core.packs.deck import Card
 
 EMBLEM_URL = "/room/art/emblem.svg"
 

@@ -4,8 +4,8 @@ from functools import cache
 
 from markupsafe import Markup
 
-from core.art.icons import playing_card_svg
 from core.language import Language, translate
+from core.packs.art.icons import playing_card_svg
 from core.ratatat.cards import Card
 from core.ratatat.views import View
 from core.ratatat.wording import Names, deed_words, headline, marked_places, place_letter

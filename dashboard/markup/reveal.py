@@ -6,10 +6,10 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from core.feeling.deck import Card
 from core.feeling.views import ShownScore, View
 from core.feeling.wording import Names, instruction, reason
 from core.language import Language, translate
+from core.packs.deck import Card
 from dashboard.markup.dial import draw_dial
 from dashboard.markup.pictures import card_image, face_url
 from dashboard.markup.render import render

@@ -2,12 +2,12 @@
 
 from markupsafe import Markup
 
-from core.feeling.deck import Card
-from core.feeling.dial import Mood
 from core.feeling.views import View
 from core.feeling.wording import Names, question
 from core.language import Language, translate
-from core.unit import UnitLesson, what_helps
+from core.lessons.unit import UnitLesson, what_helps
+from core.packs.deck import Card
+from core.packs.dial import Mood
 from dashboard.markup.pictures import card_image, face_url
 from dashboard.markup.render import render
 

@@ -17,12 +17,12 @@ from core.camera.cards import (
     Octagon,
     octagons_of,
 )
-from core.feeling.dial import Dial
+from core.engine.refusal import Refusal
 from core.language import Language
-from core.refusal import Refusal
+from core.language.text import printed_width
+from core.packs.dial import Dial
 from core.store.card_numbers import cards_of_group, free_cards
 from core.store.groups import GroupId, pupils_on_screen
-from core.text import printed_width
 from dashboard.markup.render import render
 from dashboard.printables.kit import document, face_source
 

@@ -6,15 +6,15 @@ from typing import Literal, TypeVar, get_args
 
 import sqlalchemy as sa
 
-from core.art.icons import emblem_svg, face_svg
-from core.art.pictures import card_svg, has_picture
-from core.feeling.deck import Card, CardId, Theme, usual_deck
-from core.feeling.dial import Dial
+from core.engine.refusal import Refusal
 from core.feeling.state import MAX_SEATS
 from core.language import Language, Text
-from core.library import all_cards, allowed_cards, own_picture, playable_deck
-from core.refusal import Refusal
-from core.text import printed_width
+from core.language.text import printed_width
+from core.packs.art.icons import emblem_svg, face_svg
+from core.packs.art.pictures import card_svg, has_picture
+from core.packs.deck import Card, CardId, Theme, usual_deck
+from core.packs.dial import Dial
+from core.packs.library import all_cards, allowed_cards, own_picture, playable_deck
 from dashboard.markup.dial import draw_dial
 from dashboard.markup.pictures import card_alt
 from dashboard.markup.render import data_url, render, styles

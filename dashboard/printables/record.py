@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from core.art.icons import emblem_svg
-from core.feeling.deck import built_in_deck
 from core.language import Language, translate
-from core.records.class_record import ClassRecord
+from core.packs.art.icons import emblem_svg
+from core.packs.deck import built_in_deck
+from core.review.class_record import ClassRecord
 from core.review.history import History
-from core.review.lessons import LessonHeld
+from core.review.meetings import LessonHeld
 from dashboard.charts.answer import Answer, listed
 from dashboard.charts.plain import plain_charts
 from dashboard.charts.static import as_svg

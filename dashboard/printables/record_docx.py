@@ -13,7 +13,7 @@ from docx.shared import Mm, Pt, RGBColor
 from docx.table import Table, _Cell, _Row
 
 from core.language import Language, translate
-from core.records.class_record import ClassRecord
+from core.review.class_record import ClassRecord
 from dashboard.charts import style
 from dashboard.charts.answer import Answer
 from dashboard.charts.static import as_png

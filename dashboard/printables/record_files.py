@@ -1,7 +1,7 @@
 """The kinds of file that a record comes in."""
 
 from core.language import Language
-from core.records.class_record import ClassRecord
+from core.review.class_record import ClassRecord
 from dashboard.printables.record import record_html
 
 FORMATS = {

@@ -6,12 +6,12 @@ from dataclasses import replace
 import altair as alt
 from markupsafe import Markup
 
-from core.art.icons import emblem_svg
-from core.feeling.deck import Card, CardId
+from core.feeling.debrief import widest_turns
 from core.language import Language, translate
-from core.records.nameless import without_own_words
-from core.review.debrief import widest_turns
+from core.packs.art.icons import emblem_svg
+from core.packs.deck import Card, CardId
 from core.review.history import History, day_of
+from core.review.nameless import without_own_words
 from core.review.pooling import Pool
 from dashboard.charts.answer import Answer
 from dashboard.charts.questions import TRENDS, answer, dial_name

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from core.feeling.deck import CardId, built_in_deck
-from core.feeling.dial import built_in_dials
 from core.feeling.wording import dial_names
 from core.language import Language
-from core.unit import advice, unit_lessons, what_helps
+from core.lessons.unit import advice, unit_lessons, what_helps
+from core.packs.deck import CardId, built_in_deck
+from core.packs.dial import built_in_dials
 from dashboard.printables.kit import PaperDeck, document, face_source
 
 

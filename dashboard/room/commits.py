@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from core.store.set_aside import DamagedGame
 from core.store.store import Store
 from core.store.unit_of_work import Action, GameCommand, Request

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from core.engine.refusal import Refusal
+from core.engine.rules import PlayerId
 from core.language import ENGLISH, Language
-from core.refusal import Refusal
-from core.rules import PlayerId
 from core.store.rooms import DeviceKey
 from dashboard.room.protocol import Close, refused, reply
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from starlette.types import ASGIApp
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from core.room.snapshot import RoomSnapshot, read_snapshot
 from core.store.rooms import DeviceKey, Room, RoomId, open_rooms, set_room
 from core.store.sessions import SessionId

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from core.audience import ANYONE_AT_THE_TABLE, Device, FromDevice, Seat, SharedTablet
+from core.engine.audience import ANYONE_AT_THE_TABLE, Device, FromDevice, Seat, SharedTablet
+from core.engine.refusal import Refusal
 from core.language import Language
-from core.refusal import Refusal
 from core.room.snapshot import RoomSnapshot
 from core.store.log import GameId
 from core.store.rooms import DeviceKey, Place, SeatClaim

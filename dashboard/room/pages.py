@@ -11,10 +11,10 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 
-from core.games import GAMES
-from core.games.game_type import AnyGameType
+from core.engine.refusal import Refusal
+from core.game_list import GAMES
+from core.game_type import AnyGameType
 from core.language import LANGUAGES, Language, best_language, catalogue, language_names, translate
-from core.refusal import Refusal
 from core.store.rooms import Room, find_room, get_room, room_for
 from core.store.sessions import get_session
 from core.store.settings import LANGUAGE

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.audience import Projector
+from core.engine.audience import Projector
 from core.language import Language, best_language, translate
 from dashboard.room.invitation import draw_invitation
 from dashboard.room.live import LiveRoom

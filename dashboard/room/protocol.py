@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 import msgspec
 
+from core.engine.refusal import Refusal
 from core.language import ENGLISH, Language
-from core.refusal import Refusal
 from core.store.rooms import Place
 
 MAX_MESSAGE_BYTES = 4096

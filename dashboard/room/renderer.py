@@ -6,12 +6,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from core.feeling.deck import Card, CardId
-from core.games.game_type import AnyGameType, View
+from core.engine.rules import PlayerId
+from core.feeling.debrief import DebriefTurn
+from core.game_type import AnyGameType, View
 from core.language import Language
-from core.review.debrief import DebriefTurn
+from core.packs.deck import Card, CardId
 from core.room.snapshot import RoomSnapshot
-from core.rules import PlayerId
 from core.store.sessions import Session
 
 

@@ -10,7 +10,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from dashboard.room import pages
 from dashboard.room.hub import Hub
 from dashboard.room.sockets import device_socket, projector_socket

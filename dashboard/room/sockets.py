@@ -8,8 +8,8 @@ from functools import partial
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from core.engine.refusal import Refusal
 from core.language import best_language
-from core.refusal import Refusal
 from core.room import seats
 from core.store.rooms import DeviceKey, RoomId
 from core.store.unit_of_work import UnitOfWork

@@ -13,8 +13,8 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from core.records.backup import backup_file
-from core.refusal import Refusal
+from core.backup.backing_up import backup_file
+from core.engine.refusal import Refusal
 from dashboard.server.notices import asked_language, notice
 
 _PIECE = 2**20

@@ -13,14 +13,14 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
+from core.camera.photos import cards_in
 from core.camera.tally import Tally
-from core.feeling.homemade import MAX_MOODS, MIN_MOODS
+from core.engine.refusal import Refusal
 from core.files.apart import apart
 from core.files.limits import MEGABYTE
-from core.files.photos import cards_in
 from core.files.pictures import MAX_PHOTO_MEGABYTES
 from core.language import best_language
-from core.refusal import Refusal
+from core.packs.homemade import MAX_MOODS, MIN_MOODS
 
 _TALLIES_KEPT = 8
 

@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from core.store.saved import is_empty
 from core.store.store import Store
 

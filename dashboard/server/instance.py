@@ -5,9 +5,9 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
+from core.backup.restoring import take_up
+from core.engine.refusal import Refusal
 from core.language import ENGLISH
-from core.records.restoring import take_up
-from core.refusal import Refusal
 from core.store.copies import COPIES
 from core.store.faults import file_faults
 from core.store.folder_lock import FolderLock, write_privately

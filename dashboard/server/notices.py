@@ -4,9 +4,9 @@ from starlette.background import BackgroundTask
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from core.art.icons import emblem_svg
 from core.language import Language, Text, best_language
-from core.text import message
+from core.language.text import message
+from core.packs.art.icons import emblem_svg
 from dashboard.markup.render import data_url, render, styles
 from dashboard.server.demo_process import DemoFailed, DemoProcess
 from dashboard.server.stopping import stop

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from core.engine.refusal import Refusal
 from core.language import Language
-from core.refusal import Refusal
 
 LOOPBACK = "127.0.0.1"
 

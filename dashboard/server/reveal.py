@@ -8,14 +8,14 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response
 
-from core.audience import HOST
+from core.engine.audience import HOST
+from core.engine.refusal import Refusal
+from core.engine.rules import PlayerId
 from core.feeling.commands import Reveal
 from core.feeling.rules import RULES
 from core.feeling.views import view
 from core.language import Language, best_language
-from core.library import find_card
-from core.refusal import Refusal
-from core.rules import PlayerId
+from core.packs.library import find_card
 from core.store.players import session_names
 from core.store.sessions import get_session
 from core.store.store import Store

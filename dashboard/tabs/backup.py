@@ -5,8 +5,8 @@ from uuid import uuid4
 
 import streamlit as st
 
-from core.names import told_apart
-from core.records.restoring import restore_upload, restore_while_open
+from core.backup.restoring import restore_upload, restore_while_open
+from core.engine.names import told_apart
 from core.store.copies import COPIES, Copy
 from dashboard.ui.buttons import confirmed
 from dashboard.ui.context import forget_what_was_typed, language, store

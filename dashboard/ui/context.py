@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from core.engine.rules import PlayerId
 from core.language import Language, best_language
-from core.rules import PlayerId
 from core.store.players import session_names
 from core.store.settings import LANGUAGE
 from core.store.store import Store

@@ -7,7 +7,7 @@ from typing import Literal
 
 import streamlit as st
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from dashboard.ui.feedback import refusals_noted
 
 _ASKED_WITHIN_SECONDS = 2

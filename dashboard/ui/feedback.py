@@ -7,7 +7,7 @@ from typing import Literal
 
 import streamlit as st
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from dashboard.ui.context import language
 from dashboard.ui.text import label, literal
 

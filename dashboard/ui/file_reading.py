@@ -6,10 +6,10 @@ from typing import Generic, TypeVar
 
 import streamlit as st
 
+from core.engine.refusal import Refusal
 from core.files.encoding import legacy_encodings
 from core.files.reading import Choice, Choices, Reading
 from core.files.table import Grid, Place, read_tables
-from core.refusal import Refusal
 from dashboard.markup.file_grid import draw_grid
 from dashboard.markup.render import styles
 from dashboard.ui.components import component

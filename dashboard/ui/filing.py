@@ -6,14 +6,14 @@ from datetime import date
 
 import streamlit as st
 
-from core.games.game_type import PaperGame
-from core.names import told_apart
-from core.records.filing import EARLIEST_DAY, file_sheet, find_pupils, pupils_to_choose, today
-from core.refusal import Refusal
-from core.rules import PlayerId
+from core.engine.names import told_apart
+from core.engine.refusal import Refusal
+from core.engine.rules import PlayerId
+from core.game_type import PaperGame
+from core.groups.filing import EARLIEST_DAY, file_sheet, find_pupils, pupils_to_choose, today
+from core.lessons.unit import UnitLesson, unit_lessons
 from core.store.groups import GroupId, list_groups
 from core.store.sessions import SessionId
-from core.unit import UnitLesson, unit_lessons
 from dashboard.ui.context import store
 from dashboard.ui.select import select
 from dashboard.ui.text import label, literal, t

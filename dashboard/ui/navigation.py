@@ -8,7 +8,7 @@ from typing import NoReturn
 import streamlit as st
 from streamlit.navigation.page import Page
 
-from core.games import GAMES, MAIN_GAME
+from core.game_list import GAMES, MAIN_GAME
 from dashboard.ui.text import t
 
 Tab = str  # the name of a package in `dashboard.tabs`

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 import streamlit as st
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 
 
 def number_field(text: str, default: int | None, key: str, **looks: Any) -> int:

@@ -4,11 +4,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from core.art.icons import emblem_svg, face_svg
-from core.art.illustrations import illustration_svg, illustrations
-from core.art.pictures import card_svg, has_picture
-from core.feeling.dial import built_in_moods
-from core.library import own_picture
+from core.packs.art.icons import emblem_svg, face_svg
+from core.packs.art.illustrations import illustration_svg, illustrations
+from core.packs.art.pictures import card_svg, has_picture
+from core.packs.dial import built_in_moods
+from core.packs.library import own_picture
 from core.store.store import Store
 
 _CACHED = {"cache-control": "private, max-age=86400"}

@@ -3,7 +3,7 @@
 import errno
 import socket
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 
 _PORTS_TRIED = 2000  # Hyper-V reserves ports by the hundred, often in adjoining blocks
 _LAST_PORT = 65535

@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from core.demo import add_lesson, add_made_up_group
-from core.lesson.plan import last_plan, preset_plan
+from core.feeling.hosting.plan import last_plan, preset_plan
 from core.store.store import Store
 from tests.bench.browser import chromium, click_until_complete, open_page
 from tests.bench.hosts_form import measure_one_button

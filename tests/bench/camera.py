@@ -10,8 +10,8 @@ import numpy as np
 import psutil
 
 from core.camera.opencv import DICTIONARY, cv2
+from core.camera.photos import cards_in
 from core.camera.tally import Tally
-from core.files.photos import cards_in
 from core.files.pictures import grey_photo
 from dashboard.server.guard import cookie_name
 from tests.bench.classes import Classes

@@ -9,7 +9,7 @@ from itertools import count
 
 from core.feeling import commands as c
 from core.feeling.rules import RULES
-from core.records.erasing import erase_players
+from core.groups.erasing import erase_players
 from core.store.store import Store
 from tests.bench.browser import chromium, open_page, settle
 from tests.bench.classes import Classes

@@ -7,8 +7,8 @@ import time
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
+from core.feeling.hosting.plan import Plan
 from core.feeling.state import Ending
-from core.lesson.plan import Plan
 from core.store.store import Store
 from tests.support.games import start_lesson
 from tests.support.room import OpenRoom, let_in, open_room

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from core.feeling.dial import built_in_dials
-from core.lesson.plan import preset_plan
+from core.feeling.hosting.plan import preset_plan
+from core.packs.dial import built_in_dials
 from dashboard.printables import kit
 from dashboard.printables.report import report_html
 from tests.support.axe import needs_axe, serious_faults

@@ -7,8 +7,8 @@ from msgspec.structs import replace as changed
 from playwright.sync_api import expect
 
 from core.feeling import commands as c
+from core.feeling.hosting.plan import preset_plan
 from core.feeling.rules import RULES
-from core.lesson.plan import preset_plan
 from tests.support.classroom import HD, Camera, photograph
 from tests.support.fake_camera import MOODS, PUPILS, launch_with_camera
 from tests.support.games import forget_games, start_lesson

@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from core.feeling import commands as c
+from core.feeling.hosting.plan import preset_plan
 from core.feeling.rules import RULES
-from core.lesson.plan import preset_plan
 from tests.support.games import reach_the_dials, start_lesson
 
 CLASS = [f"{letter}{ending}" for letter in "BDFGHJK" for ending in ("ina", "olo", "ura", "eni")]

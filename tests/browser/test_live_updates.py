@@ -3,8 +3,8 @@
 import psutil
 from playwright.sync_api import expect
 
+from core.feeling.hosting.plan import Plan
 from core.feeling.rules import RULES
-from core.lesson.plan import Plan
 from tests.support.games import forget_games, reach_the_dials, start_lesson
 from tests.support.host import HostScreen
 

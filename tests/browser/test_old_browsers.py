@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from core.demo import add_made_up_group, add_term
-from core.feeling.dial import built_in_dials
+from core.packs.dial import built_in_dials
 from dashboard.printables import kit
 from dashboard.printables.report import report_html
 from tests.support.games import start_lesson

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from core.feeling.hosting.plan import Plan
 from core.feeling.rules import RULES
-from core.lesson.plan import Plan
 from tests.support.games import FIVE, reach_the_dials, start_lesson
 from tests.support.review import BORED, CALM, HAPPY, SAD
 from tests.support.streamlit_markup import CHART

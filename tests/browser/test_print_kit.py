@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 import pytest
 
-from core.feeling import homemade
-from core.feeling.deck import built_in_deck
-from core.feeling.dial import built_in_dials
-from core.files.feeling_sheet import read_feeling_sheet
-from core.files.ratatat_sheet import read_match
+from core.feeling.score_sheet import read_feeling_sheet
 from core.language import LANGUAGES
+from core.packs import homemade
+from core.packs.deck import built_in_deck
+from core.packs.dial import built_in_dials
+from core.ratatat.score_sheet import read_match
 from dashboard.printables import kit
 from dashboard.printables.camera_dials import camera_dials_html
 from dashboard.printables.unit import unit_html

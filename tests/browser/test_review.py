@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from core.demo import add_made_up_group, add_term
+from core.feeling.hosting.plan import preset_plan
 from core.language import translate
-from core.lesson.plan import preset_plan
 from dashboard.charts.questions import QUESTIONS
 from dashboard.printables.report import report_html
 from tests.support.games import FIVE, play_turn, start_lesson

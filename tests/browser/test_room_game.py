@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from core.feeling.hosting.plan import Plan
 from core.feeling.rules import RULES
 from core.feeling.state import Ending
-from core.lesson.plan import Plan
 from core.store.log import read_log
 from core.store.rooms import ROOM_PORT
 from tests.support.games import FIVE, next_turn, play_turn, reach_the_dials, start_lesson

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from core.feeling import commands as c
-from core.lesson.actions import tell_all
-from core.lesson.plan import Plan, preset_plan
+from core.feeling.hosting.actions import tell_all
+from core.feeling.hosting.plan import Plan, preset_plan
 from core.store.store import Store
 from dashboard.room.network import PRETEND
 from tests.support.axe import needs_axe, serious_faults

@@ -7,26 +7,28 @@ from types import SimpleNamespace
 import pytest
 import sqlalchemy as sa
 
-from core import library, matches
+from core.engine.refusal import Refusal
 from core.feeling import commands as c
-from core.feeling.dial import built_in_dials
-from core.feeling.homemade import CardDraft
+from core.feeling.hosting import actions, decks, start
+from core.feeling.hosting.plan import preset_plan
+from core.feeling.hosting.resuming import resume
 from core.feeling.rules import RULES
-from core.games import GAMES
-from core.lesson import actions, decks, start, teaching
-from core.lesson.plan import preset_plan
-from core.lesson.resuming import resume
-from core.records.erasing import erase_group, erase_players
-from core.records.paper import read_paper_game
-from core.refusal import Refusal
+from core.game_list import GAMES
+from core.groups.erasing import erase_group, erase_players
+from core.groups.table_groups import TableGroup, keep_tables
+from core.lessons import teaching
+from core.lessons.unit import unit_lessons
+from core.packs import library
+from core.packs.dial import built_in_dials
+from core.packs.homemade import CardDraft
+from core.paper_games import read_paper_game
+from core.ratatat import hosting
 from core.room import seats
 from core.store import groups, people
 from core.store.rooms import Place, set_room
 from core.store.session_edits import delete_session
 from core.store.sessions import get_session, list_sessions
 from core.store.store import Store
-from core.store.table_groups import TableGroup, keep_tables
-from core.unit import unit_lessons
 from tests.support.disks import contents
 from tests.support.games import play_turn, start_lesson
 from tests.support.matches import store_match
@@ -94,7 +96,7 @@ ACTIONS = {
     "finish a lesson": lambda w, s: teaching.finish_lesson(w, s.today.id),
     "keep tables": lambda w, s: keep_tables(w.db, s.group, [TableGroup("", t) for t in s.pupils]),
     "play again": lambda w, s: start.play_again(w.db, s.today),
-    "play a match again": lambda w, s: matches.play_again(w, get_session(w.db, s.match)),
+    "play a match again": lambda w, s: hosting.play_again(w, get_session(w.db, s.match)),
     "erase a match's player": lambda w, s: erase_players(w, [s.match_player]),
     "erase a group": lambda w, s: erase_group(w, s.group),
     "delete a session": lambda w, s: delete_session(w, s.today.id),

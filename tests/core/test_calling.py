@@ -1,6 +1,6 @@
 import pytest
 
-from core.calling import Names
+from core.engine.calling import Names
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from core.demo import TERM_WEEKS, fill_demo
-from core.unit import unit_lessons
+from core.lessons.unit import unit_lessons
 from tests.support.review import NOON, history_of
 
 

@@ -2,14 +2,14 @@
 
 import json
 
-from core.games import GAMES
-from core.games.game_type import GameType, PaperGame, Result
-from core.records.damage import set_damaged_games_aside
-from core.records.erasing import erase_players
-from core.records.exports import export, export_tables
-from core.records.paper import read_paper_game
+from core.backup.damage import set_damaged_games_aside
+from core.engine.rules import Record, Rules
+from core.game_list import GAMES
+from core.game_type import GameType, PaperGame, Result
+from core.groups.erasing import erase_players
+from core.paper_games import read_paper_game
+from core.review.exports import export, export_tables
 from core.review.rows import Rows
-from core.rules import Record, Rules
 from core.store.log import add_game
 from core.store.players import add_players
 from core.store.sessions import add_session

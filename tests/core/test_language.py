@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from core.korean import particle, vocative
 from core.language import best_language, catalogue, own_entries, placeholders, translate
+from core.language.korean import particle, vocative
 from core.resources import DATA
 from tests.support.server import ROOT
 

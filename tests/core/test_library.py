@@ -1,13 +1,13 @@
 import pytest
 
-from core import library
-from core.feeling.deck import PACKS, THEMES, built_in_deck, usual_deck
-from core.feeling.dial import built_in_dials
-from core.feeling.homemade import CardDraft
+from core.engine.refusal import Refusal
+from core.feeling.hosting.decks import delete_own_card
+from core.feeling.hosting.plan import Plan
 from core.feeling.rules import RULES
-from core.lesson.decks import delete_own_card
-from core.lesson.plan import Plan
-from core.refusal import Refusal
+from core.packs import library
+from core.packs.deck import PACKS, THEMES, built_in_deck, usual_deck
+from core.packs.dial import built_in_dials
+from core.packs.homemade import CardDraft
 from tests.support.games import forget_games, start_lesson
 
 EIGHT = built_in_dials()["8"].moods

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.names import clean_name, short_names, told_apart, typed_names
-from core.refusal import Refusal
+from core.engine.names import clean_name, short_names, told_apart, typed_names
+from core.engine.refusal import Refusal
 
 
 @pytest.mark.parametrize("name", ["李", "Al", "Zoë", "NA", "*Mia*", "<b>Kim</b>", "=1+1", "x" * 40])

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from core.feeling.deck import built_in_deck
-from core.feeling.dial import Mood, built_in_dials, built_in_moods
 from core.feeling.state import MAX_SEATS
-from core.unit import unit_lessons, what_helps
+from core.lessons.unit import unit_lessons, what_helps
+from core.packs.deck import built_in_deck
+from core.packs.dial import Mood, built_in_dials, built_in_moods
 
 BOTH = ("en", "ko")
 LESSONS = list(unit_lessons().values())

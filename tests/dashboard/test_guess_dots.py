@@ -3,8 +3,8 @@ from itertools import combinations
 
 import pytest
 
-from core.feeling.dial import built_in_dials
 from core.feeling.views import ShownScore
+from core.packs.dial import built_in_dials
 from dashboard.markup.dial import draw_dial
 from tests.support import markup
 

@@ -22,8 +22,8 @@ import pytest
 from playwright.sync_api import expect
 
 from core.language import translate
+from core.lessons.unit import unit_lessons
 from core.store.copies import daily_copies
-from core.unit import unit_lessons
 from dashboard.room.network import PRETEND, networks
 from dashboard.server.launch import answers
 from tests.platforms.screen import PATIENCE, virtual_screen, wait_for

@@ -2,8 +2,8 @@
 
 import pytest
 
-from core.lesson.plan import preset_plan
-from core.records.damage import set_damaged_games_aside
+from core.backup.damage import set_damaged_games_aside
+from core.feeling.hosting.plan import preset_plan
 from tests.support.disks import execute
 from tests.support.games import FIVE, forget_games, play_turn, start_lesson
 from tests.support.matches import store_match

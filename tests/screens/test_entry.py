@@ -3,9 +3,9 @@
 import pytest
 
 from core.feeling import commands as c
+from core.feeling.hosting.plan import preset_plan
 from core.feeling.rules import RULES
-from core.lesson.plan import preset_plan
-from core.records.reading import read_history
+from core.review.loading import read_history
 from core.review.rows import dial_rows
 from core.store.sessions import list_sessions
 from tests.support import markup

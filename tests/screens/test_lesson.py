@@ -5,9 +5,9 @@ import time
 import pytest
 
 from core.feeling import commands as c
+from core.feeling.hosting.actions import tell_all, unseat
+from core.feeling.hosting.plan import preset_plan
 from core.feeling.rules import RULES
-from core.lesson.actions import tell_all, unseat
-from core.lesson.plan import preset_plan
 from core.store.groups import create_group, keep_apart
 from tests.support.forms import reveal
 from tests.support.games import play_turn, start_lesson

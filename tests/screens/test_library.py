@@ -2,8 +2,8 @@ import io
 
 from PIL import Image
 
-from core import library
-from core.feeling.deck import built_in_deck
+from core.packs import library
+from core.packs.deck import built_in_deck
 from core.store.copies import kept_copies
 from tests.support.disks import backup_bytes, contents
 from tests.support.games import play_turn, start_lesson

@@ -2,11 +2,11 @@
 
 import re
 
+from core.engine.refusal import Refusal
 from core.feeling import commands as c
+from core.feeling.hosting.plan import Plan
 from core.feeling.rules import RULES
 from core.feeling.state import Ending
-from core.lesson.plan import Plan
-from core.refusal import Refusal
 from tests.support.forms import reveal, scores
 from tests.support.games import FIVE, next_turn, play_turn, reach_the_dials, start_lesson
 from tests.support.review import ANGRY, BORED, CALM, HAPPY, SAD

@@ -1,9 +1,9 @@
 """The Rat-a-Tat Cat tab."""
 
-from core.matches import start_match
+from core.groups.erasing import erase_players
 from core.ratatat.commands import Start
+from core.ratatat.hosting import start_match
 from core.ratatat.sheet import Ending, Entry
-from core.records.erasing import erase_players
 from core.store.groups import create_group
 from core.store.players import add_players
 from tests.support.forms import enter_hands, totals

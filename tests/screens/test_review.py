@@ -5,11 +5,11 @@ import pytest
 from msgspec.structs import replace
 
 from core.feeling.commands import Reveal
+from core.feeling.hosting.actions import seat
+from core.feeling.hosting.plan import preset_plan
 from core.feeling.rules import RULES
 from core.language import translate
-from core.lesson.actions import seat
-from core.lesson.plan import preset_plan
-from core.records import kept_history
+from core.review import kept_history
 from core.store.groups import add_group, add_pupils, set_list
 from core.store.sessions import update_session
 from dashboard.charts.questions import QUESTIONS

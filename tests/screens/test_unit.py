@@ -2,11 +2,11 @@
 
 import pytest
 
-from core import library
 from core.feeling.rules import RULES
 from core.language import translate
+from core.lessons.unit import unit_lessons
+from core.packs import library
 from core.store.groups import create_group
-from core.unit import unit_lessons
 
 CLASS = [f"{letter}{ending}" for letter in "BDFGH" for ending in ("ina", "olo")]
 LESSONS = [*unit_lessons().values()]

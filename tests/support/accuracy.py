@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from core.camera.cards import SIDE_DEGREES
+from core.camera.photos import cards_in
 from core.camera.tally import Tally
-from core.files.photos import cards_in
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from tests.support.classroom import ASKEW_DEGREES, HD, Camera, film, seat_class, with_strays
 
 

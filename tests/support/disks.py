@@ -10,7 +10,7 @@ from unittest import mock
 
 import pytest
 
-from core.records.backup import backup_file
+from core.backup.backing_up import backup_file
 from core.store.file import FILE_NAME
 from tests.support.server import COMMAND, ROOT
 

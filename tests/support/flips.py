@@ -5,17 +5,17 @@
 
 from contextlib import closing
 
-from core.games import GAMES
-from core.lesson.plan import last_plan
-from core.lesson.start import start_session
-from core.records.backup import back_up
-from core.records.damage import set_damaged_games_aside
-from core.records.erasing import erase_players
-from core.records.exports import export, export_tables
-from core.records.reading import read_folder
-from core.records.recovery import Recovery
-from core.records.restoring import restore
-from core.refusal import Refusal
+from core.backup.backing_up import back_up
+from core.backup.damage import set_damaged_games_aside
+from core.backup.recovery import Recovery
+from core.backup.restoring import restore
+from core.engine.refusal import Refusal
+from core.feeling.hosting.plan import last_plan
+from core.feeling.hosting.start import start_session
+from core.game_list import GAMES
+from core.groups.erasing import erase_players
+from core.review.exports import export, export_tables
+from core.review.loading import read_folder
 from core.store.groups import pupils
 from core.store.store import Store
 from dashboard.charts.questions import QUESTIONS, answer

@@ -3,11 +3,11 @@
 import time
 
 from core.feeling import commands as c
+from core.feeling.hosting.plan import Plan
+from core.feeling.hosting.session import Lesson
+from core.feeling.hosting.start import start_session
 from core.feeling.roles import Step
 from core.feeling.rules import RULES
-from core.lesson.lesson import Lesson
-from core.lesson.plan import Plan
-from core.lesson.start import start_session
 from core.store.groups import add_group, add_pupils
 from core.store.players import add_players
 

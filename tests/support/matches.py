@@ -1,7 +1,7 @@
 """A Rat-a-Tat Cat match in a store."""
 
-from core.matches import start_match
 from core.ratatat.commands import Start
+from core.ratatat.hosting import start_match
 from core.ratatat.match import RULES
 from core.ratatat.round import Options
 from core.ratatat.sheet import Ending, Entry

@@ -2,16 +2,16 @@
 
 from random import Random
 
+from core.engine.rules import Moment
 from core.feeling import commands as c
-from core.feeling.dial import built_in_dials
-from core.feeling.paper import play_sheet
+from core.feeling.paper_game import play_sheet
 from core.feeling.roles import Step
 from core.feeling.rules import RULES
+from core.packs.dial import built_in_dials
 from core.ratatat.commands import Start
 from core.ratatat.match import RULES as MATCH_RULES
 from core.ratatat.sheet import Ending, Entry
-from core.records.reading import read_history
-from core.rules import Moment
+from core.review.loading import read_history
 from core.store.log import add_game
 from core.store.notes import set_note
 from core.store.players import add_players

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
+from core.engine.refusal import Refusal
+from core.engine.rules import Moment
 from core.feeling import commands as c
-from core.feeling.dial import built_in_dials
 from core.feeling.rules import RULES
 from core.feeling.state import Setup
-from core.refusal import Refusal
-from core.rules import Moment
+from core.packs.dial import built_in_dials
 from tests.support.games import next_turn
 
 DECK = tuple(f"card-{n}" for n in range(64))

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from core.engine.names import MAX_LENGTH, tidy
+from core.engine.refusal import Refusal
 from core.files.encoding import legacy_encodings
 from core.files.limits import MAX_ROWS
 from core.files.reading import (
@@ -33,9 +35,7 @@ from core.files.roster.words import is_one_of, mentions
 from core.files.shapes import counts
 from core.files.table import Grid, Place, Row, read_tables
 from core.language import Text
-from core.names import MAX_LENGTH, tidy
-from core.refusal import Refusal
-from core.text import Typed, message
+from core.language.text import Typed, message
 
 __all__ = ["Pupil", "Roster", "read_roster", "roster_from"]
 

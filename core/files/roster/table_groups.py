@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from core.engine.names import MAX_LENGTH
 from core.files.roster import Pupil, Roster
 from core.files.roster.words import column_kind, mentions
 from core.files.shapes import has_date
-from core.names import MAX_LENGTH
 
 _WIDEST = 40  # columns that are looked at
 _MOST_TABLES = 20

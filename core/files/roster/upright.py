@@ -12,7 +12,7 @@ from core.files.roster.words import NAME_KINDS, column_kind
 from core.files.shapes import counts, number_in
 from core.files.table import Grid, Row
 from core.language import Text
-from core.text import message
+from core.language.text import message
 
 Records = list[range]  # the rows of each pupil, by their index
 

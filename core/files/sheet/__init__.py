@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from core.engine.names import clean_name
+from core.engine.refusal import Refusal
 from core.files.reading import (
     Choices,
     Option,
@@ -29,9 +31,7 @@ from core.files.sheet.reshape import reshaped
 from core.files.sheet.rows import NO_TURN, SheetRow, Tally, as_hands, keeps_running_totals
 from core.files.table import Grid, Place, Row, column_letter
 from core.language import Text
-from core.names import clean_name
-from core.refusal import Refusal
-from core.text import Typed, message
+from core.language.text import Typed, message
 
 __all__ = ["PaperSheet", "Scoring", "SheetRow", "sheet_from"]
 

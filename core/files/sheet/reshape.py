@@ -12,7 +12,7 @@ from core.files.sheet.header import WIDEST, count_entries, find_header
 from core.files.sheet.model import Scoring, is_total_word, plain
 from core.files.table import Grid, Row, column_letter
 from core.language import Text
-from core.text import Typed, message
+from core.language.text import Typed, message
 
 
 def reshaped(grid: Grid, scoring: Scoring, choices: Choices) -> tuple[Grid, Text | Question | None]:

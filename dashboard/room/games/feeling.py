@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from core.feeling.deck import Card
-from core.feeling.dial import Dial
+from core.feeling.debrief import DebriefTurn
 from core.feeling.roles import Step
 from core.feeling.scoring import Reason
 from core.feeling.views import ShownScore, View
 from core.feeling.wording import award_words, instruction, reason, starters, step_name
 from core.language import Language, translate
-from core.lesson.teaching import lesson_of
-from core.review.debrief import DebriefTurn
+from core.lessons.teaching import lesson_of
+from core.packs.deck import Card
+from core.packs.dial import Dial
 from dashboard.markup.debrief import draw_debrief
 from dashboard.markup.dial import draw_dial
 from dashboard.markup.pictures import card_url, face_url

@@ -4,14 +4,14 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.feeling.deck import Card
-from core.feeling.dial import Mood
+from core.engine.rules import PlayerId
+from core.feeling.debrief import DebriefTurn
 from core.feeling.roles import Step
 from core.feeling.views import View
 from core.feeling.wording import instruction, newcomers, step_name
-from core.lesson.teaching import lesson_of, phase_of
-from core.review.debrief import DebriefTurn
-from core.rules import PlayerId
+from core.lessons.teaching import lesson_of, phase_of
+from core.packs.deck import Card
+from core.packs.dial import Mood
 from dashboard.markup.debrief import draw_debrief
 from dashboard.markup.dial import draw_dial
 from dashboard.markup.finale import draw_finale

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
+from core.feeling.debrief import DebriefTurn
 from core.ratatat.cards import COPIES
 from core.ratatat.views import View
 from core.ratatat.wording import deed_words, headline, marked_places
-from core.review.debrief import DebriefTurn
 from dashboard.markup.ratatat import card_name, draw_table, playing_card_url
 from dashboard.markup.render import render
 from dashboard.room.renderer import DrawingContext, Renderer

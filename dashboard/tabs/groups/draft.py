@@ -6,9 +6,9 @@ from uuid import uuid4
 
 import streamlit as st
 
+from core.engine.names import MAX_LENGTH, tidy
 from core.files.limits import MAX_BYTES, MEGABYTE
 from core.files.roster import roster_from
-from core.names import MAX_LENGTH, tidy
 from core.store.groups import GroupId
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.file_reading import Upload

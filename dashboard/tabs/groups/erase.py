@@ -7,9 +7,9 @@ from operator import attrgetter
 
 import streamlit as st
 
+from core.engine.rules import PlayerId
 from core.files.reading import some
-from core.records.erasing import erase_group, erase_players, mentions_to_offer
-from core.rules import PlayerId
+from core.groups.erasing import erase_group, erase_players, mentions_to_offer
 from core.store.copies import kept_copies
 from core.store.erasure import everybody
 from core.store.groups import Group, GroupId, list_groups

@@ -5,15 +5,15 @@ from collections.abc import Mapping
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.names import MAX_LENGTH, typed_names
-from core.refusal import Refusal
+from core.engine.names import MAX_LENGTH, typed_names
+from core.engine.refusal import Refusal
+from core.engine.rules import PlayerId
+from core.lessons.unit import unit_lessons
 from core.review.history import day_of
-from core.rules import PlayerId
 from core.store import groups
 from core.store.groups import Group
 from core.store.players import rename_player
 from core.store.sessions import lessons_had
-from core.unit import unit_lessons
 from dashboard.tabs.groups.draft import ask_for_list
 from dashboard.tabs.groups.erase import erase_group_button, erase_pupil_button
 from dashboard.tabs.groups.shared import full_names, play_buttons, say_done

@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 import sqlalchemy as sa
 import streamlit as st
 
+from core.engine.names import MAX_LENGTH, tidy
+from core.engine.rules import PlayerId
 from core.files.reading import some
 from core.files.roster import Roster
-from core.files.roster.matching import NameMatch, match_names
-from core.names import MAX_LENGTH, tidy
-from core.rules import PlayerId
+from core.groups.matching import NameMatch, match_names
+from core.groups.table_groups import keep_tables
 from core.store.groups import (
     Group,
     GroupId,
@@ -20,7 +21,6 @@ from core.store.groups import (
     note_given_names,
     pupils,
 )
-from core.store.table_groups import keep_tables
 from dashboard.tabs.groups.draft import Draft, discard
 from dashboard.tabs.groups.reading import settle_reading
 from dashboard.tabs.groups.shared import full_names, say_done

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from core.games import GAMES, MAIN_GAME
-from core.names import told_apart
-from core.rules import PlayerId
+from core.engine.names import told_apart
+from core.engine.rules import PlayerId
+from core.game_list import GAMES, MAIN_GAME
 from core.store.groups import GroupId
 from dashboard.ui.feedback import toast
 from dashboard.ui.navigation import open_tab

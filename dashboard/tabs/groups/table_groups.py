@@ -5,11 +5,11 @@ from difflib import SequenceMatcher
 
 import streamlit as st
 
+from core.engine.rules import PlayerId
 from core.files.reading import some
 from core.files.roster import Roster
 from core.files.roster.table_groups import groupings
-from core.rules import PlayerId
-from core.store.table_groups import TableGroup
+from core.groups.table_groups import TableGroup
 from dashboard.ui.select import select
 from dashboard.ui.text import label, t
 

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from core import library
-from core.feeling.deck import THEMES, Card
-from core.feeling.homemade import MAX_SENTENCE, MAX_TITLE, CardDraft
+from core.engine.refusal import Refusal
+from core.feeling.hosting.decks import delete_own_card, save_own_card
 from core.files.apart import apart
 from core.files.pictures import MAX_MEGABYTES, card_picture
-from core.lesson.decks import delete_own_card, save_own_card
-from core.refusal import Refusal
+from core.packs import library
+from core.packs.deck import THEMES, Card
+from core.packs.homemade import MAX_SENTENCE, MAX_TITLE, CardDraft
 from dashboard.markup.pictures import EMBLEM_URL
 from dashboard.markup.render import data_url
 from dashboard.ui.buttons import confirmed

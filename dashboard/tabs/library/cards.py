@@ -4,9 +4,9 @@ from contextlib import nullcontext
 
 import streamlit as st
 
-from core import library
-from core.feeling.deck import PACKS, THEMES, Card, built_in_deck
-from core.lesson.decks import set_card_used, set_theme_used
+from core.feeling.hosting.decks import set_card_used, set_theme_used
+from core.packs import library
+from core.packs.deck import PACKS, THEMES, Card, built_in_deck
 from dashboard.markup.pictures import card_alt, card_url
 from dashboard.tabs.library.card_editor import edit_card
 from dashboard.tabs.library.widgets import chosen_in_address, deck_toggle

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core import library
-from core.feeling import homemade
-from core.feeling.dial import Dial, Mood, built_in_moods
 from core.feeling.wording import dial_names
+from core.packs import homemade, library
+from core.packs.dial import Dial, Mood, built_in_moods
 from dashboard.markup.dial import draw_dial
 from dashboard.markup.pictures import EMBLEM_URL, face_url
 from dashboard.tabs.library.widgets import chosen_in_address

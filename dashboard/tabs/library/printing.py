@@ -5,14 +5,14 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from core.feeling.deck import PACKS, built_in_deck
-from core.feeling.dial import DEFAULT_DIAL, Dial
+from core.engine.names import told_apart
 from core.feeling.wording import dial_names
-from core.library import all_dials, allowed_cards
-from core.names import told_apart
+from core.lessons.unit import unit_lessons
+from core.packs.deck import PACKS, built_in_deck
+from core.packs.dial import DEFAULT_DIAL, Dial
+from core.packs.library import all_dials, allowed_cards
 from core.store.card_numbers import free_cards
 from core.store.groups import list_groups
-from core.unit import unit_lessons
 from dashboard.printables import camera_dials as paper
 from dashboard.printables import kit
 from dashboard.printables.unit import unit_html

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from core.lesson.lesson import Lesson
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
+from core.feeling.hosting.session import Lesson
 from core.store.groups import list_groups
 from dashboard.markup.render import styles
 from dashboard.tabs.play.learn import show_learning

@@ -9,9 +9,9 @@ import streamlit as st
 
 from core.camera.cards import CardNumber
 from core.camera.tally import Doubt
+from core.engine.rules import PlayerId
 from core.feeling.commands import Reveal, SetDials
 from core.files.pictures import MAX_MEGAPIXELS, MAX_PHOTO_MEGABYTES
-from core.rules import PlayerId
 from core.store.card_numbers import cards_held, free_cards, lend_card
 from dashboard.markup.render import render
 from dashboard.tabs.play.entry import finish_in_the_form

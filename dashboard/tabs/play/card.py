@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.feeling.commands import PickCard, PickProtagonist, SetPace, SwapCard
-from core.library import all_cards, allowed_cards
+from core.packs.library import all_cards, allowed_cards
 from dashboard.tabs.play.menus.clock import tell_all
 from dashboard.tabs.play.menus.menu import Menu
 from dashboard.tabs.play.table import HostedTable

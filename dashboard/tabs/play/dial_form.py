@@ -9,8 +9,8 @@ from typing import Literal
 import msgspec
 import streamlit as st
 
+from core.engine.rules import PlayerId
 from core.feeling.commands import Reveal, SetDials
-from core.rules import PlayerId
 from core.store.sessions import Session, update_session
 from dashboard.markup.dial import draw_dial
 from dashboard.markup.render import render

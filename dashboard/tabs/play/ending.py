@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from core.lesson.start import play_again
-from core.lesson.teaching import lesson_of, phase_of
+from core.feeling.hosting.start import play_again
+from core.lessons.teaching import lesson_of, phase_of
 from core.store.sessions import Session
 from dashboard.markup.finale import draw_finale
 from dashboard.tabs.play.overview import show_overview

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from core.lesson.actions import set_entry
-from core.lesson.plan import entries
+from core.feeling.hosting.actions import set_entry
+from core.feeling.hosting.plan import entries
 from core.store.sessions import Entry
 from dashboard.tabs.play.table import HostedTable
 from dashboard.ui.context import store

@@ -4,11 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from core.feeling.deck import Card, usual_deck
-from core.feeling.dial import DEFAULT_DIAL, built_in_dials
 from core.feeling.state import Setup
 from core.feeling.views import ShownScore
-from core.library import allowed_cards
+from core.packs.deck import Card, usual_deck
+from core.packs.dial import DEFAULT_DIAL, built_in_dials
+from core.packs.library import allowed_cards
 from dashboard.markup.dial import draw_dial
 from dashboard.markup.pictures import card_image, illustration_url
 from dashboard.ui.buttons import move_on

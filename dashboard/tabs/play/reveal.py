@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.feeling.commands import NextTurn, PlayOn, TurnPage
 from core.feeling.state import Page
-from core.lesson.teaching import lesson_of
+from core.lessons.teaching import lesson_of
 from dashboard.markup.reveal import draw_reveal
 from dashboard.markup.talk import draw_talk
 from dashboard.tabs.play.note import note_field

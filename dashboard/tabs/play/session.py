@@ -4,14 +4,14 @@ import time
 
 import streamlit as st
 
-from core.audience import HOST
+from core.engine.audience import HOST
 from core.feeling.commands import Pause
+from core.feeling.hosting import actions
+from core.feeling.hosting.resuming import has_rested
+from core.feeling.hosting.session import Lesson
 from core.feeling.roles import Step
 from core.feeling.views import view
-from core.lesson import actions
-from core.lesson.lesson import Lesson
-from core.lesson.resuming import has_rested
-from core.lesson.teaching import lesson_of, phase_of
+from core.lessons.teaching import lesson_of, phase_of
 from core.store.sessions import Session
 from dashboard.tabs.play.dial_form import show_dials
 from dashboard.tabs.play.ending import show_session_end, show_table_end

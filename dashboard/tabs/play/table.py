@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from core.feeling.commands import Command, CorrectDial, PlayOn
-from core.feeling.deck import Card
+from core.feeling.hosting.actions import revise
+from core.feeling.hosting.session import Lesson
 from core.feeling.rules import RULES
 from core.feeling.views import View
 from core.feeling.wording import Names, instruction, newcomers
-from core.lesson.actions import revise
-from core.lesson.lesson import Lesson
-from core.library import find_card
+from core.packs.deck import Card
+from core.packs.library import find_card
 from core.store.log import GameId
 from dashboard.markup.pictures import card_image
 from dashboard.ui.context import language, store

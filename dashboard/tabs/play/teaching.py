@@ -6,11 +6,11 @@ from functools import partial
 
 import streamlit as st
 
-from core.feeling.deck import CardId, built_in_deck
-from core.lesson.teaching import enter_phase, finish_lesson
-from core.library import allowed_cards
+from core.lessons.teaching import enter_phase, finish_lesson
+from core.lessons.unit import Phase, UnitLesson, advice
+from core.packs.deck import CardId, built_in_deck
+from core.packs.library import allowed_cards
 from core.store.sessions import Session
-from core.unit import Phase, UnitLesson, advice
 from dashboard.markup.phase import draw_phase
 from dashboard.tabs.play.menus.menu import Menu
 from dashboard.ui.buttons import home_button, move_on

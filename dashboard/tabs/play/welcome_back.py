@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from core.feeling.hosting.resuming import expected, resume
+from core.feeling.hosting.session import Lesson
 from core.feeling.wording import Names
-from core.lesson.lesson import Lesson
-from core.lesson.resuming import expected, resume
 from core.store.groups import pupils
 from dashboard.tabs.play.setup.attendance import choose_present
 from dashboard.ui.buttons import home_button

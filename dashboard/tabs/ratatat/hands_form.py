@@ -9,12 +9,12 @@ from pathlib import Path
 
 import streamlit as st
 
+from core.engine.refusal import Refusal
+from core.engine.rules import PlayerId
 from core.ratatat.cards import read_hands, written
 from core.ratatat.commands import CorrectRound, EnterRound
 from core.ratatat.events import RoundEntered
 from core.ratatat.sheet import Entry, Line
-from core.refusal import Refusal
-from core.rules import PlayerId
 from dashboard.markup.render import render
 from dashboard.tabs.ratatat.open_match import OpenMatch
 from dashboard.ui.components import component

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from core.matches import replay_matches
+from core.ratatat.hosting import replay_matches
 from core.ratatat.match import RULES
 from core.ratatat.sheet import ScoreSheet
 from core.store.sessions import Session, SessionId, list_sessions

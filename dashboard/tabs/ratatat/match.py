@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from core.audience import HOST
-from core.matches import play_again
+from core.engine.audience import HOST
 from core.ratatat.commands import DeleteRound
+from core.ratatat.hosting import play_again
 from core.ratatat.views import view
 from core.ratatat.wording import headline
 from dashboard.charts.ratatat import totals_chart

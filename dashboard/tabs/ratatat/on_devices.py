@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 from msgspec.structs import replace
 
-from core.audience import HOST
+from core.engine.audience import HOST
 from core.ratatat.commands import Deal, SetOptions, Skip
 from core.ratatat.views import view
 from dashboard.markup.ratatat import draw_table

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from core import matches
+from core.engine.refusal import Refusal
+from core.engine.rules import PlayerId
+from core.ratatat import hosting
 from core.ratatat.commands import HostCommand
 from core.ratatat.events import Left
 from core.ratatat.match import RULES
 from core.ratatat.state import Match
-from core.refusal import Refusal
-from core.rules import PlayerId
 from core.store.rooms import erased_among
 from core.store.sessions import Session, SessionId, enrolled, get_session
 from dashboard.ui.context import names_in, store
@@ -42,7 +42,7 @@ class OpenMatch:
         return not (isinstance(change, Left) and change.player in self.erased)
 
     def send(self, command: HostCommand) -> None:
-        store().run(matches.send, self.session, command)
+        store().run(hosting.send, self.session, command)
 
     def press(self, command: HostCommand) -> None:
         """Send a command from a button's callback, and note any refusal."""

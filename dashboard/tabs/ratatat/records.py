@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 
 import streamlit as st
 
-from core.names import told_apart
+from core.engine.names import told_apart
+from core.engine.rules import PlayerId
 from core.ratatat.sheet import ScoreSheet
 from core.ratatat.statistics import player_records
-from core.rules import PlayerId
 from core.store.people import merge_players, merged, names_of_people
 from dashboard.ui.buttons import confirmed
 from dashboard.ui.context import store

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from core.engine.names import typed_names
+from core.engine.rules import PlayerId
 from core.feeling.state import MAX_SEATS
-from core.matches import start_match
-from core.names import typed_names
 from core.ratatat.commands import Start
+from core.ratatat.hosting import start_match
 from core.ratatat.match import RULES
 from core.ratatat.sheet import MAX_PLAYERS, Ending, EndingKind
-from core.rules import PlayerId
 from core.store.groups import GroupId, list_groups, pupils_on_screen
 from core.store.people import as_known, players_named
 from core.store.players import people_among, session_names

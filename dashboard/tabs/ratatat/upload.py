@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from core.files.ratatat_sheet import MATCH_SCORING, paper_match
+from core.engine.names import told_apart
 from core.files.sheet import PaperSheet
-from core.games.ratatat import MatchOnPaper
-from core.names import told_apart
+from core.ratatat.game_type import MatchOnPaper
+from core.ratatat.score_sheet import MATCH_SCORING, paper_match
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.filing import choose_occasion, choose_pupils, save_sheet
 from dashboard.ui.navigation import go

@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from core.games import GAMES
+from core.game_list import GAMES
 from core.store.sessions import Session
 from dashboard.charts.answer import Answer
 from dashboard.charts.questions import TRENDS, Question, answer

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from core.records.reading import read_history
-from core.review.debrief import widest_turns
+from core.feeling.debrief import widest_turns
+from core.review.loading import read_history
 from core.store.sessions import Session
 from dashboard.markup.debrief import draw_debrief
 from dashboard.markup.render import styles

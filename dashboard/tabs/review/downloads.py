@@ -8,14 +8,14 @@ from functools import partial
 
 import streamlit as st
 
+from core.engine.rules import GameKind
+from core.feeling.debrief import widest_turns
 from core.feeling.rules import RULES
-from core.games import GAMES
+from core.game_list import GAMES
 from core.language import Language, translate
-from core.library import own_picture
-from core.records.exports import FORMATS, export, export_tables
-from core.review.debrief import widest_turns
+from core.packs.library import own_picture
+from core.review.exports import FORMATS, export, export_tables
 from core.review.history import day_of
-from core.rules import GameKind
 from core.store.store import Store
 from dashboard.printables.report import report_html
 from dashboard.tabs.review.scope import Scope

@@ -6,11 +6,11 @@ from datetime import date, timedelta
 
 import streamlit as st
 
-from core.feeling.deck import THEMES
-from core.feeling.dial import Dial
+from core.engine.names import told_apart
 from core.feeling.rules import RULES
-from core.games import GAMES
-from core.names import told_apart
+from core.game_list import GAMES
+from core.packs.deck import THEMES
+from core.packs.dial import Dial
 from core.review.history import day_of, last_day_of
 from core.store.groups import Group, GroupId
 from core.store.sessions import Session

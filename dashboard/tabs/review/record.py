@@ -4,10 +4,10 @@ from functools import partial
 
 import streamlit as st
 
+from core.groups import comments
 from core.language import Language
-from core.records.class_record import ClassRecord, read_class_record
-from core.records.kept_history import kept_history
-from core.store import comments
+from core.review.class_record import ClassRecord, read_class_record
+from core.review.kept_history import kept_history
 from core.store.groups import GroupId
 from core.store.store import Store
 from dashboard.printables.record import record_text

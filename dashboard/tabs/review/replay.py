@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
+from core.engine.rules import PlayerId
 from core.feeling.rules import RULES
 from core.feeling.scoring import Score
 from core.feeling.wording import counted, reason, scorer, why_no_mood
 from core.review.highlights import best_readings, boldest_miss
 from core.review.history import History, PlayedTurn
 from core.review.roles import PAIR_ROLES, ROLES, holders
-from core.rules import PlayerId
 from dashboard.charts.answer import listed
 from dashboard.charts.race import race
 from dashboard.charts.ring import one_turn

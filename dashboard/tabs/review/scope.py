@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from core.feeling.dial import Dial
 from core.feeling.rules import RULES
-from core.records.kept_history import kept_history
+from core.packs.dial import Dial
 from core.review.history import History
+from core.review.kept_history import kept_history
 from core.store.groups import GroupId
 from core.store.sessions import Session
 from core.store.store import Store

@@ -1,6 +1,6 @@
 import pytest
 
-from core.art.drawing import Pen, palette
+from core.packs.art.drawing import Pen, palette
 
 
 def test_a_shape_is_filled_unless_its_paint_has_a_width():

@@ -9,8 +9,8 @@ import vl_convert
 from coloraide import Color
 from PIL import Image, ImageChops
 
-from core.art.icons import emblem_svg, face_svg, mood_colour, playing_card_svg
-from core.feeling.dial import built_in_dials, built_in_moods
+from core.packs.art.icons import emblem_svg, face_svg, mood_colour, playing_card_svg
+from core.packs.dial import built_in_dials, built_in_moods
 from core.ratatat.cards import COPIES
 
 FACES = tuple(built_in_moods())

@@ -1,7 +1,7 @@
 import pytest
 
-from core.art.kit import Actor, figures
-from core.art.skeleton import SOLE, pose_skeleton, reach
+from core.packs.art.kit import Actor, figures
+from core.packs.art.skeleton import SOLE, pose_skeleton, reach
 
 
 def test_every_build_touches_the_floor_in_every_pose_that_is_not_seated():

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from core.camera.cards import ALL_OCTAGONS
-from core.feeling.dial import built_in_dials
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
+from core.packs.dial import built_in_dials
 from tests.support.accuracy import accuracy, read
 from tests.support.classroom import HD, Camera, Pupil, film, jpeg, photograph, seat_class
 from tests.support.printout import cut_out

@@ -2,7 +2,7 @@ import pytest
 
 from core.camera.cards import Glance, Octagon, Sighting
 from core.camera.tally import Reading, Tally
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 
 TURNING = Reading(doubt="turning")
 

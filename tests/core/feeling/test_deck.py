@@ -3,9 +3,9 @@ from collections import Counter
 
 import pytest
 
-from core.feeling.deck import THEMES, built_in_deck, usual_deck
-from core.feeling.dial import built_in_moods
 from core.language import LANGUAGES
+from core.packs.deck import THEMES, built_in_deck, usual_deck
+from core.packs.dial import built_in_moods
 
 CARDS = list(built_in_deck().values())
 

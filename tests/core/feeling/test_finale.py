@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from core.audience import HOST, Projector, Seat
+from core.engine.audience import HOST, Projector, Seat
 from core.feeling import commands as c
 from core.feeling.finale import Award, Together
 from core.feeling.state import Ending

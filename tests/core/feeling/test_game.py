@@ -1,6 +1,7 @@
 import pytest
 
-from core.audience import HOST, Seat
+from core.engine.audience import HOST, Seat
+from core.engine.refusal import Refusal
 from core.feeling import commands as c
 from core.feeling.events import Left
 from core.feeling.permissions import seat_may
@@ -9,7 +10,6 @@ from core.feeling.rules import RULES
 from core.feeling.state import Ending
 from core.feeling.views import own_dial, view
 from core.feeling.wording import instruction
-from core.refusal import Refusal
 from tests.support.table import DECK, NAMES, Table
 
 OPEN_STEPS = [step for step in Step if step is not Step.REVEAL]

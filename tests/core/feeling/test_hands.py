@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from core.audience import HOST, FromDevice, Seat
+from core.engine.audience import HOST, FromDevice, Seat
 from core.feeling import commands as c
+from core.feeling.moods import mood_counts
 from core.feeling.views import view
-from core.review.moods import mood_counts
 from tests.core.feeling.test_game import Table
 
 HANDS = (2, 1, 0, 0, 1, 0, 0, 0)

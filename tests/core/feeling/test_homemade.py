@@ -2,19 +2,12 @@ import unicodedata
 
 import pytest
 
-from core.feeling.dial import built_in_dials
-from core.feeling.homemade import (
-    CardDraft,
-    make_card,
-    make_dial,
-    read_moods,
-    with_faces,
-    write_moods,
-)
+from core.engine.refusal import Refusal
 from core.feeling.wording import dial_names
 from core.language import LANGUAGES
-from core.refusal import Refusal
-from core.text import Typed
+from core.language.text import Typed
+from core.packs.dial import built_in_dials
+from core.packs.homemade import CardDraft, make_card, make_dial, read_moods, with_faces, write_moods
 
 SIX = built_in_dials()["8"].moods[:6]
 WORDS = [mood.word["en"] for mood in SIX]

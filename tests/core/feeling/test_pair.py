@@ -1,12 +1,12 @@
 import pytest
 
-from core.audience import HOST
+from core.engine.audience import HOST
+from core.engine.refusal import Refusal
 from core.feeling import commands as c
 from core.feeling.roles import Step
 from core.feeling.state import Ending
 from core.feeling.views import view
 from core.feeling.wording import instruction, reason
-from core.refusal import Refusal
 from tests.support.table import NAMES, Table
 
 

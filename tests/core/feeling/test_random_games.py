@@ -13,14 +13,14 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from msgspec.structs import replace
 
-from core.audience import HOST
+from core.engine.audience import HOST
+from core.engine.refusal import Refusal
+from core.engine.rules import Moment
 from core.feeling import commands as c
-from core.feeling.dial import built_in_dials
 from core.feeling.rules import RULES
 from core.feeling.state import Ending, Setup
 from core.feeling.views import view
-from core.refusal import Refusal
-from core.rules import Moment
+from core.packs.dial import built_in_dials
 from tests.support.games import next_turn
 
 GAMES = int(os.environ.get("GAMES", "75"))

@@ -1,8 +1,8 @@
 import pytest
 
-from core.feeling.dial import built_in_dials
 from core.feeling.roles import Roles, roles_for
 from core.feeling.scoring import points_for, score_turn
+from core.packs.dial import built_in_dials
 
 EIGHT = built_in_dials()["8"]
 

@@ -1,7 +1,7 @@
 import pytest
 
+from core.engine.refusal import Refusal
 from core.files.encoding import decode
-from core.refusal import Refusal
 
 MIXED = "Name\r\nZoë\r\nŁukasz\r\n김하람\r\n李\r\n"
 

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from core.feeling.dial import built_in_dials
-from core.files.feeling_sheet import FeelingSheet, read_feeling_sheet
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
+from core.feeling.score_sheet import FeelingSheet, read_feeling_sheet
+from core.packs.dial import built_in_dials
 
 SAMPLES = Path(__file__).parents[2] / "samples" / "sheets"
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from core.feeling.dial import built_in_dials
-from core.files.feeling_sheet import read_feeling_sheet
-from core.files.ratatat_sheet import read_match
+from core.engine.refusal import Refusal
+from core.feeling.score_sheet import read_feeling_sheet
 from core.files.reading import Choices
 from core.files.roster import read_roster
-from core.refusal import Refusal
+from core.packs.dial import built_in_dials
+from core.ratatat.score_sheet import read_match
 
 GIVEN, FAMILY = ["Wren", "Cosmo", "Odile", "Bram"], ["Lind", "Żak", "Farrow", "Kestrel"]
 NAMES = [f"{given} {family}" for given, family in zip(GIVEN, FAMILY, strict=True)]

@@ -1,6 +1,6 @@
 import pytest
 
-from core.files.roster.matching import match_names
+from core.groups.matching import match_names
 
 
 def players(names, *known):

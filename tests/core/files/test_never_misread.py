@@ -12,15 +12,15 @@ from random import Random
 
 import pytest
 
-from core.feeling.dial import built_in_dials
-from core.feeling.paper import play_sheet
-from core.files.feeling_sheet import feeling_scoring, feeling_sheet
-from core.files.ratatat_sheet import MATCH_SCORING, paper_match
+from core.engine.refusal import Refusal
+from core.feeling.paper_game import play_sheet
+from core.feeling.score_sheet import feeling_scoring, feeling_sheet
 from core.files.reading import Choices
 from core.files.roster import roster_from
 from core.files.sheet import sheet_from
 from core.files.table import read_tables
-from core.refusal import Refusal
+from core.packs.dial import built_in_dials
+from core.ratatat.score_sheet import MATCH_SCORING, paper_match
 
 FILES = int(os.environ.get("FILES", "150"))
 DIAL = built_in_dials()["8"]

@@ -8,9 +8,9 @@ import zlib
 import pytest
 from PIL import ExifTags, Image, ImageCms, PngImagePlugin
 
+from core.engine.refusal import Refusal
 from core.files.apart import apart
 from core.files.pictures import CARD_SIZE, card_picture, grey_photo
-from core.refusal import Refusal
 from tests.support.server import ROOT, SAMPLES
 
 RED, BLUE, PAPER = (255, 0, 0), (0, 0, 255), (255, 250, 242)

@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from core.files.ratatat_sheet import read_match
+from core.engine.refusal import Refusal
+from core.engine.rules import Moment
 from core.ratatat.match import RULES
-from core.refusal import Refusal
-from core.rules import Moment
+from core.ratatat.score_sheet import read_match
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "sheets" / "rat-a-tat-cat.csv"
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.engine.refusal import Refusal
 from core.files.reading import Choices
 from core.files.roster import read_roster
-from core.refusal import Refusal
 from tests.core.files.workbooks import ods, xlsx
 
 SAMPLES = Path(__file__).parents[2] / "samples" / "rosters"

@@ -1,10 +1,10 @@
 import pytest
 
-from core.files.ratatat_sheet import MATCH_SCORING
+from core.engine.refusal import Refusal
 from core.files.reading import Choices
 from core.files.sheet import SheetRow, sheet_from
 from core.files.table import Place, read_tables
-from core.refusal import Refusal
+from core.ratatat.score_sheet import MATCH_SCORING
 from tests.core.files.workbooks import xlsx
 
 ROWS = [["Round", "Ana", "Ben"], [1, 3, 4], [2, 0, 9]]

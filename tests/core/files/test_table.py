@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.engine.refusal import Refusal
 from core.files.limits import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES
 from core.files.table import column_letter, read_file, read_tables
 from core.language import LANGUAGES
-from core.refusal import Refusal
 from tests.core.files.workbooks import archive, ods, saved, xlsx
 
 CELLS = [["No", "Name"], ["1", "Zoë"], ["2", "NA"]]
@@ -150,7 +150,7 @@ import pathlib, resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (256 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 from core.files.table import read_file, read_tables
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 for path in sys.argv[1:]:
     try:
         read_tables(read_file(pathlib.Path(path)), path)

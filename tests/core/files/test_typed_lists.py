@@ -2,13 +2,13 @@
 
 import pytest
 
-from core.feeling.dial import built_in_dials
-from core.files.feeling_sheet import read_feeling_sheet
-from core.files.ratatat_sheet import read_match
+from core.engine.refusal import Refusal
+from core.feeling.game_type import FeelingOnPaper
+from core.feeling.score_sheet import read_feeling_sheet
 from core.files.reading import Choices
 from core.files.roster import read_roster
-from core.games.feeling import FeelingOnPaper
-from core.refusal import Refusal
+from core.packs.dial import built_in_dials
+from core.ratatat.score_sheet import read_match
 
 ENGLISH = ["Wren Lind", "Cosmo Ho", "Odile Farrow", "Bram Kestrel", "Isolde Vane", "Kit Harrow"]
 KOREAN = ["노유찬", "심가은", "마동해", "길수빈", "옥태양", "반서율"]

@@ -3,17 +3,17 @@ from random import Random
 import pytest
 import sqlalchemy as sa
 
+from core.engine.refusal import Refusal
+from core.engine.rules import Moment
 from core.feeling import commands as c
+from core.feeling.hosting.actions import seat, seat_new, tell_all, unseat
+from core.feeling.hosting.decks import set_card_used
+from core.feeling.hosting.plan import preset_plan, scorings
+from core.feeling.hosting.resuming import expected, resume
+from core.feeling.hosting.session import Lesson
+from core.feeling.hosting.start import play_again, start_session
 from core.feeling.rules import RULES
-from core.lesson.actions import seat, seat_new, tell_all, unseat
-from core.lesson.decks import set_card_used
-from core.lesson.lesson import Lesson
-from core.lesson.plan import preset_plan, scorings
-from core.lesson.resuming import expected, resume
-from core.lesson.start import play_again, start_session
-from core.library import LEFT_OUT_CARDS
-from core.refusal import Refusal
-from core.rules import Moment
+from core.packs.library import LEFT_OUT_CARDS
 from core.store.groups import add_pupils, keep_apart, set_list
 from core.store.schema import kept_apart, players
 from tests.support.games import play_turn, start_lesson
@@ -216,7 +216,7 @@ def test_a_removed_team_comes_back_as_a_seat_with_its_members(store):
 
 def test_a_card_left_out_during_a_lesson_is_not_dealt(store, monkeypatch):
     with monkeypatch.context() as last_week:
-        last_week.setattr("core.lesson.start.this_moment", lambda: Moment(1, Random()))
+        last_week.setattr("core.feeling.hosting.start.this_moment", lambda: Moment(1, Random()))
         resting = lesson_of(store, 3)
     lesson = lesson_of(store, 3)
     card = lesson.tables()[2].turn.card

@@ -8,14 +8,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from core.audience import HOST, Seat
+from core.engine.audience import HOST, Seat
+from core.engine.refusal import Refusal
 from core.feeling import commands as c
+from core.feeling.hosting.actions import revise, seat, tell_all, undo, unseat, unseat_guest
+from core.feeling.hosting.plan import Plan, preset_plan
 from core.feeling.rules import RULES
 from core.feeling.state import Ending, turns_had
 from core.feeling.views import view
-from core.lesson.actions import revise, seat, tell_all, undo, unseat, unseat_guest
-from core.lesson.plan import Plan, preset_plan
-from core.refusal import Refusal
 from core.review.rows import attendance_rows, dial_rows
 from dashboard.markup.finale import draw_finale
 from tests.support import markup

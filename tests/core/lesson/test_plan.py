@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from core.feeling import commands as c
+from core.feeling.hosting.plan import Plan, plan_for_today, preset_plan, usual_plan
+from core.feeling.hosting.start import start_session
 from core.feeling.rules import RULES
-from core.lesson.plan import Plan, plan_for_today, preset_plan, usual_plan
-from core.lesson.start import start_session
 from tests.support.games import play_turn, start_lesson
 
 

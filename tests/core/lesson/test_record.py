@@ -5,16 +5,16 @@ from datetime import timedelta
 
 import pytest
 
-from core.audience import HOST
+from core.engine.audience import HOST
 from core.feeling import commands as c
+from core.feeling.hosting import actions
+from core.feeling.hosting.due import earlier_turns
+from core.feeling.hosting.plan import preset_plan
+from core.feeling.hosting.resuming import resume
+from core.feeling.hosting.session import Lesson
+from core.feeling.hosting.start import start_session
 from core.feeling.rules import RULES
 from core.feeling.views import view
-from core.lesson import actions
-from core.lesson.due import earlier_turns
-from core.lesson.lesson import Lesson
-from core.lesson.plan import preset_plan
-from core.lesson.resuming import resume
-from core.lesson.start import start_session
 from core.review.roles import roles_held
 from core.store.groups import add_pupils
 from core.store.players import session_names

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.lesson import seating
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
+from core.feeling.hosting import seating
 
 
 @given(st.integers(3, 320), st.data())

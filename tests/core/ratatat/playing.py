@@ -3,14 +3,14 @@
 from collections import Counter
 from random import Random
 
-from core.audience import HOST, Seat
+from core.engine.audience import HOST, Seat
+from core.engine.rules import Moment
 from core.ratatat import commands as do
 from core.ratatat.cards import DECK
 from core.ratatat.match import RULES
 from core.ratatat.round import Options
 from core.ratatat.sheet import Ending
 from core.ratatat.views import view
-from core.rules import Moment
 
 ANA, BEN, CHLOE, DEV = 11, 22, 33, 44
 TEN_ROUNDS = Ending("rounds", 10)

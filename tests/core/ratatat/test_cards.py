@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
+from core.engine.refusal import Refusal
 from core.ratatat.cards import DECK, check_hands, read_hand
-from core.refusal import Refusal
 
 
 def test_the_deck_has_28_cats_17_rats_and_9_power_cards():

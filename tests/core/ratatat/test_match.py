@@ -1,11 +1,11 @@
 import msgspec
 import pytest
 
+from core.engine.refusal import Refusal
 from core.ratatat import commands as do
 from core.ratatat.match import RULES
 from core.ratatat.sheet import Ending
 from core.ratatat.statistics import PlayerRecord, player_records
-from core.refusal import Refusal
 from tests.core.ratatat.playing import ANA, BEN, CHLOE, DEV, Driver
 
 OUT_AT_40 = Ending("out_at", 40)

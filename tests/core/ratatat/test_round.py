@@ -1,9 +1,9 @@
 import pytest
 
+from core.engine.refusal import Refusal
 from core.ratatat import commands as do
 from core.ratatat.moves import Discard, Draw, EndTurn, GotIt, Keep, Knock, Peek, Swap, Take
 from core.ratatat.round import Options
-from core.refusal import Refusal
 from tests.core.ratatat.playing import ANA, BEN, CHLOE, Driver, seen_by
 
 KEEPS = tuple(map(Keep, range(4)))

@@ -15,11 +15,11 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from core.backup.backing_up import back_up
+from core.backup.restoring import restore, restore_upload, restore_while_open
+from core.engine.refusal import Refusal
+from core.feeling.hosting.plan import preset_plan
 from core.feeling.rules import RULES
-from core.lesson.plan import preset_plan
-from core.records.backup import back_up
-from core.records.restoring import restore, restore_upload, restore_while_open
-from core.refusal import Refusal
 from core.store.copies import kept_copies
 from core.store.rooms import find_room
 from core.store.store import Store

@@ -6,18 +6,18 @@ from contextlib import closing
 
 import pytest
 
-from core import library
-from core.feeling.dial import built_in_dials
-from core.feeling.homemade import CardDraft
+from core.backup.backing_up import back_up
+from core.backup.recovery import Recovery
+from core.backup.restoring import restore, restore_while_open
+from core.engine.refusal import Refusal
+from core.feeling.hosting.decks import delete_own_card, save_own_card
 from core.feeling.rules import RULES
-from core.lesson.decks import delete_own_card, save_own_card
-from core.records.backup import back_up
-from core.records.erasing import erase_group, erase_players
-from core.records.reading import read_folder
-from core.records.recovery import Recovery
-from core.records.restoring import restore, restore_while_open
-from core.refusal import Refusal
-from core.store.comments import set_comment
+from core.groups.comments import set_comment
+from core.groups.erasing import erase_group, erase_players
+from core.packs import library
+from core.packs.dial import built_in_dials
+from core.packs.homemade import CardDraft
+from core.review.loading import read_folder
 from core.store.copies import daily_copies, kept_copies
 from core.store.erasure import everybody
 from core.store.file import FILE_NAME
@@ -294,7 +294,7 @@ def test_the_daily_copies_of_replaced_data_are_retired_even_after_a_kill(
     before = contents(copy_on(store, "2020-01-01"))
     store.close()
     with monkeypatch.context() as killed:
-        killed.setattr("core.records.restoring._copy_at_once", lambda _: None)
+        killed.setattr("core.backup.restoring._copy_at_once", lambda _: None)
         restore(store.folder, backup)
     today = copy_on(store, "2020-01-01")
     assert paths(daily_copies(store.folder)) == [today]

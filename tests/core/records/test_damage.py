@@ -7,20 +7,20 @@ from random import Random
 import pytest
 
 import catch_my_feeling
-from core import library
+from core.backup.backing_up import back_up
+from core.backup.restoring import restore
 from core.demo import add_lesson, add_made_up_group
 from core.feeling import commands as c
-from core.feeling.dial import built_in_dials
-from core.feeling.homemade import CardDraft
+from core.feeling.hosting.actions import seat, tell_all
+from core.feeling.hosting.decks import set_card_used
+from core.feeling.hosting.plan import preset_plan
+from core.feeling.hosting.session import Lesson
 from core.feeling.rules import RULES
-from core.lesson.actions import seat, tell_all
-from core.lesson.decks import set_card_used
-from core.lesson.lesson import Lesson
-from core.lesson.plan import preset_plan
-from core.records.backup import back_up
-from core.records.erasing import erase_players
-from core.records.reading import read_folder
-from core.records.restoring import restore
+from core.groups.erasing import erase_players
+from core.packs import library
+from core.packs.dial import built_in_dials
+from core.packs.homemade import CardDraft
+from core.review.loading import read_folder
 from core.store.file import FILE_NAME
 from core.store.store import Store
 from tests.support.disks import contents, execute

@@ -1,24 +1,24 @@
 import pytest
 
-from core import matches
+from core.engine.refusal import Refusal
 from core.feeling import commands as c
-from core.feeling.homemade import CardDraft, read_moods, with_faces
+from core.feeling.hosting.actions import revise, seat, seat_new, tell_all, undo
+from core.feeling.hosting.decks import save_own_card
+from core.feeling.hosting.plan import Plan, preset_plan
+from core.feeling.hosting.session import Lesson
+from core.feeling.hosting.start import play_again
 from core.feeling.rules import RULES
 from core.feeling.state import Ending as FeelingEnding
-from core.lesson.actions import revise, seat, seat_new, tell_all, undo
-from core.lesson.decks import save_own_card
-from core.lesson.lesson import Lesson
-from core.lesson.plan import Plan, preset_plan
-from core.lesson.start import play_again
-from core.library import save_card, save_dial
-from core.matches import start_match
+from core.groups.comments import set_comment
+from core.groups.erasing import erase_group, erase_players, mentions_to_offer
+from core.packs.homemade import CardDraft, read_moods, with_faces
+from core.packs.library import save_card, save_dial
+from core.ratatat import hosting
 from core.ratatat.commands import CorrectRound, EnterRound, Start, Undo
+from core.ratatat.hosting import start_match
 from core.ratatat.match import RULES as RATATAT
 from core.ratatat.sheet import Ending
-from core.records.erasing import erase_group, erase_players, mentions_to_offer
-from core.refusal import Refusal
 from core.store import groups
-from core.store.comments import set_comment
 from core.store.people import ungrouped_players
 from core.store.players import rename_player, session_names
 from core.store.schema import notes
@@ -257,7 +257,7 @@ def test_undoing_the_end_of_a_match_seats_nobody_erased(store):
     store.run(erase_players, [2])
     with store.read() as db:
         session = get_session(db, 1)
-    store.run(matches.send, session, Undo(store.game(RATATAT, 1).revision))
+    store.run(hosting.send, session, Undo(store.game(RATATAT, 1).revision))
     assert list(store.game(RATATAT, 1).sheet.playing) == [1, 3]
 
 

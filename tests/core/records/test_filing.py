@@ -2,10 +2,10 @@ from datetime import date, timedelta
 
 import pytest
 
-from core.games import GAMES
-from core.records.class_record import read_class_record
-from core.records.filing import file_sheet, find_pupils, today
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
+from core.game_list import GAMES
+from core.groups.filing import file_sheet, find_pupils, today
+from core.review.class_record import read_class_record
 from core.store.groups import add_group, add_pupils, pupils
 from tests.support.review import history_of
 

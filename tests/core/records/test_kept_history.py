@@ -1,7 +1,7 @@
 import pytest
 
-from core.records import kept_history as kept
-from core.records.erasing import erase_players
+from core.groups.erasing import erase_players
+from core.review import kept_history as kept
 from core.store.sessions import list_sessions
 from tests.support.games import play_turn, start_lesson
 from tests.support.review import add_note

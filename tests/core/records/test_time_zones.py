@@ -8,15 +8,15 @@ from datetime import date, datetime
 
 import pytest
 
-from core.games import GAMES
-from core.lesson.resuming import resume
-from core.lesson.start import play_again
-from core.records.class_record import read_class_record
-from core.records.exports import export, export_tables
-from core.records.filing import file_sheet
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
+from core.feeling.hosting.resuming import resume
+from core.feeling.hosting.start import play_again
+from core.game_list import GAMES
+from core.groups.filing import file_sheet
+from core.review.class_record import read_class_record
+from core.review.exports import export, export_tables
 from core.review.history import day_of, last_day_of
-from core.review.lessons import lessons_held
+from core.review.meetings import lessons_held
 from core.review.rows import attendance_rows, dial_rows, session_rows
 from core.review.trends import sittings
 from core.store.file import FILE_NAME

@@ -13,21 +13,21 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from core import library
+from core.backup.backing_up import back_up
+from core.backup.recovery import Recovery
+from core.backup.restoring import restore_while_open
+from core.engine.refusal import Refusal
 from core.feeling import commands as c
-from core.feeling.dial import built_in_dials
-from core.feeling.homemade import CardDraft
+from core.feeling.hosting.actions import tell_all
+from core.feeling.hosting.plan import Plan
+from core.feeling.hosting.start import start_session
 from core.feeling.rules import RULES
-from core.lesson.actions import tell_all
-from core.lesson.plan import Plan
-from core.lesson.start import start_session
-from core.records.backup import back_up
-from core.records.erasing import erase_group, erase_players
-from core.records.recovery import Recovery
-from core.records.restoring import restore_while_open
-from core.refusal import Refusal
+from core.groups.comments import set_comment
+from core.groups.erasing import erase_group, erase_players
+from core.packs import library
+from core.packs.dial import built_in_dials
+from core.packs.homemade import CardDraft
 from core.store import groups
-from core.store.comments import set_comment
 from core.store.copies import kept_copies
 from core.store.notes import set_note
 from core.store.people import merge_players

@@ -3,14 +3,14 @@
 import pytest
 
 from core.feeling import commands as c
-from core.feeling.dial import built_in_dials
-from core.feeling.paper import play_sheet
+from core.feeling.debrief import debrief_turns, widest_turns
+from core.feeling.hosting.plan import Plan, preset_plan
+from core.feeling.moods import mood_counts, set_dials, spread
+from core.feeling.paper_game import play_sheet
 from core.feeling.rules import RULES
 from core.feeling.state import Ending
-from core.lesson.plan import Plan, preset_plan
-from core.review.debrief import debrief_turns, widest_turns
+from core.packs.dial import built_in_dials
 from core.review.highlights import Reading, best_readings, boldest_miss
-from core.review.moods import mood_counts, set_dials, spread
 from core.review.pooling import Pool
 from core.review.roles import roles_held
 from core.review.trends import closeness_counts

@@ -1,13 +1,13 @@
 from datetime import timedelta
 
 from core.feeling import commands as c
-from core.feeling.homemade import read_moods, with_faces
+from core.feeling.hosting.plan import Plan
+from core.feeling.hosting.start import start_session
 from core.feeling.rules import RULES
-from core.lesson.plan import Plan
-from core.lesson.start import start_session
-from core.library import save_dial
-from core.records.reading import read_folder, read_history
+from core.packs.homemade import read_moods, with_faces
+from core.packs.library import save_dial
 from core.review.history import day_of
+from core.review.loading import read_folder, read_history
 from core.store.groups import create_group
 from core.store.session_edits import delete_session
 from core.store.sessions import list_sessions

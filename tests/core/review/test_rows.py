@@ -1,8 +1,8 @@
 import pytest
 
 from core.demo import fill_demo
-from core.records.reading import read_history
 from core.review.hand_rows import hand_rows
+from core.review.loading import read_history
 from core.review.rows import dial_rows
 from tests.support.review import NOON, history_of
 

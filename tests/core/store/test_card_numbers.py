@@ -2,10 +2,10 @@ import shutil
 from contextlib import closing
 
 from core.feeling import commands as c
-from core.lesson import actions
-from core.lesson.plan import preset_plan
-from core.lesson.start import play_again, start_session
-from core.records.erasing import erase_players
+from core.feeling.hosting import actions
+from core.feeling.hosting.plan import preset_plan
+from core.feeling.hosting.start import play_again, start_session
+from core.groups.erasing import erase_players
 from core.store import groups
 from core.store.card_numbers import cards_held, cards_of_group, lend_card
 from core.store.file import FILE_NAME

@@ -5,10 +5,10 @@ from contextlib import closing, contextmanager
 import pytest
 import sqlalchemy as sa
 
+from core.engine.refusal import Refusal
 from core.feeling.commands import CorrectDial
 from core.feeling.rules import RULES
-from core.records.erasing import erase_players
-from core.refusal import Refusal
+from core.groups.erasing import erase_players
 from core.store.file import FILE_NAME
 from core.store.store import Store
 from tests.support.disks import DAMAGE, contents, data_bytes, make_newer, overwrite

@@ -7,12 +7,12 @@ from contextlib import closing
 
 import pytest
 
-from core import library
-from core.feeling.dial import built_in_dials
-from core.feeling.homemade import CardDraft, read_moods
+from core.engine.refusal import Refusal
+from core.feeling.hosting.plan import Plan
 from core.feeling.rules import RULES
-from core.lesson.plan import Plan
-from core.refusal import Refusal
+from core.packs import library
+from core.packs.dial import built_in_dials
+from core.packs.homemade import CardDraft, read_moods
 from core.store.copies import kept_copies
 from core.store.file import FILE_NAME
 from core.store.folder_lock import FolderLock

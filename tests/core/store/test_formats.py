@@ -12,16 +12,17 @@ from typing import get_args
 import msgspec
 import pytest
 
-from core import library
-from core.feeling.deck import built_in_deck
+from core.backup.restoring import restore
+from core.feeling.hosting.plan import last_plan
 from core.feeling.rules import RULES
-from core.games import GAMES
-from core.lesson.plan import last_plan
+from core.game_list import GAMES
+from core.groups.comments import read_comment
+from core.groups.table_groups import own_tables
+from core.packs import library
+from core.packs.deck import built_in_deck
 from core.ratatat.match import RULES as MATCH_RULES
-from core.records.restoring import restore
 from core.store import groups
 from core.store.card_numbers import cards_held, cards_of_group
-from core.store.comments import read_comment
 from core.store.file import FILE_NAME
 from core.store.log import read_log, replay_games
 from core.store.migrations import FORMATS
@@ -32,7 +33,6 @@ from core.store.rooms import claims_in, find_room
 from core.store.sessions import enrolled, list_sessions
 from core.store.settings import LANGUAGE
 from core.store.store import Store
-from core.store.table_groups import own_tables
 from tests.support.disks import contents
 from tests.support.games import play_turn
 from tests.support.server import SAMPLES

@@ -1,7 +1,7 @@
 import pytest
 
-from core.files.roster.matching import match_names
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
+from core.groups.matching import match_names
 from core.store import groups
 
 

@@ -7,8 +7,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from core.records.backup import back_up
-from core.records.restoring import restore
+from core.backup.backing_up import back_up
+from core.backup.restoring import restore
 from core.store import file, migrations
 from core.store.copies import kept_copies
 from core.store.schema import metadata

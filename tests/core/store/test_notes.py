@@ -1,6 +1,6 @@
 import pytest
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from core.store.notes import MAX_LENGTH
 from tests.support.review import add_note, eventful_game, history_of
 

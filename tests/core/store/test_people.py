@@ -3,9 +3,9 @@
 import pytest
 import sqlalchemy as sa
 
-from core.names import clean_name
-from core.records.erasing import erase_players
-from core.refusal import Refusal
+from core.engine.names import clean_name
+from core.engine.refusal import Refusal
+from core.groups.erasing import erase_players
 from core.store.groups import add_group, create_group, import_again, pupils
 from core.store.people import merge_players, merged, players_named, ungrouped_players
 from core.store.players import add_players

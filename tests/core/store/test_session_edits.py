@@ -1,10 +1,10 @@
 import pytest
 import sqlalchemy as sa
 
+from core.engine.refusal import Refusal
+from core.feeling.hosting.plan import preset_plan
+from core.feeling.hosting.start import play_again
 from core.feeling.rules import RULES
-from core.lesson.plan import preset_plan
-from core.lesson.start import play_again
-from core.refusal import Refusal
 from core.store import schema
 from core.store.session_edits import delete_session
 from tests.support.games import play_turn, start_lesson

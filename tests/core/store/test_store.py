@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import sqlalchemy as sa
 
+from core.engine.refusal import Refusal
 from core.feeling import commands as c
 from core.feeling.rules import RULES
-from core.refusal import Refusal
 from core.store.players import rename_player, session_names
 from core.store.schema import events
 from core.store.sessions import list_sessions

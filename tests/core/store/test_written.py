@@ -1,11 +1,11 @@
 import sqlalchemy as sa
 
-from core import library
-from core.feeling.dial import built_in_dials
-from core.feeling.homemade import CardDraft
-from core.lesson.plan import Plan
+from core.feeling.hosting.plan import Plan
+from core.groups.table_groups import TableGroup, keep_tables
+from core.packs import library
+from core.packs.dial import built_in_dials
+from core.packs.homemade import CardDraft
 from core.store.schema import metadata
-from core.store.table_groups import TableGroup, keep_tables
 from core.store.written import all_written
 from tests.support.disks import execute
 from tests.support.games import play_turn, start_lesson

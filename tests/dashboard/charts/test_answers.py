@@ -4,13 +4,13 @@ from random import Random
 import altair as alt
 import pytest
 
-from core.art.icons import mood_colour
-from core.feeling.dial import Dial, Mood, built_in_dials
-from core.feeling.paper import play_sheet
+from core.feeling.hosting.plan import Plan, preset_plan
+from core.feeling.paper_game import play_sheet
 from core.feeling.rules import RULES
 from core.feeling.state import Ending
 from core.language import LANGUAGES
-from core.lesson.plan import Plan, preset_plan
+from core.packs.art.icons import mood_colour
+from core.packs.dial import Dial, Mood, built_in_dials
 from core.review.history import History
 from core.store.groups import add_group
 from dashboard.charts.live import mood_distribution

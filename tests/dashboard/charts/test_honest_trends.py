@@ -9,8 +9,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from core.feeling.dial import built_in_dials
-from core.feeling.paper import play_sheet
+from core.feeling.paper_game import play_sheet
+from core.packs.dial import built_in_dials
 from core.review.history import PlayedTable, PlayedTurn
 from core.review.trends import Sitting
 from dashboard.charts.accuracy import sentence_on

@@ -1,4 +1,4 @@
-from core.matches import replay_matches
+from core.ratatat.hosting import replay_matches
 from core.store.sessions import list_sessions
 from tests.support.server import SAMPLES, run_command
 

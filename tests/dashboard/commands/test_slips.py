@@ -8,8 +8,8 @@ import sys
 import pytest
 
 import catch_my_feeling
-from core.records.backup import back_up
-from core.refusal import Refusal
+from core.backup.backing_up import back_up
+from core.engine.refusal import Refusal
 from core.store.file import FILE_NAME
 from core.store.folder import make_folder
 from core.store.store import Store

@@ -50,7 +50,7 @@ def test_a_library_that_does_not_load_is_named_in_the_log(tmp_path, monkeypatch)
 
 FAULTS = """
 import logging, threading
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from dashboard.desktop.log import keep_log
 
 def fail():

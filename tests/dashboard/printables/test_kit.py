@@ -3,10 +3,10 @@ import re
 import pytest
 from markupsafe import escape
 
-from core import library
-from core.feeling.deck import THEMES, built_in_deck
-from core.feeling.dial import built_in_dials
-from core.feeling.homemade import CardDraft
+from core.packs import library
+from core.packs.deck import THEMES, built_in_deck
+from core.packs.dial import built_in_dials
+from core.packs.homemade import CardDraft
 from dashboard.printables.kit import PARTS, PaperDeck
 from dashboard.printables.unit import unit_html
 from tests.support.server import run_command

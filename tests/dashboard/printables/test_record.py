@@ -7,15 +7,15 @@ import pytest
 from click.testing import CliRunner
 
 from core.feeling import commands as c
-from core.feeling.homemade import CardDraft
+from core.feeling.hosting.plan import preset_plan
 from core.feeling.rules import RULES
-from core.lesson.plan import preset_plan
-from core.lesson.teaching import begin_lesson, finish_lesson
-from core.library import save_card
-from core.records.class_record import read_class_record
-from core.records.erasing import erase_players
-from core.store.comments import set_comment
-from core.unit import unit_lessons
+from core.groups.comments import set_comment
+from core.groups.erasing import erase_players
+from core.lessons.teaching import begin_lesson, finish_lesson
+from core.lessons.unit import unit_lessons
+from core.packs.homemade import CardDraft
+from core.packs.library import save_card
+from core.review.class_record import read_class_record
 from dashboard.cli import cli
 from dashboard.printables.record import record_charts, record_text
 from tests.support.games import play_turn, start_lesson

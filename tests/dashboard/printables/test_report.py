@@ -4,15 +4,15 @@ import sys
 
 import pytest
 
-from core.feeling.homemade import CardDraft, read_moods, with_faces
-from core.lesson.plan import Plan
-from core.lesson.start import start_session
-from core.library import save_card, save_dial
-from core.records.class_record import read_class_record
-from core.records.exports import export, export_tables
-from core.records.nameless import without_own_words
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
+from core.feeling.hosting.plan import Plan
+from core.feeling.hosting.start import start_session
+from core.packs.homemade import CardDraft, read_moods, with_faces
+from core.packs.library import save_card, save_dial
+from core.review.class_record import read_class_record
+from core.review.exports import export, export_tables
 from core.review.history import History
+from core.review.nameless import without_own_words
 from core.review.rows import dial_rows
 from core.store.groups import create_group
 from core.store.players import rename_player
@@ -62,7 +62,7 @@ def test_charts_that_cannot_be_drawn_are_refused_in_words(history, monkeypatch, 
 
 def test_the_converter_stays_out_of_the_process_that_asks(history, store):
     script = (
-        "import sys, pathlib; from core.records.reading import read_folder;"
+        "import sys, pathlib; from core.review.loading import read_folder;"
         "from dashboard.printables.report import report_html;"
         "page = report_html(read_folder(pathlib.Path(sys.argv[1])), 'en');"
         "print('<svg' in page, 'vl_convert' in sys.modules)"

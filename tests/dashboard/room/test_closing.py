@@ -7,11 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from core.backup.restoring import restore_upload
+from core.engine.refusal import Refusal
 from core.feeling import commands as c
+from core.feeling.hosting.actions import tell_all
 from core.feeling.rules import RULES
-from core.lesson.actions import tell_all
-from core.records.restoring import restore_upload
-from core.refusal import Refusal
 from core.store.rooms import open_rooms, set_room
 from dashboard.room import closing
 from dashboard.room.closing import RoomCloser

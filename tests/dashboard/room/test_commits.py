@@ -1,8 +1,8 @@
 import json
 
+from core.engine.refusal import Refusal
 from core.feeling import commands as c
 from core.feeling.rules import RULES
-from core.refusal import Refusal
 from core.store.players import add_players, full_name
 from core.store.unit_of_work import GameCommand
 from tests.support.disks import execute

@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from core.lesson.plan import preset_plan
+from core.feeling.hosting.plan import preset_plan
 from core.store import schema
 from dashboard.room import limits
 from dashboard.room.connection import Connection

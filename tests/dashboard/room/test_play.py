@@ -4,13 +4,13 @@ import json
 
 import pytest
 
+from core.engine.refusal import Refusal
 from core.feeling import commands as c
+from core.feeling.hosting.actions import undo, unseat
+from core.feeling.hosting.plan import preset_plan
+from core.feeling.hosting.start import play_again
 from core.feeling.roles import Step
 from core.feeling.rules import RULES
-from core.lesson.actions import undo, unseat
-from core.lesson.plan import preset_plan
-from core.lesson.start import play_again
-from core.refusal import Refusal
 from core.store.log import read_log
 from core.store.rooms import move_room, set_room
 from core.store.settings import LANGUAGE

@@ -3,10 +3,10 @@
 import pytest
 
 from core.feeling import commands as c
+from core.feeling.hosting.actions import seat
+from core.feeling.hosting.plan import preset_plan
+from core.feeling.hosting.start import play_again
 from core.feeling.rules import RULES
-from core.lesson.actions import seat
-from core.lesson.plan import preset_plan
-from core.lesson.start import play_again
 from core.room import seats
 from core.store import schema
 from core.store.players import rename_player

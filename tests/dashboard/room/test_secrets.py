@@ -14,17 +14,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.audience import HOST, FromDevice, Seat
+from core.engine.audience import HOST, FromDevice, Seat
+from core.engine.refusal import Refusal
+from core.engine.rules import Moment
 from core.feeling import commands as c
+from core.feeling.hosting.plan import preset_plan, scorings
 from core.feeling.rules import RULES
 from core.feeling.views import view
-from core.lesson.plan import preset_plan, scorings
 from core.ratatat import commands as do
 from core.ratatat import views as match_views
 from core.ratatat.round import legal_moves
-from core.refusal import Refusal
 from core.room.snapshot import read_snapshot
-from core.rules import Moment
 from core.store.rooms import Place, SeatClaim, set_room
 from core.store.store import Store
 from dashboard.markup.ratatat import draw_table

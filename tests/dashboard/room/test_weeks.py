@@ -14,20 +14,20 @@ from random import Random
 import msgspec
 import pytest
 
-import core.rules
-from core.audience import HOST
+import core.engine.rules
+from core.engine.audience import HOST
+from core.engine.refusal import Refusal
 from core.feeling import commands as c
+from core.feeling.hosting import actions, seating
+from core.feeling.hosting.due import earlier_turns
+from core.feeling.hosting.plan import preset_plan
+from core.feeling.hosting.resuming import resume
+from core.feeling.hosting.session import Lesson
+from core.feeling.hosting.start import play_again, start_session
 from core.feeling.roles import Step
 from core.feeling.rules import RULES
 from core.feeling.views import view
-from core.lesson import actions, seating
-from core.lesson.due import earlier_turns
-from core.lesson.lesson import Lesson
-from core.lesson.plan import preset_plan
-from core.lesson.resuming import resume
-from core.lesson.start import play_again, start_session
-from core.records.erasing import erase_players
-from core.refusal import Refusal
+from core.groups.erasing import erase_players
 from core.review.roles import roles_held
 from core.room import seats
 from core.room.snapshot import read_snapshot
@@ -387,7 +387,7 @@ def check_it_can_finish(game, now):
         assert seen.waiting_for or game.turn.all_in
 
     def after(command):
-        return RULES.play(game, command, core.rules.Moment(now, Random(0)))[0]
+        return RULES.play(game, command, core.engine.rules.Moment(now, Random(0)))[0]
 
     if not game.ended:
         game = after(c.Pause(False))
@@ -403,7 +403,7 @@ def check_it_can_finish(game, now):
 def test_a_class_over_several_weeks(store, monkeypatch, seed):
     school = School(store, Random(seed))
     monkeypatch.setattr(time, "time", lambda: school.now)
-    monkeypatch.setattr(core.rules, "SystemRandom", lambda: school.random)
+    monkeypatch.setattr(core.engine.rules, "SystemRandom", lambda: school.random)
     try:
         for _ in range(WEEKS):
             school.begin_week()

@@ -16,10 +16,10 @@ from websockets.exceptions import ConnectionClosed
 
 from core.feeling import commands as c
 from core.feeling.events import DialsSet
+from core.feeling.hosting.plan import Plan
 from core.feeling.roles import Step
 from core.feeling.rules import RULES
 from core.feeling.state import Ending
-from core.lesson.plan import Plan
 from core.store.log import read_log
 from core.store.store import Store
 from tests.support.device import Device

@@ -6,7 +6,7 @@ import socket
 
 import pytest
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from dashboard.server.options import ServeOptions
 from dashboard.web.ports import listen, listen_from
 from tests.support.disks import DAMAGE, contents, data_bytes, make_newer, run_unprivileged

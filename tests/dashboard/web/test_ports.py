@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from core.refusal import Refusal
+from core.engine.refusal import Refusal
 from dashboard.web.ports import listen, listen_from
 from dashboard.web.resets import survive_resets
 

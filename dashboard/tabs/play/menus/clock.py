@@ -6,9 +6,9 @@ from collections.abc import Callable
 import streamlit as st
 
 from core.feeling.commands import CallLastTurn, Command, End, Pause, SetTimer
+from core.feeling.hosting import actions
+from core.feeling.hosting.session import Lesson
 from core.feeling.state import Clock
-from core.lesson import actions
-from core.lesson.lesson import Lesson
 from dashboard.tabs.play.menus.menu import Menu
 from dashboard.ui.buttons import ask_in_menu
 from dashboard.ui.context import store

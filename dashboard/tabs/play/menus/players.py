@@ -4,10 +4,10 @@ from functools import partial
 
 import streamlit as st
 
+from core.engine.rules import PlayerId
+from core.feeling.hosting.actions import seat, seat_new, unseat
+from core.feeling.hosting.session import Lesson
 from core.feeling.wording import Names
-from core.lesson.actions import seat, seat_new, unseat
-from core.lesson.lesson import Lesson
-from core.rules import PlayerId
 from core.store.players import full_name, rename_player
 from dashboard.tabs.play.menus.menu import Menu
 from dashboard.tabs.play.table import HostedTable

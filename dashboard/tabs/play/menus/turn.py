@@ -6,9 +6,9 @@ from functools import partial
 import streamlit as st
 
 from core.feeling.commands import CorrectDial, VoidTurn
+from core.feeling.hosting.decks import use_physical_cards
 from core.feeling.roles import Step
 from core.feeling.state import Turn
-from core.lesson.decks import use_physical_cards
 from dashboard.tabs.play.menus.menu import Menu
 from dashboard.tabs.play.sounds import sound_switch
 from dashboard.tabs.play.table import HostedTable

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 import streamlit as st
 
-from core.rules import PlayerId
+from core.engine.rules import PlayerId
 from dashboard.ui.text import label, literal
 
 

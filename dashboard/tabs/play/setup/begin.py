@@ -4,8 +4,8 @@ from typing import NoReturn
 
 import streamlit as st
 
+from core.feeling.hosting.plan import Plan
 from core.feeling.rules import RULES
-from core.lesson.plan import Plan
 from core.store.sessions import SessionId, list_sessions
 from dashboard.tabs.play.setup.cards import forget_cards
 from dashboard.tabs.play.setup.questions import forget_answers

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from core.feeling.deck import THEMES, Card, CardId
-from core.library import all_cards, allowed_cards
+from core.packs.deck import THEMES, Card, CardId
+from core.packs.library import all_cards, allowed_cards
 from dashboard.markup.pictures import card_url
 from dashboard.ui.context import language, store
 from dashboard.ui.select import select

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 import streamlit as st
 
+from core.engine.rules import PlayerId
+from core.feeling.hosting.plan import last_plan, plan_for_today
+from core.feeling.hosting.start import start_session
 from core.feeling.state import MAX_SEATS, PAIR
-from core.lesson.plan import last_plan, plan_for_today
-from core.lesson.start import start_session
-from core.lesson.teaching import begin_lesson
-from core.rules import PlayerId
+from core.lessons.teaching import begin_lesson
 from core.store.groups import Group, pupils_on_screen
 from dashboard.tabs.play.setup.attendance import choose_present
 from dashboard.tabs.play.setup.begin import begin

@@ -6,14 +6,14 @@ from functools import partial
 
 import streamlit as st
 
-from core.feeling.deck import CardId, usual_deck
+from core.engine.names import told_apart, typed_names
+from core.engine.refusal import Refusal
+from core.feeling.hosting.plan import Plan, last_plan, plan_for_today
+from core.feeling.hosting.start import start_session
 from core.feeling.rules import RULES
 from core.feeling.state import MAX_SEATS, PAIR
-from core.lesson.plan import Plan, last_plan, plan_for_today
-from core.lesson.start import start_session
-from core.library import allowed_cards
-from core.names import told_apart, typed_names
-from core.refusal import Refusal
+from core.packs.deck import CardId, usual_deck
+from core.packs.library import allowed_cards
 from core.store.groups import Group
 from core.store.people import players_named
 from dashboard.markup.pictures import card_url

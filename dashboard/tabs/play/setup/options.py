@@ -6,12 +6,12 @@ from typing import Literal
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.feeling.deck import CardId
-from core.feeling.dial import DEFAULT_DIAL, Dial
+from core.feeling.hosting.plan import Plan, entries, preset_plan, scorings, usual_ending, ways
 from core.feeling.state import DEFAULT_TARGET, Ending, Scoring
 from core.feeling.wording import dial_names
-from core.lesson.plan import Plan, entries, preset_plan, scorings, usual_ending, ways
-from core.library import all_dials
+from core.packs.deck import CardId
+from core.packs.dial import DEFAULT_DIAL, Dial
+from core.packs.library import all_dials
 from core.store.sessions import Way
 from dashboard.ui.context import language, store
 from dashboard.ui.number import number_field

@@ -4,7 +4,7 @@ from typing import get_args
 
 import streamlit as st
 
-from core.lesson.plan import Gear, gear_for
+from core.feeling.hosting.plan import Gear, gear_for
 from core.store.sessions import Preset
 from dashboard.ui.picture_choice import picture_choice
 from dashboard.ui.text import label

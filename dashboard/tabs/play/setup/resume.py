@@ -6,8 +6,8 @@ from functools import partial
 
 import streamlit as st
 
+from core.feeling.hosting.session import Lesson
 from core.feeling.rules import RULES
-from core.lesson.lesson import Lesson
 from core.store.groups import Group
 from core.store.sessions import Session, list_sessions
 from core.store.set_aside import DamagedGame

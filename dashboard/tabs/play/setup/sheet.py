@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from core.feeling.dial import DEFAULT_DIAL
-from core.files.feeling_sheet import feeling_scoring, feeling_sheet
-from core.games.feeling import FeelingOnPaper
+from core.feeling.game_type import FeelingOnPaper
+from core.feeling.score_sheet import feeling_scoring, feeling_sheet
+from core.packs.dial import DEFAULT_DIAL
 from dashboard.tabs.play.setup.options import choose_dial
 from dashboard.ui.feedback import refusals_shown
 from dashboard.ui.filing import choose_occasion, choose_pupils, save_sheet

@@ -7,16 +7,16 @@ from random import Random
 import msgspec
 import streamlit as st
 
+from core.engine.names import tidy
+from core.engine.refusal import Refusal
+from core.engine.rules import PlayerId
+from core.feeling.hosting import seating
+from core.feeling.hosting.plan import Plan
+from core.feeling.hosting.seating import Pairs, Tables
 from core.feeling.state import MAX_SEATS, MIN_SEATS
-from core.lesson import seating
-from core.lesson.plan import Plan
-from core.lesson.seating import Pairs, Tables
-from core.names import tidy
-from core.refusal import Refusal
-from core.rules import PlayerId
+from core.groups.table_groups import TableGroup, keep_tables, own_tables
 from core.store.groups import GroupId, pairs_kept_apart
 from core.store.sessions import Way
-from core.store.table_groups import TableGroup, keep_tables, own_tables
 from dashboard.markup.render import render
 from dashboard.ui.components import component
 from dashboard.ui.context import language, store

@@ -4,13 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from core.feeling.deck import built_in_deck
 from core.language import translate
-from core.library import allowed_cards
+from core.lessons.unit import UnitLesson, unit_lessons
+from core.packs.deck import built_in_deck
+from core.packs.library import allowed_cards
 from core.review.history import last_day_of
 from core.store.groups import GroupId
 from core.store.sessions import Session, lessons_begun, lessons_had
-from core.unit import UnitLesson, unit_lessons
 from dashboard.printables.unit import unit_html
 from dashboard.ui.context import language, store
 from dashboard.ui.downloads import download_button

@@ -1,0 +1,1 @@
+"""Backing up, restoring and recovering. The store itself makes the daily copies."""

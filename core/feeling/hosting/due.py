@@ -1,0 +1,40 @@
+"""Who is due to be the protagonist, and which cards, from the turns that Review shows."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import sqlalchemy as sa
+
+from core.engine.rules import PlayerId
+from core.feeling.rules import RULES
+from core.feeling.state import Turn, turns_had
+from core.packs.deck import CardId
+from core.store.log import replay_games
+from core.store.sessions import SessionId, list_sessions
+
+LESSONS_REMEMBERED = 60  # more than a school year of weekly lessons
+_FRESH_AT_LEAST = 12  # or every table of a lesson would begin with the same few
+
+
+def earlier_turns(
+    db: sa.Connection, group_id: int | None, *, besides: SessionId | None = None
+) -> Counter[PlayerId]:
+    """Count each pupil's turns in a group's sessions, whichever way they were played."""
+    return turns_had(turns_of_group(db, group_id, besides=besides))
+
+
+def turns_of_group(
+    db: sa.Connection, group_id: int | None, *, besides: SessionId | None = None
+) -> list[Turn]:
+    if group_id is None:
+        return []
+    lessons = list_sessions(db, RULES.kind, group_id=group_id, limit=LESSONS_REMEMBERED)
+    tables = [game for lesson in lessons if lesson.id != besides for game in lesson.games]
+    return [turn for game in replay_games(db, RULES, tables).values() for turn in game.played]
+
+
+def familiar_cards(deck: Sequence[CardId], turns: Iterable[Turn]) -> tuple[CardId, ...]:
+    """List the cards that were seen more often than the least seen, of which there are enough."""
+    seen = Counter(turn.card for turn in turns)
+    usual = max(sorted(seen[card] for card in deck)[:_FRESH_AT_LEAST], default=0)
+    return tuple(card for card in deck if seen[card] > usual)

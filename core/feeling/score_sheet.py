@@ -1,0 +1,99 @@
+"""A game of Catch My Feeling that was played on paper."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from core.engine.names import told_apart
+from core.engine.refusal import Refusal
+from core.feeling.roles import roles_for
+from core.feeling.scoring import score_turn
+from core.feeling.state import MAX_SEATS, PAIR
+from core.files.reading import Choices
+from core.files.sheet import PaperSheet, Scoring, SheetRow, sheet_from
+from core.files.table import read_tables
+from core.language import LANGUAGES, Text, in_every_language
+from core.language.text import Listed
+from core.packs.dial import Dial, built_in_dials
+
+_DASHES = re.compile(r"[-‐‑‒–—―−]*")
+
+
+@dataclass(frozen=True)
+class FeelingSheet:
+    players: tuple[str, ...]
+    turns: tuple[tuple[int | None, ...], ...]  # dial positions from 0; None is a pass
+    notes: tuple[Text, ...] = field(default=(), compare=False)
+
+
+def read_feeling_sheet(
+    content: bytes, filename: str, dial: Dial, choices: Choices | None = None
+) -> FeelingSheet:
+    choices = choices or Choices()
+    tables = read_tables(content, filename, choices.encoding or None)
+    return feeling_sheet(sheet_from(tables, feeling_scoring(dial), choices), dial)
+
+
+def feeling_scoring(dial: Dial) -> Scoring:
+    """Tell the sheet reader what a mood is and what a turn scores, so that it can check totals."""
+    positions = _spellings(dial)
+    known = _passes().union(positions, *map(_spellings, built_in_dials().values()))
+
+    def points(cells: Sequence[str], turns_before: int) -> list[int]:
+        seats = range(len(cells))
+        if not PAIR <= len(seats) <= MAX_SEATS:
+            return [0] * len(seats)
+        dials = {seat: positions.get(_spelling(cells[seat])) for seat in seats}
+        scores = score_turn(dial, seats, roles_for(turns_before % len(seats), seats), dials)
+        return [score.points for score in scores] or [0] * len(seats)
+
+    return Scoring(lambda cell: _spelling(cell) in known, points, PAIR)
+
+
+def feeling_sheet(sheet: PaperSheet, dial: Dial) -> FeelingSheet:
+    """Read a sheet's players and turns. A void turn is one in which everybody passed."""
+    names, positions = sheet.settled_players(), _spellings(dial)
+    players = told_apart(names)
+    passes = _passes()
+
+    def position(row: SheetRow, seat: int) -> int | None:
+        spelling = _spelling(row.cells[seat])
+        if spelling in positions:
+            return positions[spelling]
+        if spelling in passes or _DASHES.fullmatch(spelling):
+            return None
+        raise _unreadable(row.cells[seat], sheet.row_in_file(row, seat), players[seat], dial)
+
+    turns = (tuple(position(row, seat) for seat in range(len(names))) for row in sheet.rows)
+    return FeelingSheet(names, tuple(turns), sheet.notes)
+
+
+@lru_cache(maxsize=1024)
+def _spelling(cell: str) -> str:
+    return re.sub(r"^0+(?=\d)", "", cell.casefold().rstrip(".!") or cell)
+
+
+def _passes() -> set[str]:
+    return set(map(_spelling, in_every_language("game.pass")))
+
+
+def _spellings(dial: Dial) -> dict[str, int]:
+    """Map numbers and words to positions. Where two languages share a word, the first's counts."""
+    words = {
+        _spelling(mood.word[language]): position
+        for language in reversed(LANGUAGES)
+        for position, mood in enumerate(dial.moods)
+    }
+    return words | {str(position + 1): position for position in range(len(dial))}
+
+
+def _unreadable(cell: str, row: int | None, player: str, dial: Dial) -> Refusal:
+    words = Listed(tuple(mood.word for mood in dial.moods))
+    details = {"row": row, "player": player, "cell": cell[:40], "moods": words, "size": len(dial)}
+    for key, other in built_in_dials().items():
+        if _spelling(cell) in _spellings(other):
+            if other.title:
+                return Refusal("sheet.mood_of_named_dial", dial=key, title=other.title, **details)
+            return Refusal("sheet.mood_of_other_dial", dial=key, **details)
+    return Refusal("sheet.not_a_mood", **details)

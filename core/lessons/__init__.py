@@ -1,0 +1,1 @@
+"""The unit of lessons, and leading a session through one."""

@@ -1,0 +1,1 @@
+"""What Catch My Feeling is played with: cards, dials and their pictures."""

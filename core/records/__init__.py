@@ -1,1 +1,0 @@
-"""What is done with the records of all games: reading back, exporting, backing up, erasing."""

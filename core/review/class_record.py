@@ -1,0 +1,56 @@
+"""What a group's record to hand in is made from."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+import sqlalchemy as sa
+
+from core.engine.calling import Names
+from core.engine.refusal import Refusal
+from core.feeling.rules import RULES
+from core.groups.comments import read_comment
+from core.language import Language
+from core.review.history import History
+from core.review.loading import read_history
+from core.review.meetings import LessonHeld, lessons_held
+from core.review.nameless import without_own_words
+from core.store.erasure import everybody
+from core.store.groups import GroupId, get_group
+from core.store.sessions import list_sessions
+
+
+@dataclass(frozen=True)
+class ClassRecord:
+    group: str
+    history: History
+    lessons: list[LessonHeld]  # at least one
+    comment: str
+    pupils: Names
+
+    @property
+    def names_someone(self) -> bool:
+        return any(self.pupils.are_in(text) for text in (self.group, self.comment))
+
+    def without_names(self, language: Language) -> "ClassRecord":
+        group, comment = map(self.pupils.blanked, (self.group, self.comment))
+        history = without_own_words(self.history, language)
+        return replace(self, group=group, comment=comment, history=history)
+
+
+def read_class_record(
+    db: sa.Connection,
+    group: GroupId,
+    since: date | None = None,
+    until: date | None = None,
+    history: History | None = None,
+) -> ClassRecord:
+    """Read a group's lessons between two dates, which both count. Give its `history` if at hand."""
+    name, comment = get_group(db, group).name, read_comment(db, group)
+    history = history or read_history(db, list_sessions(db, RULES.kind, group_id=group))
+    history = history.between(since, until)
+    first, last = since or date.min, until or date.max
+    lessons = [each for each in lessons_held(history) if first <= each.day <= last]
+    if not lessons:
+        raise Refusal("record.no_lessons", group=name)
+    names = Names({p: each.names for p, each in everybody(db).items() if each.group == group})
+    return ClassRecord(name, history, lessons, comment, names)

@@ -1,0 +1,120 @@
+"""Read sessions back from the store, as a `History`."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from core.backup.damage import check_rows
+from core.engine.rules import PlayerId
+from core.feeling.rules import RULES
+from core.feeling.state import Game, Setup
+from core.game_list import GAMES
+from core.packs.library import all_cards
+from core.review.attendance import seats_now, seats_on_idle_days
+from core.review.history import History, Participant, PlayedMatch, PlayedTable, PlayedTurn
+from core.store.erasure import everybody
+from core.store.groups import list_groups, pupils
+from core.store.log import GameId, replay_games
+from core.store.notes import Notes, read_notes
+from core.store.players import given_words
+from core.store.saved import read_saved
+from core.store.schema import games, players, session_players
+from core.store.sessions import Session, SessionId
+from core.store.set_aside import left_out
+
+# A replayed game holds all its undo states, so only this many sessions are open at once.
+_SESSIONS_AT_ONCE = 10
+
+
+def read_history(db: sa.Connection, sessions: Iterable[Session]) -> History:
+    ordered = sorted(sessions, key=lambda session: (session.started_at, session.id))
+    tables: list[PlayedTable] = []
+    matches: list[PlayedMatch] = []
+    participants: dict[SessionId, dict[PlayerId, Participant]] = {}
+    notes: Notes = {}
+    for start in range(0, len(ordered), _SESSIONS_AT_ONCE):
+        some = ordered[start : start + _SESSIONS_AT_ONCE]
+        tables += _tables(db, [each for each in some if each.kind == RULES.kind])
+        matches += _matches(db, [each for each in some if each.kind != RULES.kind])
+        participants |= _participants(db, some)
+        notes |= read_notes(db, _game_ids(some))
+    groups = {group.id: group.name for group in list_groups(db)}
+    read = {table.game_id for table in tables}
+    read.update(_game_ids([match.session for match in matches]))
+    not_deleted = sa.select(games.c.id).where(games.c.id.in_(set(_game_ids(ordered)) - read))
+    damaged = frozenset(db.scalars(not_deleted))
+    return History(
+        damaged=damaged,
+        set_aside=left_out(db, damaged),
+        sessions=tuple(ordered),
+        tables=tuple(tables),
+        turns=tuple(PlayedTurn.of(table, turn) for table in tables for turn in table.played),
+        matches=tuple(matches),
+        participants=participants,
+        given_words=given_words(db),
+        notes=notes,
+        cards=all_cards(db, retired_too=True),
+        all_names=frozenset(name for each in everybody(db).values() for name in each.names),
+        groups=groups,
+        class_lists={group: pupils(db, group) for group in groups},
+    )
+
+
+def read_folder(place: Path) -> History:
+    """Read all of a data folder or a backup, from outside the server."""
+    if not place.exists():
+        return History()
+    with read_saved(place) as db:
+        return read_history(db, check_rows(db, place))
+
+
+def _game_ids(sessions: Sequence[Session]) -> list[GameId]:
+    return [game_id for session in sessions for game_id in session.games]
+
+
+def _tables(db: sa.Connection, sessions: Sequence[Session]) -> list[PlayedTable]:
+    states = replay_games(db, RULES, _game_ids(sessions))
+    setups: dict[Setup, Setup] = {}  # each game has its own copy of the dial; one will do
+
+    def table(session: Session, number: int, game_id: GameId, game: Game) -> PlayedTable:
+        setup = setups.setdefault(game.setup, game.setup)
+        seated, idle = seats_now(game), seats_on_idle_days(game, session)
+        identity = setup.dial.identity
+        return PlayedTable(
+            session, number, game_id, setup, game.seats, game.played, seated, identity, idle
+        )
+
+    return [
+        table(session, number, game_id, states[game_id])
+        for session in sessions
+        for number, game_id in enumerate(session.games, start=1)
+        if game_id in states  # or it is damaged, or has been deleted since the session was listed
+    ]
+
+
+def _matches(db: sa.Connection, sessions: Sequence[Session]) -> Iterator[PlayedMatch]:
+    states: dict[GameId, object] = {}
+    for kind in {session.kind for session in sessions}:
+        of_kind = [session for session in sessions if session.kind == kind]
+        states |= replay_games(db, GAMES[kind].rules, _game_ids(of_kind))
+    for session in sessions:
+        for state in (states[game_id] for game_id in session.games if game_id in states):
+            yield PlayedMatch(session, GAMES[session.kind].ever_seated(state), state)
+
+
+def _participants(
+    db: sa.Connection, sessions: Sequence[Session]
+) -> dict[SessionId, dict[PlayerId, Participant]]:
+    link = session_players.c
+    query = (
+        sa.select(link.session_id, players)
+        .join(players, players.c.id == link.player_id)
+        .where(link.session_id.in_([session.id for session in sessions]))
+        .order_by(players.c.id)
+    )
+    found: dict[SessionId, dict[PlayerId, Participant]] = defaultdict(dict)
+    for row in db.execute(query):
+        found[row.session_id][row.id] = Participant(row.name, row.group_id, row.is_team)
+    return found
