@@ -53,10 +53,10 @@ from core.review.loading import read_folder
 from core.store.folder import data_folder
 from core.store.saved import may_hold_data
 from core.store.store import Store
-from dashboard.charts.answer import Answer
-from dashboard.charts.questions import QUESTIONS, Question, answer
-from dashboard.charts.ratatat import totals_chart
-from dashboard.charts.ring import one_turn
+from dashboard.ratatat.charts import totals_chart
+from dashboard.review.charts.answer import Answer
+from dashboard.review.charts.questions import QUESTIONS, Question, answer
+from dashboard.review.charts.ring import one_turn
 
 __all__ = ["QUESTIONS", "Refusal", "Review", "demo", "load", "score"]
 

@@ -8,7 +8,7 @@ import streamlit as st
 
 from core.engine.refusal import Refusal
 from core.store.folder import data_folder
-from dashboard.commands.options import chosen_language, data_dir_option, language_option
+from dashboard.cli.options import chosen_language, data_dir_option, language_option
 from dashboard.server.application import app_parts
 from dashboard.server.instance import Instance
 from dashboard.server.options import ServeOptions

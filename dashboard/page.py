@@ -7,13 +7,13 @@ import streamlit as st
 from core.language import Language, language_names
 from core.packs.art.icons import emblem_svg
 from core.store.settings import LANGUAGE
-from dashboard.markup.render import styles
-from dashboard.ui.context import Services, hub, language, store, use_services
-from dashboard.ui.feedback import refusals_noted, refusals_shown, show_toast
-from dashboard.ui.live_updates import begin_run, end_run
-from dashboard.ui.navigation import TABS, page
-from dashboard.ui.quit import quit_button
-from dashboard.ui.text import label, literal, t
+from dashboard.drawing.render import styles
+from dashboard.shell.context import Services, hub, language, store, use_services
+from dashboard.shell.feedback import refusals_noted, refusals_shown, show_toast
+from dashboard.shell.live_updates import begin_run, end_run
+from dashboard.shell.navigation import TABS, page
+from dashboard.shell.quit import quit_button
+from dashboard.shell.text import label, literal, t
 
 
 def main(services: Services) -> None:
@@ -45,7 +45,7 @@ def _dress() -> None:
         f"--{name}: {json.dumps(t(key), ensure_ascii=False)};"
         for name, key in (("upload", "app.upload"), ("no-results", "app.no_results"))
     )
-    sheets = styles("palette", "streamlit", "dashboard", "dial")
+    sheets = styles("drawing/palette", "shell/streamlit", "shell/dashboard", "drawing/dial")
     st.html(f"<style>:root {{ {words} }} {sheets}</style>")
     script = f"<script>document.documentElement.lang = '{language()}'</script>"
     st.html(script, unsafe_allow_javascript=True)

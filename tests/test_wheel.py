@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from dashboard.markup.pictures import face_url
+from dashboard.drawing.pictures import face_url
 from tests.support.dashboard_socket import first_screen, host_cookie
 from tests.support.server import ROOT, SAMPLES, direct
 

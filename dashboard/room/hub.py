@@ -19,7 +19,7 @@ from dashboard.room.closing import RoomCloser
 from dashboard.room.commits import Commits
 from dashboard.room.limits import WrongCodes
 from dashboard.room.live import LiveRoom
-from dashboard.room.network_port import NetworkPort
+from dashboard.room.network.port import NetworkPort
 from dashboard.room.projector import show_projectors
 from dashboard.room.protocol import Close
 

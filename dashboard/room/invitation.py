@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from core.language import Language
 from core.store.rooms import Room
-from dashboard.markup.render import render
+from dashboard.drawing.render import render
 
 
 def join_link(origin: str, room: Room) -> str:

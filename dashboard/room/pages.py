@@ -18,11 +18,10 @@ from core.language import LANGUAGES, Language, best_language, catalogue, languag
 from core.store.rooms import Room, find_room, get_room, room_for
 from core.store.sessions import get_session
 from core.store.settings import LANGUAGE
-from dashboard.markup.render import render, styles
+from dashboard.drawing.render import FEATURES, render, styles
 from dashboard.room.hub import Hub
 from dashboard.web.art import own_picture_response
 
-_SCRIPTS = Path(__file__).parent / "static"
 _CSS_SPARE = re.compile(r"(\s*/\*.*?\*/)+\s*|\n\s*", re.DOTALL)
 _COMMENT = re.compile(r"/\*\*.*?\*/|^//[^\n]*", re.MULTILINE | re.DOTALL)
 
@@ -56,7 +55,14 @@ def device(hub: Hub, request: Request) -> Response:
         "room/device.html",
         _language(request),
         game=game,
-        css=_slim_styles("palette", "room", "dial", "debrief", "room_device", f"room_{game.name}"),
+        css=_slim_styles(
+            "drawing/palette",
+            "room/room",
+            "drawing/dial",
+            "feeling/debrief",
+            "room/device",
+            f"{game.name}/device",
+        ),
         socket=f"/room/socket/{room.token}",
         texts=_texts("room_device", f"room_{game.name}"),
     )
@@ -79,15 +85,21 @@ def projector(hub: Hub, request: Request) -> Response:
     if room is None:
         raise Refusal("store.no_such_game")
     game = _game_in(hub, room)
-    frame = ("palette", "room", "invitation", "room_projector")
-    shared_with_host = ("dial", "reveal", "finale", "phase", "debrief")
+    frame = ("drawing/palette", "room/room", "room/invitation", "room/projector")
+    shared_with_host = (
+        "drawing/dial",
+        "feeling/reveal",
+        "feeling/finale",
+        "lessons/phase",
+        "feeling/debrief",
+    )
     return _page(
         hub,
         request,
         "room/projector.html",
         best_language(language) if language else _language(request),
         game=game,
-        css=styles(*frame, *shared_with_host, f"room_{game.name}_projector"),
+        css=styles(*frame, *shared_with_host, f"{game.name}/projector"),
         socket=f"/projector/{room.id}/socket",
     )
 
@@ -130,7 +142,7 @@ def _join_page(
 ) -> Response:
     language = _language(request)
     chosen = request.query_params.get("language") == language
-    css = styles("palette", "room", "room_device")
+    css = styles("drawing/palette", "room/room", "room/device")
     return _page(
         hub, request, "room/join.html", language, status, css=css, problem=problem, keep=chosen
     )
@@ -193,5 +205,9 @@ def _slim(path: Path) -> bytes:
 
 @cache
 def _scripts() -> dict[str, tuple[bytes, str]]:
-    sources = {path.name: _slim(path) for path in _SCRIPTS.glob("*.js")}
+    """Gather the scripts that the network may fetch. Their imports go by their paths."""
+    sources = {
+        path.relative_to(FEATURES).as_posix(): _slim(path)
+        for path in FEATURES.glob("*/device/*.js")
+    }
     return {name: (js, f'"{hashlib.sha256(js).hexdigest()[:16]}"') for name, js in sources.items()}

@@ -52,5 +52,5 @@ class Renderer(ABC, Generic[View]):
 
 
 def renderer_of(game: AnyGameType) -> Renderer[Any]:
-    found: Renderer[Any] = importlib.import_module(f"dashboard.room.games.{game.name}").RENDERER
+    found: Renderer[Any] = importlib.import_module(f"dashboard.{game.name}.renderer").RENDERER
     return found

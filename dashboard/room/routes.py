@@ -28,7 +28,7 @@ def device_routes(hub: Hub) -> list[BaseRoute]:
         Route("/join", partial(pages.join, hub)),
         Route("/join/", partial(pages.join, hub)),
         Route("/join/{token}", partial(pages.device, hub)),
-        Route("/room/scripts/{name}", pages.script),
+        Route("/room/scripts/{name:path}", pages.script),
         Route("/room/picture/{token}/{card}", partial(pages.own_picture, hub)),
         *DRAWINGS,
     ]

@@ -15,22 +15,22 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from core.language import ENGLISH, translate
+from dashboard.backup.daily_copy import keeping_daily_copies
+from dashboard.backup.download import BackupDownload
+from dashboard.camera.route import CardReader
+from dashboard.feeling.reveal_route import reveal
 from dashboard.page import main
 from dashboard.room.hub import Hub
 from dashboard.room.routes import ON_REFUSAL, device_routes, network_app, projector_routes
-from dashboard.server.backup import BackupDownload
-from dashboard.server.camera import CardReader
 from dashboard.server.connections import use_our_protocols
-from dashboard.server.copying import keeping_daily_copies
 from dashboard.server.demo_process import DemoProcess
 from dashboard.server.guard import Guard
 from dashboard.server.instance import Instance
 from dashboard.server.notices import open_demo, quit_server
 from dashboard.server.options import ServeOptions
 from dashboard.server.page_additions import PageAdditions
-from dashboard.server.reveal import reveal
-from dashboard.ui.context import Services
-from dashboard.ui.feedback import show_fault
+from dashboard.shell.context import Services
+from dashboard.shell.feedback import show_fault
 from dashboard.web.art import own_picture_response
 from dashboard.web.resets import survive_resets
 

@@ -7,7 +7,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from core.language import Language, Text, best_language
 from core.language.text import message
 from core.packs.art.icons import emblem_svg
-from dashboard.markup.render import data_url, render, styles
+from dashboard.drawing.render import data_url, render, styles
 from dashboard.server.demo_process import DemoFailed, DemoProcess
 from dashboard.server.stopping import stop
 
@@ -40,11 +40,11 @@ def asked_language(request: Request) -> Language:
 
 def notice(language: Language, heading: str, advice: Text, status: int = 200) -> Response:
     page = render(
-        "server/notice.html",
+        "web/notice.html",
         language,
         heading=heading,
         advice=advice[language],
         emblem=data_url(emblem_svg()),
-        css=styles("palette", "notice"),
+        css=styles("drawing/palette", "web/notice"),
     )
     return HTMLResponse(page, status, {"cache-control": "no-store"})

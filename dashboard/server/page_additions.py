@@ -1,17 +1,15 @@
 """Add to Streamlit's page the scripts that must run before its own."""
 
 from functools import cache
-from pathlib import Path
 
-from markupsafe import Markup
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from core.language import ENGLISH, in_every_language
-from dashboard.markup.render import render
+from dashboard.drawing.render import render, script
 
 ROOT_ELEMENT = b'<div id="root"></div>'  # only Streamlit's page has it
-_SCRIPTS = ("old_browsers.js", "quick_redraws.js")
+_SCRIPTS = ("server/old_browsers", "server/quick_redraws")
 # These would bring the page compressed, in part, or from the browser's cache.
 _DROPPED = (b"accept-encoding", b"if-modified-since", b"if-none-match", b"range")
 
@@ -53,6 +51,6 @@ def _may_be_a_tab(scope: Scope) -> bool:
 
 @cache
 def _addition() -> bytes:
-    scripts = [Markup((Path(__file__).parent / name).read_text("utf-8")) for name in _SCRIPTS]
+    scripts = [script(name) for name in _SCRIPTS]
     wordings = in_every_language("browser.too_old_for_host")
     return render("server/additions.html", ENGLISH, scripts=scripts, wordings=wordings).encode()

@@ -8,12 +8,12 @@ from dashboard.desktop.log import keep_log
 if __name__ == "__main__":
     sys.dont_write_bytecode = False  # whatever the environment says
     keep_log()
-    from dashboard.ui.navigation import TABS
+    from dashboard.shell.navigation import TABS
 
     for module in (
         *("alembic.command", "uvicorn.protocols.websockets.auto", "python_calamine"),
         *("dashboard.desktop.__main__", "dashboard.desktop.dialogues", "concurrent.futures.thread"),
         *("dashboard.server.application", "dashboard.server.launch"),
-        *(f"dashboard.tabs.{tab}" for tab in TABS),
+        *TABS.values(),
     ):
         importlib.import_module(module)

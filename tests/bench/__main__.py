@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 import click
 import psutil
 
-from dashboard.room.network_port import _allow_many_sockets
+from dashboard.room.network.port import _allow_many_sockets
 from tests.bench.any_click import measure_any_click
 from tests.bench.camera import measure_camera
 from tests.bench.full_database import measure_command, measure_review

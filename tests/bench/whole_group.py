@@ -11,7 +11,7 @@ import psutil
 
 from core.demo import add_lesson, add_made_up_group
 from core.store.store import Store
-from dashboard.charts.questions import QUESTIONS, TRENDS
+from dashboard.review.charts.questions import QUESTIONS, TRENDS
 from tests.bench.browser import chromium, click_to_paint, open_page, settle
 from tests.bench.servers import product
 from tests.support.streamlit_markup import CHART, IDLE

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from core.feeling.hosting.plan import preset_plan
 from core.packs.dial import built_in_dials
-from dashboard.printables import kit
-from dashboard.printables.report import report_html
+from dashboard.library import paper as kit
+from dashboard.review.paper.report import report_html
 from tests.support.axe import needs_axe, serious_faults
 from tests.support.games import FIVE, play_turn, start_lesson
 from tests.support.matches import store_match

@@ -8,12 +8,12 @@ from playwright.sync_api import expect
 
 from core.demo import add_made_up_group, add_term
 from core.packs.dial import built_in_dials
-from dashboard.printables import kit
-from dashboard.printables.report import report_html
+from dashboard.drawing.render import styles
+from dashboard.library import paper as kit
+from dashboard.review.paper.report import report_html
 from tests.support.games import start_lesson
 from tests.support.review import NOON, history_of
 from tests.support.room import let_in, open_room
-from tests.support.server import ROOT
 
 
 def test_an_older_browser_is_helped_and_one_that_is_too_old_is_told(host, new_page, store, server):
@@ -59,9 +59,13 @@ def sheets_in_safari(page, document, paper):
 
 def test_no_selector_that_ios_15_lacks_takes_another_down_with_it():
     """A browser drops a whole rule for one selector that it does not know."""
-    sheets = [*(ROOT / "dashboard/markup/styles").glob("room*.css")]
-    sheets += [sheets[0].with_stem(name) for name in ("dial", "debrief", "invitation")]
-    source = re.sub(r"(?s)/\*.*?\*/", "", "".join(sheet.read_text("utf-8") for sheet in sheets))
+    sheets = [
+        f"{each}/{page}"
+        for each in ("room", "feeling", "ratatat")
+        for page in ("device", "projector")
+    ]
+    sheets += ["room/room", "room/invitation", "drawing/dial", "feeling/debrief"]
+    source = re.sub(r"(?s)/\*.*?\*/", "", str(styles(*sheets)))
     newer = re.compile(r":focus-visible|:has\(|:fullscreen")
     lists = [selectors.split(",\n") for selectors in re.findall(r"([^{}]+)\{", source)]
     assert [each for each in lists if len({bool(newer.search(one)) for one in each}) > 1] == []

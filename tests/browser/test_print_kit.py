@@ -12,9 +12,9 @@ from core.packs import homemade
 from core.packs.deck import built_in_deck
 from core.packs.dial import built_in_dials
 from core.ratatat.score_sheet import read_match
-from dashboard.printables import kit
-from dashboard.printables.camera_dials import camera_dials_html
-from dashboard.printables.unit import unit_html
+from dashboard.camera.paper import camera_dials_html
+from dashboard.lessons.paper import unit_html
+from dashboard.library import paper as kit
 from tests.support.accuracy import read
 
 DIALS = built_in_dials()

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from core.demo import add_made_up_group, add_term
 from core.feeling.hosting.plan import preset_plan
 from core.language import translate
-from dashboard.charts.questions import QUESTIONS
-from dashboard.printables.report import report_html
+from dashboard.review.charts.questions import QUESTIONS
+from dashboard.review.paper.report import report_html
 from tests.support.games import FIVE, play_turn, start_lesson
 from tests.support.review import NOON, add_note, history_of
 from tests.support.server import COMMAND

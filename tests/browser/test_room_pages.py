@@ -10,7 +10,7 @@ from core.feeling import commands as c
 from core.feeling.hosting.actions import tell_all
 from core.feeling.hosting.plan import Plan, preset_plan
 from core.store.store import Store
-from dashboard.room.network import PRETEND
+from dashboard.room.network.addresses import PRETEND
 from tests.support.axe import needs_axe, serious_faults
 from tests.support.games import FIVE, play_turn, reach_the_dials, start_lesson
 from tests.support.phone import Phone

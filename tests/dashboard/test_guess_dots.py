@@ -5,7 +5,7 @@ import pytest
 
 from core.feeling.views import ShownScore
 from core.packs.dial import built_in_dials
-from dashboard.markup.dial import draw_dial
+from dashboard.drawing.dial import draw_dial
 from tests.support import markup
 
 

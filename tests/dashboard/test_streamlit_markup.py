@@ -10,8 +10,8 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from tests.support.server import ROOT
 
 KNOWING = [
-    "dashboard/markup/styles/streamlit.css",
-    "dashboard/ui/live_updates.js",
+    "dashboard/shell/styles/streamlit.css",
+    "dashboard/shell/scripts/live_updates.js",
     "tests/support/streamlit_markup.py",
 ]
 PRIVATE = re.compile(
@@ -52,4 +52,6 @@ def test_the_installed_streamlit_still_has_it(frontend, path):
 def test_a_runs_messages_begin_and_end_as_the_page_expects():
     fields = ForwardMsg.DESCRIPTOR.fields_by_name
     numbers = [fields[name].number for name in ("new_session", "session_status_changed")]
-    assert f"SESSION_STATUS_CHANGED] = {numbers};" in read("dashboard/server/quick_redraws.js")
+    assert f"SESSION_STATUS_CHANGED] = {numbers};" in read(
+        "dashboard/server/scripts/quick_redraws.js"
+    )

@@ -1,6 +1,6 @@
 import pytest
 
-from dashboard.ui.text import literal
+from dashboard.shell.text import literal
 
 JOINER = "\u2060"
 

@@ -24,7 +24,7 @@ from playwright.sync_api import expect
 from core.language import translate
 from core.lessons.unit import unit_lessons
 from core.store.copies import daily_copies
-from dashboard.room.network import PRETEND, networks
+from dashboard.room.network.addresses import PRETEND, networks
 from dashboard.server.launch import answers
 from tests.platforms.screen import PATIENCE, virtual_screen, wait_for
 from tests.platforms.wine import Wine, windows_path

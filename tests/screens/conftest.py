@@ -6,7 +6,7 @@ import pytest
 
 from dashboard.room.hub import Hub
 from dashboard.room.routes import network_app
-from dashboard.ui.context import Services
+from dashboard.shell.context import Services
 from tests.support.screen import Screen
 
 

@@ -12,7 +12,7 @@ from core.language import translate
 from core.review import kept_history
 from core.store.groups import add_group, add_pupils, set_list
 from core.store.sessions import update_session
-from dashboard.charts.questions import QUESTIONS
+from dashboard.review.charts.questions import QUESTIONS
 from tests.support.games import FIVE, play_turn, start_lesson
 from tests.support.review import (
     WEEK,

@@ -18,7 +18,7 @@ from core.review.exports import export, export_tables
 from core.review.loading import read_folder
 from core.store.groups import pupils
 from core.store.store import Store
-from dashboard.charts.questions import QUESTIONS, answer
+from dashboard.review.charts.questions import QUESTIONS, answer
 from tests.support.games import play_turn
 
 

@@ -10,7 +10,7 @@ from tests.support.streamlit_markup import IDLE, LOADING, MENU, STALE
 
 _ASKS_FOR_A_RUN = BackMsg(rerun_script={}).SerializeToString()[0]
 
-# `dashboard.ui.live_updates.end_run` writes the mark. In one frame Streamlit sends a click.
+# `dashboard.shell.live_updates.end_run` writes the mark. In one frame Streamlit sends a click.
 _SIGNAL = f"""
 window.runs = {{ asked: 0, lastAskedIn: null }};
 const mark = () => document.querySelector(".page-drawn")?.dataset;

@@ -13,7 +13,7 @@ import pytest
 
 from core.camera.cards import SIDES, octagons_of
 from core.packs.dial import built_in_dials
-from dashboard.printables.camera_dials import CARD_WIDTH, camera_dials_html
+from dashboard.camera.paper import CARD_WIDTH, camera_dials_html
 from tests.support.chromium import QUIET, find_chromium
 
 PIXELS_A_MM = 2

@@ -78,14 +78,14 @@ def _import_everything():
     import streamlit.logger
 
     from dashboard.cli import COMMANDS
-    from dashboard.ui.navigation import TABS
+    from dashboard.shell.navigation import TABS
 
     streamlit.logger.set_log_level("error")  # it warns of a cache that is made before its server
     for module in (
         *("alembic.command", "alembic.config", "anyio.abc", "uvicorn.protocols.http.auto"),
         *("dashboard.server.application", "dashboard.server.launch"),
-        *(f"dashboard.commands.{name.replace('-', '_')}" for name in COMMANDS),
-        *(f"dashboard.tabs.{name}" for name in TABS),
+        *(f"dashboard.cli.{name.replace('-', '_')}" for name in COMMANDS),
+        *TABS.values(),
     ):
         importlib.import_module(module)
 

@@ -17,7 +17,7 @@ from core.feeling.rules import RULES
 from core.feeling.state import Ending, turns_had
 from core.feeling.views import view
 from core.review.rows import attendance_rows, dial_rows
-from dashboard.markup.finale import draw_finale
+from dashboard.feeling.markup.finale import draw_finale
 from tests.support import markup
 from tests.support.games import forget_games, next_turn, play_turn, start_lesson
 from tests.support.review import history_of

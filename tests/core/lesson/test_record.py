@@ -18,7 +18,7 @@ from core.feeling.views import view
 from core.review.roles import roles_held
 from core.store.groups import add_pupils
 from core.store.players import session_names
-from dashboard.printables.report import report_html
+from dashboard.review.paper.report import report_html
 from tests.support.games import FIVE, next_turn, play_turn, start_lesson
 from tests.support.review import NOON, WEEK, add_note, history_of
 

@@ -13,11 +13,11 @@ from core.packs.art.icons import mood_colour
 from core.packs.dial import Dial, Mood, built_in_dials
 from core.review.history import History
 from core.store.groups import add_group
-from dashboard.charts.live import mood_distribution
-from dashboard.charts.questions import QUESTIONS, TRENDS, answer
-from dashboard.charts.race import race, running_totals
-from dashboard.charts.ring import one_turn
-from dashboard.charts.static import as_svg
+from dashboard.feeling.charts.live import mood_distribution
+from dashboard.review.charts.questions import QUESTIONS, TRENDS, answer
+from dashboard.review.charts.race import race, running_totals
+from dashboard.review.charts.ring import one_turn
+from dashboard.review.charts.static import as_svg
 from tests.support.games import play_turn, start_lesson
 from tests.support.review import (
     NOON,

@@ -13,8 +13,8 @@ from core.feeling.paper_game import play_sheet
 from core.packs.dial import built_in_dials
 from core.review.history import PlayedTable, PlayedTurn
 from core.review.trends import Sitting
-from dashboard.charts.accuracy import sentence_on
-from dashboard.charts.vocabulary import compared
+from dashboard.review.charts.accuracy import sentence_on
+from dashboard.review.charts.vocabulary import compared
 
 EVEN, WIDE = (1,) * 8, (1,) * 16
 NARROW = (10, 5, 1, 1, 1, 1, 1, 1)

@@ -7,8 +7,8 @@ from core.packs import library
 from core.packs.deck import THEMES, built_in_deck
 from core.packs.dial import built_in_dials
 from core.packs.homemade import CardDraft
-from dashboard.printables.kit import PARTS, PaperDeck
-from dashboard.printables.unit import unit_html
+from dashboard.lessons.paper import unit_html
+from dashboard.library.paper import PARTS, PaperDeck
 from tests.support.server import run_command
 
 

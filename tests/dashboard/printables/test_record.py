@@ -17,7 +17,7 @@ from core.packs.homemade import CardDraft
 from core.packs.library import save_card
 from core.review.class_record import read_class_record
 from dashboard.cli import cli
-from dashboard.printables.record import record_charts, record_text
+from dashboard.review.paper.record import record_charts, record_text
 from tests.support.games import play_turn, start_lesson
 from tests.support.review import NOON, add_note, add_sheets
 

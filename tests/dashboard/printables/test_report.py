@@ -16,9 +16,9 @@ from core.review.nameless import without_own_words
 from core.review.rows import dial_rows
 from core.store.groups import create_group
 from core.store.players import rename_player
-from dashboard.charts import static_process
-from dashboard.printables.record_files import record_file
-from dashboard.printables.report import report_html
+from dashboard.review.charts import static_process
+from dashboard.review.paper.record_files import record_file
+from dashboard.review.paper.report import report_html
 from tests.support.games import play_turn, start_lesson
 from tests.support.review import add_note, add_sheets, give_title, history_of, random_sheet
 from tests.support.server import ROOT
@@ -63,7 +63,7 @@ def test_charts_that_cannot_be_drawn_are_refused_in_words(history, monkeypatch, 
 def test_the_converter_stays_out_of_the_process_that_asks(history, store):
     script = (
         "import sys, pathlib; from core.review.loading import read_folder;"
-        "from dashboard.printables.report import report_html;"
+        "from dashboard.review.paper.report import report_html;"
         "page = report_html(read_folder(pathlib.Path(sys.argv[1])), 'en');"
         "print('<svg' in page, 'vl_convert' in sys.modules)"
     )

@@ -37,6 +37,8 @@ def test_the_network_listener_serves_the_room_and_nothing_else(classroom):
         "projector/1",
         "own-picture/x",
         "room/scripts/..%2Fhub.py",
+        "room/scripts/room/hub.py",
+        "room/scripts/feeling/scripts/dial_form.js",
     ):
         assert get(f"{room.url}/{path}")[0] == 404
 

@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from core.store.rooms import ROOM_ADDRESS
-from dashboard.room import network
+from dashboard.room.network import addresses as network
 from dashboard.server.guard import cookie_name
 from tests.support.device import Device
 from tests.support.games import start_lesson

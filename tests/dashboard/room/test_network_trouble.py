@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
-from dashboard.room import network_trouble
-from dashboard.room.firewall import judge
-from dashboard.room.network import Network
-from dashboard.room.network_port import NetworkPort
-from dashboard.room.network_trouble import likely_cause, note_for_it
+from dashboard.room.network import trouble as network_trouble
+from dashboard.room.network.addresses import Network
+from dashboard.room.network.firewall import judge
+from dashboard.room.network.port import NetworkPort
+from dashboard.room.network.trouble import likely_cause, note_for_it
 
 PROGRAM = r"C:\Users\홍길동\catch-my-feeling\runtime\pythonw.exe"
 OURS = f"App={PROGRAM.lower()}"

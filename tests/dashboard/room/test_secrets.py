@@ -27,8 +27,8 @@ from core.ratatat.round import legal_moves
 from core.room.snapshot import read_snapshot
 from core.store.rooms import Place, SeatClaim, set_room
 from core.store.store import Store
-from dashboard.markup.ratatat import draw_table
-from dashboard.markup.reveal import draw_reveal
+from dashboard.feeling.markup.reveal import draw_reveal
+from dashboard.ratatat.markup import draw_table
 from dashboard.room.live import LiveRoom
 from dashboard.room.projector import show_projectors
 from tests.support.games import next_turn, start_lesson

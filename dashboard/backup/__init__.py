@@ -1,0 +1,1 @@
+"""Backups: the Library's section, the download, and the daily copy."""

@@ -1,0 +1,1 @@
+"""Camera dials: printing them, and reading them on the host's screen."""

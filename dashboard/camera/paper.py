@@ -1,0 +1,110 @@
+"""Eight-sided cards that a camera reads. `core.camera.cards` has their format."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from markupsafe import Markup
+
+from core.camera.cards import (
+    CARD_NUMBERS,
+    FIRST_SIDE_DEGREES,
+    MARKER_WIDTH,
+    SIDE_DEGREES,
+    SIDES,
+    CardNumber,
+    Octagon,
+    octagons_of,
+)
+from core.engine.refusal import Refusal
+from core.language import Language
+from core.language.text import printed_width
+from core.packs.dial import Dial
+from core.store.card_numbers import cards_of_group, free_cards
+from core.store.groups import GroupId, pupils_on_screen
+from dashboard.drawing.render import render
+from dashboard.library.paper import document, face_source
+
+USUAL_CARDS = 30
+USUAL_SPARES = 2
+
+# In millimetres. The card is as wide as a printer's margins allow on A4.
+CARD_WIDTH = 190
+
+_LETTER_WIDTH = 0.6  # of a bold letter, as a share of its size
+
+
+class _Side(NamedTuple):
+    degrees: float
+    number: int
+    face: str
+    word: str
+
+
+def named_cards(db: sa.Connection, group: GroupId) -> dict[CardNumber, str]:
+    names = pupils_on_screen(db, group)
+    return {card: names[pupil] for pupil, card in cards_of_group(db, group).items()}
+
+
+def with_spares(named: Mapping[CardNumber, str], count: int) -> dict[CardNumber, str]:
+    """Add so many cards with no owner, from the lowest number that is free."""
+    if (total := len(named) + count) > len(CARD_NUMBERS):
+        raise Refusal("print.too_many_camera_dials", most=len(CARD_NUMBERS), count=total)
+    return {**named, **dict.fromkeys(free_cards(named)[:count], "")}
+
+
+def camera_dials_html(dial: Dial, language: Language, owners: Mapping[CardNumber, str]) -> str:
+    """Lay out a page for each octagon of these cards. An owner's name may be empty."""
+    pages = [
+        (octagon, owner, octagon_svg(octagon, dial, language, owner))
+        for card, owner in sorted(owners.items())
+        for octagon in octagons_of(card, len(dial))
+    ]
+    return document(
+        "camera/paper.html",
+        "camera-dials",
+        language,
+        pages=pages,
+        several=len(dial) > SIDES,
+        dial=dial,
+    )
+
+
+def octagon_svg(octagon: Octagon, dial: Dial, language: Language, owner: str = "") -> Markup:
+    """Draw one card in millimetres round its centre, with its first mood on top."""
+    from core.camera.opencv import CELLS, marker_cells
+
+    sides = [
+        _Side(side * SIDE_DEGREES, position + 1, face_source(mood.face), mood.word[language])
+        for side, position in enumerate(octagon.moods(len(dial)))
+        for mood in [dial.moods[position]]
+    ]
+    # One path, so that no hairline shows between two black cells.
+    black = "".join(
+        f"M{x} {y}h1v1h-1z"
+        for y, row in enumerate(marker_cells(octagon.marker))
+        for x, white in enumerate(row)
+        if not white
+    )
+    return render(
+        "camera/octagon.svg",
+        language,
+        width=CARD_WIDTH,
+        corners=_corners(),
+        marker={"path": black, "cells": CELLS, "width": MARKER_WIDTH, "turn": FIRST_SIDE_DEGREES},
+        sides=sides,
+        card=octagon.card,
+        owner=owner,
+        fitted=_font_size,
+    )
+
+
+def _corners() -> str:
+    radius = CARD_WIDTH / 2 / math.cos(math.pi / SIDES)
+    angles = (math.radians(SIDE_DEGREES * (corner + 0.5)) for corner in range(SIDES))
+    return " ".join(f"{radius * math.sin(a):.2f},{radius * math.cos(a):.2f}" for a in angles)
+
+
+def _font_size(text: str, room: float, largest: float) -> float:
+    return round(min(largest, room / (_LETTER_WIDTH * max(1, printed_width(text)))), 1)

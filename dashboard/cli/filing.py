@@ -1,0 +1,78 @@
+"""The options with which `score --save` keeps a sheet with a group."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, TypeVar
+
+import click
+import sqlalchemy as sa
+
+from core.engine.refusal import Refusal
+from core.game_list import MAIN_GAME
+from core.game_type import PaperGame, Result
+from core.groups.filing import file_sheet, find_pupils, pupils_to_choose, today
+from core.language import Text
+from core.language.text import message
+from core.lessons.unit import UnitLesson, unit_lessons
+from core.store.groups import group_named
+from dashboard.cli.options import day_option
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+_OPTIONS = (
+    click.option("--group", metavar="NAME", help="With --save: match it to this group's pupils."),
+    day_option("--date", "day", help="With --group: when it was played. Default: today."),
+    click.option(
+        "--lesson",
+        type=click.IntRange(1, len(unit_lessons())),
+        metavar="N",
+        help="With --group: the unit's lesson, which also sets the dial.",
+    ),
+    click.option("--guests", is_flag=True, help="With --group: keep unknown names as guests."),
+)
+
+
+def filing_options(command: _Command) -> _Command:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+@dataclass(frozen=True)
+class WithGroup:
+    name: str
+    day: date
+    lesson: UnitLesson | None
+    guests: bool
+
+    def save(self, db: sa.Connection, paper: PaperGame) -> tuple[list[Result], list[Text]]:
+        """Keep a sheet, and say whom each name was taken for that is not spelt as on the list."""
+        group, lesson = group_named(db, self.name), self.lesson and self.lesson.key
+        found, known = find_pupils(db, group.id, paper.names), pupils_to_choose(db, group.id)
+        seats = list(zip(paper.names, found, strict=True))
+        if (unknown := [name for name, pupil in seats if pupil is None]) and not self.guests:
+            raise Refusal("filing.unknown_names", names=", ".join(unknown), group=group.name)
+        _, results = file_sheet(db, paper, group.id, self.day, found, lesson or None)
+        return results, [
+            message(
+                "cli.taken_for", name=name, pupil=known.get(pupil or 0, message("filing.guest"))
+            )
+            for name, pupil in seats
+            if known.get(pupil or 0) != name
+        ]
+
+
+def take_filing(options: dict[str, Any], game: str, *, save: bool) -> WithGroup | None:
+    """Take these options out of a command's. A lesson's dial stands in for a missing `--dial`."""
+    group, day, number, guests = map(options.pop, ("group", "day", "lesson", "guests"))
+    if group is None and not (day or number or guests):
+        return None
+    if group is None or not save:
+        raise Refusal("filing.needs_group")
+    lesson = list(unit_lessons().values())[number - 1] if number else None
+    if lesson is not None:
+        if game != MAIN_GAME.rules.kind:
+            raise Refusal("cli.wrong_game", option="--lesson", game=MAIN_GAME.rules.kind)
+        options["dial"] = options["dial"] or lesson.dial
+    return WithGroup(group, day or today(), lesson, guests)

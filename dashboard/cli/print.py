@@ -1,0 +1,97 @@
+"""`catch-my-feeling print`."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import click
+
+from core.engine.names import tidy
+from core.engine.refusal import Refusal
+from core.language import translate
+from core.lessons.unit import unit_lessons
+from core.packs.deck import PACKS, Theme, built_in_deck
+from core.packs.dial import DEFAULT_DIAL, Dial
+from core.packs.library import all_dials, allowed_cards
+from core.store.folder import data_folder
+from core.store.saved import read_saved
+from dashboard.camera.paper import USUAL_CARDS, camera_dials_html, with_spares
+from dashboard.cli.options import chosen_language, data_dir_option, language_option
+from dashboard.cli.out_file import write_out
+from dashboard.lessons.paper import unit_html
+from dashboard.library import paper as kit
+
+
+@click.command("print")
+@click.argument("part", type=click.Choice(kit.PARTS))
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE.html",
+    help="The page to write. Open it in a browser to print it.",
+)
+@click.option(
+    "--dial",
+    "dial_name",
+    default=DEFAULT_DIAL,
+    metavar="8|12|16|making-up|NAME",
+    help="Dials and sheets: a built-in dial, or one of your own. Default: 8.",
+)
+@click.option(
+    "--count",
+    type=click.IntRange(1, kit.MAX_DIALS),
+    metavar="N",
+    help=f"Dials: how many. Default: {kit.USUAL_DIALS}, or {USUAL_CARDS} camera dials.",
+)
+@click.option("--backs", is_flag=True, help="Cards: story starters on the back, for two sides.")
+@click.option("--pack", type=click.Choice(sorted(PACKS)), help="Cards: this pack, not the deck.")
+@click.option(
+    "--lesson",
+    type=click.IntRange(1, len(unit_lessons())),
+    metavar="N",
+    help="Unit: only this lesson. Default: all.",
+)
+@data_dir_option
+@language_option
+def command(
+    part: kit.Part,
+    *,
+    out: Path,
+    dial_name: str,
+    count: int | None,
+    backs: bool,
+    pack: Theme | None,
+    lesson: int | None,
+    data_dir: Path | None,
+) -> None:
+    """Write cards, dials, score sheets, the rules or the unit of lessons for printing."""
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise Refusal("print.not_html", file=out)
+    folder, language = data_folder(data_dir), chosen_language()
+    with read_saved(folder) as db:
+        deck = kit.PaperDeck.of_pack(db, pack) if pack else kit.PaperDeck.in_play(db)
+        dial = _dial_named(dial_name, all_dials(db))
+        allowed = allowed_cards(db, built_in_deck())
+    match part:
+        case "cards":
+            page = kit.cards_html(deck, language, backs=backs)
+        case "dials":
+            page = kit.dials_html(dial, language, count or kit.USUAL_DIALS)
+        case "camera-dials":
+            page = camera_dials_html(dial, language, with_spares({}, count or USUAL_CARDS))
+        case "sheets":
+            page = kit.sheets_html(dial, language)
+        case "rules":
+            page = kit.rules_html(language)
+        case "unit":
+            page = unit_html(language, only=lesson, allowed=allowed)
+    write_out(out, page.encode(), folder)
+    click.echo(translate("print.written", language, file=out), err=True)
+
+
+def _dial_named(name: str, dials: Mapping[str, Dial]) -> Dial:
+    by_name = {dial.name or dial.key: dial for dial in dials.values()}
+    for each, dial in by_name.items():
+        if each.casefold() == tidy(name).casefold():
+            return dial
+    raise Refusal("print.no_such_dial", name=name, names=", ".join(by_name))

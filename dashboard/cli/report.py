@@ -1,0 +1,57 @@
+"""`catch-my-feeling report`."""
+
+from datetime import date
+from pathlib import Path
+
+import click
+
+from core.engine.refusal import Refusal
+from core.language import translate
+from core.store.folder import data_folder
+from dashboard.cli.options import chosen_language, data_dir_option, day_option, language_option
+from dashboard.cli.out_file import write_out
+
+
+@click.command("report")
+@click.option("--group", required=True, metavar="NAME", help="A saved group.")
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A .html page to print, or a .docx file to edit.",
+)
+@day_option("--since", help="The first day. Default: the group's first.")
+@day_option("--until", help="The last day. Default: the group's last.")
+@click.option("--names", is_flag=True, help="List who was there.")
+@data_dir_option
+@language_option
+def command(
+    group: str,
+    out: Path,
+    since: date | None,
+    until: date | None,
+    names: bool,
+    data_dir: Path | None,
+) -> None:
+    """Write a group's record of lessons, to hand in."""
+    from core.backup.damage import damage_in
+    from core.review.class_record import read_class_record
+    from core.store.groups import group_named
+    from core.store.saved import is_empty, read_saved
+    from dashboard.review.paper.record_files import FORMATS, record_file
+
+    kind = out.suffix.lower().removeprefix(".")
+    if kind not in FORMATS:
+        raise Refusal("record.bad_format", file=out)
+    folder, language = data_folder(data_dir), chosen_language()
+    with read_saved(folder) as db:
+        if is_empty(db):
+            raise Refusal("export.no_data", folder=folder)
+        if damage := damage_in(db, folder):
+            click.echo(damage[language], err=True)
+        record = read_class_record(db, group_named(db, group).id, since, until)
+    write_out(out, record_file(record, kind, language, names=names), folder)
+    click.echo(translate("record.written", language, count=len(record.lessons), file=out), err=True)
+    if record.names_someone and not names:
+        click.echo(translate("record.names_left_out", language), err=True)

@@ -1,0 +1,89 @@
+"""`catch-my-feeling score`."""
+
+import csv
+import io
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, nullcontext
+from pathlib import Path
+
+import click
+import sqlalchemy as sa
+
+from core.engine.refusal import Refusal
+from core.files.formulas import disarm
+from core.game_list import GAMES, MAIN_GAME
+from core.game_type import PaperGame, Result
+from core.language import Text
+from core.language.text import message
+from core.packs.dial import built_in_dials
+from core.paper_games import read_paper_game
+from core.store.folder import data_folder
+from core.store.saved import rehearse
+from core.store.store import Store
+from dashboard.cli.filing import WithGroup, filing_options, take_filing
+from dashboard.cli.options import data_dir_option, language_option
+from dashboard.cli.out_file import check_out, write_out
+from dashboard.cli.reading import choices, print_notes, reading_options
+
+
+@click.command("score")
+@click.argument("sheet", type=click.Path(path_type=Path))
+@click.option("--game", type=click.Choice(GAMES), default=MAIN_GAME.rules.kind)
+@click.option("--dial", type=click.Choice(built_in_dials()), help="Moods on the dial. Default: 8.")
+@click.option("--out-at", type=click.IntRange(min=1), metavar="N", help="Rat-a-Tat Cat: out at N.")
+@reading_options("column", "cells")
+@click.option("--save", is_flag=True, help="Keep the game for review.")
+@filing_options
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Write the result to a CSV file that Excel reads.",
+)
+@data_dir_option
+@language_option
+def command(
+    sheet: Path, game: str, save: bool, out: Path | None, data_dir: Path | None, **options: object
+) -> None:
+    """Score a game that was played on paper."""
+    with_group = take_filing(options, game, save=save)
+    paper = read_paper_game(sheet, game, choices(), **options)
+    print_notes(paper.notes)
+    if out is not None:
+        _check_out(out, sheet)
+    folder = data_folder(data_dir)
+    # The file is written before the commit, so that if either is refused, neither happens.
+    with _saving(paper, with_group, folder) if save else nullcontext(paper.results()) as results:
+        if out is not None:  # without a byte-order mark, Korean Excel reads CSV as CP949
+            write_out(out, _as_csv(results).encode("utf-8-sig"), folder)
+    if out is None:
+        sys.stdout.write(_as_csv(results))
+
+
+def _check_out(out: Path, sheet: Path) -> None:
+    check_out(out)
+    if out.exists() and out.samefile(sheet):
+        raise Refusal("cli.out_is_sheet", file=out)
+    if out.suffix.lower() not in ("", ".csv", ".txt"):
+        raise Refusal("cli.out_is_csv", file=out)
+
+
+@contextmanager
+def _saving(paper: PaperGame, with_group: WithGroup | None, folder: Path) -> Iterator[list[Result]]:
+    def save(db: sa.Connection) -> tuple[list[Result], list[Text]]:
+        return with_group.save(db, paper) if with_group else (paper.save(db)[1], [])
+
+    rehearse(folder, save)  # a refusal must not leave a new or an updated database behind
+    with closing(Store(folder)) as store, store.write() as db:
+        results, notes = save(db)
+        yield results
+    print_notes([*notes, message("cli.saved", folder=folder)])
+
+
+def _as_csv(results: Iterable[Result]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(Result._fields)
+    writer.writerows((disarm(name), points, rank) for name, points, rank in results)
+    return text.getvalue()

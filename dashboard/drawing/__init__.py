@@ -1,0 +1,1 @@
+"""What every screen, chart and sheet of paper is drawn with. It knows no Streamlit."""

@@ -1,0 +1,1 @@
+"""The running chart of a game's feelings. Review draws the same bars."""

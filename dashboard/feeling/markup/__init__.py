@@ -1,0 +1,1 @@
+"""HTML from views, for the host, the projector and devices alike."""

@@ -1,0 +1,54 @@
+"""The pages that follow a reveal: the card's question, and what would help."""
+
+from markupsafe import Markup
+
+from core.feeling.views import View
+from core.feeling.wording import Names, question
+from core.language import Language, translate
+from core.lessons.unit import UnitLesson, what_helps
+from core.packs.deck import Card
+from core.packs.dial import Mood
+from dashboard.drawing.pictures import card_image, face_url
+from dashboard.drawing.render import render
+
+
+def draw_talk(
+    seen: View, names: Names, card: Card | None, lesson: UnitLesson | None, language: Language
+) -> Markup:
+    """Draw the page that a table is on. It needs the `reveal` style sheet."""
+    felt, protagonist = seen.setup.dial.moods[seen.felt or 0], names[seen.roles.protagonist]
+    return render(
+        "feeling/talk.html",
+        language,
+        picture=card_image(card, seen.character, language),
+        face=face_url(felt.face),
+        chose=translate("room_feeling.chose", language, name=protagonist, mood=felt.word),
+        **talk_words(seen, names, card, lesson, language),
+    )
+
+
+def talk_words(
+    seen: View, names: Names, card: Card | None, lesson: UnitLesson | None, language: Language
+) -> dict[str, object]:
+    """Give a page's `question`, any `ideas` under their headings, and what to `ask` besides."""
+    if seen.page == "help":
+        return {
+            "question": translate("unit.what_helps", language),
+            "ideas": _ideas(seen.setup.dial.moods[seen.felt or 0], language),
+            "ask": translate("unit.only_ideas", language),
+        }
+    ask = translate("game.ask_back", language, protagonist=names[seen.roles.protagonist])
+    return {
+        "question": question(card, language),
+        "ideas": [],
+        "ask": lesson.after_reveal[language] if lesson else ask,
+    }
+
+
+def _ideas(mood: Mood, language: Language) -> list[tuple[str, list[str]]]:
+    ideas = what_helps(mood)
+    return [
+        (translate("unit.could_help", language), [idea[language] for idea in ideas.could_help]),
+        (translate("unit.could_say", language), [f"“{ideas.could_say[language]}”"]),
+        (translate("unit.friend_could_say", language), [f"“{ideas.friend_could_say[language]}”"]),
+    ]

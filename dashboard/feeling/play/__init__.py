@@ -1,0 +1,1 @@
+"""The host's screens during a session."""

@@ -1,0 +1,124 @@
+"""Catch My Feeling as devices are sent it. `static/feeling_types.d.ts` has the same shapes."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from core.feeling.debrief import DebriefTurn
+from core.feeling.roles import Step
+from core.feeling.scoring import Reason
+from core.feeling.views import ShownScore, View
+from core.feeling.wording import award_words, instruction, reason, starters, step_name
+from core.language import Language, translate
+from core.lessons.teaching import lesson_of
+from core.packs.deck import Card
+from core.packs.dial import Dial
+from dashboard.drawing.dial import draw_dial
+from dashboard.drawing.pictures import card_url, face_url
+from dashboard.feeling.markup.debrief import draw_debrief
+from dashboard.feeling.markup.projector import draw_projector
+from dashboard.feeling.markup.talk import talk_words
+from dashboard.room.renderer import DrawingContext, Renderer
+
+_SENT_AS_THEY_ARE = (
+    *("status", "turn", "deal", "step", "character", "roles", "players", "present"),
+    *("waiting_for", "locked", "scores", "next_protagonist", "standings", "shared_points"),
+    *("steps", "page"),
+)
+
+
+class _Feeling(Renderer[View]):
+    def kit(self, seen: View, context: DrawingContext) -> object:
+        dial, language = seen.setup.dial, context.language
+        return {
+            "dial": _dial_to_set(dial, language),
+            "moods": [
+                {
+                    "word": mood.word[language],
+                    "definition": mood.definition[language],
+                    "face": face_url(mood.face),
+                }
+                for mood in dial.moods
+            ],
+            "steps": [step_name(step, language) for step in Step],
+        }
+
+    def table(self, seen: View, debrief: Sequence[DebriefTurn], context: DrawingContext) -> object:
+        setup, names, language = seen.setup, context.names, context.language
+        fields = {name: getattr(seen, name) for name in _SENT_AS_THEY_ARE} | {
+            "classroom": setup.classroom,
+            "pair": setup.pair,
+            "scoring": setup.scoring,
+            "turn_name": translate("game.turn", language, number=seen.turn),
+            "names": {player: names[player] for player in seen.seats},
+            "say": instruction(seen, names, language),
+            "card": _card(seen, context),
+        }
+        if seen.status == "over":
+            fields["debrief"] = _debrief(debrief, context) if debrief else None
+            fields["awards"] = {each.player: award_words(each, language) for each in seen.awards}
+        elif (felt := seen.felt) is not None:
+            with_points = setup.scoring != "none"
+            fields["ring"] = _ring(setup.dial, felt, language, with_points)
+            fields["reasons"] = [
+                _why(each.reason, each.steps, each.missed, with_points, language)
+                for each in seen.scores
+            ]
+            card, lesson = context.cards.get(seen.card or ""), lesson_of(context.session)
+            fields |= talk_words(seen, names, card, lesson, language)
+        return fields
+
+    def projector(
+        self, tables: Sequence[View], debrief: Sequence[DebriefTurn] | None, context: DrawingContext
+    ) -> dict[str, str]:
+        return draw_projector(tables, debrief, context)
+
+
+RENDERER = _Feeling()
+
+
+def _picture(card: Card | None, context: DrawingContext, marked: int | None = None) -> str:
+    return card_url(card, marked).replace("/own-picture/", f"/room/picture/{context.token}/")
+
+
+def _card(seen: View, context: DrawingContext) -> object:
+    card, language = context.cards.get(seen.card or ""), context.language
+    if card is None:
+        return None
+    return {
+        "title": card.title[language],
+        "picture": _picture(card, context, seen.character),
+        "alt": card.alt[language],
+        "people": [person[language] for person in card.people],
+        "starters": starters(seen, card, language),
+    }
+
+
+def _debrief(turns: Sequence[DebriefTurn], context: DrawingContext) -> str:
+    def picture(card: Card | None) -> str:
+        return _picture(card, context)
+
+    return str(draw_debrief(turns, context.cards, context.language, card_source=picture))
+
+
+@cache
+def _why(
+    why: Reason, steps: int | None, missed: bool, with_points: bool, language: Language
+) -> str:
+    return reason(ShownScore(None, None, steps, 0, why, missed), with_points, language)
+
+
+def _compact(markup: str) -> str:
+    return re.sub(r">\s+<", "><", markup)
+
+
+@lru_cache(16)
+def _dial_to_set(dial: Dial, language: Language) -> str:
+    return _compact(draw_dial(dial, language, buttons=True))
+
+
+@lru_cache(128)
+def _ring(dial: Dial, felt: int, language: Language, with_points: bool) -> str:
+    """Draw the reveal without its guesses. Devices add those, so all tables share few drawings."""
+    protagonist = ShownScore(None, felt, None, 0, "protagonist")
+    return _compact(draw_dial(dial, language, scores=[protagonist], with_points=with_points))

@@ -1,0 +1,63 @@
+"""Unfinished games, offered on the first screen."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+import streamlit as st
+
+from core.feeling.hosting.session import Lesson
+from core.feeling.rules import RULES
+from core.store.groups import Group
+from core.store.sessions import Session, list_sessions
+from core.store.set_aside import DamagedGame
+from dashboard.shell.context import names_in, store
+from dashboard.shell.navigation import go
+from dashboard.shell.text import html, label, t
+
+_SHOWN_AT_ONCE = 3
+
+
+def offer_unfinished(groups: Sequence[Group]) -> None:
+    with store().read() as db:
+        sessions = list_sessions(db, RULES.kind, unfinished=True)
+    sessions = [session for session in sessions if _can_go_on(session)]
+    if not sessions:
+        return
+    group_names: dict[int | None, str] = {group.id: group.name for group in groups}
+    with st.container(border=True):
+        st.subheader(label("setup.unfinished"))
+        for session in sessions[:_SHOWN_AT_ONCE]:
+            _offer(session, group_names.get(session.group_id))
+        if older := sessions[_SHOWN_AT_ONCE:]:
+            more = st.expander(label("setup.older"), key="older_sessions", on_change="rerun")
+            with more:
+                for session in older if more.open else ():
+                    _offer(session, group_names.get(session.group_id))
+
+
+def _can_go_on(session: Session) -> bool:
+    """Whether a table of it is in play that is not damaged."""
+    if store().damaged.isdisjoint(session.games):
+        return True
+    with suppress(DamagedGame):
+        return bool(Lesson(store(), session.id).in_play())
+    return False
+
+
+def _offer(session: Session, group_name: str | None) -> None:
+    game = store().game(RULES, next(id_ for id_ in session.games if id_ not in store().damaged))
+    title = session.title or group_name
+    if not title:
+        names = names_in(session.id)
+        title = ", ".join(names[player] for player in game.present or game.seats)
+    progress = (
+        t("game.turn", number=game.turn.number)
+        if len(session.games) == 1
+        else t("setup.table_count", count=len(session.games))
+    )
+    key = f"unfinished_{session.id}"
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=key):
+        html("feeling/setup/unfinished.html", title=title, detail=f"{session.when()} · {progress}")
+        resume = partial(go, session=session.id)
+        st.button(label("setup.resume"), key=f"resume_{session.id}", on_click=resume, wrap=False)

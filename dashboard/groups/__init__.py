@@ -1,0 +1,1 @@
+"""The Groups tab, and keeping a paper sheet with a group."""

@@ -1,0 +1,32 @@
+"""What the screens of the Groups tab have in common."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from core.engine.names import told_apart
+from core.engine.rules import PlayerId
+from core.game_list import GAMES, MAIN_GAME
+from core.store.groups import GroupId
+from dashboard.shell.feedback import toast
+from dashboard.shell.navigation import open_tab
+from dashboard.shell.text import label
+
+
+def play_buttons(group: GroupId) -> None:
+    for game in GAMES.values():
+        text, key = label(f"groups.play_{game.name}"), f"play_{game.name}_{group}"
+        if st.button(text, key=key, type="primary" if game is MAIN_GAME else "secondary"):
+            open_tab("play" if game is MAIN_GAME else "ratatat", group=group)
+
+
+def full_names(pupils: Mapping[PlayerId, str]) -> dict[PlayerId, str]:
+    """Label pupils by their full names. Namesakes are numbered by seniority, as in games."""
+    seniority = sorted(pupils)
+    labels = dict(zip(seniority, told_apart([pupils[each] for each in seniority]), strict=True))
+    return {player: labels[player] for player in pupils}
+
+
+def say_done(key: str) -> None:
+    """Say in a toast what has been done."""
+    toast(label(key), icon=":material/check:")

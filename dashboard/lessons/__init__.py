@@ -1,0 +1,1 @@
+"""The unit: choosing a lesson, leading through it, and printing it."""

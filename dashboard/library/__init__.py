@@ -1,0 +1,1 @@
+"""The Library tab: cards, dials, how to play, and the print kit."""

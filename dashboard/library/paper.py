@@ -1,0 +1,143 @@
+"""The print kit: all that a class needs to play with no devices."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar, get_args
+
+import sqlalchemy as sa
+
+from core.engine.refusal import Refusal
+from core.feeling.state import MAX_SEATS
+from core.language import Language, Text
+from core.language.text import printed_width
+from core.packs.art.icons import emblem_svg, face_svg
+from core.packs.art.pictures import card_svg, has_picture
+from core.packs.deck import Card, CardId, Theme, usual_deck
+from core.packs.dial import Dial
+from core.packs.library import all_cards, allowed_cards, own_picture, playable_deck
+from dashboard.drawing.dial import draw_dial
+from dashboard.drawing.pictures import card_alt
+from dashboard.drawing.render import data_url, render, styles
+
+Part = Literal["cards", "dials", "camera-dials", "sheets", "rules", "unit"]
+PARTS: tuple[Part, ...] = get_args(Part)
+
+USUAL_DIALS = MAX_SEATS
+MAX_DIALS = 240
+
+_CARDS_A_PAGE = 6
+_MOODS_ON_HALF_A_PAGE = 12
+
+# More text than this, by `_length`, gets smaller type or a page of its own.
+_ROOM_ON_A_BACK = 350
+_ROOM_BESIDE_A_DIAL = 680
+_ROOM_UNDER_A_DIAL = 1000
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class PaperDeck:
+    """The cards to print. By default, the usual ones."""
+
+    cards: Sequence[Card] = field(default_factory=lambda: tuple(usual_deck().values()))
+    own_pictures: dict[CardId, bytes] = field(default_factory=dict)
+
+    @classmethod
+    def in_play(cls, db: sa.Connection) -> "PaperDeck":
+        """The deck as the Library has it: with the host's own cards, without those left out."""
+        return cls._of(db, playable_deck(db))
+
+    @classmethod
+    def of_pack(cls, db: sa.Connection, pack: Theme) -> "PaperDeck":
+        """A pack, whether or not games deal from it, without the cards that are left out."""
+        in_pack = (card.id for card in all_cards(db).values() if card.theme == pack)
+        return cls._of(db, allowed_cards(db, in_pack))
+
+    @classmethod
+    def _of(cls, db: sa.Connection, card_ids: Sequence[CardId]) -> "PaperDeck":
+        cards = all_cards(db)
+        pictures = {each: picture for each in card_ids if (picture := own_picture(db, each))}
+        return cls([cards[each] for each in card_ids], pictures)
+
+    def picture(self, card: Card) -> str:
+        if card.id in self.own_pictures:
+            return data_url(self.own_pictures[card.id], "image/jpeg")
+        return data_url(card_svg(card.id) if has_picture(card.id) else emblem_svg())
+
+
+def cards_html(deck: PaperDeck, language: Language, *, backs: bool = False) -> str:
+    """Lay out the cards for printing.
+
+    With `backs`, every second page holds the story starters, for printing on both sides.
+    """
+    if not deck.cards:
+        raise Refusal("print.no_cards")
+
+    def wordy(card: Card) -> bool:
+        return _length([*card.starters, card.question], language) > _ROOM_ON_A_BACK
+
+    pages = _pages(deck.cards, _CARDS_A_PAGE)
+    return document(
+        "library/paper/cards.html",
+        "cards",
+        language,
+        pages=pages,
+        deck=deck,
+        alt=card_alt,
+        backs=backs,
+        wordy=wordy,
+    )
+
+
+def dials_html(dial: Dial, language: Language, count: int = USUAL_DIALS) -> str:
+    texts = [text for mood in dial.moods for text in (mood.word, mood.definition)]
+    length = _length(texts, language)
+    halves = len(dial) <= _MOODS_ON_HALF_A_PAGE and length <= _ROOM_BESIDE_A_DIAL
+    return document(
+        "library/paper/dials.html",
+        "dials",
+        language,
+        pages=_pages(range(count), 2 if halves else 1),
+        halves=halves,
+        wordy=length > _ROOM_UNDER_A_DIAL,
+        dial=dial,
+        drawing=draw_dial(dial, language, face_source=face_source),
+    )
+
+
+def sheets_html(dial: Dial, language: Language) -> str:
+    """A page for each game, laid out as `core.files.sheet` reads it."""
+    return document(
+        "library/paper/sheets.html",
+        "sheets",
+        language,
+        dial=dial,
+        face=face_source,
+        seats=MAX_SEATS,
+    )
+
+
+def rules_html(language: Language) -> str:
+    return document("library/paper/rules.html", "rules", language, face=face_source)
+
+
+def document(
+    template: str, part: Part, language: Language, *more_styles: str, **context: object
+) -> str:
+    """Fill in a part's template, as a page that stands alone."""
+    css = styles("drawing/dial", "library/how_to_play", "drawing/paper", *more_styles)
+    emblem = data_url(emblem_svg())
+    return str(render(template, language, part=part, css=css, emblem=emblem, **context))
+
+
+def face_source(face: str) -> str:
+    return data_url(face_svg(face))
+
+
+def _length(texts: Sequence[Text], language: Language) -> int:
+    return sum(printed_width(text[language]) for text in texts)
+
+
+def _pages(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]

@@ -1,1 +1,0 @@
-"""Pages for paper. Each is one HTML file that needs nothing else."""

@@ -1,0 +1,39 @@
+"""The Rat-a-Tat Cat table as everyone sees it, for the projector and the dashboard."""
+
+from functools import cache
+
+from markupsafe import Markup
+
+from core.language import Language, translate
+from core.packs.art.icons import playing_card_svg
+from core.ratatat.cards import Card
+from core.ratatat.views import View
+from core.ratatat.wording import Names, deed_words, headline, marked_places, place_letter
+from dashboard.drawing.render import data_url, render
+
+
+@cache
+def playing_card_url(card: Card | None) -> str:
+    """Give a playing card's picture as an address. None is a card's back."""
+    return data_url(playing_card_svg("back" if card is None else str(card)))
+
+
+def card_name(card: Card | None, language: Language) -> str:
+    if isinstance(card, int):
+        return str(card)
+    return translate(f"ratatat_table.card_{card or 'back'}", language)
+
+
+def draw_table(seen: View, names: Names, language: Language) -> Markup:
+    return render(
+        "ratatat/table.html",
+        language,
+        seen=seen,
+        names=names,
+        headline=headline(seen, names, language),
+        deeds=deed_words(seen, names, language),
+        marks=marked_places(seen),
+        card_url=playing_card_url,
+        card_name=card_name,
+        place_letter=place_letter,
+    )

@@ -1,0 +1,110 @@
+"""An open match: the round to enter on the left, the sheet on the right."""
+
+import streamlit as st
+
+from core.engine.audience import HOST
+from core.ratatat.commands import DeleteRound
+from core.ratatat.hosting import play_again
+from core.ratatat.views import view
+from core.ratatat.wording import headline
+from dashboard.ratatat.charts import totals_chart
+from dashboard.ratatat.controls import show_controls
+from dashboard.ratatat.hands_form import CORRECTING, show_hands_form
+from dashboard.ratatat.markup import playing_card_url
+from dashboard.ratatat.on_devices import show_table
+from dashboard.ratatat.open_match import OpenMatch
+from dashboard.room.panel.devices import room_is_open
+from dashboard.shell.buttons import move_on
+from dashboard.shell.context import language, store
+from dashboard.shell.feedback import refusals_noted
+from dashboard.shell.live_updates import redraw_on_change
+from dashboard.shell.navigation import go, query_id
+from dashboard.shell.select import select
+from dashboard.shell.text import html, label, t
+
+
+def show_match(match: OpenMatch) -> None:
+    sheet = match.state.sheet
+    show_controls(match)
+    now, scores = st.container(key="match_columns").columns([5, 6], gap="medium")
+    with now, st.container(border=True):
+        if sheet.is_over:
+            _show_result(match)
+        elif match.state.in_play:
+            show_table(match)
+        elif line := sheet.incomplete:
+            name = match.names[line.missing[0]]
+            st.warning(label("ratatat.hand_needed", player=name, round=line.number))
+            show_hands_form(match, line)
+        else:
+            _show_next_round(match)
+    with scores:
+        html("ratatat/sheet.html", sheet=sheet, names=match.names)
+        if sheet.lines:
+            _show_correction(match)
+    if sheet.lines:
+        chart = totals_chart(sheet, match.names, language())
+        with st.container(border=True, key="match_chart"):
+            st.altair_chart(chart, theme=None, width="stretch", alt=t("ratatat_tab.chart_title"))
+    redraw_on_change()
+
+
+def _show_next_round(match: OpenMatch) -> None:
+    if room_is_open(match.session.id):
+        show_table(match)
+        if not st.toggle(label("ratatat_tab.real_cards"), key="match_real_cards"):
+            return
+    dealer = match.state.sheet.dealer
+    assert dealer is not None
+    html("ratatat/deal.html", dealer=match.names[dealer])
+    show_hands_form(match)
+
+
+def _show_result(match: OpenMatch) -> None:
+    result = headline(view(match.state, HOST), match.names, language())
+    html("ratatat/result.html", headline=result, cat=playing_card_url(0))
+    with st.container(horizontal_alignment="center"):
+        move_on(label("ratatat_tab.again"), f"again_{match.session.id}", lambda: _play_again(match))
+
+
+def _play_again(match: OpenMatch) -> None:
+    if query_id("session") != match.session.id:  # the second half of a double click
+        return
+    with refusals_noted():
+        go(session=store().run(play_again, match.session))
+
+
+def _show_correction(match: OpenMatch) -> None:
+    sheet, revision = match.state.sheet, match.state.revision
+    number = select(
+        label("ratatat_tab.correct"),
+        {line.number: t("ratatat_tab.round", number=line.number) for line in sheet.lines},
+        None,
+        placeholder=t("ratatat_tab.correct"),
+        label_visibility="collapsed",
+        filter_mode=None,
+        key=CORRECTING,
+    )
+    if number is None:
+        return
+
+    def close() -> None:
+        st.session_state[CORRECTING] = None
+
+    def delete() -> None:
+        match.press(DeleteRound(revision, number))
+        close()
+
+    with st.container(border=True):
+        line = sheet.lines[number - 1]
+        if line is not sheet.incomplete or match.state.in_play:  # else it is on screen already
+            show_hands_form(match, line)
+        with st.container(horizontal=True):
+            st.button(
+                label("ratatat_tab.delete_round", number=number),
+                key="round_delete",
+                on_click=delete,
+            )
+            st.button(
+                label("ratatat_tab.cancel"), key="round_cancel", type="tertiary", on_click=close
+            )

@@ -1,0 +1,47 @@
+"""Rat-a-Tat Cat on devices and the projector. `static/ratatat_types.d.ts` has the same shapes."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import asdict
+
+from core.feeling.debrief import DebriefTurn
+from core.ratatat.cards import COPIES
+from core.ratatat.views import View
+from core.ratatat.wording import deed_words, headline, marked_places
+from dashboard.drawing.render import render
+from dashboard.ratatat.markup import card_name, draw_table, playing_card_url
+from dashboard.room.renderer import DrawingContext, Renderer
+
+
+class _RatATat(Renderer[View]):
+    def kit(self, seen: View, context: DrawingContext) -> object:
+        """Send every picture at once, so that a drawn card needs no request that names it."""
+        return {
+            "back" if card is None else card: {
+                "picture": playing_card_url(card),
+                "name": card_name(card, context.language),
+            }
+            for card in (*COPIES, None)
+        }
+
+    def table(self, seen: View, debrief: Sequence[DebriefTurn], context: DrawingContext) -> object:
+        names, language = context.names, context.language
+        return asdict(seen) | {
+            "names": {each.player: names[each.player] for each in seen.standings},
+            "say": headline(seen, names, language),
+            "deeds": deed_words(seen, names, language),
+            "marks": marked_places(seen),
+        }
+
+    def projector(
+        self, tables: Sequence[View], debrief: Sequence[DebriefTurn] | None, context: DrawingContext
+    ) -> dict[str, str]:
+        [seen], names, language = tables, context.names, context.language
+        return {
+            "head": render("ratatat/projector_head.html", language, seen=seen),
+            "stage": draw_table(seen, names, language),
+            "side": render("ratatat/standings.html", language, seen=seen, names=names),
+        }
+
+
+RENDERER = _RatATat()

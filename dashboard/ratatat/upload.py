@@ -1,0 +1,39 @@
+"""Score a match that was kept on paper, and keep it if the host wants."""
+
+import streamlit as st
+
+from core.engine.names import told_apart
+from core.files.sheet import PaperSheet
+from core.ratatat.game_type import MatchOnPaper
+from core.ratatat.score_sheet import MATCH_SCORING, paper_match
+from dashboard.files.sheet_upload import checked_sheet
+from dashboard.groups.filing import choose_occasion, choose_pupils, save_sheet
+from dashboard.shell.feedback import refusals_shown
+from dashboard.shell.navigation import go
+from dashboard.shell.text import html, label, t
+
+
+def show_upload() -> None:
+    with st.container(border=True, key="match_upload"):
+        st.subheader(label("ratatat_tab.upload"))
+        st.caption(label("ratatat_tab.upload_format"))
+        with refusals_shown():
+            if sheet := checked_sheet("ratatat_tab.upload", "match_file", MATCH_SCORING):
+                _offer_to_keep(sheet)
+
+
+def _offer_to_keep(sheet: PaperSheet) -> None:
+    out_at = st.number_input(
+        label("ratatat_tab.limit_out_at"),
+        value=None,
+        step=1,
+        placeholder=t("ratatat_tab.nobody_out"),
+        key="match_file_out_at",
+    )
+    paper = paper_match(sheet, out_at)
+    html("ratatat/sheet.html", sheet=paper.sheet, names=told_apart(paper.names))
+    occasion = choose_occasion(with_lesson=False)
+    pupils = choose_pupils(occasion, paper.names)
+    if st.button(label("ratatat_tab.keep"), key="match_file_keep", type="primary"):
+        go(session=save_sheet(MatchOnPaper(paper), occasion, pupils))
+        st.rerun()

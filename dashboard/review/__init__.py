@@ -1,0 +1,1 @@
+"""The Review tab, with its charts, the report and the record."""

@@ -1,0 +1,50 @@
+"""The questions about a whole history. The one about a single turn is in `ring`."""
+
+from dataclasses import replace
+from typing import Literal, get_args
+
+from core.language import Language, translate
+from core.packs.dial import Dial
+from core.review.history import History
+from dashboard.drawing.chart_style import SCREEN, Size
+from dashboard.review.charts.accuracy import accuracy
+from dashboard.review.charts.answer import Answer
+from dashboard.review.charts.mix_ups import mix_ups
+from dashboard.review.charts.moods import moods_used
+from dashboard.review.charts.roles import turn_taking
+from dashboard.review.charts.stories import stories
+from dashboard.review.charts.vocabulary import vocabulary
+
+Question = Literal["moods", "mix_ups", "stories", "accuracy", "vocabulary", "roles"]
+QUESTIONS: tuple[Question, ...] = get_args(Question)
+TRENDS: tuple[Question, ...] = ("accuracy", "vocabulary")
+
+_ABOUT_FEELINGS = {
+    "moods": moods_used,
+    "mix_ups": mix_ups,
+    "stories": stories,
+    "accuracy": accuracy,
+    "vocabulary": vocabulary,
+}
+
+
+def answer(question: Question, history: History, language: Language, size: Size = SCREEN) -> Answer:
+    """Answer a question about every turn of a history. It says so if that pools dials."""
+    if question == "roles":
+        return turn_taking(history, language, size)
+    title, dials = translate(f"chart.question_{question}", language), history.dials()
+    if not dials:
+        return Answer(title, translate("chart.no_turns", language))
+    if question in TRENDS and len({each.table.session.group_id for each in history.scored}) > 1:
+        return Answer(title, translate("chart.several_groups", language))
+    found = _ABOUT_FEELINGS[question](history, language, size)
+    if len(dials) == 1:
+        return found
+    names = "; ".join(dial_name(dial, language) for dial in sorted(dials, key=len))
+    note = translate("chart.pooled", language, count=len(dials), dials=names)
+    return replace(found, basis=f"{found.basis} {note}")
+
+
+def dial_name(dial: Dial, language: Language) -> str:
+    size = translate("chart.dial_size", language, count=len(dial))
+    return f"{dial.title[language]}, {size}" if dial.title else size

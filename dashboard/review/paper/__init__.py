@@ -1,0 +1,1 @@
+"""The report and the record. Each is one file that needs nothing else."""

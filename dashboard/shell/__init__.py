@@ -1,0 +1,1 @@
+"""What every tab is made with: navigation, text, widgets and feedback."""
