@@ -18,6 +18,11 @@ settings.load_profile("steady")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
+def pytest_collection_modifyitems(items):
+    """Begin with the slowest files, so that both workers finish together."""
+    items.sort(key=lambda item: not item.path.stem.endswith("_in_browser"))
+
+
 def pytest_collection_finish():
     """Spare the garbage collector its many rounds through every library's objects."""
     gc.freeze()

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.conftest import *  # noqa: F403
+from tests.support.fixtures.browser import *  # noqa: F403
 from tests.support.server import ROOT
 
 

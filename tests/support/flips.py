@@ -1,6 +1,6 @@
 """Flip one bit of a class's data, and do all that its teacher would do next.
 
-`FLIPS=1000 pytest tests/core/records/test_damage.py` is the long run.
+`FLIPS=1000 pytest tests/core/backup/test_damage.py` is the long run.
 """
 
 from contextlib import closing

@@ -8,7 +8,7 @@ from core.engine.audience import HOST, FromDevice, Seat
 from core.feeling import commands as c
 from core.feeling.moods import mood_counts
 from core.feeling.views import view
-from tests.core.feeling.test_game import Table
+from tests.support.table import Table
 
 HANDS = (2, 1, 0, 0, 1, 0, 0, 0)
 

@@ -10,8 +10,8 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from tests.support.server import ROOT
 
 KNOWING = [
-    "dashboard/shell/styles/streamlit.css",
     "dashboard/shell/scripts/live_updates.js",
+    "dashboard/shell/styles/streamlit.css",
     "tests/support/streamlit_markup.py",
 ]
 PRIVATE = re.compile(

@@ -1,7 +1,7 @@
 """Weeks of two groups that share names. Erasing and going back must hold together.
 
 Each step is checked against what the teacher meant, without the product's own name matching.
-`YEARS=300 pytest tests/core/records/test_two_groups.py` is the long run.
+`YEARS=300 pytest tests/core/groups/test_two_groups.py` is the long run.
 """
 
 import json
