@@ -39,12 +39,10 @@ from core.engine.names import tidy
 from core.engine.refusal import Refusal
 from core.engine.rules import GameKind
 from core.files.reading import CELLS, LAYOUTS, Choices
-from core.game_list import GAMES
+from core.game_list import GAMES, read_paper_game
 from core.language import LANGUAGES, Language
 from core.packs.deck import THEMES, Theme
 from core.packs.dial import built_in_dials
-from core.paper_games import read_paper_game
-from core.ratatat.match import RULES as MATCH_RULES
 from core.review import rows
 from core.review.frames import data_frame
 from core.review.hand_rows import hand_rows
@@ -151,7 +149,7 @@ class Review:
 
     def match_chart(self, session: int) -> alt.LayerChart:
         """The running totals of a Rat-a-Tat Cat match."""
-        sheets = {each.id: match.sheet for each, match in self._history.matches_of(MATCH_RULES)}
+        sheets = {match.session.id: match.sheet for match in self._history.matches}
         _check("session", session, sheets)
         names = self._history.screen_names(session, self._language)
         return totals_chart(sheets[session], names, self._language)

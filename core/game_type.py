@@ -9,10 +9,7 @@ import sqlalchemy as sa
 from core.engine.audience import ANYONE_AT_THE_TABLE, Audience, Device
 from core.engine.refusal import Refusal
 from core.engine.rules import Command, Event, GameKind, PlayerId, Rules, State
-from core.feeling.debrief import DebriefTurn
-from core.language import Language, Text
-from core.review.history import History
-from core.review.rows import Rows
+from core.language import Text
 from core.store.sessions import Session, SessionId
 from core.store.unit_of_work import UnitOfWork
 
@@ -61,13 +58,10 @@ class PaperGame(ABC):
 
 
 class GameType(ABC, Generic[State, Command, Event, View]):
-    """One of the product's games. The dashboard finds its screens by `name` and `tab`."""
+    """What the room and erasing ask of a game. Each game's `game_type.py` has its own."""
 
-    name: ClassVar[str]  # of its renderer, script, style sheets and messages in the room
-    tab: ClassVar[str]  # its package in `dashboard.tabs`, and its address
+    name: ClassVar[str]  # of its folders, and of its messages in the room
     title: ClassVar[str]  # a message key
-    export_name: ClassVar[str]  # of its table in an export
-    sheet_options: ClassVar[tuple[str, ...]] = ()  # the keywords that `read_sheet` takes
     device_commands: ClassVar[Any]  # the union of those that a device can send
     takes_guests: ClassVar[bool] = False
     rules: Rules[State, Command, Event]
@@ -86,8 +80,8 @@ class GameType(ABC, Generic[State, Command, Event, View]):
     def private_view(self, state: State, device: Device) -> object:
         """Get what this device alone may see, or None."""
 
-    def debrief(self, tables: Sequence[State]) -> Sequence[DebriefTurn]:
-        """Choose the turns to talk about afterwards. They name nobody."""
+    def debrief(self, tables: Sequence[State]) -> Sequence[Any]:
+        """Choose the turns to talk about afterwards, for its renderer. They name nobody."""
         return ()
 
     @abstractmethod
@@ -148,15 +142,9 @@ class GameType(ABC, Generic[State, Command, Event, View]):
     def withdraw(self, work: UnitOfWork, session: Session, erased: Set[PlayerId]) -> None:
         """Take erased players out, so that nobody waits for them."""
 
-    # Files
-
     @abstractmethod
-    def export_rows(self, history: History, language: Language, *, anonymous: bool) -> Rows:
-        """Lay out this game's part of a history as a table."""
-
-    @abstractmethod
-    def read_sheet(self, content: bytes, filename: str, **options: Any) -> PaperGame:
-        """Read a game that was played on paper. The option `choices` says how to read the file."""
+    def unseat_the_erased(self, work: UnitOfWork, session: Session) -> None:
+        """Take out whoever is still seated though erased, as in a copy that was restored."""
 
 
 AnyGameType = GameType[Any, Any, Any, Any]

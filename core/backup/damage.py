@@ -12,7 +12,6 @@ from core.language import ENGLISH, Text
 from core.lessons.unit import unit_lessons
 from core.packs.art.icons import mood_colour
 from core.packs.library import OWN_DIALS, all_cards
-from core.review.history import last_day_of
 from core.store.groups import list_groups
 from core.store.log import GameId, damaged_among
 from core.store.sessions import Session, list_sessions
@@ -59,7 +58,7 @@ def _damaged_games(db: sa.Connection, folder: Path) -> set[GameId]:
 
 def _check_session(session: Session) -> None:
     msgspec.convert(msgspec.structs.asdict(session), Session)
-    last_day_of(session)
+    _ = session.last_day  # a damaged time has no day
     known = session.kind in GAMES and session.lesson in (None, *unit_lessons())
     if not (known and session.games):
         raise ValueError(f"session {session.id}")

@@ -9,12 +9,11 @@ from core.feeling.moods import guesses, set_dials, spread
 from core.feeling.state import Game, Turn
 from core.packs.deck import CardId
 from core.packs.dial import Dial
-from core.review.history import History
 from core.store.sittings import SittingStart
 
 DEBRIEF_TURNS = 3
 
-_Candidate = tuple[int, date, Dial, Turn, Sequence[int]]  # first the table, last the dials set
+Candidate = tuple[int, date, Dial, Turn, Sequence[int]]  # first the table, last the dials set
 
 
 @dataclass(frozen=True)
@@ -42,22 +41,14 @@ class DebriefTurn:
 
 def debrief_turns(games: Iterable[Game]) -> list[DebriefTurn]:
     """Choose up to three turns of a session in play. Give its games in table order."""
-    return _most_spread(
+    return most_spread(
         (table, SittingStart.here(turn.at).day_of(turn.at), game.setup.dial, turn, set_dials(turn))
         for table, game in enumerate(games, start=1)
         for turn in game.played
     )
 
 
-def widest_turns(history: History, limit: int = DEBRIEF_TURNS) -> list[DebriefTurn]:
-    """Choose a history's turns whose dials show the most different feelings."""
-    return _most_spread(
-        ((each.table.number, each.day, each.dial, each.turn, each.dials) for each in history.turns),
-        limit,
-    )
-
-
-def _most_spread(turns: Iterable[_Candidate], limit: int = DEBRIEF_TURNS) -> list[DebriefTurn]:
+def most_spread(turns: Iterable[Candidate], limit: int = DEBRIEF_TURNS) -> list[DebriefTurn]:
     """Choose the guessed turns with the most different feelings, each card only once."""
     guessed = (each for each in turns if len(each[-1]) > 1)
     chosen: list[DebriefTurn] = []
@@ -73,7 +64,7 @@ def _most_spread(turns: Iterable[_Candidate], limit: int = DEBRIEF_TURNS) -> lis
     return chosen
 
 
-def _worth(candidate: _Candidate) -> tuple[int, bool, float, int, float]:
+def _worth(candidate: Candidate) -> tuple[int, bool, float, int, float]:
     *_, dial, turn, dials = candidate
     around = spread(dials, dial) / len(dial)  # as a part of the ring, or large dials always win
     # A lone guess reaches the widest spread too easily, and showing it points at one child.

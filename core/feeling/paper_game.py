@@ -1,14 +1,25 @@
-"""A game that was played on paper, played again from its sheet."""
+"""A game that was played on paper. It is scored by playing it again from its sheet."""
 
+import time
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
 
+import sqlalchemy as sa
+
+from core.engine.names import told_apart
 from core.engine.rules import Moment, PlayerId
 from core.feeling import commands as c
 from core.feeling.events import Event
 from core.feeling.rules import RULES
+from core.feeling.score_sheet import FeelingSheet
 from core.feeling.state import PAIR, Ending, Game, Setup
+from core.game_type import Filing, PaperGame, Result
+from core.language import Text
 from core.packs.dial import Dial
+from core.store.log import add_game
+from core.store.players import add_players
+from core.store.sessions import Preset, SessionId, add_session
 
 
 def play_sheet(
@@ -33,3 +44,40 @@ def play_sheet(
         do(c.Reveal(game.turn.deal, dict(zip(seats, row, strict=True))))
     do(c.End())
     return game, log
+
+
+@dataclass(frozen=True)
+class FeelingOnPaper(PaperGame):
+    sheet: FeelingSheet
+    dial: Dial
+    kind = RULES.kind
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self.sheet.players
+
+    @property
+    def notes(self) -> Sequence[Text]:
+        return self.sheet.notes
+
+    def results(self) -> list[Result]:
+        game, _ = play_sheet(self.dial, range(len(self.sheet.players)), self.sheet.turns, now=0)
+        return self._results(game)
+
+    def save(
+        self, db: sa.Connection, filing: Filing | None = None
+    ) -> tuple[SessionId, list[Result]]:
+        filing = filing or Filing(None, time.time(), add_players(db, self.names))
+        group, now, players, lesson = filing
+        game, log = play_sheet(self.dial, players, self.sheet.turns, now)
+        # A sheet may be a class's, and a game night's review says who read whom best.
+        preset: Preset = "pair" if game.setup.pair else "classroom"
+        session_id = add_session(
+            db, RULES.kind, players, now, group_id=group, preset=preset, lesson=lesson
+        )
+        add_game(db, session_id, log, over=True)
+        return session_id, self._results(game)
+
+    def _results(self, game: Game) -> list[Result]:
+        ranks, names = game.ranks(), told_apart(self.sheet.players)
+        return [Result(n, game.totals[p], ranks[p]) for n, p in zip(names, game.seats, strict=True)]

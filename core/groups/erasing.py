@@ -16,7 +16,7 @@ from core.store.log import replay_games
 from core.store.mentions import Mention, find_mentions, key_of
 from core.store.notes import read_notes
 from core.store.people import every_entry, people_of_group
-from core.store.rooms import erased_among, open_rooms
+from core.store.rooms import open_rooms
 from core.store.schema import events, games, notes, players, session_players
 from core.store.sessions import Session, get_session, list_sessions
 from core.store.set_aside import DamagedGame
@@ -49,17 +49,8 @@ def unseat_the_erased(work: UnitOfWork) -> None:
     """Take erased people out of the games that a copy still has them in."""
     erased = sa.select(players.c.id).where(players.c.name.is_(None))
     for session in _going_on_with(work.db, set(work.db.scalars(erased))):
-        game = GAMES[session.kind]
         with suppress(DamagedGame):
-            tables = [work.game(game.rules, table) for table in session.games]
-            seated = [
-                person
-                for table in tables
-                for seat in game.seats(table)
-                for person in game.members(table).get(seat, (seat,))
-            ]
-            if gone := erased_among(work.db, seated):
-                game.withdraw(work, session, gone)
+            GAMES[session.kind].unseat_the_erased(work, session)
 
 
 def _erase(

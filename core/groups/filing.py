@@ -15,8 +15,12 @@ from core.game_list import GAMES
 from core.game_type import Filing, PaperGame, Result
 from core.groups.matching import match_names
 from core.lessons.unit import LessonKey
-from core.review.history import day_of
-from core.store.groups import GroupId, former_pupils, get_group, pupils, pupils_on_screen
+from core.store.groups import (
+    GroupId,
+    get_group,
+    pupils_ever,
+    pupils_on_screen,
+)
 from core.store.log import read_log
 from core.store.people import players_named
 from core.store.sessions import Session, SessionId, get_session, list_sessions
@@ -31,14 +35,9 @@ def today() -> date:
     return datetime.now().astimezone().date()
 
 
-def pupils_to_choose(db: sa.Connection, group: GroupId) -> dict[PlayerId, str]:
-    """List a group's pupils by full name, with those who have left last."""
-    return pupils(db, group) | former_pupils(db, group)
-
-
 def find_pupils(db: sa.Connection, group: GroupId, names: Sequence[str]) -> list[PlayerId | None]:
     """Find the pupil whom each name on a sheet means. It is None unless exactly one fits."""
-    on_screen, everyone = pupils_on_screen(db, group), pupils_to_choose(db, group)
+    on_screen, everyone = pupils_on_screen(db, group), pupils_ever(db, group)
 
     def fitting(name: str) -> list[PlayerId]:
         exactly = (_spelt_as(name, known) for known in (on_screen, everyone))
@@ -59,7 +58,7 @@ def file_sheet(
     lesson: LessonKey | None = None,
 ) -> tuple[SessionId, list[Result]]:
     """Keep a sheet as a group's session. `chosen` has each seat's pupil, or None for a guest."""
-    group_name, known = get_group(db, group).name, pupils_to_choose(db, group)
+    group_name, known = get_group(db, group).name, pupils_ever(db, group)
     if not EARLIEST_DAY <= day <= today():
         raise Refusal("filing.bad_day", day=day, earliest=EARLIEST_DAY)
     for player in filter(None, chosen):
@@ -98,7 +97,7 @@ def _has_twin(db: sa.Connection, session_id: SessionId) -> bool:
     return any(
         _what_happened(db, each) == played
         for each in list_sessions(db, new.kind, group_id=new.group_id)
-        if each.id != new.id and day_of(each) == day_of(new) and len(each.games) == 1
+        if each.id != new.id and each.first_day == new.first_day and len(each.games) == 1
     )
 
 

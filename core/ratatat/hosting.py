@@ -28,9 +28,14 @@ def start_match(
 
 def send(work: UnitOfWork, session: Session, command: HostCommand) -> None:
     """Send a host's command. If it reopens the match, nobody erased is seated again."""
-    match = work.send(RULES, session.games[0], command)
-    if not match.sheet.is_over:
-        withdraw(work, session, erased_among(work.db, match.sheet.playing))
+    work.send(RULES, session.games[0], command)
+    unseat_the_erased(work, session)
+
+
+def unseat_the_erased(work: UnitOfWork, session: Session) -> None:
+    """Take out whoever was erased while the match was over."""
+    if erased := erased_among(work.db, work.game(RULES, session.games[0]).sheet.playing):
+        withdraw(work, session, erased)
 
 
 def withdraw(work: UnitOfWork, session: Session, erased: Set[PlayerId]) -> None:

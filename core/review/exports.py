@@ -11,11 +11,12 @@ import msgspec
 
 from core.engine.refusal import Refusal
 from core.files.formulas import disarm
-from core.game_list import GAMES
+from core.game_list import FEELING, RATATAT
 from core.language import Language
+from core.review.hand_rows import hand_rows
 from core.review.history import History
 from core.review.nameless import without_own_words
-from core.review.rows import Rows
+from core.review.rows import Rows, dial_rows
 
 FORMATS = {
     "csv": "text/csv",
@@ -23,6 +24,8 @@ FORMATS = {
     "json": "application/json",
 }
 EXCEL_ROWS = 1_048_576
+TABLE_NAMES = {FEELING: "dials", RATATAT: "hands"}
+_ROWS = {FEELING: dial_rows, RATATAT: hand_rows}
 
 
 def export_tables(
@@ -31,8 +34,7 @@ def export_tables(
     if anonymous:
         history = without_own_words(history, language)
     return {
-        game.export_name: game.export_rows(history, language, anonymous=anonymous)
-        for game in (GAMES[kind] for kind in games)
+        TABLE_NAMES[kind]: _ROWS[kind](history, language, anonymous=anonymous) for kind in games
     }
 
 

@@ -6,7 +6,6 @@ import msgspec
 
 from core.language import Language
 from core.ratatat.cards import written
-from core.ratatat.match import RULES
 from core.review.history import History
 from core.review.rows import Rows, as_rows, export_names, group_and_title
 
@@ -30,19 +29,19 @@ def hand_rows(history: History, language: Language, *, anonymous: bool = False) 
     names = export_names(history, language, anonymous)
     rows = (
         HandRow(
-            session.id,
-            session.local_time(session.started_at),
+            match.session.id,
+            match.session.local_time(match.session.started_at),
             line.number,
-            names[session.id][player],
+            names[match.session.id][player],
             None if isinstance(hand := line.entry.hands[player], int) else written(hand),
             points,
             line.totals[player],
             player == line.entry.knocker,
             player in line.winners,
             player,
-            *group_and_title(history, session),
+            *group_and_title(history, match.session),
         )
-        for session, match in history.matches_of(RULES)
+        for match in history.matches
         for line in match.sheet.lines
         for player, points in line.points.items()
     )

@@ -5,17 +5,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
-from typing import Any
 
 import msgspec
 
 from core.engine.names import short_names
-from core.engine.rules import Command, Event, PlayerId, Rules, State
+from core.engine.rules import PlayerId
 from core.feeling.moods import guesses, set_dials
 from core.feeling.state import Setup, Turn
 from core.language import Language, Text
 from core.packs.deck import Card, CardId
 from core.packs.dial import Dial
+from core.ratatat.sheet import ScoreSheet
 from core.store.groups import GroupId
 from core.store.log import GameId
 from core.store.notes import Notes
@@ -56,11 +56,10 @@ class PlayedTurn(msgspec.Struct, frozen=True):
 
 
 class PlayedMatch(msgspec.Struct, frozen=True):
-    """A game of any other kind than Catch My Feeling, as it stands."""
+    """A Rat-a-Tat Cat match, as it stands."""
 
     session: Session
-    seats: tuple[PlayerId, ...]
-    state: Any
+    sheet: ScoreSheet
 
 
 class Participant(msgspec.Struct, frozen=True):
@@ -100,9 +99,6 @@ class History:
     @property
     def of_a_pair(self) -> bool:
         return bool(self.tables) and all(table.setup.pair for table in self.tables)
-
-    def matches_of(self, rules: Rules[State, Command, Event]) -> list[tuple[Session, State]]:
-        return [(m.session, m.state) for m in self.matches if m.session.kind == rules.kind]
 
     def card(self, turn: Turn) -> Card | None:
         return self.cards.get(turn.card or "")
@@ -155,12 +151,14 @@ class History:
             return self
         turns = tuple(each for each in self.turns if days[0] <= each.day <= days[1])
         went_on = {each.table.session.id for each in turns}
-        sessions = [s for s in self.sessions if s.id in went_on or days[0] <= day_of(s) <= days[1]]
+        sessions = [
+            s for s in self.sessions if s.id in went_on or days[0] <= s.first_day <= days[1]
+        ]
         return replace(self.of_sessions(sessions), turns=turns)
 
     @cached_property
     def _days(self) -> tuple[date, date]:
-        days = {*(each.day for each in self.turns), *map(day_of, self.sessions)}
+        days = {*(each.day for each in self.turns), *(each.first_day for each in self.sessions)}
         return min(days, default=date.max), max(days, default=date.min)
 
     def narrowed(
@@ -184,12 +182,3 @@ class History:
         return replace(
             self, tables=tuple(tables.values()), turns=tuple(turns), some_turns_only=some
         )
-
-
-def day_of(session: Session) -> date:
-    return session.day_of(session.started_at)
-
-
-def last_day_of(session: Session) -> date:
-    """Find the latest day on which a session was played."""
-    return max(day_of(session), session.day_of(session.resumed_at or session.started_at))

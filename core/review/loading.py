@@ -1,7 +1,7 @@
 """Read sessions back from the store, as a `History`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -10,8 +10,8 @@ from core.backup.damage import check_rows
 from core.engine.rules import PlayerId
 from core.feeling.rules import RULES
 from core.feeling.state import Game, Setup
-from core.game_list import GAMES
 from core.packs.library import all_cards
+from core.ratatat.hosting import replay_matches
 from core.review.attendance import seats_now, seats_on_idle_days
 from core.review.history import History, Participant, PlayedMatch, PlayedTable, PlayedTurn
 from core.store.erasure import everybody
@@ -94,14 +94,9 @@ def _tables(db: sa.Connection, sessions: Sequence[Session]) -> list[PlayedTable]
     ]
 
 
-def _matches(db: sa.Connection, sessions: Sequence[Session]) -> Iterator[PlayedMatch]:
-    states: dict[GameId, object] = {}
-    for kind in {session.kind for session in sessions}:
-        of_kind = [session for session in sessions if session.kind == kind]
-        states |= replay_games(db, GAMES[kind].rules, _game_ids(of_kind))
-    for session in sessions:
-        for state in (states[game_id] for game_id in session.games if game_id in states):
-            yield PlayedMatch(session, GAMES[session.kind].ever_seated(state), state)
+def _matches(db: sa.Connection, sessions: Sequence[Session]) -> list[PlayedMatch]:
+    matches = replay_matches(db, sessions)
+    return [PlayedMatch(each, matches[each.id].sheet) for each in sessions if each.id in matches]
 
 
 def _participants(

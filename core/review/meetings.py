@@ -10,7 +10,7 @@ from core.engine.rules import PlayerId
 from core.lessons.unit import UnitLesson, unit_lessons
 from core.packs.deck import CardId
 from core.review.attendance import seats_in
-from core.review.history import History, Participant, PlayedTable, PlayedTurn, day_of
+from core.review.history import History, Participant, PlayedTable, PlayedTurn
 from core.store.log import GameId
 from core.store.sessions import SessionId
 
@@ -53,7 +53,7 @@ def lessons_held(history: History) -> list[LessonHeld]:
             lesson = add(day, table, seats_in(each.turn for each in turns))
             lesson.stories += [each for each in turns if each.turn.scores]
         # Its pupils were there, though nobody entered their turns.
-        for day in table.idle.keys() & (days_played[table.session.id] or {day_of(table.session)}):
+        for day in table.idle.keys() & (days_played[table.session.id] or {table.session.first_day}):
             add(day, table, table.idle[day])
     wanted = (each for each in held.values() if each.lesson or each.stories)
     return sorted(wanted, key=attrgetter("day"))

@@ -14,7 +14,6 @@ from core.engine.rules import PlayerId
 from core.feeling.state import Turn
 from core.feeling.wording import scorer
 from core.language import Language, translate
-from core.packs.deck import Card, built_in_deck
 from core.review.attendance import seats_in
 from core.review.history import History, PlayedTurn
 from core.review.roles import holders
@@ -122,7 +121,7 @@ def dial_rows(history: History, language: Language, *, anonymous: bool = False) 
 
     def rows() -> Iterator[DialRow]:
         for each in history.scored:
-            yield from _dials(history, each, names[each.table.session.id], language, anonymous)
+            yield from _dials(history, each, names[each.table.session.id], language)
 
     columns = _columns(DialRow, anonymous)
     count = sum(len(each.turn.scores) for each in history.scored)
@@ -169,7 +168,6 @@ def _dials(
     each: PlayedTurn,
     names: dict[PlayerId, str],
     language: Language,
-    anonymous: bool,
 ) -> Iterator[DialRow]:
     table, turn, moods = each.table, each.turn, each.dial.moods
     if turn.mood is None:
@@ -183,7 +181,7 @@ def _dials(
             time=time,
             table=table.number,
             turn=turn.number,
-            card=turn.card if card is None else _card_title(card, language, anonymous),
+            card=turn.card if card is None else card.title[language],
             player=scorer(score, names, language),
             role=roles.get(score.player or 0, "guesser"),
             mood=None if score.mood is None else moods[score.mood].word[language],
@@ -200,13 +198,6 @@ def _dials(
             way=table.session.way,
             lesson=table.session.lesson,
         )
-
-
-def _card_title(card: Card, language: Language, anonymous: bool) -> str:
-    """Title a card for an export. The host's own title may name a child."""
-    if anonymous and card.id not in built_in_deck():
-        return translate("export.own_card", language)
-    return card.title[language]
 
 
 def group_and_title(history: History, session: Session) -> tuple[str | None, str | None]:
@@ -230,7 +221,7 @@ def export_names(
             if (who := history.participants.get(session.id))
         }
     seatings = [(table.session.id, table.seats) for table in history.tables]
-    seatings += [(match.session.id, match.seats) for match in history.matches]
+    seatings += [(match.session.id, match.sheet.players) for match in history.matches]
     names: dict[int, dict[PlayerId, str]] = {}
     for session, seats in seatings:
         theirs = names.setdefault(session, {})

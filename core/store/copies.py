@@ -17,9 +17,9 @@ from core.engine.refusal import Refusal
 from core.language import Text
 from core.language.text import Listed, Typed, message
 from core.store.faults import file_faults
-from core.store.file import FILE_NAME, checked_format, snapshot, untouched
+from core.store.file import FILE_NAME, checked_format, untouched, write_snapshot
 from core.store.holdings import Holdings, holdings_of
-from core.store.scratch import put_in_place, remove_database
+from core.store.scratch import remove_database
 
 COPIES = "copies"
 DAYS = 7
@@ -139,9 +139,8 @@ class Copies:
         with self.lock, file_faults(self._folder):
             _retire_daily_copies(self._folder)
             target = new_copy_path(self._folder, "daily")
-            with untouched(self._folder / FILE_NAME) as db, snapshot(db, target.parent) as scratch:
-                checked_format(scratch)
-                put_in_place(scratch, target)
+            with untouched(self._folder / FILE_NAME) as db:
+                write_snapshot(db, target, only_sound=True)
             for copy in _superseded(daily_copies(self._folder), target):
                 if time.monotonic() - self._shown_at.get(copy, -float("inf")) > _SHOWN_FOR_SECONDS:
                     remove_database(copy)

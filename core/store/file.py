@@ -193,6 +193,10 @@ def snapshot(db: sqlite3.Connection, folder: Path, noted_in: Path | None = None)
         yield scratch
 
 
-def write_snapshot(db: sqlite3.Connection, target: Path, noted_in: Path | None = None) -> None:
+def write_snapshot(
+    db: sqlite3.Connection, target: Path, noted_in: Path | None = None, *, only_sound: bool = False
+) -> None:
     with snapshot(db, target.parent, noted_in) as scratch:
+        if only_sound:
+            checked_format(scratch)
         put_in_place(scratch, target)

@@ -100,6 +100,11 @@ def former_pupils(db: sa.Connection, group: GroupId) -> dict[PlayerId, str]:
     return {row.id: row.name for row in rows}
 
 
+def pupils_ever(db: sa.Connection, group: GroupId) -> dict[PlayerId, str]:
+    """List a group's pupils by full name, with those who have left last."""
+    return pupils(db, group) | former_pupils(db, group)
+
+
 def add_pupils(db: sa.Connection, group: GroupId, names: Sequence[str]) -> list[PlayerId]:
     get_group(db, group)
     _check_size(len(pupils(db, group)) + len(names))
@@ -132,8 +137,7 @@ def import_again(
     get_group(db, group)
     if not listed:
         raise Refusal("groups.nobody")
-    present = pupils(db, group)
-    known = present | former_pupils(db, group)
+    present, known = pupils(db, group), pupils_ever(db, group)
     members: list[PlayerId] = []
     for name, player in listed:
         if player is None:

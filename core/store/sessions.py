@@ -55,6 +55,15 @@ class Session(msgspec.Struct, frozen=True):
         """Whether it is a lesson of the unit that was left before the end of its game."""
         return self.phase in ("warm_up", "show") or (self.phase == "play" and not self.over)
 
+    @property
+    def first_day(self) -> date:
+        return self.day_of(self.started_at)
+
+    @property
+    def last_day(self) -> date:
+        """The latest day on which it was played."""
+        return max(self.first_day, self.day_of(self.resumed_at or self.started_at))
+
     def table_name(self, number: int, language: Language) -> str:
         """Name a table, counted from 1."""
         return self.table_names[number - 1] or translate("game.table", language, number=number)
@@ -155,24 +164,6 @@ def list_sessions(
     if unfinished:
         query = query.where(sessions.c.id.in_(sa.select(games.c.session_id).where(~games.c.over)))
     return _read(db, query.limit(limit))
-
-
-def lessons_had(db: sa.Connection, group_id: int) -> dict[str, list[Session]]:
-    """Find the sessions in which a group had each lesson, not only began it, the earliest first."""
-    had: dict[str, list[Session]] = {}
-    for session in reversed(list_sessions(db, group_id=group_id)):
-        if session.lesson and not session.only_begun:
-            had.setdefault(session.lesson, []).append(session)
-    return had
-
-
-def lessons_begun(db: sa.Connection, group_id: int) -> dict[str, Session]:
-    """Find the lessons that a group has begun and never had, the latest first."""
-    had, begun = lessons_had(db, group_id), dict[str, Session]()
-    for session in list_sessions(db, group_id=group_id):
-        if session.lesson and session.lesson not in had:
-            begun.setdefault(session.lesson, session)
-    return begun
 
 
 def _read(db: sa.Connection, query: sa.Select[*tuple[object, ...]]) -> list[Session]:

@@ -6,7 +6,7 @@ import click
 
 from core.engine.refusal import Refusal
 from core.engine.rules import GameKind
-from core.game_list import GAMES, MAIN_GAME
+from core.game_list import FEELING, GAMES
 from core.language import translate
 from core.store.folder import data_folder
 from dashboard.cli.options import chosen_language, data_dir_option, language_option
@@ -37,7 +37,7 @@ def command(out: Path, anonymous: bool, game: GameKind | None, data_dir: Path | 
     history = read_folder(folder)
     if not history.sessions:
         raise Refusal("export.no_data", folder=folder)
-    games = [game] if game else [MAIN_GAME.rules.kind] if kind == "csv" else GAMES
+    games = [game] if game else [FEELING] if kind == "csv" else GAMES
     tables = export_tables(history, games, language, anonymous)
     with writing(out, folder) as file:
         write_export(tables, kind, file)

@@ -9,13 +9,13 @@ import click
 import sqlalchemy as sa
 
 from core.engine.refusal import Refusal
-from core.game_list import MAIN_GAME
+from core.game_list import FEELING
 from core.game_type import PaperGame, Result
-from core.groups.filing import file_sheet, find_pupils, pupils_to_choose, today
+from core.groups.filing import file_sheet, find_pupils, today
 from core.language import Text
 from core.language.text import message
 from core.lessons.unit import UnitLesson, unit_lessons
-from core.store.groups import group_named
+from core.store.groups import group_named, pupils_ever
 from dashboard.cli.options import day_option
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -49,7 +49,7 @@ class WithGroup:
     def save(self, db: sa.Connection, paper: PaperGame) -> tuple[list[Result], list[Text]]:
         """Keep a sheet, and say whom each name was taken for that is not spelt as on the list."""
         group, lesson = group_named(db, self.name), self.lesson and self.lesson.key
-        found, known = find_pupils(db, group.id, paper.names), pupils_to_choose(db, group.id)
+        found, known = find_pupils(db, group.id, paper.names), pupils_ever(db, group.id)
         seats = list(zip(paper.names, found, strict=True))
         if (unknown := [name for name, pupil in seats if pupil is None]) and not self.guests:
             raise Refusal("filing.unknown_names", names=", ".join(unknown), group=group.name)
@@ -72,7 +72,7 @@ def take_filing(options: dict[str, Any], game: str, *, save: bool) -> WithGroup 
         raise Refusal("filing.needs_group")
     lesson = list(unit_lessons().values())[number - 1] if number else None
     if lesson is not None:
-        if game != MAIN_GAME.rules.kind:
-            raise Refusal("cli.wrong_game", option="--lesson", game=MAIN_GAME.rules.kind)
+        if game != FEELING:
+            raise Refusal("cli.wrong_game", option="--lesson", game=FEELING)
         options["dial"] = options["dial"] or lesson.dial
     return WithGroup(group, day or today(), lesson, guests)

@@ -6,18 +6,18 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
+from typing import Any
 
 import click
 import sqlalchemy as sa
 
 from core.engine.refusal import Refusal
 from core.files.formulas import disarm
-from core.game_list import GAMES, MAIN_GAME
+from core.game_list import FEELING, GAMES, read_paper_game
 from core.game_type import PaperGame, Result
 from core.language import Text
 from core.language.text import message
 from core.packs.dial import built_in_dials
-from core.paper_games import read_paper_game
 from core.store.folder import data_folder
 from core.store.saved import rehearse
 from core.store.store import Store
@@ -29,7 +29,7 @@ from dashboard.cli.reading import choices, print_notes, reading_options
 
 @click.command("score")
 @click.argument("sheet", type=click.Path(path_type=Path))
-@click.option("--game", type=click.Choice(GAMES), default=MAIN_GAME.rules.kind)
+@click.option("--game", type=click.Choice(GAMES), default=FEELING)
 @click.option("--dial", type=click.Choice(built_in_dials()), help="Moods on the dial. Default: 8.")
 @click.option("--out-at", type=click.IntRange(min=1), metavar="N", help="Rat-a-Tat Cat: out at N.")
 @reading_options("column", "cells")
@@ -44,7 +44,7 @@ from dashboard.cli.reading import choices, print_notes, reading_options
 @data_dir_option
 @language_option
 def command(
-    sheet: Path, game: str, save: bool, out: Path | None, data_dir: Path | None, **options: object
+    sheet: Path, game: str, save: bool, out: Path | None, data_dir: Path | None, **options: Any
 ) -> None:
     """Score a game that was played on paper."""
     with_group = take_filing(options, game, save=save)

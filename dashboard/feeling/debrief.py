@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from core.feeling.debrief import widest_turns
 from core.review.loading import read_history
+from core.review.stories import widest_turns
 from core.store.sessions import Session
 from dashboard.drawing.render import styles
 from dashboard.feeling.markup.debrief import draw_debrief

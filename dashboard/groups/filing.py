@@ -10,9 +10,9 @@ from core.engine.names import told_apart
 from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
 from core.game_type import PaperGame
-from core.groups.filing import EARLIEST_DAY, file_sheet, find_pupils, pupils_to_choose, today
+from core.groups.filing import EARLIEST_DAY, file_sheet, find_pupils, today
 from core.lessons.unit import UnitLesson, unit_lessons
-from core.store.groups import GroupId, list_groups
+from core.store.groups import GroupId, list_groups, pupils_ever
 from core.store.sessions import SessionId
 from dashboard.shell.context import store
 from dashboard.shell.select import select
@@ -63,7 +63,7 @@ def choose_pupils(occasion: Occasion | None, names: Sequence[str]) -> list[Playe
     if occasion is None:
         return []
     with store().read() as db:
-        found, known = find_pupils(db, occasion.group, names), pupils_to_choose(db, occasion.group)
+        found, known = find_pupils(db, occasion.group, names), pupils_ever(db, occasion.group)
     options, chosen = _with_none("filing.guest", known), []
     st.caption(label("filing.who_is_who"))
     with st.container(horizontal=True, key="sheet_pupils"):

@@ -8,12 +8,11 @@ from streamlit.delta_generator import DeltaGenerator
 from core.engine.names import MAX_LENGTH, typed_names
 from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
+from core.lessons.progress import unit_progress
 from core.lessons.unit import unit_lessons
-from core.review.history import day_of
 from core.store import groups
 from core.store.groups import Group
 from core.store.players import rename_player
-from core.store.sessions import lessons_had
 from dashboard.groups.draft import ask_for_list
 from dashboard.groups.erase import erase_group_button, erase_pupil_button
 from dashboard.groups.shared import full_names, play_buttons, say_done
@@ -68,11 +67,11 @@ def _show_pupils(
 
 def _show_lessons(group: Group) -> None:
     with store().read() as db:
-        had = lessons_had(db, group.id)
+        had = unit_progress(db, group.id).had
     lines = [
         label("unit.numbered", number=lesson.number, title=lesson.title)
         + ": "
-        + ", ".join(day_of(session).isoformat() for session in had[key])
+        + ", ".join(session.first_day.isoformat() for session in had[key])
         for key, lesson in unit_lessons().items()
         if key in had
     ]

@@ -16,10 +16,10 @@ from core.store.groups import (
     Group,
     GroupId,
     create_group,
-    former_pupils,
     import_again,
     note_given_names,
     pupils,
+    pupils_ever,
 )
 from dashboard.groups.draft import Draft, discard
 from dashboard.groups.reading import settle_reading
@@ -102,8 +102,7 @@ def _as_new_group(draft: Draft, groups: Mapping[GroupId, Group], names: Sequence
 
 def _into_group(group: GroupId, names: Sequence[str], key: str) -> Save:
     with store().read() as db:
-        present = pupils(db, group)
-        known = present | former_pupils(db, group)
+        present, known = pupils(db, group), pupils_ever(db, group)
     labels = full_names(known)
     summary = st.empty()
     listed = _confirm(match_names(names, known), labels, key)

@@ -6,7 +6,6 @@ import streamlit as st
 
 from core.engine.names import told_apart
 from core.engine.rules import PlayerId
-from core.game_list import GAMES, MAIN_GAME
 from core.store.groups import GroupId
 from dashboard.shell.feedback import toast
 from dashboard.shell.navigation import open_tab
@@ -14,10 +13,10 @@ from dashboard.shell.text import label
 
 
 def play_buttons(group: GroupId) -> None:
-    for game in GAMES.values():
-        text, key = label(f"groups.play_{game.name}"), f"play_{game.name}_{group}"
-        if st.button(text, key=key, type="primary" if game is MAIN_GAME else "secondary"):
-            open_tab("play" if game is MAIN_GAME else "ratatat", group=group)
+    if st.button(label("groups.play_feeling"), key=f"play_feeling_{group}", type="primary"):
+        open_tab("play", group=group)
+    if st.button(label("groups.play_ratatat"), key=f"play_ratatat_{group}"):
+        open_tab("ratatat", group=group)
 
 
 def full_names(pupils: Mapping[PlayerId, str]) -> dict[PlayerId, str]:

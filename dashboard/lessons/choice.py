@@ -5,12 +5,12 @@ from functools import partial
 import streamlit as st
 
 from core.language import translate
+from core.lessons.progress import unit_progress
 from core.lessons.unit import UnitLesson, unit_lessons
 from core.packs.deck import built_in_deck
 from core.packs.library import allowed_cards
-from core.review.history import last_day_of
 from core.store.groups import GroupId
-from core.store.sessions import Session, lessons_begun, lessons_had
+from core.store.sessions import Session
 from dashboard.lessons.paper import unit_html
 from dashboard.shell.context import language, store
 from dashboard.shell.downloads import download_button
@@ -20,11 +20,11 @@ from dashboard.shell.text import label
 def choose_lesson(group: GroupId) -> UnitLesson:
     lessons = unit_lessons()
     with store().read() as db:
-        had, allowed = lessons_had(db, group), allowed_cards(db, built_in_deck())
-        begun = lessons_begun(db, group)
+        had, begun = unit_progress(db, group)
+        allowed = allowed_cards(db, built_in_deck())
 
     def day(session: Session) -> str:
-        return translate("chart.day", language(), day=last_day_of(session))
+        return translate("chart.day", language(), day=session.last_day)
 
     def called(key: str) -> str:
         name = label("unit.numbered", number=lessons[key].number, title=lessons[key].title)

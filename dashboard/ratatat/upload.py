@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.engine.names import told_apart
 from core.files.sheet import PaperSheet
-from core.ratatat.game_type import MatchOnPaper
+from core.ratatat.paper_game import MatchOnPaper
 from core.ratatat.score_sheet import MATCH_SCORING, paper_match
 from dashboard.files.sheet_upload import checked_sheet
 from dashboard.groups.filing import choose_occasion, choose_pupils, save_sheet

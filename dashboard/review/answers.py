@@ -3,7 +3,6 @@
 import pandas as pd
 import streamlit as st
 
-from core.ratatat.match import RULES
 from core.store.sessions import Session
 from dashboard.drawing.chart_style import column_title
 from dashboard.feeling.markup.debrief import draw_debrief
@@ -46,7 +45,7 @@ def show_figures(found: Answer) -> None:
 def show_match(session: Session, scope: Scope) -> None:
     """Chart a Rat-a-Tat Cat match's running totals, with the way to its own tab."""
     history = scope.history(store())
-    for _, match in history.matches_of(RULES):
+    for match in history.matches:
         if match.sheet.lines:
             names = history.screen_names(session.id, language())
             chart = totals_chart(match.sheet, names, language())

@@ -9,13 +9,12 @@ from functools import partial
 import streamlit as st
 
 from core.engine.rules import GameKind
-from core.feeling.debrief import widest_turns
 from core.feeling.rules import RULES
 from core.game_list import GAMES
 from core.language import Language, translate
 from core.packs.library import own_picture
-from core.review.exports import FORMATS, export, export_tables
-from core.review.history import day_of
+from core.review.exports import FORMATS, TABLE_NAMES, export, export_tables
+from core.review.stories import widest_turns
 from core.store.store import Store
 from dashboard.review.paper.report import report_html
 from dashboard.review.scope import Scope
@@ -31,7 +30,7 @@ def report_button(scope: Scope) -> None:
             download_button(
                 _heading(names),
                 partial(_report, store(), scope, language(), names),
-                file_name("report", day_of(scope.sessions[0]), "html", names=names),
+                file_name("report", scope.sessions[0].first_day, "html", names=names),
                 "text/html",
                 key=f"review_{'named' if names else 'download'}_report",
                 type="secondary" if names else "primary",
@@ -54,12 +53,12 @@ def export_button(scope: Scope) -> None:
         for names, column in zip((False, True), st.columns(2, width=480), strict=True):
             column.markdown(f"**{_heading(names)}**")
             for kind, text, wanted in files:
-                what = GAMES[wanted[0]].export_name
+                what = TABLE_NAMES[wanted[0]]
                 with column:
                     download_button(
                         label("review.file_with_names", file=text) if names else literal(text),
                         partial(_export, store(), scope, wanted, kind, language(), names),
-                        file_name(what, day_of(scope.sessions[0]), kind, names=names),
+                        file_name(what, scope.sessions[0].first_day, kind, names=names),
                         FORMATS[kind],
                         key=f"review_{'named' if names else 'download'}_{kind}_{wanted[0]}",
                         icon=":material/download:",

@@ -11,7 +11,6 @@ from core.feeling.rules import RULES
 from core.game_list import GAMES
 from core.packs.deck import THEMES
 from core.packs.dial import Dial
-from core.review.history import day_of, last_day_of
 from core.store.groups import Group, GroupId
 from core.store.sessions import Session
 from dashboard.review.charts.questions import dial_name
@@ -64,7 +63,7 @@ def _called(session: Session, groups: Mapping[GroupId, str]) -> str:
 
 
 def _in_range(sessions: Sequence[Session], group: GroupId) -> Scope:
-    first, last = day_of(sessions[-1]), max(map(last_day_of, sessions))
+    first, last = sessions[-1].first_day, max(each.last_day for each in sessions)
     days = st.date_input(
         label("review.dates"),
         (max(first, last - _A_TERM), last),
@@ -79,7 +78,7 @@ def _in_range(sessions: Sequence[Session], group: GroupId) -> Scope:
     within = [
         each
         for each in sessions
-        if last_day_of(each) >= (since or date.min) and day_of(each) <= (until or date.max)
+        if each.last_day >= (since or date.min) and each.first_day <= (until or date.max)
     ]
     return Scope(within, within, group, since=since, until=until)
 

@@ -13,7 +13,7 @@ from core.feeling.hosting import actions, decks, start
 from core.feeling.hosting.plan import preset_plan
 from core.feeling.hosting.resuming import resume
 from core.feeling.rules import RULES
-from core.game_list import GAMES
+from core.game_list import GAMES, read_paper_game
 from core.groups.erasing import erase_group, erase_players
 from core.groups.table_groups import TableGroup, keep_tables
 from core.lessons import teaching
@@ -21,7 +21,6 @@ from core.lessons.unit import unit_lessons
 from core.packs import library
 from core.packs.dial import built_in_dials
 from core.packs.homemade import CardDraft
-from core.paper_games import read_paper_game
 from core.ratatat import hosting
 from core.room import seats
 from core.store import groups, people

@@ -31,7 +31,7 @@ def flip(path, bit):
 def results(history):
     """Every dial and score, by game."""
     tables = {each.game_id: (each.session.id, each.played) for each in history.tables}
-    return tables | {each.session.games[0]: each.state.sheet for each in history.matches}
+    return tables | {each.session.games[0]: each.sheet for each in history.matches}
 
 
 def started(folder):

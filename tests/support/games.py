@@ -1,6 +1,8 @@
 """Short ways to set up and play Catch My Feeling in a store."""
 
 import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from core.feeling import commands as c
 from core.feeling.hosting.plan import Plan
@@ -8,6 +10,7 @@ from core.feeling.hosting.session import Lesson
 from core.feeling.hosting.start import start_session
 from core.feeling.roles import Step
 from core.feeling.rules import RULES
+from core.game_list import read_paper_game
 from core.store.groups import add_group, add_pupils
 from core.store.players import add_players
 
@@ -48,3 +51,10 @@ def play_turn(store, game_id, moods):
         game = store.send(RULES, game_id, next_turn(game))
     dials = dict(zip(game.turn.players, moods, strict=True))
     return store.send(RULES, game_id, c.Reveal(game.turn.deal, dials))
+
+
+def paper_game(text, kind="feeling"):
+    """Read a score sheet that is given as its text."""
+    with TemporaryDirectory() as folder:
+        Path(folder, "sheet.csv").write_text(text, "utf-8")
+        return read_paper_game(Path(folder, "sheet.csv"), kind)

@@ -31,7 +31,7 @@ def undo(work: UnitOfWork, session_id: SessionId, table: GameId, version: int) -
     if before.ended and find_room(work.db, session_id):
         set_room(work.db, session_id, debrief=False)
     settle_moves(work, Lesson(work, session_id))
-    _unseat_the_erased(work, session_id)
+    unseat_the_erased(work, session_id)
 
 
 def revise(
@@ -40,7 +40,7 @@ def revise(
     """Send a command that may reopen a finished game."""
     work.send(RULES, table, command)
     settle_moves(work, Lesson(work, session_id))
-    _unseat_the_erased(work, session_id)
+    unseat_the_erased(work, session_id)
 
 
 def set_entry(work: UnitOfWork, session_id: SessionId, entry: Entry) -> None:
@@ -127,7 +127,7 @@ def withdraw(work: UnitOfWork, session_id: SessionId, erased: Set[PlayerId]) -> 
         _change_team(work, lesson, player, None)
 
 
-def _unseat_the_erased(work: UnitOfWork, session_id: SessionId) -> None:
+def unseat_the_erased(work: UnitOfWork, session_id: SessionId) -> None:
     """Take out whoever was erased while the session was over."""
     if erased := erased_among(work.db, Lesson(work, session_id).here()):
         withdraw(work, session_id, erased)

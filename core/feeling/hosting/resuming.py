@@ -12,7 +12,6 @@ from core.feeling.hosting.session import Lesson
 from core.feeling.hosting.start import deck_for
 from core.feeling.rules import RULES
 from core.feeling.state import MIN_SEATS
-from core.lessons.teaching import enter_phase, phase_of
 from core.store.groups import former_pupils, pupils
 from core.store.sessions import SessionId, note_resumed
 from core.store.unit_of_work import UnitOfWork
@@ -55,8 +54,6 @@ def resume(work: UnitOfWork, session_id: SessionId, here: Collection[PlayerId]) 
     _go_on(work, lesson)
     renew_decks(work, lesson)
     note_resumed(work.db, session_id, work.moment.now)
-    if phase := phase_of(lesson.session):
-        enter_phase(work, session_id, phase.kind)
 
 
 def renew_decks(work: UnitOfWork, lesson: Lesson, *, keep_card: bool = False) -> None:

@@ -15,11 +15,10 @@ from core.feeling.hosting.due import earlier_turns, familiar_cards, turns_of_gro
 from core.feeling.hosting.plan import Plan, last_plan
 from core.feeling.hosting.seating import MAX_TABLES, make_tables, table_counts
 from core.feeling.rules import RULES
-from core.feeling.state import MAX_SEATS, Ending, Game, Members, Setup, turns_had
+from core.feeling.state import MAX_SEATS, Game, Members, Setup, turns_had
 from core.language import ENGLISH, Language, translate
-from core.lessons.unit import UnitLesson
-from core.packs.deck import CardId, built_in_deck
-from core.packs.dial import DEFAULT_DIAL, built_in_dials
+from core.packs.deck import CardId
+from core.packs.dial import DEFAULT_DIAL
 from core.packs.library import all_dials, allowed_cards, playable_deck
 from core.store.card_numbers import keep_cards
 from core.store.groups import pairs_kept_apart
@@ -38,13 +37,12 @@ def start_session(
     first: PlayerId | None = None,
     table_names: Sequence[str] = (),
     cards: Sequence[CardId] = (),
-    lesson: UnitLesson | None = None,
     language: Language = ENGLISH,
 ) -> SessionId:
     """Store a new session with a game at each table.
 
     `tables` are the teams when playing in teams. Without `first`, whoever is due starts.
-    `cards` are today's, if the host chose some. A `lesson` brings its own, with its dial.
+    `cards` are today's, if the host chose some.
     """
     if len(tables) > MAX_TABLES:
         raise Refusal("lesson.too_many_tables", most=MAX_TABLES, pupils=MAX_TABLES * MAX_SEATS)
@@ -64,8 +62,8 @@ def start_session(
         tables = [sorted(moment.random.sample(pupils, len(pupils)), key=had_turns.__getitem__)]
     dials = all_dials(db)
     setup = plan.setup(dials.get(plan.dial) or dials[DEFAULT_DIAL])
-    setup = _for_lesson(db, setup, lesson) if lesson else replace(setup, chosen_cards=tuple(cards))
-    deck = () if plan.physical_cards and not lesson else our_cards(db, setup)
+    setup = replace(setup, chosen_cards=tuple(cards))
+    deck = () if plan.physical_cards else our_cards(db, setup)
     familiar = familiar_cards(deck, earlier)
 
     def turns_each(seat: PlayerId) -> float:
@@ -129,13 +127,6 @@ def our_cards(db: sa.Connection, setup: Setup) -> tuple[CardId, ...]:
     if not deck:
         raise Refusal("lesson.no_cards")
     return deck
-
-
-def _for_lesson(db: sa.Connection, setup: Setup, lesson: UnitLesson) -> Setup:
-    """A lesson's game goes on until its time is up. The teacher has shown the first card."""
-    dial = built_in_dials()[lesson.dial]
-    cards = lesson.using(allowed_cards(db, built_in_deck())).cards
-    return replace(setup, dial=dial, ending=Ending(), chosen_cards=cards[1:])
 
 
 def _without(game: Game, erased: Set[PlayerId]) -> Game:

@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from core.feeling.hosting.resuming import expected, resume
+from core.feeling.hosting.resuming import expected
 from core.feeling.hosting.session import Lesson
 from core.feeling.wording import Names
+from core.lessons.teaching import resume_in_its_phase
 from core.store.groups import pupils
 from dashboard.feeling.setup.attendance import choose_present
 from dashboard.shell.buttons import home_button
@@ -27,6 +28,6 @@ def show_welcome_back(lesson: Lesson, names: Names) -> None:
 
     def go_on() -> None:
         with refusals_noted(names):
-            store().run(resume, session.id, st.session_state[key])
+            store().run(resume_in_its_phase, session.id, st.session_state[key])
 
     st.button(label("play.go_on"), key="resume_lesson", type="primary", on_click=go_on)

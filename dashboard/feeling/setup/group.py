@@ -1,6 +1,7 @@
 """Set up a session for a saved group."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import streamlit as st
 
@@ -8,7 +9,7 @@ from core.engine.rules import PlayerId
 from core.feeling.hosting.plan import last_plan, plan_for_today
 from core.feeling.hosting.start import start_session
 from core.feeling.state import MAX_SEATS, PAIR
-from core.lessons.teaching import begin_lesson
+from core.lessons.teaching import start_lesson
 from core.store.groups import Group, pupils_on_screen
 from dashboard.feeling.setup.attendance import choose_present
 from dashboard.feeling.setup.begin import begin
@@ -58,19 +59,19 @@ def show_group_setup(group: Group) -> None:
         if not (plays or teaches):
             return
         with store().unit_of_work() as work:
-            session_id = start_session(
-                work.db,
+            start = (
+                partial(start_lesson, work, lesson)
+                if lesson and teaches
+                else partial(start_session, work.db, cards=cards)
+            )
+            session_id = start(
                 plan,
                 tables,
                 group_id=group.id,
                 first=first,
                 table_names=table_names,
-                cards=cards,
-                lesson=lesson if teaches else None,
                 language=language(),
             )
-            if lesson and teaches:
-                begin_lesson(work, session_id, lesson)
         begin(session_id, plan, group.id)
 
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.feeling.game_type import FeelingOnPaper
+from core.feeling.paper_game import FeelingOnPaper
 from core.feeling.score_sheet import feeling_scoring, feeling_sheet
 from core.packs.dial import DEFAULT_DIAL
 from dashboard.feeling.setup.options import choose_dial

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import altair as alt
 
-from core.feeling.debrief import DebriefTurn, widest_turns
+from core.feeling.debrief import DebriefTurn
 from core.language import Language, translate
 from core.review.history import History
 from core.review.pooling import Pool
+from core.review.stories import widest_turns
 from dashboard.drawing import chart_style as style
 from dashboard.drawing.chart_style import Row, Size
 from dashboard.feeling.markup.debrief import story_title

@@ -6,13 +6,13 @@ from dataclasses import replace
 import altair as alt
 from markupsafe import Markup
 
-from core.feeling.debrief import widest_turns
 from core.language import Language, translate
 from core.packs.art.icons import emblem_svg
 from core.packs.deck import Card, CardId
-from core.review.history import History, day_of
+from core.review.history import History
 from core.review.nameless import without_own_words
 from core.review.pooling import Pool
+from core.review.stories import widest_turns
 from dashboard.drawing.chart_style import Size, face_data
 from dashboard.drawing.render import data_url, render, styles
 from dashboard.feeling.markup.debrief import draw_debrief
@@ -115,7 +115,7 @@ def _heading(history: History, language: Language) -> str:
 def _period(history: History, language: Language) -> str:
     """Date the report by its turns. A lesson that went on another day counts as two."""
     sittings = {(each.day, each.table.session.started_at) for each in history.turns}
-    sittings = sittings or {(day_of(t.session), t.session.started_at) for t in history.tables}
+    sittings = sittings or {(t.session.first_day, t.session.started_at) for t in history.tables}
     days = sorted(day for day, _ in sittings)
     if len(set(days)) < 2:
         return "".join(day.isoformat() for day in set(days))

@@ -3,7 +3,7 @@
 import pytest
 
 from core.engine.refusal import Refusal
-from core.feeling.game_type import FeelingOnPaper
+from core.feeling.paper_game import FeelingOnPaper
 from core.feeling.score_sheet import read_feeling_sheet
 from core.files.reading import Choices
 from core.files.roster import read_roster

@@ -3,10 +3,10 @@ from datetime import date, timedelta
 import pytest
 
 from core.engine.refusal import Refusal
-from core.game_list import GAMES
 from core.groups.filing import file_sheet, find_pupils, today
 from core.review.class_record import read_class_record
 from core.store.groups import add_group, add_pupils, pupils
+from tests.support.games import paper_game
 from tests.support.review import history_of
 
 CLASS = ["Ana Roth", "Chloé Weber", "Mia Albrook", "Mia Brandt", "김하람", "Dev Rao"]
@@ -23,7 +23,7 @@ def group(store):
 
 
 def file(store, group, chosen, day=DAY, text="A,B,C\n1,2,3\n4,4,5\n", lesson=None):
-    paper = GAMES["feeling"].read_sheet(text.encode(), "sheet.csv")
+    paper = paper_game(text)
     with store.write() as db:
         return file_sheet(db, paper, group, day, chosen, lesson)
 
@@ -74,10 +74,10 @@ def test_the_same_sheet_with_its_guest_is_known_again(store, group):
 
 
 def test_a_match_of_rat_a_tat_cat_is_filed_too_and_is_no_lesson(store, group):
-    paper = GAMES["rat-a-tat-cat"].read_sheet(b"Ana,Dev\n7,3\n2,9\n", "match.csv")
+    paper = paper_game("Ana,Dev\n7,3\n2,9\n", "rat-a-tat-cat")
     with store.write() as db:
         file_sheet(db, paper, group, DAY, [ANA, DEV])
     [match] = history_of(store).matches
-    assert (match.session.group_id, match.seats) == (group, (ANA, DEV))
+    assert (match.session.group_id, match.sheet.players) == (group, (ANA, DEV))
     with store.read() as db, pytest.raises(Refusal, match="no lesson to record"):
         read_class_record(db, group)

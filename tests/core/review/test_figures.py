@@ -3,7 +3,7 @@
 import pytest
 
 from core.feeling import commands as c
-from core.feeling.debrief import debrief_turns, widest_turns
+from core.feeling.debrief import debrief_turns
 from core.feeling.hosting.plan import Plan, preset_plan
 from core.feeling.moods import mood_counts, set_dials, spread
 from core.feeling.paper_game import play_sheet
@@ -13,6 +13,7 @@ from core.packs.dial import built_in_dials
 from core.review.highlights import Reading, best_readings, boldest_miss
 from core.review.pooling import Pool
 from core.review.roles import roles_held
+from core.review.stories import widest_turns
 from core.review.trends import closeness_counts
 from core.store.schema import players
 from tests.support.games import play_turn, start_lesson

@@ -6,7 +6,6 @@ from core.feeling.hosting.start import start_session
 from core.feeling.rules import RULES
 from core.packs.homemade import read_moods, with_faces
 from core.packs.library import save_dial
-from core.review.history import day_of
 from core.review.loading import read_folder, read_history
 from core.store.groups import create_group
 from core.store.session_edits import delete_session
@@ -43,7 +42,7 @@ def test_a_range_includes_both_its_days(store):
     add_sheets(store, *[random_sheet(1)] * 4)
     history = history_of(store)
     sessions = history.sessions
-    since, until = day_of(sessions[1]), day_of(sessions[2])
+    since, until = sessions[1].first_day, sessions[2].first_day
     assert history.between(since, until).sessions == sessions[1:3]
     assert history.between(since + timedelta(1), None).sessions == sessions[2:]
 

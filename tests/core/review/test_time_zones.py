@@ -11,11 +11,9 @@ import pytest
 from core.engine.refusal import Refusal
 from core.feeling.hosting.resuming import resume
 from core.feeling.hosting.start import play_again
-from core.game_list import GAMES
 from core.groups.filing import file_sheet
 from core.review.class_record import read_class_record
 from core.review.exports import export, export_tables
-from core.review.history import day_of, last_day_of
 from core.review.meetings import lessons_held
 from core.review.rows import attendance_rows, dial_rows, session_rows
 from core.review.trends import sittings
@@ -23,7 +21,7 @@ from core.store.file import FILE_NAME
 from core.store.groups import add_group, add_pupils
 from core.store.sessions import get_session, note_resumed
 from core.store.store import Store
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import paper_game, play_turn, start_lesson
 from tests.support.review import history_of
 from tests.support.server import SAMPLES
 
@@ -58,7 +56,7 @@ def group(store):
 
 
 def file(store, group, kind="feeling", sheet=None):
-    paper = GAMES[kind].read_sheet(sheet or SHEETS[kind], "sheet.csv")
+    paper = paper_game((sheet or SHEETS[kind]).decode(), kind)
     with store.write() as db:
         file_sheet(db, paper, group, DAY, [1, 2, 3])
 
@@ -77,7 +75,7 @@ def test_a_sheet_from_seoul_keeps_its_day_in_new_york_and_is_known_in_shanghai(
     go_to(NEW_YORK)
     history = history_of(store).between(DAY, DAY)
     [session] = history.sessions
-    assert (session.when(), last_day_of(session)) == ("2025-12-01 12:00", DAY)
+    assert (session.when(), session.last_day) == ("2025-12-01 12:00", DAY)
     assert times(session_rows(history)) == ["2025-12-01T12:00:00+09:00"]
     assert b"2025-12-01 12:00:00" in export(export_tables(history, [kind], "en", False), "csv")
     go_to(SHANGHAI)
@@ -117,7 +115,7 @@ def test_each_sitting_keeps_its_own_clock_and_counts_for_the_day_it_began(store,
     ]
     days = [str(each.day) for each in history.turns]
     assert days == ["2025-10-20", "2025-10-20", "2025-11-17", "2025-12-01"]
-    assert last_day_of(history.sessions[0]) == DAY
+    assert history.sessions[0].last_day == DAY
 
 
 def test_an_evening_that_passes_midnight_is_one_lesson_even_if_they_play_again(store, go_to):
@@ -152,7 +150,7 @@ def test_an_older_session_gets_the_offsets_that_this_computer_had_at_its_times(t
         on_the_wall = time.strftime("%Y-%m-%d %H:%M", time.localtime(turn.at))
         go_to(SEOUL)
         session = history_of(store).sessions[0]
-    assert (session.when(), day_of(session)) == (f"{begun:%Y-%m-%d %H:%M}", begun.date())
+    assert (session.when(), session.first_day) == (f"{begun:%Y-%m-%d %H:%M}", begun.date())
     assert session.when(turn.at) == on_the_wall
     assert len({each.utc_offset for each in session.sittings}) == 2
 
@@ -169,7 +167,7 @@ def test_a_sheet_of_an_earlier_format_keeps_its_day_wherever_it_is_updated(
         db.execute("UPDATE events SET body = json_replace(body, '$.at', ?)", [noon])
     go_to(SEOUL if saved_in == NEW_YORK else NEW_YORK)
     with closing(Store(tmp_path)) as store, store.read() as db:
-        assert day_of(get_session(db, 1)) == DAY
+        assert get_session(db, 1).first_day == DAY
 
 
 def test_a_table_with_no_turn_on_one_of_two_days_was_there_on_both(store, go_to):

@@ -1,5 +1,6 @@
+from core.lessons.progress import unit_progress
 from core.store.groups import add_group
-from core.store.sessions import add_session, lessons_had
+from core.store.sessions import add_session
 
 
 def test_a_group_lists_the_lessons_that_it_has_had_and_when(store):
@@ -8,5 +9,5 @@ def test_a_group_lists_the_lessons_that_it_has_had_and_when(store):
         taught = [(oak, "naming", 30), (oak, "naming", 10), (oak, None, 20), (elm, "asking", 5)]
         for group, lesson, when in taught:
             add_session(db, "feeling", [], when, group_id=group, lesson=lesson)
-        had = lessons_had(db, oak)
+        had = unit_progress(db, oak).had
     assert {key: [each.started_at for each in had[key]] for key in had} == {"naming": [10, 30]}
