@@ -1,14 +1,17 @@
 """The frame around every tab: styles, navigation, the language switch and Quit."""
 
 import json
+from dataclasses import dataclass
 
 import streamlit as st
 
 from core.language import Language, language_names
 from core.packs.art.icons import emblem_svg
 from core.store.settings import LANGUAGE
+from core.store.store import Store
 from dashboard.drawing.render import styles
-from dashboard.shell.context import Services, hub, language, store, use_services
+from dashboard.room.hub import Hub
+from dashboard.shell.context import hand_over, language, store
 from dashboard.shell.feedback import refusals_noted, refusals_shown, show_toast
 from dashboard.shell.live_updates import begin_run, end_run
 from dashboard.shell.navigation import TABS, page
@@ -16,10 +19,17 @@ from dashboard.shell.quit import quit_button
 from dashboard.shell.text import label, literal, t
 
 
+@dataclass(frozen=True)
+class Services:
+    store: Store
+    hub: Hub
+    demo: bool = False
+
+
 def main(services: Services) -> None:
     """Draw the dashboard once. This is Streamlit's script."""
-    use_services(services)
-    begin_run()
+    hand_over(store=services.store, hub=services.hub)
+    begin_run(services.hub.revision)
     st.set_page_config(page_title=t("game.title"), page_icon=emblem_svg(), layout="wide")
     st.logo(emblem_svg(), size="large")
     unseen = st.container(key="unseen")
@@ -31,7 +41,7 @@ def main(services: Services) -> None:
         quit_button(demo=services.demo)
     if services.demo:
         st.info(label("app.demo"))
-    _room_fault()
+    _room_fault(services.hub)
     with refusals_shown():
         tab.run()
     show_toast()
@@ -51,10 +61,10 @@ def _dress() -> None:
     st.html(script, unsafe_allow_javascript=True)
 
 
-def _room_fault() -> None:
+def _room_fault(hub: Hub) -> None:
     """Tell the host when devices' moves cannot be saved."""
     notice = st.empty()  # always there, or all below it would move
-    if fault := hub().fault:
+    if fault := hub.fault:
         notice.error(f"{label('room_host.not_saving')} {literal(fault.message(language()))}")
 
 

@@ -15,7 +15,7 @@ from starlette.types import Receive, Scope, Send
 
 from core.backup.backing_up import backup_file
 from core.engine.refusal import Refusal
-from dashboard.server.notices import asked_language, notice
+from dashboard.web.notice import asked_language, notice
 
 _PIECE = 2**20
 

@@ -23,8 +23,8 @@ from core.language.text import printed_width
 from core.packs.dial import Dial
 from core.store.card_numbers import cards_of_group, free_cards
 from core.store.groups import GroupId, pupils_on_screen
+from dashboard.drawing.paper import face_source, printable
 from dashboard.drawing.render import render
-from dashboard.library.paper import document, face_source
 
 USUAL_CARDS = 30
 USUAL_SPARES = 2
@@ -61,10 +61,10 @@ def camera_dials_html(dial: Dial, language: Language, owners: Mapping[CardNumber
         for card, owner in sorted(owners.items())
         for octagon in octagons_of(card, len(dial))
     ]
-    return document(
+    return printable(
         "camera/paper.html",
-        "camera-dials",
         language,
+        "camera/paper",
         pages=pages,
         several=len(dial) > SIDES,
         dial=dial,

@@ -1,4 +1,4 @@
-"""Catch My Feeling as devices are sent it. `static/feeling_types.d.ts` has the same shapes."""
+"""Catch My Feeling as devices are sent it. `device/types.d.ts` has the same shapes."""
 
 import re
 from collections.abc import Sequence
@@ -27,7 +27,13 @@ _SENT_AS_THEY_ARE = (
 )
 
 
-class _Feeling(Renderer[View]):
+class FeelingRenderer(Renderer[View]):
+    device_styles = ("drawing/dial", "feeling/debrief", "room/device", "feeling/device")
+    projector_styles = (
+        *("drawing/dial", "feeling/reveal", "feeling/finale", "lessons/phase"),
+        *("feeling/debrief", "feeling/projector"),
+    )
+
     def kit(self, seen: View, context: DrawingContext) -> object:
         dial, language = seen.setup.dial, context.language
         return {
@@ -72,9 +78,6 @@ class _Feeling(Renderer[View]):
         self, tables: Sequence[View], debrief: Sequence[DebriefTurn] | None, context: DrawingContext
     ) -> dict[str, str]:
         return draw_projector(tables, debrief, context)
-
-
-RENDERER = _Feeling()
 
 
 def _picture(card: Card | None, context: DrawingContext, marked: int | None = None) -> str:

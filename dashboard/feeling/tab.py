@@ -24,6 +24,7 @@ def show() -> None:
         "lessons/phase",
         "feeling/dial_form",
         "feeling/class_entry",
+        "camera/camera",
     )
     st.html(f"<style>{sheets}</style>")
     lesson, learning = _open_lesson(), query_id("learn")

@@ -7,7 +7,7 @@ from core.language import Language
 from core.lessons.unit import advice, unit_lessons, what_helps
 from core.packs.deck import CardId, built_in_deck
 from core.packs.dial import built_in_dials
-from dashboard.library.paper import PaperDeck, document, face_source
+from dashboard.drawing.paper import card_source, face_source, printable
 
 
 def unit_html(
@@ -20,9 +20,8 @@ def unit_html(
     deck, dials = built_in_deck(), built_in_dials()
     every = [each.using(deck if allowed is None else allowed) for each in unit_lessons().values()]
     lessons = [each for each in every if only in (None, each.number)]
-    return document(
+    return printable(
         "lessons/paper/unit.html",
-        "unit",
         language,
         "lessons/paper",
         every=every,
@@ -32,6 +31,6 @@ def unit_html(
         dial_names=dial_names(dials, language),
         advice=advice,
         what_helps=what_helps,
-        picture=PaperDeck().picture,
+        picture=card_source,
         face=face_source,
     )

@@ -10,14 +10,12 @@ from core.engine.refusal import Refusal
 from core.feeling.state import MAX_SEATS
 from core.language import Language, Text
 from core.language.text import printed_width
-from core.packs.art.icons import emblem_svg, face_svg
-from core.packs.art.pictures import card_svg, has_picture
 from core.packs.deck import Card, CardId, Theme, usual_deck
 from core.packs.dial import Dial
 from core.packs.library import all_cards, allowed_cards, own_picture, playable_deck
 from dashboard.drawing.dial import draw_dial
+from dashboard.drawing.paper import card_source, face_source, printable
 from dashboard.drawing.pictures import card_alt
-from dashboard.drawing.render import data_url, render, styles
 
 Part = Literal["cards", "dials", "camera-dials", "sheets", "rules", "unit"]
 PARTS: tuple[Part, ...] = get_args(Part)
@@ -61,9 +59,7 @@ class PaperDeck:
         return cls([cards[each] for each in card_ids], pictures)
 
     def picture(self, card: Card) -> str:
-        if card.id in self.own_pictures:
-            return data_url(self.own_pictures[card.id], "image/jpeg")
-        return data_url(card_svg(card.id) if has_picture(card.id) else emblem_svg())
+        return card_source(card, self.own_pictures)
 
 
 def cards_html(deck: PaperDeck, language: Language, *, backs: bool = False) -> str:
@@ -78,8 +74,7 @@ def cards_html(deck: PaperDeck, language: Language, *, backs: bool = False) -> s
         return _length([*card.starters, card.question], language) > _ROOM_ON_A_BACK
 
     pages = _pages(deck.cards, _CARDS_A_PAGE)
-    return document(
-        "library/paper/cards.html",
+    return _printable(
         "cards",
         language,
         pages=pages,
@@ -94,8 +89,7 @@ def dials_html(dial: Dial, language: Language, count: int = USUAL_DIALS) -> str:
     texts = [text for mood in dial.moods for text in (mood.word, mood.definition)]
     length = _length(texts, language)
     halves = len(dial) <= _MOODS_ON_HALF_A_PAGE and length <= _ROOM_BESIDE_A_DIAL
-    return document(
-        "library/paper/dials.html",
+    return _printable(
         "dials",
         language,
         pages=_pages(range(count), 2 if halves else 1),
@@ -108,8 +102,7 @@ def dials_html(dial: Dial, language: Language, count: int = USUAL_DIALS) -> str:
 
 def sheets_html(dial: Dial, language: Language) -> str:
     """A page for each game, laid out as `core.files.sheet` reads it."""
-    return document(
-        "library/paper/sheets.html",
+    return _printable(
         "sheets",
         language,
         dial=dial,
@@ -119,20 +112,12 @@ def sheets_html(dial: Dial, language: Language) -> str:
 
 
 def rules_html(language: Language) -> str:
-    return document("library/paper/rules.html", "rules", language, face=face_source)
+    return _printable("rules", language, face=face_source)
 
 
-def document(
-    template: str, part: Part, language: Language, *more_styles: str, **context: object
-) -> str:
-    """Fill in a part's template, as a page that stands alone."""
-    css = styles("drawing/dial", "library/how_to_play", "drawing/paper", *more_styles)
-    emblem = data_url(emblem_svg())
-    return str(render(template, language, part=part, css=css, emblem=emblem, **context))
-
-
-def face_source(face: str) -> str:
-    return data_url(face_svg(face))
+def _printable(part: Part, language: Language, **context: object) -> str:
+    sheets = ("drawing/dial", "library/how_to_play", "library/paper")
+    return printable(f"library/paper/{part}.html", language, *sheets, **context)
 
 
 def _length(texts: Sequence[Text], language: Language) -> int:

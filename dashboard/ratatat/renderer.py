@@ -1,10 +1,9 @@
-"""Rat-a-Tat Cat on devices and the projector. `static/ratatat_types.d.ts` has the same shapes."""
+"""Rat-a-Tat Cat on devices and the projector. `device/types.d.ts` has the same shapes."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
-from core.feeling.debrief import DebriefTurn
 from core.ratatat.cards import COPIES
 from core.ratatat.views import View
 from core.ratatat.wording import deed_words, headline, marked_places
@@ -13,7 +12,10 @@ from dashboard.ratatat.markup import card_name, draw_table, playing_card_url
 from dashboard.room.renderer import DrawingContext, Renderer
 
 
-class _RatATat(Renderer[View]):
+class RatATatRenderer(Renderer[View]):
+    device_styles = ("room/device", "ratatat/device")
+    projector_styles = ("ratatat/projector",)
+
     def kit(self, seen: View, context: DrawingContext) -> object:
         """Send every picture at once, so that a drawn card needs no request that names it."""
         return {
@@ -24,7 +26,7 @@ class _RatATat(Renderer[View]):
             for card in (*COPIES, None)
         }
 
-    def table(self, seen: View, debrief: Sequence[DebriefTurn], context: DrawingContext) -> object:
+    def table(self, seen: View, debrief: Sequence[object], context: DrawingContext) -> object:
         names, language = context.names, context.language
         return asdict(seen) | {
             "names": {each.player: names[each.player] for each in seen.standings},
@@ -34,7 +36,7 @@ class _RatATat(Renderer[View]):
         }
 
     def projector(
-        self, tables: Sequence[View], debrief: Sequence[DebriefTurn] | None, context: DrawingContext
+        self, tables: Sequence[View], debrief: Sequence[object] | None, context: DrawingContext
     ) -> dict[str, str]:
         [seen], names, language = tables, context.names, context.language
         return {
@@ -42,6 +44,3 @@ class _RatATat(Renderer[View]):
             "stage": draw_table(seen, names, language),
             "side": render("ratatat/standings.html", language, seen=seen, names=names),
         }
-
-
-RENDERER = _RatATat()

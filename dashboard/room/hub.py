@@ -22,6 +22,7 @@ from dashboard.room.live import LiveRoom
 from dashboard.room.network.port import NetworkPort
 from dashboard.room.projector import show_projectors
 from dashboard.room.protocol import Close
+from dashboard.room.renderer import Renderers
 
 _TIDY_SECONDS = 5
 _UNHURRIED_SECONDS = 0.06
@@ -41,8 +42,9 @@ class Hub:
     threads. The rest belongs to the event loop.
     """
 
-    def __init__(self, store: Store, public_origin: str | None) -> None:
+    def __init__(self, store: Store, renderers: Renderers, public_origin: str | None) -> None:
         self.store = store
+        self.renderers = renderers
         self.public_origin = public_origin
         self.origin = public_origin  # where devices reach the room, while they can
         self.commits = Commits(store, self.report)
@@ -143,7 +145,7 @@ class Hub:
         room, live = snapshot.room, self._live.get(snapshot.room.id)
         tables = snapshot.tables(self.store)
         if live is None:
-            self._live[room.id] = LiveRoom(snapshot, tables)
+            self._live[room.id] = LiveRoom(snapshot, tables, self.renderers)
         elif live.snapshot.room.token != room.token:  # a restored database reused the id
             self._dismiss(room.id)
         else:

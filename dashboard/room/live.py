@@ -18,7 +18,7 @@ from core.store.unit_of_work import GameCommand
 from dashboard.room.connection import Connection
 from dashboard.room.lobby import lobby, place_name, waiting
 from dashboard.room.protocol import Act, Close, decode_command, reply, to_json
-from dashboard.room.renderer import DrawingContext, renderer_of
+from dashboard.room.renderer import DrawingContext, Renderers
 
 MOST_TABS = 4
 MOST_UNSEATED = 400  # more than the largest session has pupils
@@ -35,7 +35,10 @@ class _Placement:
 
 
 class LiveRoom:
-    def __init__(self, snapshot: RoomSnapshot, tables: dict[GameId, Any]) -> None:
+    def __init__(
+        self, snapshot: RoomSnapshot, tables: dict[GameId, Any], renderers: Renderers
+    ) -> None:
+        self._renderers = renderers
         self.devices: dict[DeviceKey, list[Connection]] = {}
         self.projectors: set[Connection] = set()
         self._not_begun = set() if snapshot.claims else set(tables)
@@ -56,7 +59,7 @@ class LiveRoom:
             self._not_begun = set(tables)
         self.snapshot = snapshot
         self.tables = tables
-        self._renderer = renderer_of(snapshot.game)
+        self.renderer = self._renderers[snapshot.session.kind]
         self._kits: dict[tuple[GameId, Language], str] = {}
         self._shared: dict[GameId, dict[tuple[Device, Language], str]] = defaultdict(dict)
         self._reseat()
@@ -177,7 +180,7 @@ class LiveRoom:
     def _kit(self, table: GameId, language: Language) -> str:
         if (table, language) not in self._kits:
             seen = self.snapshot.game.view(self.tables[table], ANYONE_AT_THE_TABLE)
-            kit = self._renderer.kit(seen, DrawingContext.of(self.snapshot, language))
+            kit = self.renderer.kit(seen, DrawingContext.of(self.snapshot, language))
             self._kits[table, language] = reply("kit", kit=kit)
         return self._kits[table, language]
 
@@ -193,4 +196,4 @@ class LiveRoom:
     def _draw_table(self, state: Any, viewer: Device, language: Language) -> str:
         game, context = self.snapshot.game, DrawingContext.of(self.snapshot, language)
         debrief = game.debrief([state]) if game.rules.is_over(state) else ()
-        return to_json(self._renderer.table(game.view(state, viewer), debrief, context))
+        return to_json(self.renderer.table(game.view(state, viewer), debrief, context))

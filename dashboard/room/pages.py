@@ -18,10 +18,12 @@ from core.language import LANGUAGES, Language, best_language, catalogue, languag
 from core.store.rooms import Room, find_room, get_room, room_for
 from core.store.sessions import get_session
 from core.store.settings import LANGUAGE
+from dashboard.drawing.pictures import EMBLEM_URL
 from dashboard.drawing.render import FEATURES, render, styles
 from dashboard.room.hub import Hub
 from dashboard.web.art import own_picture_response
 
+_FRAME = ("drawing/palette", "room/room")
 _CSS_SPARE = re.compile(r"(\s*/\*.*?\*/)+\s*|\n\s*", re.DOTALL)
 _COMMENT = re.compile(r"/\*\*.*?\*/|^//[^\n]*", re.MULTILINE | re.DOTALL)
 
@@ -55,14 +57,7 @@ def device(hub: Hub, request: Request) -> Response:
         "room/device.html",
         _language(request),
         game=game,
-        css=_slim_styles(
-            "drawing/palette",
-            "room/room",
-            "drawing/dial",
-            "feeling/debrief",
-            "room/device",
-            f"{game.name}/device",
-        ),
+        css=_slim_styles(*_FRAME, *hub.renderers[game.rules.kind].device_styles),
         socket=f"/room/socket/{room.token}",
         texts=_texts("room_device", f"room_{game.name}"),
     )
@@ -85,21 +80,14 @@ def projector(hub: Hub, request: Request) -> Response:
     if room is None:
         raise Refusal("store.no_such_game")
     game = _game_in(hub, room)
-    frame = ("drawing/palette", "room/room", "room/invitation", "room/projector")
-    shared_with_host = (
-        "drawing/dial",
-        "feeling/reveal",
-        "feeling/finale",
-        "lessons/phase",
-        "feeling/debrief",
-    )
+    own = hub.renderers[game.rules.kind].projector_styles
     return _page(
         hub,
         request,
         "room/projector.html",
         best_language(language) if language else _language(request),
         game=game,
-        css=styles(*frame, *shared_with_host, f"{game.name}/projector"),
+        css=styles(*_FRAME, "room/invitation", "room/projector", *own),
         socket=f"/projector/{room.id}/socket",
     )
 
@@ -142,7 +130,7 @@ def _join_page(
 ) -> Response:
     language = _language(request)
     chosen = request.query_params.get("language") == language
-    css = styles("drawing/palette", "room/room", "room/device")
+    css = styles(*_FRAME, "room/device")
     return _page(
         hub, request, "room/join.html", language, status, css=css, problem=problem, keep=chosen
     )
@@ -169,7 +157,9 @@ def _page(
         "referrer-policy": "same-origin",
     }
     return HTMLResponse(
-        render(template, language, language_names=language_names(), **context), status, headers
+        render(template, language, emblem=EMBLEM_URL, language_names=language_names(), **context),
+        status,
+        headers,
     )
 
 

@@ -7,7 +7,7 @@ from core.language import Language, best_language, translate
 from dashboard.room.invitation import draw_invitation
 from dashboard.room.live import LiveRoom
 from dashboard.room.protocol import reply
-from dashboard.room.renderer import DrawingContext, renderer_of
+from dashboard.room.renderer import DrawingContext
 
 _PARTS = ("head", "stage", "side", "invitation")
 _WORDS = {  # of the page's own elements, by id
@@ -54,7 +54,7 @@ def _game_parts(live: LiveRoom, language: Language) -> dict[str, str]:
     session = live.snapshot.session
     audience = Projector(several_tables=len(session.games) > 1)
     names = [session.table_name(session.games.index(each) + 1, language) for each in live.tables]
-    return renderer_of(game).projector(
+    return live.renderer.projector(
         [game.view(state, audience) for state in tables],
         game.debrief(tables) if _debriefing(live) else None,
         replace(DrawingContext.of(live.snapshot, language), table_names=names),

@@ -1,14 +1,12 @@
 """How a game is drawn in the room. A renderer is given views, so it has nothing to hide."""
 
-import importlib
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from core.engine.rules import PlayerId
-from core.feeling.debrief import DebriefTurn
-from core.game_type import AnyGameType, View
+from core.engine.rules import GameKind, PlayerId
+from core.game_type import View
 from core.language import Language
 from core.packs.deck import Card, CardId
 from core.room.snapshot import RoomSnapshot
@@ -36,21 +34,22 @@ class DrawingContext:
 class Renderer(ABC, Generic[View]):
     """Turns a game's views into what devices and the projector are sent."""
 
+    device_styles: tuple[str, ...]
+    projector_styles: tuple[str, ...]
+
     @abstractmethod
     def kit(self, seen: View, context: DrawingContext) -> object:
         """Build the JSON that never changes during a game, which is sent once."""
 
     @abstractmethod
-    def table(self, seen: View, debrief: Sequence[DebriefTurn], context: DrawingContext) -> object:
+    def table(self, seen: View, debrief: Sequence[Any], context: DrawingContext) -> object:
         """Build a device's JSON for the table. `debrief` is empty until the game is over."""
 
     @abstractmethod
     def projector(
-        self, tables: Sequence[View], debrief: Sequence[DebriefTurn] | None, context: DrawingContext
+        self, tables: Sequence[View], debrief: Sequence[Any] | None, context: DrawingContext
     ) -> dict[str, str]:
         """Draw the parts `head`, `stage` and `side`. `debrief` is None unless the host shows it."""
 
 
-def renderer_of(game: AnyGameType) -> Renderer[Any]:
-    found: Renderer[Any] = importlib.import_module(f"dashboard.{game.name}.renderer").RENDERER
-    return found
+Renderers = Mapping[GameKind, Renderer[Any]]

@@ -19,7 +19,8 @@ from dashboard.backup.daily_copy import keeping_daily_copies
 from dashboard.backup.download import BackupDownload
 from dashboard.camera.route import CardReader
 from dashboard.feeling.reveal_route import reveal
-from dashboard.page import main
+from dashboard.page import Services, main
+from dashboard.renderers import RENDERERS
 from dashboard.room.hub import Hub
 from dashboard.room.routes import ON_REFUSAL, device_routes, network_app, projector_routes
 from dashboard.server.connections import use_our_protocols
@@ -29,7 +30,6 @@ from dashboard.server.instance import Instance
 from dashboard.server.notices import open_demo, quit_server
 from dashboard.server.options import ServeOptions
 from dashboard.server.page_additions import PageAdditions
-from dashboard.shell.context import Services
 from dashboard.shell.feedback import show_fault
 from dashboard.web.art import own_picture_response
 from dashboard.web.resets import survive_resets
@@ -47,7 +47,7 @@ def app_parts(instance: Instance, on_ready: Callable[[str], None] | None = None)
     """Build the keyword arguments of `st.App`. The script and every route get their store here."""
     use_our_protocols()
     store, public_origin = instance.store, instance.public_origin
-    hub, options = Hub(store, public_origin), instance.options
+    hub, options = Hub(store, RENDERERS, public_origin), instance.options
     announce = on_ready or partial(_show_link, options)
 
     @asynccontextmanager

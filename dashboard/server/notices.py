@@ -1,15 +1,13 @@
-"""The plain pages beside the dashboard: after Quit, on the way to the demo, or on a refusal."""
+"""The plain pages beside the dashboard: after Quit, and on the way to the demo."""
 
 from starlette.background import BackgroundTask
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response
 
-from core.language import Language, Text, best_language
 from core.language.text import message
-from core.packs.art.icons import emblem_svg
-from dashboard.drawing.render import data_url, render, styles
 from dashboard.server.demo_process import DemoFailed, DemoProcess
 from dashboard.server.stopping import stop
+from dashboard.web.notice import asked_language, notice
 
 
 async def quit_server(demo: bool, request: Request) -> Response:
@@ -32,19 +30,3 @@ async def open_demo(demo: DemoProcess, request: Request) -> Response:
     response = notice(language, "desktop.demo_starting", message("app.demo"))
     response.headers["refresh"] = "1"
     return response
-
-
-def asked_language(request: Request) -> Language:
-    return best_language(request.query_params.get("language"))
-
-
-def notice(language: Language, heading: str, advice: Text, status: int = 200) -> Response:
-    page = render(
-        "web/notice.html",
-        language,
-        heading=heading,
-        advice=advice[language],
-        emblem=data_url(emblem_svg()),
-        css=styles("drawing/palette", "web/notice"),
-    )
-    return HTMLResponse(page, status, {"cache-control": "no-store"})

@@ -1,6 +1,6 @@
-"""The store, rooms and language of this browser's session, as `page.main` was handed them."""
+"""The store and the language of this browser's session, as `page.main` was handed them."""
 
-from dataclasses import dataclass
+from typing import cast
 
 import streamlit as st
 
@@ -9,35 +9,26 @@ from core.language import Language, best_language
 from core.store.players import session_names
 from core.store.settings import LANGUAGE
 from core.store.store import Store
-from dashboard.room.hub import Hub
 
-_SERVICES = "services"
-
-
-@dataclass(frozen=True)
-class Services:
-    store: Store
-    hub: Hub
-    demo: bool = False
+_HANDED_OVER = "handed_over"
 
 
-def use_services(services: Services) -> None:
-    st.session_state[_SERVICES] = services
+def hand_over(**services: object) -> None:
+    """Keep with this browser's session what the server gave its script."""
+    st.session_state[_HANDED_OVER] = services
+
+
+def handed_over(name: str) -> object:
+    return st.session_state[_HANDED_OVER][name]
 
 
 def store() -> Store:
-    services: Services = st.session_state[_SERVICES]
-    return services.store
-
-
-def hub() -> Hub:
-    services: Services = st.session_state[_SERVICES]
-    return services.hub
+    return cast(Store, handed_over("store"))
 
 
 def forget_what_was_typed() -> None:
     """Start this browser's session afresh, but for its language."""
-    for key in set(st.session_state) - {_SERVICES, "language"}:
+    for key in set(st.session_state) - {_HANDED_OVER, "language"}:
         del st.session_state[key]
 
 

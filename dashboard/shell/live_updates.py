@@ -9,7 +9,6 @@ from uuid import uuid4
 import streamlit as st
 
 from dashboard.shell.components import component
-from dashboard.shell.context import hub
 
 _RUN = "this_run"
 
@@ -22,9 +21,9 @@ class _Run:
     due_after: list[float] = field(default_factory=list)  # seconds
 
 
-def begin_run() -> None:
+def begin_run(revision: int) -> None:
     """Note the revision. Call it before anything is read, or a change during the run is missed."""
-    st.session_state[_RUN] = _Run(uuid4().hex, hub().revision)
+    st.session_state[_RUN] = _Run(uuid4().hex, revision)
 
 
 def redraw_on_change(*, at_least_every: float | None = None) -> None:

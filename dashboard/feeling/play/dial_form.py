@@ -11,11 +11,11 @@ import streamlit as st
 from core.engine.rules import PlayerId
 from core.feeling.commands import Reveal, SetDials
 from core.store.sessions import Session, update_session
-from dashboard.camera.screen import show_camera, spare_card_menu
+from dashboard.camera.screen import CameraResult, show_camera, spare_card_menu
 from dashboard.drawing.dial import draw_dial
 from dashboard.drawing.render import render
 from dashboard.feeling.play.card import show_card, straight_switch
-from dashboard.feeling.play.entry import camera_fault, choose_entry
+from dashboard.feeling.play.entry import camera_fault, choose_entry, finish_in_the_form
 from dashboard.feeling.play.hands import show_hands
 from dashboard.feeling.play.table import HostedTable
 from dashboard.room.panel.devices import room_is_open
@@ -44,16 +44,30 @@ def show_dials(table: HostedTable) -> None:
             if entry == "form":
                 _pass_round_switch(table.lesson.session)
             elif entry == "camera":
-                spare_card_menu(table)
+                spare_card_menu(table.lesson.session.id, table.view, table.names)
             if not table.view.setup.pair:
                 straight_switch(table)
     with form:
         if entry == "camera":
-            show_camera(table)
+            _by_camera(table)
         elif entry == "hands":
             show_hands(table)
         else:
             _collect(table, "secret" if taking_turns else "by_mood" if whole_class else "by_player")
+
+
+def _by_camera(table: HostedTable) -> None:
+    view = table.view
+
+    def take(read: CameraResult) -> None:
+        if read.then == "reveal":
+            table.send(Reveal(view.deal, read.dials))
+        elif read.dials:
+            table.send(SetDials(view.deal, read.dials))
+        if read.then == "form":
+            finish_in_the_form(table, read.fault)
+
+    show_camera(table.lesson.session.id, view, table.names, f"camera_{table.position}", take)
 
 
 def _pass_round_switch(session: Session) -> None:

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from core.language import Language, translate
-from core.packs.art.icons import emblem_svg
 from core.packs.deck import built_in_deck
 from core.review.class_record import ClassRecord
 from core.review.history import History
 from core.review.meetings import LessonHeld
-from dashboard.drawing.render import data_url, render, styles
+from dashboard.drawing.paper import page
 from dashboard.review.charts.answer import Answer, listed
 from dashboard.review.charts.plain import plain_charts
 from dashboard.review.charts.static import as_svg
@@ -71,11 +70,10 @@ def record_html(record: ClassRecord, language: Language, *, names: bool = False)
     """Lay out the record as a page that stands alone and prints on A4 or Letter."""
     answers = record_charts(record, language)
     drawings = as_svg([each.chart for each in answers if each.chart is not None])
-    return render(
+    return page(
         "review/paper/record.html",
         language,
-        css=styles("drawing/palette", "review/meetings", "review/record"),
-        emblem=data_url(emblem_svg()),
+        *("drawing/palette", "review/meetings", "review/record"),
         record=record_text(record, language, names=names),
         charts=zip(answers, map(Markup, drawings), strict=True),  # Vega has escaped their text
     ).encode()

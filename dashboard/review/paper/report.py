@@ -2,21 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 import altair as alt
 from markupsafe import Markup
 
 from core.language import Language, translate
-from core.packs.art.icons import emblem_svg
-from core.packs.deck import Card, CardId
+from core.packs.deck import CardId
 from core.review.history import History
 from core.review.nameless import without_own_words
 from core.review.pooling import Pool
 from core.review.stories import widest_turns
 from dashboard.drawing.chart_style import Size, face_data
-from dashboard.drawing.render import data_url, render, styles
+from dashboard.drawing.paper import card_source, page
 from dashboard.feeling.markup.debrief import draw_debrief
-from dashboard.library.paper import PaperDeck
 from dashboard.review.charts.answer import Answer
 from dashboard.review.charts.questions import TRENDS, answer, dial_name
 from dashboard.review.charts.roles import turn_taking
@@ -64,19 +63,14 @@ def report_html(
             answers[key] = replace(answers[key], basis=f"{earlier} {answers[key].basis}")
     dials = history.dials()
     one_dial = dial_name(dials[0], language) if len(dials) == 1 else ""
-    deck = PaperDeck((), dict(own_pictures or {}) if names else {})
-    emblem = data_url(emblem_svg())
-
-    def picture(card: Card | None) -> str:
-        return emblem if card is None else deck.picture(card)
-
+    picture = partial(card_source, own_pictures=own_pictures if names else None)
     turns = widest_turns(history)
     notes = _notes(history)
-    page = render(
+    return page(
         "review/paper/report.html",
         language,
-        css=styles("feeling/debrief", "review/report"),
-        emblem=emblem,
+        "feeling/debrief",
+        "review/report",
         heading=_heading(history, language),
         period=" · ".join(filter(None, (_period(history, language), narrowed_to, one_dial))),
         answers=answers,
@@ -89,7 +83,6 @@ def report_html(
         notes=notes[-_NOTES_SHOWN:],
         earlier_notes=max(0, len(notes) - _NOTES_SHOWN),
     )
-    return str(page)
 
 
 def _drawings(answers: Mapping[str, Answer]) -> dict[str, tuple[Markup, int]]:

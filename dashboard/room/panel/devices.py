@@ -11,9 +11,10 @@ from core.store.sessions import Session, SessionId
 from dashboard.drawing.render import styles
 from dashboard.room.invitation import draw_invitation
 from dashboard.room.network.addresses import networks
+from dashboard.room.panel.context import hub
 from dashboard.room.panel.seats import DevicePresence, manage_seats, show_requests
 from dashboard.room.panel.trouble import show_help, warn_if_unreached
-from dashboard.shell.context import hub, language, store
+from dashboard.shell.context import language, store
 from dashboard.shell.feedback import refusals_noted, refusals_shown
 from dashboard.shell.text import html, label
 

@@ -10,7 +10,8 @@ from core.language import Language
 from dashboard.room.network.addresses import networks
 from dashboard.room.network.firewall import firewall_verdict
 from dashboard.room.network.trouble import Cause, likely_cause, note_for_it
-from dashboard.shell.context import hub, language
+from dashboard.room.panel.context import hub
+from dashboard.shell.context import language
 from dashboard.shell.downloads import download_button
 from dashboard.shell.live_updates import redraw_on_change
 from dashboard.shell.text import label, t

@@ -29,6 +29,7 @@ from core.store.rooms import Place, SeatClaim, set_room
 from core.store.store import Store
 from dashboard.feeling.markup.reveal import draw_reveal
 from dashboard.ratatat.markup import draw_table
+from dashboard.renderers import RENDERERS
 from dashboard.room.live import LiveRoom
 from dashboard.room.projector import show_projectors
 from tests.support.games import next_turn, start_lesson
@@ -85,7 +86,7 @@ class Room:
         return screens[audience].sent
 
     def _open(self, tables, audiences):
-        live = LiveRoom(self.snapshot, tables)
+        live = LiveRoom(self.snapshot, tables, RENDERERS)
         screens = {audience: Listener(str(audience)) for audience in audiences}
         for audience, screen in screens.items():
             (live.projectors.add if audience == PROJECTOR else live.add)(screen)

@@ -34,6 +34,7 @@ from core.room.snapshot import read_snapshot
 from core.store.groups import add_pupils, create_group, pupils
 from core.store.rooms import Place, set_room
 from core.store.store import Store
+from dashboard.renderers import RENDERERS
 from dashboard.room.live import LiveRoom
 from dashboard.room.protocol import Act
 from tests.support.games import next_turn, reach_the_dials
@@ -139,7 +140,7 @@ class School:
 
     def connect(self):
         snapshot = read_snapshot(self.store, self.room)
-        self.live = LiveRoom(snapshot, snapshot.tables(self.store))
+        self.live = LiveRoom(snapshot, snapshot.tables(self.store), RENDERERS)
         for phone in self.phones:
             self.live.add(phone)
         self.live.show_lobby()

@@ -1,0 +1,31 @@
+"""Pages that stand alone. Their styles and pictures are in them, so they need no server."""
+
+from collections.abc import Mapping
+
+from core.language import Language
+from core.packs.art.icons import emblem_svg, face_svg
+from core.packs.art.pictures import card_svg, has_picture
+from core.packs.deck import Card, CardId
+from dashboard.drawing.render import data_url, render, styles
+
+
+def page(template: str, language: Language, *sheets: str, **context: object) -> str:
+    """Fill in a template that extends `drawing/page.html`, with these style sheets."""
+    emblem = data_url(emblem_svg())
+    return str(render(template, language, css=styles(*sheets), emblem=emblem, **context))
+
+
+def printable(template: str, language: Language, *sheets: str, **context: object) -> str:
+    """Fill in a part of the print kit. Its template extends `drawing/paper.html`."""
+    return page(template, language, "drawing/paper", *sheets, **context)
+
+
+def face_source(face: str) -> str:
+    return data_url(face_svg(face))
+
+
+def card_source(card: Card | None, own_pictures: Mapping[CardId, bytes] | None = None) -> str:
+    """Give a card's picture, or the emblem for a card that has none."""
+    if card and own_pictures and card.id in own_pictures:
+        return data_url(own_pictures[card.id], "image/jpeg")
+    return data_url(card_svg(card.id) if card and has_picture(card.id) else emblem_svg())
