@@ -53,7 +53,7 @@ from core.store.saved import may_hold_data
 from core.store.store import Store
 from dashboard.ratatat.charts import totals_chart
 from dashboard.review.charts.answer import Answer
-from dashboard.review.charts.questions import QUESTIONS, Question, answer
+from dashboard.review.charts.questions import QUESTIONS, QuestionKey, answer
 from dashboard.review.charts.ring import one_turn
 
 __all__ = ["QUESTIONS", "Refusal", "Review", "demo", "load", "score"]
@@ -124,15 +124,15 @@ class Review:
             history = history.narrowed(dial=dials[str(dial)])
         return Review(history, self._language)
 
-    def chart(self, question: Question) -> alt.LayerChart:
+    def chart(self, question: QuestionKey) -> alt.LayerChart:
         """The Review tab's chart for one of `QUESTIONS`, under its question and its answer."""
         return self._answer(question).titled_chart()
 
-    def sentence(self, question: Question) -> str:
+    def sentence(self, question: QuestionKey) -> str:
         """The answer to one of `QUESTIONS`, in words."""
         return self._answer(question).sentence
 
-    def figures(self, question: Question) -> pd.DataFrame:
+    def figures(self, question: QuestionKey) -> pd.DataFrame:
         """The numbers behind `chart(question)`."""
         return pd.DataFrame(self._answer(question).rows)
 
@@ -154,7 +154,7 @@ class Review:
         names = self._history.screen_names(session, self._language)
         return totals_chart(sheets[session], names, self._language)
 
-    def _answer(self, question: Question) -> Answer:
+    def _answer(self, question: QuestionKey) -> Answer:
         _check("question", question, QUESTIONS)
         return answer(question, self._history, self._language)
 

@@ -18,7 +18,7 @@ from core.feeling.rules import RULES
 from core.feeling.state import Game
 from core.groups.comments import set_comment
 from core.language import ENGLISH, Language, translate
-from core.lessons.unit import UnitLesson, unit_lessons
+from core.lessons.unit import Lesson, unit_lessons
 from core.packs.deck import usual_deck
 from core.packs.dial import DEFAULT_DIAL, built_in_dials
 from core.ratatat import commands as ratatat
@@ -46,7 +46,7 @@ class MadeUpGroup:
 
 
 def fill_demo(db: sa.Connection, language: Language = ENGLISH, now: float | None = None) -> None:
-    """Add a class that has had the unit, a game night, three matches and an unfinished lesson."""
+    """Add a class that has had the unit, a game night, three matches and an unfinished game."""
     random = Random(1)
     today = datetime.fromtimestamp(time.time() if now is None else now, UTC).astimezone().date()
 
@@ -56,8 +56,8 @@ def fill_demo(db: sa.Connection, language: Language = ENGLISH, now: float | None
     pupils, others, friends = (add_made_up_group(db, language, kind) for kind in _GROUPS)
     add_term(db, pupils, TERM_WEEKS, days_ago(1, 10), random)
     set_comment(db, pupils.id, translate("demo.comment", language))
-    add_lesson(db, others, days_ago(2, 11), random, stop_after=2)
-    add_lesson(db, friends, days_ago(5, 19), random, preset="game_night")
+    add_played_session(db, others, days_ago(2, 11), random, stop_after=2)
+    add_played_session(db, friends, days_ago(5, 19), random, preset="game_night")
     for days in (19, 12, 5):
         add_match(db, friends, days_ago(days, 20), random)
 
@@ -70,20 +70,20 @@ def add_made_up_group(db: sa.Connection, language: Language, kind: str = "class"
 
 
 def add_term(
-    db: sa.Connection, group: MadeUpGroup, lessons: int, last_at: float, random: Random
+    db: sa.Connection, group: MadeUpGroup, weeks: int, last_at: float, random: Random
 ) -> list[SessionId]:
-    """Add weekly lessons: the unit's, then games on the largest dial. The class slowly improves."""
+    """Add a session a week: the lessons, then games on the largest dial. The class improves."""
     sessions, unit = [], iter(unit_lessons().values())
-    for week in range(lessons):
-        at, lesson = last_at - (lessons - 1 - week) * _WEEK, next(unit, None)
-        dial, practice = lesson.dial if lesson else _LARGEST_DIAL, week / lessons
+    for week in range(weeks):
+        at, lesson = last_at - (weeks - 1 - week) * _WEEK, next(unit, None)
+        dial, practice = lesson.dial if lesson else _LARGEST_DIAL, week / weeks
         sessions.append(
-            add_lesson(db, group, at, random, dial=dial, lesson=lesson, practice=practice)
+            add_played_session(db, group, at, random, dial=dial, lesson=lesson, practice=practice)
         )
     return sessions
 
 
-def add_lesson(
+def add_played_session(
     db: sa.Connection,
     group: MadeUpGroup,
     at: float,
@@ -91,11 +91,11 @@ def add_lesson(
     *,
     preset: Preset = "classroom",
     dial: str = DEFAULT_DIAL,
-    lesson: UnitLesson | None = None,
+    lesson: Lesson | None = None,
     practice: float = 0.5,
     stop_after: int | None = None,
 ) -> SessionId:
-    """Play and store one lesson.
+    """Play and store one session.
 
     `practice` runs from 0 to 1. With `stop_after`, the tables stop after that many turns.
     """

@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from core.files.limits import MAX_BYTES, MAX_ROWS
 from dashboard.room.protocol import Close
 from tests.support.device import Device
-from tests.support.games import start_lesson
+from tests.support.games import host_session
 from tests.support.room import let_in, open_room
 from tests.support.server import ROOT
 
@@ -78,8 +78,8 @@ def test_the_largest_roster_is_read(tmp_path):
 
 
 def test_a_socket_message_larger_than_the_servers_memory_closes_only_its_socket(store, server):
-    lesson = start_lesson(store)
-    room = open_room(store, lesson.session.id)
+    hosted = host_session(store)
+    room = open_room(store, hosted.session.id)
     process = psutil.Process(let_in(server.start(), room).process.pid)
     with closing(Device(room.socket)) as pupil:
         assert pupil.sit(player=1) is None

@@ -12,7 +12,7 @@ import pytest
 
 from tests.support.dashboard_socket import first_screen
 from tests.support.device import Device
-from tests.support.games import start_lesson
+from tests.support.games import host_session
 from tests.support.room import let_in, open_room
 from tests.support.server import ROOT, direct
 
@@ -77,7 +77,7 @@ def test_its_sheets_are_read_and_a_broken_file_is_named(product, tmp_path):
 
 
 def test_every_switch_offers_it_and_every_screen_speaks_it(product, store, server):
-    room = open_room(store, start_lesson(store).session.id)
+    room = open_room(store, host_session(store).session.id)
     let_in(server.start("--language", "fr", cwd=product, env=ELSEWHERE), room)
     others = ["English", "한국어", "English (xx)"]
 

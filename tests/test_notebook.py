@@ -11,7 +11,7 @@ from nbclient import NotebookClient
 import catch_my_feeling
 from core.feeling.hosting.plan import preset_plan
 from core.store.folder import ENVIRONMENT_VARIABLE
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 from tests.support.review import add_paper_match, add_sheets, eventful_game, random_sheet
 from tests.support.server import ROOT
 
@@ -42,8 +42,8 @@ def test_frames_have_the_same_types_with_data_and_without(review, tmp_path):
 
 
 def test_attendance_has_each_pupils_table_or_team(store):
-    start_lesson(store, [["Ana", "Ben", "Cy"], ["Dev", "Eve", "Flo"]], preset_plan("classroom"))
-    teams = start_lesson(
+    host_session(store, [["Ana", "Ben", "Cy"], ["Dev", "Eve", "Flo"]], preset_plan("classroom"))
+    teams = host_session(
         store, [["Gus", "Hal"], ["Ida"], ["Jo"]], preset_plan("classroom", "teams")
     )
     play_turn(store, teams.session.games[0], (0, 1, 2))

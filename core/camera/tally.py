@@ -15,7 +15,7 @@ MOST_OFF_DEGREES = 18  # of the 22.5° that are halfway to the next feeling
 _MOST_TREMBLE_DEGREES = 8
 
 
-class Reading(NamedTuple):
+class CardMood(NamedTuple):
     """A card's mood, as a position on the dial, or else why it is not guessed."""
 
     mood: int | None = None
@@ -30,7 +30,7 @@ class Tally:
         self._latest: dict[CardNumber, list[Sighting | Doubt]] = defaultdict(list)
         self._last_mood: dict[CardNumber, int] = {}
         self._frames_unseen: dict[CardNumber, int] = {}
-        self.readings: dict[CardNumber, Reading] = {}
+        self.readings: dict[CardNumber, CardMood] = {}
 
     def add_photo(self, glance: Glance) -> None:
         """Count a photo. One is enough for a card, but a change of mood takes two that agree."""
@@ -41,7 +41,7 @@ class Tally:
             if reading.mood is not None:
                 changed = self._last_mood.get(card, reading.mood) != reading.mood
                 self._last_mood[card] = reading.mood
-                self.readings[card] = Reading(doubt="turning") if changed else reading
+                self.readings[card] = CardMood(doubt="turning") if changed else reading
             elif card not in self._last_mood or reading.doubt in ("twice", "blank"):
                 self.readings[card] = reading
 
@@ -62,16 +62,16 @@ class Tally:
         for card in self._frames_unseen.keys() - here.keys():
             self._frames_unseen[card] += 1
             if self._frames_unseen[card] == STEADY_FRAMES and card in self._last_mood:
-                self.readings[card] = Reading(self._last_mood[card])  # it swung as it was put down
+                self.readings[card] = CardMood(self._last_mood[card])  # it swung as it was put down
 
-    def _read(self, seen: Sighting | Doubt) -> Reading:
+    def _read(self, seen: Sighting | Doubt) -> CardMood:
         if isinstance(seen, str):
-            return Reading(doubt=seen)
+            return CardMood(doubt=seen)
         side, off = top_side(seen.degrees)
         moods = seen.octagon.moods(self._dial_size)
         if abs(off) > min(MOST_OFF_DEGREES, SIDE_DEGREES / 2 - seen.leeway):
-            return Reading(doubt="crooked")
-        return Reading(moods[side]) if side < len(moods) else Reading(doubt="blank")
+            return CardMood(doubt="crooked")
+        return CardMood(moods[side]) if side < len(moods) else CardMood(doubt="blank")
 
 
 def _by_card(glance: Glance) -> dict[CardNumber, Sighting | Doubt]:

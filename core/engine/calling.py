@@ -35,7 +35,7 @@ class Naming:
     certainty: Certainty
 
 
-class Names:
+class NameFinder:
     """Some people, each with their names."""
 
     def __init__(self, people: Mapping[PlayerId, Iterable[str]]) -> None:

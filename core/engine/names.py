@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
 
+Names = Mapping[PlayerId, str]
+
 MAX_LENGTH = 40
 
 # Controls, lone surrogates, zero-width spaces and direction overrides. Joiners spell real names.

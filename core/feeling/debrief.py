@@ -13,7 +13,7 @@ from core.store.sittings import SittingStart
 
 DEBRIEF_TURNS = 3
 
-Candidate = tuple[int, date, Dial, Turn, Sequence[int]]  # first the table, last the dials set
+TurnToWeigh = tuple[int, date, Dial, Turn, Sequence[int]]  # first the table, last the dials set
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def debrief_turns(games: Iterable[Game]) -> list[DebriefTurn]:
     )
 
 
-def most_spread(turns: Iterable[Candidate], limit: int = DEBRIEF_TURNS) -> list[DebriefTurn]:
+def most_spread(turns: Iterable[TurnToWeigh], limit: int = DEBRIEF_TURNS) -> list[DebriefTurn]:
     """Choose the guessed turns with the most different feelings, each card only once."""
     guessed = (each for each in turns if len(each[-1]) > 1)
     chosen: list[DebriefTurn] = []
@@ -64,7 +64,7 @@ def most_spread(turns: Iterable[Candidate], limit: int = DEBRIEF_TURNS) -> list[
     return chosen
 
 
-def _worth(candidate: Candidate) -> tuple[int, bool, float, int, float]:
+def _worth(candidate: TurnToWeigh) -> tuple[int, bool, float, int, float]:
     *_, dial, turn, dials = candidate
     around = spread(dials, dial) / len(dial)  # as a part of the ring, or large dials always win
     # A lone guess reaches the widest spread too easily, and showing it points at one child.

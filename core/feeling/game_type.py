@@ -11,7 +11,7 @@ from core.feeling.commands import Command, DeviceCommand, SetDials
 from core.feeling.debrief import DebriefTurn, debrief_turns
 from core.feeling.events import Event
 from core.feeling.hosting import actions
-from core.feeling.hosting.session import Lesson
+from core.feeling.hosting.session import HostedSession
 from core.feeling.rules import RULES
 from core.feeling.state import Game, Members
 from core.game_type import GameType
@@ -66,7 +66,7 @@ class CatchMyFeeling(GameType[Game, Command, Event, views.View]):
         actions.unseat_guest(work, session.id, player)
 
     def away_under(self, work: UnitOfWork, session: Session, name: str) -> PlayerId | None:
-        return Lesson(work, session.id).away_under(name)
+        return HostedSession(work, session.id).away_under(name)
 
     def has_locked(self, state: Game, player: PlayerId) -> bool:
         return views.own_dial(state, Seat(player)) is not None

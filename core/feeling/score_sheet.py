@@ -11,7 +11,7 @@ from core.feeling.roles import roles_for
 from core.feeling.scoring import score_turn
 from core.feeling.state import MAX_SEATS, PAIR
 from core.files.reading import Choices
-from core.files.sheet import PaperSheet, Scoring, SheetRow, sheet_from
+from core.files.sheet import PaperSheet, SheetRow, SheetRules, sheet_from
 from core.files.table import read_tables
 from core.language import LANGUAGES, Text, in_every_language
 from core.language.text import Listed
@@ -35,7 +35,7 @@ def read_feeling_sheet(
     return feeling_sheet(sheet_from(tables, feeling_scoring(dial), choices), dial)
 
 
-def feeling_scoring(dial: Dial) -> Scoring:
+def feeling_scoring(dial: Dial) -> SheetRules:
     """Tell the sheet reader what a mood is and what a turn scores, so that it can check totals."""
     positions = _spellings(dial)
     known = _passes().union(positions, *map(_spellings, built_in_dials().values()))
@@ -48,7 +48,7 @@ def feeling_scoring(dial: Dial) -> Scoring:
         scores = score_turn(dial, seats, roles_for(turns_before % len(seats), seats), dials)
         return [score.points for score in scores] or [0] * len(seats)
 
-    return Scoring(lambda cell: _spelling(cell) in known, points, PAIR)
+    return SheetRules(lambda cell: _spelling(cell) in known, points, PAIR)
 
 
 def feeling_sheet(sheet: PaperSheet, dial: Dial) -> FeelingSheet:

@@ -192,7 +192,7 @@ def _standings(game: Game, audience: Audience) -> tuple[Standing, ...]:
 
 def _visible_totals(game: Game, audience: Audience) -> tuple[PlayerId, ...]:
     match audience:
-        case Projector(several_tables=True):  # a lesson names no table's winner before the class
+        case Projector(several_tables=True):  # no table's winner is named before the class
             return game.seats if game.ended and not game.setup.classroom else ()
         case Seat() | SharedTablet() if game.setup.whole_class and not game.ended:
             # From one turn to the next, the others' totals would give their guesses away.

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from core.engine.names import told_apart
-from core.engine.rules import PlayerId
+from core.engine.names import Names, told_apart
 from core.feeling.finale import Award
 from core.feeling.roles import Step
 from core.feeling.scoring import Score
@@ -14,8 +13,6 @@ from core.language.korean import vocative
 from core.language.text import message
 from core.packs.deck import Card
 from core.packs.dial import Dial
-
-Names = Mapping[PlayerId, str]
 
 
 def instruction(view: View, names: Names, language: Language) -> str:

@@ -4,14 +4,14 @@ from typing import Literal
 
 from core.engine.refusal import Refusal
 
-Kind = Literal["text", "workbook", "word", "hwpx", "pdf"]
+FileKind = Literal["text", "workbook", "word", "hwpx", "pdf"]
 
 ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
 
 
-def kind_of(content: bytes) -> Kind:
+def kind_of(content: bytes) -> FileKind:
     if content.startswith(ZIP):
         return _kind_of_archive(content)
     if content.startswith(_COMPOUND_FILE):
@@ -29,7 +29,7 @@ def kind_of(content: bytes) -> Kind:
     return "text"
 
 
-def _kind_of_archive(content: bytes) -> Kind:
+def _kind_of_archive(content: bytes) -> FileKind:
     """Tell an archive by its members' names, which stand in it unpacked."""
     if b"xl/workbook." in content:
         return "workbook"
@@ -44,7 +44,7 @@ def _kind_of_archive(content: bytes) -> Kind:
     return "workbook"
 
 
-def _kind_of_compound_file(content: bytes) -> Kind:
+def _kind_of_compound_file(content: bytes) -> FileKind:
     def has_stream(name: str) -> bool:
         return f"{name}\0".encode("utf-16-le") in content
 

@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from core.engine.names import tidy
 from core.engine.refusal import Refusal
-from core.files.table import Grid, Place
+from core.files.table import Grid, GridPlace
 from core.language import Language, Text
 from core.language.text import message
 
@@ -60,10 +60,10 @@ class Picks:
         }
 
     @property
-    def taken(self) -> list[Place]:
+    def taken(self) -> list[GridPlace]:
         return _in_order(place for place, is_taken in self._picked.items() if is_taken)
 
-    def of(self, place: Place) -> bool | None:
+    def of(self, place: GridPlace) -> bool | None:
         """Whether a place was taken or skipped. A cell's own pick counts before its row's."""
         return next((self._picked[at] for at in place.with_lines() if at in self._picked), None)
 
@@ -81,7 +81,7 @@ class Question:
 
     text: Text
     answers: tuple[Option, ...]
-    places: tuple[Place, ...] = ()  # what it is about, in the grid that is being read
+    places: tuple[GridPlace, ...] = ()  # what it is about, in the grid that is being read
 
     def refusal(self) -> Refusal:
         """Put the question where nobody can click, with the options that settle it."""
@@ -103,23 +103,23 @@ class Reading:
 
     grid: Grid  # upright, with a pupil or a turn in each row
     header_row: int  # its number, or 0
-    taken: frozenset[Place]
-    left_out: Mapping[Place, Text]  # with the reason
+    taken: frozenset[GridPlace]
+    left_out: Mapping[GridPlace, Text]  # with the reason
     notes: tuple[Text, ...]  # what was assumed or left out
     question: Question | None
     sheets: tuple[str, ...]
 
-    def takes(self, place: Place) -> bool:
+    def takes(self, place: GridPlace) -> bool:
         """Whether a cell is taken, or anything in a row or a column."""
         return any(place in cell.with_lines() for cell in self.taken)
 
-    def toggled(self, choices: Choices, place: Place) -> Choices:
+    def toggled(self, choices: Choices, place: GridPlace) -> Choices:
         """Take a place that is left out, or leave out one that is taken."""
         choice: Choice = "skip" if self.takes(place) else "take"
         return choices.choosing(choice, str(self.grid.in_file(place)))
 
 
-def take_or_skip(text: Text, grid: Grid, places: Sequence[Place], kind: str) -> Question:
+def take_or_skip(text: Text, grid: Grid, places: Sequence[GridPlace], kind: str) -> Question:
     """Ask whether some places count. `kind` chooses the answers' words."""
     spelled = _spelled(map(grid.in_file, places))
     answers = (
@@ -129,7 +129,7 @@ def take_or_skip(text: Text, grid: Grid, places: Sequence[Place], kind: str) -> 
     return Question(text, answers, tuple(places))
 
 
-def named(place: Place, grid: Grid) -> Text:
+def named(place: GridPlace, grid: Grid) -> Text:
     """Name a row or a column as the file has it."""
     in_file = grid.in_file(place)
     return message("reading.row" if in_file.column is None else "reading.column", at=str(in_file))
@@ -153,23 +153,23 @@ def some(items: Sequence[str], limit: int = 5) -> str:
     return ", ".join(shown + ["…"] * (len(items) > limit))
 
 
-def _places(picked: str) -> set[Place]:
+def _places(picked: str) -> set[GridPlace]:
     places = set()
     for part in picked.upper().replace(",", " ").split():
         if rows := re.fullmatch(r"([1-9]\d{0,3})-([1-9]\d{0,3})", part):
             first, last = sorted(map(int, rows.groups()))
-            places |= {Place(row, None) for row in range(first, last + 1)}
+            places |= {GridPlace(row, None) for row in range(first, last + 1)}
         elif cell := re.fullmatch(r"([A-Z]{0,3})([1-9]\d{0,6})?", part):
             column = sum(26**at * (ord(it) - 64) for at, it in enumerate(reversed(cell[1])))
-            places.add(Place(int(cell[2]) if cell[2] else None, column - 1 if column else None))
+            places.add(GridPlace(int(cell[2]) if cell[2] else None, column - 1 if column else None))
         else:
             raise Refusal("reading.no_such_place", place=part[:40])
     return places
 
 
-def _spelled(places: Iterable[Place]) -> str:
+def _spelled(places: Iterable[GridPlace]) -> str:
     return ",".join(map(str, _in_order(places)))
 
 
-def _in_order(places: Iterable[Place]) -> list[Place]:
+def _in_order(places: Iterable[GridPlace]) -> list[GridPlace]:
     return sorted(set(places), key=lambda at: (at.row or 0, at.column or 0))

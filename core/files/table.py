@@ -23,7 +23,7 @@ from core.files.workbook import workbook_rows
 _LONGEST_TURNED = 200  # rows; they would become columns
 
 
-class Place(NamedTuple):
+class GridPlace(NamedTuple):
     """A cell, or with one part missing a whole row or column."""
 
     row: int | None  # from 1
@@ -32,9 +32,9 @@ class Place(NamedTuple):
     def __str__(self) -> str:
         return f"{'' if self.column is None else column_letter(self.column)}{self.row or ''}"
 
-    def with_lines(self) -> tuple["Place", ...]:
+    def with_lines(self) -> tuple["GridPlace", ...]:
         """This place, and the row and the column that it lies in."""
-        return self, Place(self.row, None), Place(None, self.column)
+        return self, GridPlace(self.row, None), GridPlace(None, self.column)
 
 
 @dataclass(frozen=True)
@@ -82,14 +82,14 @@ class Grid:
 
     def letter(self, column: int) -> str:
         """A column's letter, or in a turned grid its row's number in the file."""
-        return str(self.in_file(Place(None, column)))
+        return str(self.in_file(GridPlace(None, column)))
 
-    def in_file(self, place: Place) -> Place:
+    def in_file(self, place: GridPlace) -> GridPlace:
         """Find a place of this grid in the file, or the other way round."""
         if not self.is_turned:
             return place
         row, column = place
-        return Place(None if column is None else column + 1, None if row is None else row - 1)
+        return GridPlace(None if column is None else column + 1, None if row is None else row - 1)
 
 
 def read_file(path: Path) -> bytes:

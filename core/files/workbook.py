@@ -9,13 +9,13 @@ from collections.abc import Iterator
 
 from core.engine.refusal import Refusal
 from core.files import workbook_process
-from core.files.kinds import ZIP, Kind
+from core.files.kinds import ZIP, FileKind
 from core.files.limits import MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE
 
 _MAX_SECONDS = 30
 
 
-def workbook_rows(content: bytes, kind: Kind) -> Iterator[tuple[str, int, list[str]]]:
+def workbook_rows(content: bytes, kind: FileKind) -> Iterator[tuple[str, int, list[str]]]:
     """The sheet's name, the number and the cells of each filled row of the visible sheets."""
     if content.startswith(ZIP):
         _check_unpacked_size(content)
@@ -35,7 +35,7 @@ def workbook_rows(content: bytes, kind: Kind) -> Iterator[tuple[str, int, list[s
         yield sheet, number, cells
 
 
-def _run_reader(content: bytes, kind: Kind) -> subprocess.CompletedProcess[bytes]:
+def _run_reader(content: bytes, kind: FileKind) -> subprocess.CompletedProcess[bytes]:
     limits = [str(MAX_ROWS), str(MAX_UNPACKED_BYTES // 2), kind]
     try:
         return subprocess.run(

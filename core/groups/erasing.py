@@ -15,7 +15,7 @@ from core.store.groups import GroupId
 from core.store.log import replay_games
 from core.store.mentions import Mention, find_mentions, key_of
 from core.store.notes import read_notes
-from core.store.people import every_entry, people_of_group
+from core.store.people import people_of_group, with_merged
 from core.store.rooms import open_rooms
 from core.store.schema import events, games, notes, players, session_players
 from core.store.sessions import Session, get_session, list_sessions
@@ -27,9 +27,9 @@ def mentions_to_offer(
     db: sa.Connection, people: Collection[PlayerId], group: GroupId | None = None
 ) -> list[Mention]:
     """List what may be about people who are to be erased, for the host to choose from."""
-    entries = every_entry(db, people)
-    their_turns = set() if group else set(_notes_on_turns_of(db, entries))
-    return find_mentions(db, everybody(db), entries, group, their_turns)
+    ids = with_merged(db, people)
+    their_turns = set() if group else set(_notes_on_turns_of(db, ids))
+    return find_mentions(db, everybody(db), ids, group, their_turns)
 
 
 def erase_players(
@@ -59,7 +59,7 @@ def _erase(
     group: GroupId | None,
     choices: Mapping[Mention, bool],
 ) -> None:
-    db, erased, before = work.db, every_entry(work.db, people), everybody(work.db)
+    db, erased, before = work.db, with_merged(work.db, people), everybody(work.db)
     ticked = {mention.key: goes for mention, goes in choices.items()}
     # Found afresh, since something may have been written while the host was choosing.
     mentions = find_mentions(db, before, erased, group, also=ticked)

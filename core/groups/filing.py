@@ -28,7 +28,7 @@ from core.store.set_aside import DamagedGame
 
 EARLIEST_DAY = date(2000, 1, 1)
 
-_NOON = time(12)  # all of a day's sheets get this time, by which Review knows them as one lesson
+_NOON = time(12)  # all of a day's sheets get this time, by which Review knows them as one sitting
 
 
 def today() -> date:

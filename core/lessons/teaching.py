@@ -13,14 +13,14 @@ from core.feeling.hosting.resuming import resume
 from core.feeling.hosting.start import start_session
 from core.feeling.state import Ending
 from core.language import Language
-from core.lessons.unit import Phase, PhaseKind, UnitLesson, unit_lessons
+from core.lessons.unit import Lesson, Phase, PhaseKind, unit_lessons
 from core.packs.deck import built_in_deck
 from core.packs.library import allowed_cards
 from core.store.sessions import Session, SessionId, get_session, update_session
 from core.store.unit_of_work import UnitOfWork
 
 
-def lesson_of(session: Session) -> UnitLesson | None:
+def lesson_of(session: Session) -> Lesson | None:
     return unit_lessons().get(session.lesson or "")
 
 
@@ -33,7 +33,7 @@ def phase_of(session: Session) -> Phase | None:
 
 def start_lesson(
     work: UnitOfWork,
-    lesson: UnitLesson,
+    lesson: Lesson,
     plan: Plan,
     tables: Sequence[Sequence[PlayerId]],
     *,
@@ -60,7 +60,7 @@ def start_lesson(
     return session_id
 
 
-def begin_lesson(work: UnitOfWork, session_id: SessionId, lesson: UnitLesson) -> None:
+def begin_lesson(work: UnitOfWork, session_id: SessionId, lesson: Lesson) -> None:
     update_session(work.db, session_id, lesson=lesson.key)
     enter_phase(work, session_id, lesson.phases[0].kind)
 

@@ -55,7 +55,7 @@ class Letter:
 
 
 @dataclass(frozen=True)
-class UnitLesson:
+class Lesson:
     key: LessonKey  # sessions store it, so it never changes
     number: int  # from 1
     title: Text
@@ -75,7 +75,7 @@ class UnitLesson:
     def minutes(self) -> int:
         return sum(phase.minutes for phase in self.phases)
 
-    def using(self, allowed: Collection[CardId]) -> "UnitLesson":
+    def using(self, allowed: Collection[CardId]) -> "Lesson":
         """Put other cards in the places of those that are left out, with words that fit any card.
 
         When too few are `allowed`, the lesson has fewer cards.
@@ -119,27 +119,27 @@ class Advice:
     points: tuple[Text, ...]
 
 
-class _TaskEntry(msgspec.Struct, forbid_unknown_fields=True):
+class _TaskInFile(msgspec.Struct, forbid_unknown_fields=True):
     kind: TaskKind
     card: CardId | None = None
     moods: tuple[str, ...] = ()
 
 
-class _LessonEntry(msgspec.Struct, forbid_unknown_fields=True):
+class _LessonInFile(msgspec.Struct, forbid_unknown_fields=True):
     competencies: tuple[str, ...]
     dial: str
     cards: tuple[CardId, ...]
     spares: tuple[CardId, ...]
     minutes: dict[PhaseKind, int]
-    worksheet: tuple[_TaskEntry, ...]
+    worksheet: tuple[_TaskInFile, ...]
     asks_what_helps: bool = False
 
 
 @cache
-def unit_lessons() -> dict[LessonKey, UnitLesson]:
+def unit_lessons() -> dict[LessonKey, Lesson]:
     """Get the lessons by key, in the order in which they are taught."""
     source = (DATA / "unit.toml").read_bytes()
-    entries = msgspec.toml.decode(source, type=dict[LessonKey, _LessonEntry])
+    entries = msgspec.toml.decode(source, type=dict[LessonKey, _LessonInFile])
     return {key: _lesson(key, number, entries[key]) for number, key in enumerate(entries, start=1)}
 
 
@@ -163,7 +163,7 @@ def _task_words(entry: str) -> tuple[Text, tuple[Text, ...]]:
     return BuiltIn(_WORDS, f"{entry}.prompt"), built_in_list(_WORDS, f"{entry}.parts")
 
 
-def _lesson(key: LessonKey, number: int, entry: _LessonEntry) -> UnitLesson:
+def _lesson(key: LessonKey, number: int, entry: _LessonInFile) -> Lesson:
     def text(part: str) -> Text:
         return BuiltIn(_WORDS, f"{key}.{part}")
 
@@ -181,7 +181,7 @@ def _lesson(key: LessonKey, number: int, entry: _LessonEntry) -> UnitLesson:
         )
         for index, task in enumerate(entry.worksheet)
     )
-    return UnitLesson(
+    return Lesson(
         key,
         number,
         title=text("title"),

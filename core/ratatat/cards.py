@@ -11,11 +11,17 @@ from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
 
 Power = Literal["peek", "swap", "draw2"]
-Card = int | Power
+PlayingCard = int | Power
 Hand = int | tuple[int, ...]  # on the score sheet: its sum, or its four number cards
 
-COPIES: Mapping[Card, int] = {**dict.fromkeys(range(9), 4), 9: 9, "peek": 3, "swap": 3, "draw2": 3}
-DECK: tuple[Card, ...] = tuple(Counter(COPIES).elements())
+COPIES: Mapping[PlayingCard, int] = {
+    **dict.fromkeys(range(9), 4),
+    9: 9,
+    "peek": 3,
+    "swap": 3,
+    "draw2": 3,
+}
+DECK: tuple[PlayingCard, ...] = tuple(Counter(COPIES).elements())
 
 HAND_SIZE = 4
 PLACES = tuple(range(HAND_SIZE))

@@ -1,7 +1,7 @@
 """What has happened in a match. These are stored: add to them, but never rename or reshape one."""
 
 from core.engine.rules import PlayerId, Record
-from core.ratatat.cards import Card
+from core.ratatat.cards import PlayingCard
 from core.ratatat.moves import Move
 from core.ratatat.round import Options
 from core.ratatat.sheet import Ending, Entry
@@ -54,7 +54,7 @@ class OptionsSet(Record, frozen=True):
 
 class Dealt(Record, frozen=True):
     seats: tuple[PlayerId, ...]
-    deck: tuple[Card, ...]
+    deck: tuple[PlayingCard, ...]
 
 
 class Played(Record, frozen=True):
@@ -67,7 +67,7 @@ class Skipped(Record, frozen=True):
 
 
 class Refilled(Record, frozen=True):
-    pile: tuple[Card, ...]
+    pile: tuple[PlayingCard, ...]
 
 
 class PowerReplaced(Record, frozen=True):

@@ -8,7 +8,7 @@ from core.engine.refusal import Refusal
 from core.engine.rules import Moment, PlayerId, Rules
 from core.ratatat import commands as do
 from core.ratatat import events as ev
-from core.ratatat.cards import DECK, Card, Hand
+from core.ratatat.cards import DECK, Hand, PlayingCard
 from core.ratatat.round import legal_moves, power_to_replace
 from core.ratatat.sheet import Entry, Line, ScoreSheet, blank_sheet, check_entry
 from core.ratatat.state import Match, evolve
@@ -163,7 +163,7 @@ def _from_dealers_left(sheet: ScoreSheet) -> tuple[PlayerId, ...]:
     return sheet.playing[after:] + sheet.playing[:after]
 
 
-def _shuffled(cards: Sequence[Card], moment: Moment) -> tuple[Card, ...]:
+def _shuffled(cards: Sequence[PlayingCard], moment: Moment) -> tuple[PlayingCard, ...]:
     return tuple(moment.random.sample(cards, len(cards)))
 
 

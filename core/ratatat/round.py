@@ -7,13 +7,13 @@ from typing import Literal, assert_never
 import msgspec
 
 from core.engine.rules import PlayerId
-from core.ratatat.cards import HAND_SIZE, OUTER_PLACES, PLACES, Card
+from core.ratatat.cards import HAND_SIZE, OUTER_PLACES, PLACES, PlayingCard
 from core.ratatat.moves import Discard, Draw, EndTurn, GotIt, Keep, Knock, Move, Peek, Swap, Take
 
-Phase = Literal["first_look", "choosing", "holding", "peeking", "may_knock", "showdown"]
+RoundStatus = Literal["first_look", "choosing", "holding", "peeking", "may_knock", "showdown"]
 DrawTwo = Literal["first", "second"]
 Deed = Take | Keep | Discard | Peek | Swap  # what the whole table saw a player do
-Row = tuple[Card, ...]
+CardRow = tuple[PlayingCard, ...]
 
 
 class Options(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -25,18 +25,20 @@ class Options(msgspec.Struct, frozen=True, omit_defaults=True):
 class Round:
     options: Options
     seats: tuple[PlayerId, ...]  # from the dealer's left, so the dealer is last
-    hands: Mapping[PlayerId, Row]
-    pile: Row
-    discards: Row
-    phase: Phase
+    hands: Mapping[PlayerId, CardRow]
+    pile: CardRow
+    discards: CardRow
+    phase: RoundStatus
     player: PlayerId  # whose turn it is
     looking: Mapping[PlayerId, tuple[int, ...]]  # places in sight until "Got it"
-    held: Card | None = None
+    held: PlayingCard | None = None
     draw_two: DrawTwo | None = None  # which card of a Draw 2 is held
     knocker: PlayerId | None = None
-    aside: Mapping[PlayerId, Row] = field(default_factory=dict)  # of those who left
+    aside: Mapping[PlayerId, CardRow] = field(default_factory=dict)  # of those who left
     deeds: Mapping[PlayerId, Deed] = field(default_factory=dict)  # each one's latest, oldest first
-    replaced: Mapping[tuple[PlayerId, int], Card] = field(default_factory=dict)  # at the showdown
+    replaced: Mapping[tuple[PlayerId, int], PlayingCard] = field(
+        default_factory=dict
+    )  # at the showdown
 
     @property
     def face_up(self) -> tuple[int, ...]:
@@ -51,7 +53,7 @@ class Round:
         return () if self.phase == "showdown" else (self.player,)
 
 
-def deal(seats: Sequence[PlayerId], deck: Sequence[Card], options: Options) -> Round:
+def deal(seats: Sequence[PlayerId], deck: Sequence[PlayingCard], options: Options) -> Round:
     pile = list(deck)
     hands = {player: tuple(pile.pop() for _ in range(HAND_SIZE)) for player in seats}
     while not isinstance(pile[-1], int):
@@ -170,7 +172,7 @@ def seat_only(table: Round, players: Collection[PlayerId]) -> Round | None:
     return table
 
 
-def refill(table: Round, shuffled: Sequence[Card]) -> Round:
+def refill(table: Round, shuffled: Sequence[PlayingCard]) -> Round:
     return replace(table, pile=tuple(shuffled), discards=table.discards[-1:])
 
 
@@ -208,7 +210,7 @@ def _keep(table: Round, player: PlayerId, place: int) -> Round:
     return _let_go(replace(_put(table, player, place, table.held), held=replaced))
 
 
-def _put(table: Round, player: PlayerId, place: int, card: Card) -> Round:
+def _put(table: Round, player: PlayerId, place: int, card: PlayingCard) -> Round:
     row = table.hands[player]
     return replace(table, hands={**table.hands, player: (*row[:place], card, *row[place + 1 :])})
 

@@ -9,7 +9,7 @@ from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
 from core.files.reading import Choices
 from core.files.shapes import has_date
-from core.files.sheet import PaperSheet, Scoring, SheetRow, sheet_from
+from core.files.sheet import PaperSheet, SheetRow, SheetRules, sheet_from
 from core.files.table import read_tables
 from core.language import Text
 from core.ratatat.cards import HAND_SIZE, WORST_HAND, points, read_hand, read_hands
@@ -75,8 +75,8 @@ def _points(cell: str) -> int | None:
     return None if hand is None or is_date else points(hand)
 
 
-MATCH_SCORING = Scoring(
-    is_entry=lambda cell: _points(cell) is not None,
+MATCH_SCORING = SheetRules(
+    is_score=lambda cell: _points(cell) is not None,
     points=lambda cells, _: [_points(cell) or 0 for cell in cells],
     fewest_players=MIN_PLAYERS,
     highest_hand=WORST_HAND,

@@ -25,7 +25,7 @@ class PlayerRecord:
 def player_records(
     sheets: Iterable[ScoreSheet], merged: Mapping[PlayerId, PlayerId] | None = None
 ) -> dict[PlayerId, PlayerRecord]:
-    """Sum up each player's matches. An entry that is `merged` counts for the one that it maps to.
+    """Sum up each player's matches. A player that is `merged` counts for the one that it maps to.
 
     Hands and knocks count from every round played; wins only from finished matches.
     """

@@ -6,13 +6,13 @@ import msgspec
 
 from core.engine.audience import Audience, Device, Seat, SharedTablet
 from core.engine.rules import PlayerId
-from core.ratatat.cards import Card
+from core.ratatat.cards import PlayingCard
 from core.ratatat.moves import Move
-from core.ratatat.round import Deed, DrawTwo, Phase, Round, legal_moves
+from core.ratatat.round import Deed, DrawTwo, Round, RoundStatus, legal_moves
 from core.ratatat.sheet import Ending
 from core.ratatat.state import Clock, Match
 
-Stage = Literal["playing", "to_deal", "hand_needed", "over"]
+MatchStatus = Literal["playing", "to_deal", "hand_needed", "over"]
 
 
 class Standing(msgspec.Struct, frozen=True):
@@ -24,25 +24,25 @@ class Standing(msgspec.Struct, frozen=True):
 
 class HandView(msgspec.Struct, frozen=True):
     player: PlayerId
-    cards: tuple[Card | None, ...]  # None is face down
-    replaced: tuple[Card | None, ...]  # the power card that lay there at the showdown
+    cards: tuple[PlayingCard | None, ...]  # None is face down
+    replaced: tuple[PlayingCard | None, ...]  # the power card that lay there at the showdown
     points: int | None
     won: bool
 
 
 class TableView(msgspec.Struct, frozen=True):
-    phase: Phase
+    phase: RoundStatus
     hands: tuple[HandView, ...]
     pile: int
-    discard: Card
-    held: Card | None
+    discard: PlayingCard
+    held: PlayingCard | None
     draw_two: DrawTwo | None
     knocker: PlayerId | None
     deeds: tuple[tuple[PlayerId, Deed], ...]  # places only, never the cards that went there
 
 
 class View(msgspec.Struct, frozen=True):
-    stage: Stage
+    stage: MatchStatus
     step: int
     round: int
     dealer: PlayerId | None
@@ -125,7 +125,7 @@ def _waiting_for(match: Match) -> tuple[PlayerId, ...]:
     return () if (dealer := _dealer(match)) is None else (dealer,)
 
 
-def _stage(match: Match) -> Stage:
+def _stage(match: Match) -> MatchStatus:
     if match.in_play:
         return "playing"
     if match.sheet.is_over:

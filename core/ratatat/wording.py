@@ -1,15 +1,15 @@
 """A view in words, for the dashboard, the projector and devices alike."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Literal
 
+from core.engine.names import Names
 from core.engine.rules import PlayerId
 from core.language import Language, translate
 from core.ratatat.moves import Discard, Keep, Peek, Swap, Take
 from core.ratatat.round import Deed
 from core.ratatat.views import TableView, View
 
-Names = Mapping[PlayerId, str]
 Mark = Literal["new", "peeked", "swapped"]
 
 

@@ -5,14 +5,14 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from core.engine.calling import Names
+from core.engine.calling import NameFinder
 from core.engine.refusal import Refusal
 from core.feeling.rules import RULES
 from core.groups.comments import read_comment
 from core.language import Language
 from core.review.history import History
 from core.review.loading import read_history
-from core.review.meetings import LessonHeld, lessons_held
+from core.review.meetings import Meeting, meetings_of
 from core.review.nameless import without_own_words
 from core.store.erasure import everybody
 from core.store.groups import GroupId, get_group
@@ -23,9 +23,9 @@ from core.store.sessions import list_sessions
 class ClassRecord:
     group: str
     history: History
-    lessons: list[LessonHeld]  # at least one
+    meetings: list[Meeting]  # at least one
     comment: str
-    pupils: Names
+    pupils: NameFinder
 
     @property
     def names_someone(self) -> bool:
@@ -44,13 +44,13 @@ def read_class_record(
     until: date | None = None,
     history: History | None = None,
 ) -> ClassRecord:
-    """Read a group's lessons between two dates, which both count. Give its `history` if at hand."""
+    """Read a group's meetings between two dates, which both count. Give any `history` at hand."""
     name, comment = get_group(db, group).name, read_comment(db, group)
     history = history or read_history(db, list_sessions(db, RULES.kind, group_id=group))
     history = history.between(since, until)
     first, last = since or date.min, until or date.max
-    lessons = [each for each in lessons_held(history) if first <= each.day <= last]
-    if not lessons:
+    meetings = [each for each in meetings_of(history) if first <= each.day <= last]
+    if not meetings:
         raise Refusal("record.no_lessons", group=name)
-    names = Names({p: each.names for p, each in everybody(db).items() if each.group == group})
-    return ClassRecord(name, history, lessons, comment, names)
+    names = NameFinder({p: each.names for p, each in everybody(db).items() if each.group == group})
+    return ClassRecord(name, history, meetings, comment, names)

@@ -1,4 +1,4 @@
-"""The fun of a game night. These single people out, so a lesson or a circle never has them.
+"""The fun of a game night. These single people out, so a class or a circle never has them.
 
 They go by how near a guess was, so a game without points has none either.
 """
@@ -12,12 +12,12 @@ from core.review.history import History, PlayedTurn
 
 
 @dataclass(frozen=True)
-class Reading:
+class BestGuesser:
     reader: PlayerId
     protagonist: PlayerId
 
 
-def best_readings(history: History) -> list[Reading]:
+def best_guessers(history: History) -> list[BestGuesser]:
     """Find who scored most on one protagonist; of equals, where the table did worst."""
     points: Counter[tuple[PlayerId, PlayerId]] = Counter()
     everyones: Counter[tuple[PlayerId, PlayerId]] = Counter()
@@ -27,7 +27,7 @@ def best_readings(history: History) -> list[Reading]:
         everyones[pair] += sum(map(_worth, each.turn.scores))
     merit = {pair: (worth, -everyones[pair]) for pair, worth in points.items() if worth}
     best = max(merit.values(), default=None)
-    return [Reading(*pair) for pair in merit if merit[pair] == best]
+    return [BestGuesser(*pair) for pair in merit if merit[pair] == best]
 
 
 def boldest_miss(history: History) -> tuple[PlayedTurn, Score] | None:

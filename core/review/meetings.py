@@ -1,4 +1,4 @@
-"""A group's history as the lessons that a teacher would write in a register."""
+"""A group's history as its meetings: the lines that a teacher would write in a register."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from datetime import date
 from operator import attrgetter
 
 from core.engine.rules import PlayerId
-from core.lessons.unit import UnitLesson, unit_lessons
+from core.lessons.unit import Lesson, unit_lessons
 from core.packs.deck import CardId
 from core.review.attendance import seats_in
 from core.review.history import History, Participant, PlayedTable, PlayedTurn
@@ -16,11 +16,11 @@ from core.store.sessions import SessionId
 
 
 @dataclass
-class LessonHeld:
-    """All that a group played on one day for one lesson of the unit, or for none."""
+class Meeting:
+    """All that a group played on one day for one lesson, or for none."""
 
     day: date
-    lesson: UnitLesson | None
+    lesson: Lesson | None
     only_begun: bool = True  # until a session of it is known to have got further
     people: dict[PlayerId, Participant] = field(default_factory=dict)
     stories: list[PlayedTurn] = field(default_factory=list)  # the turns that were revealed
@@ -32,16 +32,16 @@ class LessonHeld:
         return [card for card, _ in told.most_common()]
 
 
-def lessons_held(history: History) -> list[LessonHeld]:
-    """List the lessons by date. One of the unit counts even if no turn of it was entered."""
-    held: dict[tuple[date, str | None], LessonHeld] = {}
+def meetings_of(history: History) -> list[Meeting]:
+    """List the meetings by date. One with a lesson counts even if no turn of it was entered."""
+    held: dict[tuple[date, str | None], Meeting] = {}
 
-    def add(day: date, table: PlayedTable, there: Iterable[PlayerId]) -> LessonHeld:
+    def add(day: date, table: PlayedTable, there: Iterable[PlayerId]) -> Meeting:
         key, known = table.session.lesson, history.participants[table.session.id]
-        lesson = held.setdefault((day, key), LessonHeld(day, unit_lessons().get(key or "")))
-        lesson.only_begun &= table.session.only_begun
-        lesson.people |= {person: known[person] for person in there if person in known}
-        return lesson
+        meeting = held.setdefault((day, key), Meeting(day, unit_lessons().get(key or "")))
+        meeting.only_begun &= table.session.only_begun
+        meeting.people |= {person: known[person] for person in there if person in known}
+        return meeting
 
     by_day: dict[GameId, dict[date, list[PlayedTurn]]] = defaultdict(lambda: defaultdict(list))
     days_played: dict[SessionId, set[date]] = defaultdict(set)
@@ -50,8 +50,8 @@ def lessons_held(history: History) -> list[LessonHeld]:
         days_played[each.table.session.id].add(each.day)
     for table in history.tables:
         for day, turns in by_day[table.game_id].items():
-            lesson = add(day, table, seats_in(each.turn for each in turns))
-            lesson.stories += [each for each in turns if each.turn.scores]
+            meeting = add(day, table, seats_in(each.turn for each in turns))
+            meeting.stories += [each for each in turns if each.turn.scores]
         # Its pupils were there, though nobody entered their turns.
         for day in table.idle.keys() & (days_played[table.session.id] or {table.session.first_day}):
             add(day, table, table.idle[day])

@@ -6,7 +6,7 @@ from functools import cache
 
 from msgspec import structs
 
-from core.engine.calling import Names
+from core.engine.calling import NameFinder
 from core.language import Language, translate
 from core.packs.deck import built_in_deck
 from core.packs.dial import Dial
@@ -20,7 +20,7 @@ def without_own_words(history: History, language: Language) -> History:
     Figures cannot be read without the names of groups, dials and feelings, so those go only where
     they seem to name someone. Players keep theirs: each file has its own way to do without them.
     """
-    everyone = Names({0: history.all_names})  # all groups share the host's dials
+    everyone = NameFinder({0: history.all_names})  # all groups share the host's dials
     names_someone = cache(everyone.are_in)
     plain_dial = cache(lambda dial: _plain_dial(dial, names_someone, language))
     own_card = translate("export.own_card", language)

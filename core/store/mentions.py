@@ -7,12 +7,12 @@ from functools import cache
 
 import sqlalchemy as sa
 
-from core.engine.calling import Names, Naming, blanked, folded
+from core.engine.calling import NameFinder, Naming, blanked, folded
 from core.engine.rules import PlayerId
 from core.store.erasure import Person
-from core.store.people import every_entry
+from core.store.people import with_merged
 from core.store.schema import groups, session_players
-from core.store.written import Kind, Written, all_written
+from core.store.written import TextKind, Written, all_written
 
 _CAN_BE_EMPTY = ("note", "title", "table", "own_table")
 _GO_WITH_THEIR_GROUP = ("group", "comment", "own_table")
@@ -22,7 +22,7 @@ _GO_WITH_THEIR_GROUP = ("group", "comment", "own_table")
 class Mention:
     """A text that may be about them. Several copies of one card or dial are one mention."""
 
-    kind: Kind
+    kind: TextKind
     key: str  # the same in every copy of the data
     text: str
     likely: bool  # it goes unless the host keeps it; the others stay unless the host ticks them
@@ -58,7 +58,7 @@ def find_mentions(
     return sorted(found.values(), key=lambda mention: not mention.likely)
 
 
-def key_of(kind: Kind, row: tuple[int | str, ...], text: str) -> str:
+def key_of(kind: TextKind, row: tuple[int | str, ...], text: str) -> str:
     return f"{kind} {row} {text}"
 
 
@@ -72,8 +72,8 @@ class _Search:
     ) -> None:
         self._db, self._people, self._group = db, people, group
         self._group_name = db.scalar(sa.select(groups.c.name).filter_by(id=group))
-        self._theirs = Names({p: each.names for p, each in everybody.items() if p in people})
-        self._all = cache(lambda: Names({p: each.names for p, each in everybody.items()}))
+        self._theirs = NameFinder({p: each.names for p, each in everybody.items() if p in people})
+        self._all = cache(lambda: NameFinder({p: each.names for p, each in everybody.items()}))
         self._members: defaultdict[int | None, set[PlayerId]] = defaultdict(set)
         for player, person in everybody.items():
             if person.group is not None:
@@ -131,7 +131,7 @@ class _Search:
     def _circle_of(self, session: int | None, group: int | None) -> set[PlayerId]:
         """Find the people among whom a text was written."""
         took_part = sa.select(session_players.c.player_id).filter_by(session_id=session)
-        return every_entry(self._db, {*self._members[group], *self._db.scalars(took_part)})
+        return with_merged(self._db, {*self._members[group], *self._db.scalars(took_part)})
 
 
 def _whole(written: Written, *, likely: bool) -> Mention:

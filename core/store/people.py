@@ -1,4 +1,4 @@
-"""One person is one player: finding a typed name again, and merging two entries."""
+"""One person is one player: finding a typed name again, and merging two players."""
 
 from collections.abc import Collection, Sequence
 
@@ -53,16 +53,16 @@ def names_of_people(db: sa.Connection, wanted: Collection[PlayerId]) -> dict[Pla
 
 
 def merged(db: sa.Connection) -> dict[PlayerId, PlayerId]:
-    """Map each entry that was merged to the one that stands for its person."""
+    """Map each player who was merged to the one that stands for its person."""
     query = sa.select(players.c.id, players.c.same_as).where(players.c.same_as.is_not(None))
     return {row.id: row.same_as for row in db.execute(query)}
 
 
-def every_entry(db: sa.Connection, people: Collection[PlayerId]) -> set[PlayerId]:
-    """Add the entries that are the same people under other names."""
+def with_merged(db: sa.Connection, people: Collection[PlayerId]) -> set[PlayerId]:
+    """Add the players that are the same people under other names."""
     person = merged(db)
     kept = {person.get(player, player) for player in people}
-    return kept | {entry for entry, into in person.items() if into in kept}
+    return kept | {each for each, into in person.items() if into in kept}
 
 
 def ungrouped_players(db: sa.Connection) -> dict[str, list[PlayerId]]:
@@ -81,20 +81,20 @@ def people_of_group(db: sa.Connection, group: GroupId) -> set[PlayerId]:
     took_part, link = sa.select(session_players.c.player_id), session_players.c
     theirs = link.session_id.in_(sa.select(sessions.c.id).filter_by(group_id=group))
     here = set(db.scalars(took_part.where(theirs)))
-    elsewhere = every_entry(db, db.scalars(took_part.where(~theirs)).all())
+    elsewhere = with_merged(db, db.scalars(took_part.where(~theirs)).all())
     ungrouped = {player for bearers in ungrouped_players(db).values() for player in bearers}
     guests = (here - elsewhere - merged(db).keys()) & ungrouped
     return guests.union(db.scalars(sa.select(players.c.id).where(players.c.group_id == group)))
 
 
 def merge_players(db: sa.Connection, one: PlayerId, other: PlayerId) -> None:
-    """Count two entries as one person. A pupil's entry stays, or else the older one.
+    """Count two players as one person. A pupil stays, or else the older one.
 
     Played games keep both ids and both names, so no score changes.
     """
     for player in (one, other):
         check_not_erased(db, player)
-    ones, others = every_entry(db, [one]), every_entry(db, [other])
+    ones, others = with_merged(db, [one]), with_merged(db, [other])
     if ones == others:
         return
     if _sessions_of(db, ones) & _sessions_of(db, others):
@@ -108,6 +108,6 @@ def merge_players(db: sa.Connection, one: PlayerId, other: PlayerId) -> None:
     db.execute(players.update().where(players.c.id.in_(everyone - {kept})).values(same_as=kept))
 
 
-def _sessions_of(db: sa.Connection, entries: Collection[PlayerId]) -> set[int]:
+def _sessions_of(db: sa.Connection, ids: Collection[PlayerId]) -> set[int]:
     link = session_players.c
-    return set(db.scalars(sa.select(link.session_id).where(link.player_id.in_(entries))))
+    return set(db.scalars(sa.select(link.session_id).where(link.player_id.in_(ids))))

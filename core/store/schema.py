@@ -57,7 +57,7 @@ players = sa.Table(
     sa.Column("position", sa.Integer),  # in the group's list; NULL for one who has left it
     sa.Column("given_words", sa.Integer),  # how many of the name's words are the given name
     _flag("is_team"),
-    sa.Column("same_as", sa.Integer),  # the entry that this one was merged into
+    sa.Column("same_as", sa.Integer),  # the player that this one was merged into
     sa.Column("card", sa.Integer),  # the number of a listed pupil's own camera dial
     # One a line, kept only while something that the host wrote holds them.
     sa.Column("former_names", sa.Text),
@@ -94,7 +94,7 @@ sessions = sa.Table(
     sa.Column("started_at", sa.Double, nullable=False, index=True),
     sa.Column("resumed_at", sa.Double),  # the latest time that it went on another day
     _flag("passed_round"),  # the host's screen goes from hand to hand
-    sa.Column("entry", sa.Text, nullable=False, server_default="form"),
+    sa.Column("entry", sa.Text, key="dial_input", nullable=False, server_default="form"),
     sa.Column("lesson", sa.Text),  # the key of the unit's lesson that it taught
     sa.Column("phase", sa.Text),
     sa.Column("phase_began", sa.Double),

@@ -23,7 +23,7 @@ from core.store.file import (
 from core.store.forgetting import chosen, forget
 from core.store.holdings import holdings_of
 from core.store.mentions import find_mentions
-from core.store.people import every_entry, people_of_group
+from core.store.people import people_of_group, with_merged
 from core.store.schema import history_mark, sessions
 from core.store.scratch import SCRATCH, remove_database
 from core.store.session_edits import drop_session
@@ -100,7 +100,7 @@ def _lose_people(copy: sa.Connection, data: sa.Connection, erasure: Erasure) -> 
     counterparts = Counterparts(now, then)
     group = (erasure.group and counterparts.of_group(erasure.group.id)) or None
     found = counterparts.of_people(set(erasure.people))
-    along = every_entry(copy, found) | (people_of_group(copy, group) if group else set())
+    along = with_merged(copy, found) | (people_of_group(copy, group) if group else set())
     people = found | {player for player in along if not counterparts.is_the_same(player)}
     # A text may call them by a name that the copy's list does not have, or before they were on it.
     as_now = {

@@ -1,4 +1,4 @@
-"""Sessions: one lesson or evening, with a game at each table."""
+"""Sessions: one school period or evening, with a game at each table."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -26,7 +26,7 @@ from core.store.sittings import (
 SessionId = int
 Preset = Literal["classroom", "circle", "pair", "game_night"]  # who is playing
 Way = Literal["tables", "teams", "whole_class"]
-Entry = Literal["form", "hands", "camera"]  # how the host's screen collects the dials
+DialInput = Literal["form", "hands", "camera"]  # how the host's screen collects the dials
 
 _ONE_EVENING = 6 * 3600
 
@@ -41,8 +41,8 @@ class Session(msgspec.Struct, frozen=True):
     started_at: float
     resumed_at: float | None
     passed_round: bool
-    entry: Entry
-    lesson: str | None  # the key of the unit's lesson that it taught
+    dial_input: DialInput
+    lesson: str | None  # the key of the lesson that it taught
     phase: str | None  # of that lesson, until it is finished
     phase_began: float | None
     sittings: Sittings
@@ -52,7 +52,7 @@ class Session(msgspec.Struct, frozen=True):
 
     @property
     def only_begun(self) -> bool:
-        """Whether it is a lesson of the unit that was left before the end of its game."""
+        """Whether its lesson was left before the end of its game."""
         return self.phase in ("warm_up", "show") or (self.phase == "play" and not self.over)
 
     @property
@@ -176,7 +176,8 @@ def _read(db: sa.Connection, query: sa.Select[*tuple[object, ...]]) -> list[Sess
 
     def session(row: sa.RowMapping) -> Session:
         ids, names, over = [*zip(*tables[row["id"]], strict=True)] or [(), (), ()]
-        stored = {**row, "sittings": decode_sittings(row["sittings"])}
+        stored = {column.key: row[column] for column in sessions.c}
+        stored["sittings"] = decode_sittings(row["sittings"])
         return Session(**stored, games=ids, table_names=names, over=all(over))
 
     return [session(row) for row in db.execute(query).mappings()]

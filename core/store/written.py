@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 import sqlalchemy as sa
 
-from core.engine.calling import Names
+from core.engine.calling import NameFinder
 from core.engine.names import told_apart
 from core.engine.rules import PlayerId
 from core.store.log import reword_start
@@ -27,10 +27,12 @@ from core.store.schema import (
     table_groups,
 )
 
-Kind = Literal["note", "title", "team", "table", "own_table", "group", "comment", "card", "dial"]
+TextKind = Literal[
+    "note", "title", "team", "table", "own_table", "group", "comment", "card", "dial"
+]
 Reword = Callable[[str], str]
 
-_IN_JSON: dict[Kind, tuple[str, ...]] = {
+_IN_JSON: dict[TextKind, tuple[str, ...]] = {
     "card": ("title", "people", "starters", "question"),
     "dial": ("name", "typed_word", "typed_definition"),
 }
@@ -40,7 +42,7 @@ _IN_JSON: dict[Kind, tuple[str, ...]] = {
 class Written:
     """One stored value, with the session or group that it belongs to. The Library's have none."""
 
-    kind: Kind
+    kind: TextKind
     column: sa.Column[str]
     row: tuple[int | str, ...]  # its primary key
     stored: str
@@ -95,7 +97,7 @@ def all_written(db: sa.Connection) -> Iterator[Written]:
     teams = players.outerjoin(session_players).outerjoin(
         sessions, sessions.c.id == session_players.c.session_id
     )
-    places: list[tuple[Kind, sa.Column[str], sa.Select[Any, Any]]] = [
+    places: list[tuple[TextKind, sa.Column[str], sa.Select[Any, Any]]] = [
         ("note", notes.c.text, of_session.select_from(notes.join(games).join(sessions))),
         ("title", sessions.c.title, of_session),
         ("team", players.c.name, of_session.select_from(teams).where(players.c.is_team)),
@@ -117,7 +119,7 @@ def written_of(db: sa.Connection, people: Mapping[PlayerId, Iterable[str]]) -> s
     """Find those of some people whose names the host may have written anywhere."""
     if not people:
         return set()
-    names = Names(people)
+    names = NameFinder(people)
     suspects = (each for each in all_written(db) if names.may_be_in(each.stored))
     found = (naming for each in suspects for text in each.texts for naming in names.find(text))
     return {player for naming in found for player in naming.bearers}

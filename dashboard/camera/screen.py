@@ -8,9 +8,9 @@ import streamlit as st
 
 from core.camera.cards import CardNumber
 from core.camera.tally import Doubt
+from core.engine.names import Names
 from core.engine.rules import PlayerId
 from core.feeling.views import View
-from core.feeling.wording import Names
 from core.files.pictures import MAX_MEGAPIXELS, MAX_PHOTO_MEGABYTES
 from core.store.card_numbers import cards_held, free_cards, lend_card
 from core.store.sessions import SessionId

@@ -14,7 +14,7 @@ from core.game_type import PaperGame, Result
 from core.groups.filing import file_sheet, find_pupils, today
 from core.language import Text
 from core.language.text import message
-from core.lessons.unit import UnitLesson, unit_lessons
+from core.lessons.unit import Lesson, unit_lessons
 from core.store.groups import group_named, pupils_ever
 from dashboard.cli.options import day_option
 
@@ -43,7 +43,7 @@ def filing_options(command: _Command) -> _Command:
 class WithGroup:
     name: str
     day: date
-    lesson: UnitLesson | None
+    lesson: Lesson | None
     guests: bool
 
     def save(self, db: sa.Connection, paper: PaperGame) -> tuple[list[Result], list[Text]]:

@@ -52,6 +52,8 @@ def command(
             click.echo(damage[language], err=True)
         record = read_class_record(db, group_named(db, group).id, since, until)
     write_out(out, record_file(record, kind, language, names=names), folder)
-    click.echo(translate("record.written", language, count=len(record.lessons), file=out), err=True)
+    click.echo(
+        translate("record.written", language, count=len(record.meetings), file=out), err=True
+    )
     if record.names_someone and not names:
         click.echo(translate("record.names_left_out", language), err=True)

@@ -33,7 +33,7 @@ LINE_SHAPES = [
 
 SLANTED: dict[str, Any] = {"labelAngle": -35, "labelAlign": "left", "labelBaseline": "bottom"}
 
-Row = dict[str, Any]
+Datum = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Size:
 SCREEN = Size(760, 350, 16)
 
 
-def source(rows: Sequence[Row]) -> Any:
+def source(rows: Sequence[Datum]) -> Any:
     """Wrap rows as inline data. A plain dict escapes Altair's slow check of each row."""
     return {"values": list(rows)}
 
@@ -80,7 +80,7 @@ def mood_labels(dial: Dial, language: Language) -> list[str]:
     return [f"{number} {mood.word[language]}" for number, mood in enumerate(dial.moods, start=1)]
 
 
-def mood_rows(dial: Dial, language: Language) -> list[Row]:
+def mood_rows(dial: Dial, language: Language) -> list[Datum]:
     return [
         {"mood": label, "colour": mood_colour(mood.face), "face": face_data(mood.face)}
         for label, mood in zip(mood_labels(dial, language), dial.moods, strict=True)
@@ -88,7 +88,7 @@ def mood_rows(dial: Dial, language: Language) -> list[Row]:
 
 
 def mood_axis(
-    field: str, moods: Sequence[Row], along: Literal["x", "y"], face: float, **axis: Any
+    field: str, moods: Sequence[Datum], along: Literal["x", "y"], face: float, **axis: Any
 ) -> tuple[dict[str, Any], alt.Chart]:
     """The encoding that lists the moods in dial order, and a layer with their faces."""
     labels = [mood["mood"] for mood in moods]

@@ -1,4 +1,4 @@
-"""The end of a lesson: three stories to talk about."""
+"""The end of a session: three stories to talk about."""
 
 import streamlit as st
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.engine.refusal import Refusal
-from core.feeling.hosting.session import Lesson
+from core.feeling.hosting.session import HostedSession
 from core.store.groups import list_groups
 from dashboard.drawing.render import styles
 from dashboard.feeling.learn import show_learning
@@ -27,14 +27,14 @@ def show() -> None:
         "camera/camera",
     )
     st.html(f"<style>{sheets}</style>")
-    lesson, learning = _open_lesson(), query_id("learn")
-    if learning is not None and lesson:
-        setup = next(iter(lesson.tables().values())).setup
-        show_learning(learning, setup, session=lesson.session.id)
+    hosted, learning = _open_session(), query_id("learn")
+    if learning is not None and hosted:
+        setup = next(iter(hosted.tables().values())).setup
+        show_learning(learning, setup, session=hosted.session.id)
     elif learning is not None:
         show_learning(learning, None)
-    elif lesson:
-        show_session(lesson)
+    elif hosted:
+        show_session(hosted)
     else:
         _show_setup()
 
@@ -48,12 +48,12 @@ def _show_setup() -> None:
         show_home(groups)
 
 
-def _open_lesson() -> Lesson | None:
+def _open_session() -> HostedSession | None:
     session_id = query_id("session")
     notice = st.empty()  # always there, or all below it would move, and stand twice meanwhile
     try:
-        lesson = None if session_id is None else Lesson(store(), session_id)
-        return lesson if lesson and lesson.tables() else None
+        hosted = None if session_id is None else HostedSession(store(), session_id)
+        return hosted if hosted and hosted.tables() else None
     except Refusal as refusal:
         notice.warning(literal(refusal.message(language())))
         go()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from core.files.reading import Reading
-from core.files.table import Place, column_letter
+from core.files.table import GridPlace, column_letter
 from core.language import Language
 from dashboard.drawing.render import render
 
@@ -15,13 +15,15 @@ _LONGEST_TEXT = 60
 
 
 class Cell(NamedTuple):
-    place: Place  # in the file
+    place: GridPlace  # in the file
     text: str
     mark: str  # a class of the style sheet
     reason: str
 
 
-def draw_grid(reading: Reading, language: Language, is_private: Callable[[Place], bool]) -> Markup:
+def draw_grid(
+    reading: Reading, language: Language, is_private: Callable[[GridPlace], bool]
+) -> Markup:
     """Draw the file as it lies, even if it was read on its side."""
     grid = reading.grid
     doubts = set(reading.question.places if reading.question else ())
@@ -31,7 +33,7 @@ def draw_grid(reading: Reading, language: Language, is_private: Callable[[Place]
     used = {place.column for place in (*reading.taken, *doubts)}
     columns = sorted(sorted(filled, key=lambda column: column not in used)[:_MOST_COLUMNS])
 
-    def cell(place: Place, text: str) -> Cell:
+    def cell(place: GridPlace, text: str) -> Cell:
         reason = next(
             (reading.left_out[at] for at in place.with_lines() if at in reading.left_out), None
         )
@@ -42,7 +44,7 @@ def draw_grid(reading: Reading, language: Language, is_private: Callable[[Place]
         shown = "•••" if text and not mark and is_private(place) else text[:_LONGEST_TEXT]
         return Cell(grid.in_file(place), shown, mark, reason[language] if reason else "")
 
-    lines = [[cell(Place(row.number, at), row.cell(at)) for at in columns] for row in rows]
+    lines = [[cell(GridPlace(row.number, at), row.cell(at)) for at in columns] for row in rows]
     if grid.is_turned:
         lines = [list(line) for line in zip(*lines, strict=True)]
     return render(

@@ -8,7 +8,7 @@ import streamlit as st
 from core.engine.refusal import Refusal
 from core.files.encoding import legacy_encodings
 from core.files.reading import Choice, Choices, Reading
-from core.files.table import Grid, Place, read_tables
+from core.files.table import Grid, GridPlace, read_tables
 from dashboard.drawing.render import styles
 from dashboard.files.markup import draw_grid
 from dashboard.shell.components import component
@@ -64,11 +64,13 @@ class FileReading(Generic[Result]):
                         args=(answer.choice, answer.value),
                     )
 
-    def show_grid(self, hint: str, is_private: Callable[[Place], bool] = lambda _: False) -> None:
+    def show_grid(
+        self, hint: str, is_private: Callable[[GridPlace], bool] = lambda _: False
+    ) -> None:
         key = f"{self._key}_grid"
 
         def toggle() -> None:
-            place = self.result.grid.in_file(Place(*st.session_state[key]["clicked"]))
+            place = self.result.grid.in_file(GridPlace(*st.session_state[key]["clicked"]))
             self._settle(self.result.toggled(self._upload.choices, place))
 
         st.html(f"<style>{styles('files/file_grid')}</style>")

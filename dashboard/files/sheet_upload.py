@@ -3,12 +3,12 @@
 import streamlit as st
 
 from core.files.limits import MAX_BYTES, MEGABYTE
-from core.files.sheet import PaperSheet, Scoring, sheet_from
+from core.files.sheet import PaperSheet, SheetRules, sheet_from
 from dashboard.files.reading import FileReading, Upload
 from dashboard.shell.text import label, t
 
 
-def checked_sheet(title: str, key: str, scoring: Scoring) -> PaperSheet | None:
+def checked_sheet(title: str, key: str, scoring: SheetRules) -> PaperSheet | None:
     """Ask for a sheet and show its reading. It is returned once no question is left."""
     file = st.file_uploader(
         label(title), key=key, label_visibility="collapsed", max_upload_size=MAX_BYTES // MEGABYTE

@@ -14,7 +14,7 @@ from core.store.copies import kept_copies
 from core.store.erasure import everybody
 from core.store.groups import Group, GroupId, list_groups
 from core.store.mentions import Mention
-from core.store.people import every_entry, people_of_group, ungrouped_players
+from core.store.people import people_of_group, ungrouped_players, with_merged
 from core.store.scrubbing import exports_in
 from dashboard.groups.shared import say_done
 from dashboard.shell.context import store
@@ -81,8 +81,8 @@ def _ask(
     group: GroupId | None = None,
 ) -> None:
     with store().read() as db:
-        entries, mentions = every_entry(db, people), mentions_to_offer(db, people, group)
-        going = [person for player, person in everybody(db).items() if player in entries]
+        ids, mentions = with_merged(db, people), mentions_to_offer(db, people, group)
+        going = [person for player, person in everybody(db).items() if player in ids]
         groups = {each.id: each.name for each in list_groups(db)}
     names = ", ".join(dict.fromkeys(name for person in going for name in person.names))
     lost_copies = [copy for copy in kept_copies(store().folder) if names and not copy.holdings]

@@ -11,7 +11,7 @@ from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
 from core.game_type import PaperGame
 from core.groups.filing import EARLIEST_DAY, file_sheet, find_pupils, today
-from core.lessons.unit import UnitLesson, unit_lessons
+from core.lessons.unit import Lesson, unit_lessons
 from core.store.groups import GroupId, list_groups, pupils_ever
 from core.store.sessions import SessionId
 from dashboard.shell.context import store
@@ -22,13 +22,13 @@ _NONE = 0  # no id is 0
 
 
 @dataclass(frozen=True)
-class Occasion:
+class WhenPlayed:
     group: GroupId
     day: date
-    lesson: UnitLesson | None
+    lesson: Lesson | None
 
 
-def choose_occasion(*, with_lesson: bool = True) -> Occasion | None:
+def ask_when_played(*, with_lesson: bool = True) -> WhenPlayed | None:
     """Ask for the group, the day and the lesson. None means that the sheet is no group's."""
     with store().read() as db:
         groups = {each.id: each.name for each in list_groups(db)}
@@ -50,42 +50,42 @@ def choose_occasion(*, with_lesson: bool = True) -> Occasion | None:
         format="YYYY-MM-DD",
     )
     if not with_lesson:
-        return Occasion(group, day, None)
+        return WhenPlayed(group, day, None)
     lessons = {each.number: each for each in unit_lessons().values()}
     titles = {n: t("unit.numbered", number=n, title=each.title) for n, each in lessons.items()}
     options = _with_none("filing.no_lesson", titles)
     number = select(label("filing.lesson"), options, _NONE, "sheet_lesson")
-    return Occasion(group, day, lessons.get(number))
+    return WhenPlayed(group, day, lessons.get(number))
 
 
-def choose_pupils(occasion: Occasion | None, names: Sequence[str]) -> list[PlayerId | None]:
+def choose_pupils(played: WhenPlayed | None, names: Sequence[str]) -> list[PlayerId | None]:
     """Show whom each name was taken for. One that fits no single pupil is None until chosen."""
-    if occasion is None:
+    if played is None:
         return []
     with store().read() as db:
-        found, known = find_pupils(db, occasion.group, names), pupils_ever(db, occasion.group)
+        found, known = find_pupils(db, played.group, names), pupils_ever(db, played.group)
     options, chosen = _with_none("filing.guest", known), []
     st.caption(label("filing.who_is_who"))
     with st.container(horizontal=True, key="sheet_pupils"):
         for seat, (name, pupil) in enumerate(zip(names, found, strict=True)):
-            key = f"sheet_pupil_{occasion.group}_{seat}_{hash(tuple(names))}"
+            key = f"sheet_pupil_{played.group}_{seat}_{hash(tuple(names))}"
             looks = {"width": 190, "placeholder": t("filing.choose")}
             chosen.append(select(literal(name), options, pupil, key, **looks))
     return chosen
 
 
 def save_sheet(
-    paper: PaperGame, occasion: Occasion | None, chosen: Sequence[PlayerId | None]
+    paper: PaperGame, played: WhenPlayed | None, chosen: Sequence[PlayerId | None]
 ) -> SessionId:
-    """Keep a sheet, with what `choose_occasion` and `choose_pupils` gave."""
+    """Keep a sheet, with what `ask_when_played` and `choose_pupils` gave."""
     with store().write() as db:
-        if occasion is None:
+        if played is None:
             return paper.save(db)[0]
         if unchosen := [n for n, pupil in zip(paper.names, chosen, strict=True) if pupil is None]:
             raise Refusal("filing.not_chosen", names=", ".join(unchosen))
         pupils = [None if pupil == _NONE else pupil for pupil in chosen]
-        lesson = occasion.lesson.key if occasion.lesson else None
-        return file_sheet(db, paper, occasion.group, occasion.day, pupils, lesson)[0]
+        lesson = played.lesson.key if played.lesson else None
+        return file_sheet(db, paper, played.group, played.day, pupils, lesson)[0]
 
 
 def _with_none(key: str, options: dict[int, str]) -> dict[int, str]:

@@ -24,7 +24,7 @@ from core.store.groups import (
 from dashboard.groups.draft import Draft, discard
 from dashboard.groups.reading import settle_reading
 from dashboard.groups.shared import full_names, say_done
-from dashboard.groups.table_groups import Tables, choose_tables, table_groups
+from dashboard.groups.table_groups import ListedTables, choose_tables, table_groups
 from dashboard.shell.context import store
 from dashboard.shell.feedback import refusals_shown
 from dashboard.shell.navigation import go, open_tab
@@ -142,7 +142,7 @@ def _confirm(
     return listed
 
 
-def _save_buttons(save: Save, roster: Roster, tables: Tables) -> None:
+def _save_buttons(save: Save, roster: Roster, tables: ListedTables) -> None:
     is_open_question = roster.question is not None
     with st.container(horizontal=True):
         play = st.button(

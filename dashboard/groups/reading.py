@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.files.roster import Roster, roster_from
-from core.files.table import Place
+from core.files.table import GridPlace
 from dashboard.files.reading import FileReading
 from dashboard.groups.draft import Draft
 from dashboard.shell.text import label, t
@@ -29,6 +29,6 @@ def settle_reading(draft: Draft) -> Roster:
     return roster
 
 
-def _is_private(roster: Roster, place: Place) -> bool:
+def _is_private(roster: Roster, place: GridPlace) -> bool:
     """Whether a cell may be a birthday or a note on a child. The screen is often mirrored."""
     return place.row != roster.header_row and place.column not in roster.harmless_columns

@@ -13,10 +13,10 @@ from core.groups.table_groups import TableGroup
 from dashboard.shell.select import select
 from dashboard.shell.text import label, t
 
-Tables = Mapping[str, Sequence[int]]  # by name, the members' places in the list that is saved
+ListedTables = Mapping[str, Sequence[int]]  # by name, the members' places in the list that is saved
 
 
-def choose_tables(roster: Roster, names: Sequence[str], key: str) -> Tables:
+def choose_tables(roster: Roster, names: Sequence[str], key: str) -> ListedTables:
     """Offer the columns that may hold table groups, and say what will be kept."""
     found = {each.title: each for each in groupings(roster)}
     with st.container(key=f"roster_tables_{key}", gap="xsmall"):
@@ -40,7 +40,7 @@ def choose_tables(roster: Roster, names: Sequence[str], key: str) -> Tables:
     return tables
 
 
-def table_groups(tables: Tables, players: Sequence[PlayerId]) -> list[TableGroup]:
+def table_groups(tables: ListedTables, players: Sequence[PlayerId]) -> list[TableGroup]:
     """Seat the saved pupils. A table that is called by its number needs no name."""
     return [
         TableGroup("" if name == str(number) else name, [players[place] for place in places])

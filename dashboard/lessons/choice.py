@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.language import translate
 from core.lessons.progress import unit_progress
-from core.lessons.unit import UnitLesson, unit_lessons
+from core.lessons.unit import Lesson, unit_lessons
 from core.packs.deck import built_in_deck
 from core.packs.library import allowed_cards
 from core.store.groups import GroupId
@@ -17,7 +17,7 @@ from dashboard.shell.downloads import download_button
 from dashboard.shell.text import label
 
 
-def choose_lesson(group: GroupId) -> UnitLesson:
+def choose_lesson(group: GroupId) -> Lesson:
     lessons = unit_lessons()
     with store().read() as db:
         had, begun = unit_progress(db, group)

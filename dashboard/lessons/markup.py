@@ -5,7 +5,7 @@ from collections.abc import Collection
 from markupsafe import Markup
 
 from core.language import Language
-from core.lessons.unit import Phase, UnitLesson
+from core.lessons.unit import Lesson, Phase
 from core.packs.deck import CardId, built_in_deck
 from core.packs.dial import built_in_dials
 from dashboard.drawing.dial import draw_dial
@@ -14,7 +14,7 @@ from dashboard.drawing.render import render
 
 
 def draw_phase(
-    lesson: UnitLesson, phase: Phase, allowed: Collection[CardId], language: Language
+    lesson: Lesson, phase: Phase, allowed: Collection[CardId], language: Language
 ) -> Markup:
     """Draw a phase, with none but the `allowed` cards. It needs the `phase` style sheet."""
     lesson = lesson.using(allowed)

@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 
 from core.lessons.teaching import enter_phase, finish_lesson
-from core.lessons.unit import Phase, UnitLesson, advice
+from core.lessons.unit import Lesson, Phase, advice
 from core.packs.deck import CardId, built_in_deck
 from core.packs.library import allowed_cards
 from core.store.sessions import Session
@@ -21,7 +21,7 @@ from dashboard.shell.menu import Menu
 from dashboard.shell.text import html, label, literal, t
 
 
-def show_phase(session: Session, lesson: UnitLesson, phase: Phase) -> None:
+def show_phase(session: Session, lesson: Lesson, phase: Phase) -> None:
     """Show a phase in which the game stands still."""
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="controls"):
         home_button()
@@ -39,7 +39,7 @@ def show_phase(session: Session, lesson: UnitLesson, phase: Phase) -> None:
     redraw_on_change()
 
 
-def onward_button(session: Session, lesson: UnitLesson, phase: Phase) -> None:
+def onward_button(session: Session, lesson: Lesson, phase: Phase) -> None:
     text, action = _onward(session, lesson, phase)
     move_on(text, f"after_{phase.kind}", action)
 
@@ -49,7 +49,7 @@ def phase_clock(session: Session, phase: Phase) -> None:
     countdown(max(0, left), running=True, at_zero=t("teach.time_is_up"))
 
 
-def lesson_menu(session: Session, lesson: UnitLesson, phase: Phase, *, with_phases: bool) -> None:
+def lesson_menu(session: Session, lesson: Lesson, phase: Phase, *, with_phases: bool) -> None:
     """Offer the teacher's notes and, during the game, the way to the phases around it."""
     menu = Menu(label("teach.menu" if with_phases else "unit.for_teacher"), "lesson", "school")
     if not menu.body.open:
@@ -75,7 +75,7 @@ def _allowed_cards() -> tuple[CardId, ...]:
         return allowed_cards(db, built_in_deck())
 
 
-def _onward(session: Session, lesson: UnitLesson, phase: Phase) -> tuple[str, Callable[[], None]]:
+def _onward(session: Session, lesson: Lesson, phase: Phase) -> tuple[str, Callable[[], None]]:
     if phase == lesson.phases[-1]:
         return label("teach.finish"), _noting(partial(store().run, finish_lesson, session.id))
     after = lesson.phases[lesson.phases.index(phase) + 1]

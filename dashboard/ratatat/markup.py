@@ -4,21 +4,22 @@ from functools import cache
 
 from markupsafe import Markup
 
+from core.engine.names import Names
 from core.language import Language, translate
 from core.packs.art.icons import playing_card_svg
-from core.ratatat.cards import Card
+from core.ratatat.cards import PlayingCard
 from core.ratatat.views import View
-from core.ratatat.wording import Names, deed_words, headline, marked_places, place_letter
+from core.ratatat.wording import deed_words, headline, marked_places, place_letter
 from dashboard.drawing.render import data_url, render
 
 
 @cache
-def playing_card_url(card: Card | None) -> str:
+def playing_card_url(card: PlayingCard | None) -> str:
     """Give a playing card's picture as an address. None is a card's back."""
     return data_url(playing_card_svg("back" if card is None else str(card)))
 
 
-def card_name(card: Card | None, language: Language) -> str:
+def card_name(card: PlayingCard | None, language: Language) -> str:
     if isinstance(card, int):
         return str(card)
     return translate(f"ratatat_table.card_{card or 'back'}", language)

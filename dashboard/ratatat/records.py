@@ -1,4 +1,4 @@
-"""Each player's record, and merging two entries that are one person."""
+"""Each player's record, and merging two players that are one person."""
 
 from collections.abc import Iterable, Mapping
 

@@ -7,7 +7,7 @@ from core.files.sheet import PaperSheet
 from core.ratatat.paper_game import MatchOnPaper
 from core.ratatat.score_sheet import MATCH_SCORING, paper_match
 from dashboard.files.sheet_upload import checked_sheet
-from dashboard.groups.filing import choose_occasion, choose_pupils, save_sheet
+from dashboard.groups.filing import ask_when_played, choose_pupils, save_sheet
 from dashboard.shell.feedback import refusals_shown
 from dashboard.shell.navigation import go
 from dashboard.shell.text import html, label, t
@@ -32,8 +32,8 @@ def _offer_to_keep(sheet: PaperSheet) -> None:
     )
     paper = paper_match(sheet, out_at)
     html("ratatat/sheet.html", sheet=paper.sheet, names=told_apart(paper.names))
-    occasion = choose_occasion(with_lesson=False)
-    pupils = choose_pupils(occasion, paper.names)
+    played = ask_when_played(with_lesson=False)
+    pupils = choose_pupils(played, paper.names)
     if st.button(label("ratatat_tab.keep"), key="match_file_keep", type="primary"):
-        go(session=save_sheet(MatchOnPaper(paper), occasion, pupils))
+        go(session=save_sheet(MatchOnPaper(paper), played, pupils))
         st.rerun()

@@ -8,14 +8,14 @@ from dashboard.drawing.chart_style import column_title
 from dashboard.feeling.markup.debrief import draw_debrief
 from dashboard.ratatat.charts import totals_chart
 from dashboard.review.charts.answer import Answer
-from dashboard.review.charts.questions import TRENDS, Question, answer
+from dashboard.review.charts.questions import TRENDS, QuestionKey, answer
 from dashboard.review.scope import Scope
 from dashboard.shell.context import language, store
 from dashboard.shell.navigation import open_tab
 from dashboard.shell.text import html, label, literal
 
 
-def show_question(question: Question, scope: Scope) -> None:
+def show_question(question: QuestionKey, scope: Scope) -> None:
     history = scope.history(store(), for_trends=question in TRENDS)
     found = answer(question, history, language())
     html("review/answer.html", answer=found)

@@ -54,7 +54,7 @@ def _file_buttons(record: ClassRecord, group: GroupId, scope: Scope, *, names: b
         download_button(
             label("review.file_with_names", file=t(text)) if names else label(text),
             partial(_file, store(), group, scope, kind, language(), names),
-            file_name("record", record.lessons[-1].day, kind, names=names),
+            file_name("record", record.meetings[-1].day, kind, names=names),
             media_type,
             key=f"record_{'named' if names else 'download'}_{kind}",
             icon=":material/download:",

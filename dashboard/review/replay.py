@@ -1,15 +1,15 @@
 """Step through the played turns: card, roles, dials, points and the race."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import streamlit as st
 
-from core.engine.rules import PlayerId
+from core.engine.names import Names
 from core.feeling.rules import RULES
 from core.feeling.scoring import Score
 from core.feeling.wording import counted, reason, scorer, why_no_mood
-from core.review.highlights import best_readings, boldest_miss
+from core.review.highlights import best_guessers, boldest_miss
 from core.review.history import History, PlayedTurn
 from core.review.roles import PAIR_ROLES, ROLES, holders
 from dashboard.drawing.chart_style import column_title
@@ -24,8 +24,6 @@ from dashboard.review.scope import Scope
 from dashboard.shell.context import language, store
 from dashboard.shell.navigation import go, query_id
 from dashboard.shell.text import html, label, literal, t
-
-Names = Mapping[PlayerId, str]
 
 _READINGS_NAMED = 3
 
@@ -135,7 +133,7 @@ def _note_field(played: PlayedTurn, saved: str) -> None:
 def _show_highlights(history: History, names: Names) -> None:
     readings = [
         t("review.reading", reader=names[each.reader], protagonist=names[each.protagonist])
-        for each in best_readings(history)
+        for each in best_guessers(history)
     ]
     highlights: list[Sequence[str]] = []
     if readings:

@@ -33,7 +33,7 @@ class Scope:
         return self.sessions[0] if self.group is None else None
 
     @property
-    def lesson(self) -> Session | None:
+    def feeling_session(self) -> Session | None:
         """The one session, if it is of Catch My Feeling."""
         return self.session if self.session and self.session.kind == RULES.kind else None
 

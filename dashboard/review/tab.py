@@ -39,13 +39,13 @@ def show() -> None:
             scope = narrow(scope)
         _actions(scope, asked)
     notice = st.empty()  # filled last, as reading the games may find more
-    lesson = scope.lesson
+    feeling_session = scope.feeling_session
     if not scope.sessions:
         st.info(label("review.nothing_in_range"))
-    elif scope.session is not None and lesson is None:
+    elif scope.session is not None and feeling_session is None:
         show_match(scope.session, scope)
-    elif lesson is not None and asked == "debrief":
-        show_debrief(lesson, table=scope.table, theme=scope.theme)
+    elif feeling_session is not None and asked == "debrief":
+        show_debrief(feeling_session, table=scope.table, theme=scope.theme)
     else:
         on_offer = asked in _MENU or (asked == "record" and scope.group is not None)
         _show_questions(scope, asked if on_offer else _FIRST_QUESTION)
@@ -62,7 +62,7 @@ def _show_nothing_yet() -> None:
 
 
 def _actions(scope: Scope, asked: str) -> None:
-    if scope.lesson is not None:
+    if scope.feeling_session is not None:
         text, view = (
             ("review.charts", _FIRST_QUESTION)
             if asked == "debrief"

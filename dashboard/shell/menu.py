@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 import streamlit as st
 
-from core.feeling.wording import Names
+from core.engine.names import Names
 from dashboard.shell.feedback import refusals_noted
 from dashboard.shell.text import t
 

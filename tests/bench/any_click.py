@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from core.demo import add_lesson, add_made_up_group
+from core.demo import add_made_up_group, add_played_session
 from core.feeling.hosting.plan import last_plan, preset_plan
 from core.store.store import Store
 from tests.bench.browser import chromium, click_until_complete, open_page
@@ -20,7 +20,7 @@ TABS = ("Review", "Rat-a-Tat Cat", "Groups", "Library", "Play")
 def measure_any_click(scratch, results):
     with closing(Store(scratch / "any_click")) as store, store.write() as db:
         group = add_made_up_group(db, "en")
-        add_lesson(db, group, time.time() - 3600, Random(1))
+        add_played_session(db, group, time.time() - 3600, Random(1))
         last_plan(group.id).set(db, replace(preset_plan("classroom"), gear="nothing"))
     with chromium() as browser:
         measure_one_button(browser, results, "one_button_beside_any")

@@ -22,9 +22,9 @@ class Classes:
     def devices(self):
         return [device for table in self.tables for device in table]
 
-    def join(self, lesson):
+    def join(self, hosted):
         """Every player takes a seat on a device of their own, and they play up to a reveal."""
-        joined = [[self._sit(lesson.socket, p) for p in seats] for seats in lesson.tables]
+        joined = [[self._sit(hosted.socket, p) for p in seats] for seats in hosted.tables]
         self.crowd.wait([d for table in joined for d in table], lambda d: "table" in d.latest)
         self._tell_the_story(joined)
         self.lock([device for table in joined for device in table])

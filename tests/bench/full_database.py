@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 from functools import partial
 from random import Random
 
-from core.demo import add_lesson, add_made_up_group
+from core.demo import add_made_up_group, add_played_session
 from core.store.store import Store
 from tests.bench.browser import chromium, click_to_paint, open_page, settle
 from tests.bench.classes import Classes
@@ -27,7 +27,7 @@ def filled(scratch, size):
         for each in SIZES:
             with store.write() as db:
                 for hours in range(made, each):
-                    add_lesson(db, group, time.time() - (hours + 1) * 3600, random)
+                    add_played_session(db, group, time.time() - (hours + 1) * 3600, random)
             made = each
             store.close()
             shutil.copytree(store.folder, scratch / f"lessons-{each}")

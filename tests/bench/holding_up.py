@@ -18,7 +18,7 @@ from tests.bench.room import TABLES
 from tests.bench.servers import ENDLESS, ON_LOOPBACK, open_lesson, product
 from tests.bench.slow_disk import SYNCED
 from tests.bench.whole_group import group_of, peak_megabytes
-from tests.support.games import start_lesson
+from tests.support.games import host_session
 from tests.support.room import let_in
 from tests.support.server import Server
 
@@ -64,7 +64,7 @@ def _sitting_down(folder, results):
 def _erasing(scratch, results):
     """The longest that a command at another table takes while a pupil of 400 lessons is erased."""
     with closing(Store(shutil.copytree(group_of(400, scratch), scratch / "erasing"))) as store:
-        [table] = start_lesson(store, plan=ENDLESS).session.games
+        [table] = host_session(store, plan=ENDLESS).session.games
         store.copies.renew()
         pupils = count(1)
 

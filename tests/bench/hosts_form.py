@@ -7,7 +7,7 @@ from random import Random
 from core.store.store import Store
 from tests.bench.browser import chromium, click_to_paint, open_page, settle
 from tests.bench.servers import ENDLESS, product, yardstick
-from tests.support.games import FIVE, start_lesson
+from tests.support.games import FIVE, host_session
 from tests.support.host import HostScreen
 
 REVEAL_AND_POINTS = (".play-reasons", ".play-ring", ".play-scores")
@@ -34,7 +34,7 @@ def measure_one_button(browser, results, name):
 
 def _hosts_form(browser, folder, results):
     with closing(Store(folder)) as store:
-        session = start_lesson(store, [FIVE], ENDLESS).session
+        session = host_session(store, [FIVE], ENDLESS).session
     with product(folder) as server, open_page(browser, "about:blank") as page:
         host, random = HostScreen(page).open(server, session=session.id), Random(1)
         host.go_straight_to_dials()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from core.feeling.hosting.plan import Plan
 from core.feeling.state import Ending
 from core.store.store import Store
-from tests.support.games import start_lesson
+from tests.support.games import host_session
 from tests.support.room import OpenRoom, let_in, open_room
 from tests.support.server import ROOT, Server, free_port
 
@@ -55,10 +55,10 @@ def open_lesson(folder, tables, seats=8):
     """A lesson with no end, open to devices."""
     names = [[f"Pupil {table}-{seat}" for seat in range(seats)] for table in range(tables)]
     with closing(Store(folder)) as store:
-        lesson = start_lesson(store, names, ENDLESS)
-        room = open_room(store, lesson.session.id)
-        seated = [game.present for game in lesson.tables().values()]
-    return OpenLesson(lesson.session.id, room, seated)
+        hosted = host_session(store, names, ENDLESS)
+        room = open_room(store, hosted.session.id)
+        seated = [game.present for game in hosted.tables().values()]
+    return OpenLesson(hosted.session.id, room, seated)
 
 
 def _answers(port):

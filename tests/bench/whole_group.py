@@ -9,7 +9,7 @@ from statistics import fmean
 
 import psutil
 
-from core.demo import add_lesson, add_made_up_group
+from core.demo import add_made_up_group, add_played_session
 from core.store.store import Store
 from dashboard.review.charts.questions import QUESTIONS, TRENDS
 from tests.bench.browser import chromium, click_to_paint, open_page, settle
@@ -42,7 +42,7 @@ def group_of(lessons, scratch):
     with closing(Store(folder)) as store, store.write() as db:
         group = add_made_up_group(db, "en")
         for hours in range(1, lessons + 1):
-            add_lesson(db, group, time.time() - hours * 3600, random)
+            add_played_session(db, group, time.time() - hours * 3600, random)
     return folder
 
 

@@ -29,7 +29,7 @@ from core.store.session_edits import delete_session
 from core.store.sessions import get_session, list_sessions
 from core.store.store import Store
 from tests.support.disks import contents
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 from tests.support.matches import store_match
 from tests.support.review import add_note
 from tests.support.server import SAMPLES
@@ -45,7 +45,7 @@ def school(store):
     """One class with a past lesson, a lesson and a team game in play, and beside it a match."""
     with store.write() as db:
         card = library.save_card(db, CardDraft("home", "Our trip"), b"photo")
-    past = start_lesson(store, TABLES, CLASSROOM, group="4B").session
+    past = host_session(store, TABLES, CLASSROOM, group="4B").session
     play_turn(store, past.games[0], [0, 0, 1, 4])
     add_note(store, past.games[0], 1, "Ask Ana")
     store.run(actions.tell_all, past.id, c.End())
@@ -90,7 +90,7 @@ ACTIONS = {
     "pause all": lambda w, s: actions.tell_all(w, s.today.id, c.Pause(True)),
     "end all": lambda w, s: actions.tell_all(w, s.today.id, c.End()),
     "straight to the dials": lambda w, s: actions.tell_all(w, s.today.id, c.SetPace(True)),
-    "switch to the camera": lambda w, s: actions.set_entry(w, s.today.id, "camera"),
+    "switch to the camera": lambda w, s: actions.set_dial_input(w, s.today.id, "camera"),
     "begin a lesson": lambda w, s: teaching.begin_lesson(w, s.today.id, LESSON),
     "finish a lesson": lambda w, s: teaching.finish_lesson(w, s.today.id),
     "keep tables": lambda w, s: keep_tables(w.db, s.group, [TableGroup("", t) for t in s.pupils]),
@@ -180,39 +180,39 @@ def test_a_failure_at_any_step_leaves_nothing_half_done(store, school, name):
 
 
 def test_a_refusal_late_in_an_action_undoes_its_beginning(store):
-    lesson = start_lesson(store, [[f"Pupil {n}" for n in range(8)]])
+    hosted = host_session(store, [[f"Pupil {n}" for n in range(8)]])
     before = contents(store.folder)
     with pytest.raises(Refusal) as refusal:
-        store.run(actions.seat_new, lesson.session.id, "Ninth")
+        store.run(actions.seat_new, hosted.session.id, "Ninth")
     assert refusal.value.code == "game.table_full"
     assert contents(store.folder) == before
 
 
 def test_nobody_else_sees_a_unit_of_work_before_its_commit(store):
-    lesson = start_lesson(store)
+    hosted = host_session(store)
     with store.unit_of_work() as work:
-        actions.unseat(work, lesson.session.id, BEN)
-        assert BEN in lesson.here()
-    assert BEN not in lesson.here()
+        actions.unseat(work, hosted.session.id, BEN)
+        assert BEN in hosted.here()
+    assert BEN not in hosted.here()
 
 
 def test_an_action_cannot_open_a_second_transaction(store):
-    lesson = start_lesson(store)
+    hosted = host_session(store)
     with pytest.raises(RuntimeError, match="one unit of work"), store.unit_of_work():
-        store.run(actions.unseat, lesson.session.id, BEN)
-    store.run(actions.unseat, lesson.session.id, BEN)
-    assert BEN not in lesson.here()
+        store.run(actions.unseat, hosted.session.id, BEN)
+    store.run(actions.unseat, hosted.session.id, BEN)
+    assert BEN not in hosted.here()
 
 
 def test_an_action_that_changes_nothing_redraws_no_screen(store):
-    lesson = start_lesson(store)
+    hosted = host_session(store)
     revision = store.revision
-    store.run(actions.tell_all, lesson.session.id, c.Pause(False))
+    store.run(actions.tell_all, hosted.session.id, c.Pause(False))
     assert store.revision == revision
 
 
 def test_an_erasing_that_is_cut_off_after_its_commit_is_scrubbed_at_the_next_start(store):
-    start_lesson(store, [["Quillon", "Ben", "Cy"]])
+    host_session(store, [["Quillon", "Ben", "Cy"]])
 
     def power_cut(_change):
         raise KeyboardInterrupt

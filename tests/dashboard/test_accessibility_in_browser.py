@@ -7,7 +7,7 @@ from core.packs.dial import built_in_dials
 from dashboard.library import paper as kit
 from dashboard.review.paper.report import report_html
 from tests.support.axe import needs_axe, serious_faults
-from tests.support.games import FIVE, play_turn, start_lesson
+from tests.support.games import FIVE, host_session, play_turn
 from tests.support.matches import store_match
 from tests.support.review import history_of
 from tests.support.streamlit_markup import OUR_HTML
@@ -16,7 +16,7 @@ pytestmark = needs_axe
 
 
 def test_the_dashboard(host, page, server, store):
-    start_lesson(store, [FIVE, ["Fay", "Gus", "Hal"]], preset_plan("classroom"), group="4B")
+    host_session(store, [FIVE, ["Fay", "Gus", "Hal"]], preset_plan("classroom"), group="4B")
     store_match(store, rounds=[(9, 0, 7)])
     faults = {}
 
@@ -56,7 +56,7 @@ def test_the_dashboard(host, page, server, store):
 
 
 def test_the_printables(page, store):
-    play_turn(store, start_lesson(store).session.games[0], [0, 0, 1, 4, None])
+    play_turn(store, host_session(store).session.games[0], [0, 0, 1, 4, None])
     dial = built_in_dials()["8"]
     pages = {
         "cards": kit.cards_html(kit.PaperDeck(), "en", backs=True),

@@ -11,13 +11,13 @@ from core.packs.dial import built_in_dials
 from dashboard.drawing.render import styles
 from dashboard.library import paper as kit
 from dashboard.review.paper.report import report_html
-from tests.support.games import start_lesson
+from tests.support.games import host_session
 from tests.support.review import NOON, history_of
 from tests.support.room import let_in, open_room
 
 
 def test_an_older_browser_is_helped_and_one_that_is_too_old_is_told(host, new_page, store, server):
-    room = open_room(store, start_lesson(store).session.id)
+    room = open_room(store, host_session(store).session.id)
     host.page.add_init_script("delete Iterator.prototype.toArray; delete window.Iterator")
     host.open(let_in(server.start(), room))
     expect(host.page.get_by_role("link", name="Review")).to_be_visible()

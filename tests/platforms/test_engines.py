@@ -6,7 +6,7 @@ import pytest
 
 from core.language import translate
 from tests.platforms.engines import firefox, webkit
-from tests.support.games import reach_the_dials, start_lesson
+from tests.support.games import host_session, reach_the_dials
 from tests.support.room import let_in, open_room
 from tests.support.streamlit_markup import CHART
 
@@ -15,9 +15,9 @@ SIZES = {"host": (1280, 800), "phone": (500, 850), "projector": (1280, 800)}
 
 @pytest.mark.parametrize(("engine", "language"), [(firefox, "en"), (webkit, "ko")])
 def test_a_turn_as_host_phone_and_projector(engine, language, store, server, tmp_path, screenshots):
-    lesson = start_lesson(store, [["Ana", "Ben", "하람"]])
-    room = open_room(store, lesson.session.id)
-    reach_the_dials(store, lesson.session.games[0])
+    hosted = host_session(store, [["Ana", "Ben", "하람"]])
+    room = open_room(store, hosted.session.id)
+    reach_the_dials(store, hosted.session.games[0])
     let_in(server.start("--language", language), room)
 
     with ExitStack() as stack:
@@ -35,7 +35,7 @@ def test_a_turn_as_host_phone_and_projector(engine, language, store, server, tmp
                 assert window.cut_labels() == [], role
                 assert window.covered_words() == [], role
 
-        host.driver.get(f"{server.link}&session={lesson.session.id}")
+        host.driver.get(f"{server.link}&session={hosted.session.id}")
         projector.driver.get(server.link.replace("/?", f"/projector/{room.record.id}?"))
         host.find(".dial-form")
         phone.driver.get(f"{room.link}?language={language}")

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from core.feeling import commands as c
 from core.feeling.hosting.plan import Plan
-from core.feeling.hosting.session import Lesson
+from core.feeling.hosting.session import HostedSession
 from core.feeling.hosting.start import start_session
 from core.feeling.roles import Step
 from core.feeling.rules import RULES
@@ -17,13 +17,13 @@ from core.store.players import add_players
 FIVE = ["Ana", "Ben", "Chloé", "Dev", "하람"]
 
 
-def start_lesson(store, tables=(FIVE,), plan=None, group=None):
+def host_session(store, tables=(FIVE,), plan=None, group=None):
     """`tables` holds names; with a `group` name they are saved as that group."""
     with store.write() as db:
         group_id = add_group(db, group) if group else None
         seats = [add_pupils(db, group_id, t) if group else add_players(db, t) for t in tables]
         session_id = start_session(db, plan or Plan(), seats, group_id=group_id)
-    return Lesson(store, session_id)
+    return HostedSession(store, session_id)
 
 
 def forget_games(store):

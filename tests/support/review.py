@@ -17,7 +17,7 @@ from core.store.notes import set_note
 from core.store.players import add_players
 from core.store.session_edits import rename_session
 from core.store.sessions import add_session, list_sessions
-from tests.support.games import next_turn, play_turn, start_lesson
+from tests.support.games import host_session, next_turn, play_turn
 
 HAPPY, EXCITED, SURPRISED, SCARED, ANGRY, SAD, BORED, CALM = range(8)
 NOON = 1_780_315_200  # 2026-06-01 12:00 UTC
@@ -67,8 +67,8 @@ def eventful_game(store, plan=None, group=None):
     turn 3   Chloé sad (scared was undone); Ana sad, Ben sad, Dev excited
     turn 4   Dev and Ana have set bored, which is not revealed yet
     """
-    lesson = start_lesson(store, [["Ana", "Ben", "Chloé", "Dev"]], plan, group)
-    [table] = lesson.session.games
+    hosted = host_session(store, [["Ana", "Ben", "Chloé", "Dev"]], plan, group)
+    [table] = hosted.session.games
 
     def send(command):
         return store.send(RULES, table, command)
@@ -84,7 +84,7 @@ def eventful_game(store, plan=None, group=None):
     game = send(c.CorrectDial(1, chloe, CALM))
     game = send(next_turn(game))
     send(c.SetDials(game.turn.deal, {dev: BORED, ana: BORED}))
-    return lesson.session
+    return hosted.session
 
 
 def add_paper_match(store, names=("Ana", "Ben")):

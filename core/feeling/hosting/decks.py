@@ -1,11 +1,11 @@
-"""Changes to the cards on offer, which reach the lessons going on in the same unit of work."""
+"""Changes to the cards on offer, which reach the sessions going on in the same unit of work."""
 
 import time
 from contextlib import suppress
 
 from core.feeling.commands import UseDeck
 from core.feeling.hosting.resuming import has_rested, renew_decks
-from core.feeling.hosting.session import Lesson
+from core.feeling.hosting.session import HostedSession
 from core.feeling.hosting.start import our_cards
 from core.feeling.rules import RULES
 from core.packs import library
@@ -19,12 +19,12 @@ from core.store.unit_of_work import UnitOfWork
 
 def set_card_used(work: UnitOfWork, card_id: CardId, used: bool) -> None:
     library.use_card(work.db, card_id, used)
-    _update_lessons(work)
+    _update_sessions(work)
 
 
 def set_theme_used(work: UnitOfWork, theme: Theme, used: bool) -> None:
     library.use_theme(work.db, theme, used)
-    _update_lessons(work)
+    _update_sessions(work)
 
 
 def save_own_card(
@@ -34,13 +34,13 @@ def save_own_card(
     if replacing and picture is None and library.own_picture(work.db, replacing):
         work.erasures.append(library.erase_pictures(work.db, replacing))
     library.save_card(work.db, draft, picture, replacing)
-    _update_lessons(work, keep_card=True)  # mending a word must not wipe a table's dials
+    _update_sessions(work, keep_card=True)  # mending a word must not wipe a table's dials
 
 
 def delete_own_card(work: UnitOfWork, card_id: CardId) -> None:
     """Take a card of the host's own out of play, and erase its pictures from the file."""
     work.erasures.append(library.delete_card(work.db, card_id))
-    _update_lessons(work)
+    _update_sessions(work)
 
 
 def use_physical_cards(work: UnitOfWork, table: GameId, physical: bool) -> None:
@@ -50,11 +50,11 @@ def use_physical_cards(work: UnitOfWork, table: GameId, physical: bool) -> None:
     )
 
 
-def _update_lessons(work: UnitOfWork, *, keep_card: bool = False) -> None:
-    """Give today's deck to the lessons going on. The others get it when they are resumed."""
+def _update_sessions(work: UnitOfWork, *, keep_card: bool = False) -> None:
+    """Give today's deck to the sessions going on. The others get it when they are resumed."""
     if not library.playable_deck(work.db):
         return
     for session in list_sessions(work.db, RULES.kind, unfinished=True):
         with suppress(DamagedGame):
-            if not has_rested(lesson := Lesson(work, session.id), time.time()):
-                renew_decks(work, lesson, keep_card=keep_card)
+            if not has_rested(hosted := HostedSession(work, session.id), time.time()):
+                renew_decks(work, hosted, keep_card=keep_card)

@@ -12,7 +12,7 @@ from core.packs.deck import CardId
 from core.store.log import replay_games
 from core.store.sessions import SessionId, list_sessions
 
-LESSONS_REMEMBERED = 60  # more than a school year of weekly lessons
+SESSIONS_REMEMBERED = 60  # more than a school year of weekly lessons
 _FRESH_AT_LEAST = 12  # or every table of a lesson would begin with the same few
 
 
@@ -28,8 +28,8 @@ def turns_of_group(
 ) -> list[Turn]:
     if group_id is None:
         return []
-    lessons = list_sessions(db, RULES.kind, group_id=group_id, limit=LESSONS_REMEMBERED)
-    tables = [game for lesson in lessons if lesson.id != besides for game in lesson.games]
+    sessions = list_sessions(db, RULES.kind, group_id=group_id, limit=SESSIONS_REMEMBERED)
+    tables = [game for each in sessions if each.id != besides for game in each.games]
     return [turn for game in replay_games(db, RULES, tables).values() for turn in game.played]
 
 

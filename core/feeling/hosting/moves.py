@@ -7,29 +7,29 @@ from msgspec.structs import replace
 
 from core.engine.rules import PlayerId
 from core.feeling.commands import SetMoves
-from core.feeling.hosting.session import Lesson
+from core.feeling.hosting.session import HostedSession
 from core.feeling.rules import RULES
 from core.feeling.state import Game, Moves
 from core.store.log import GameId
 from core.store.unit_of_work import UnitOfWork
 
 
-def note_move(work: UnitOfWork, lesson: Lesson, player: PlayerId, to: GameId) -> None:
+def note_move(work: UnitOfWork, hosted: HostedSession, player: PlayerId, to: GameId) -> None:
     """Record where a player sits now, at each table where they have sat."""
-    for table, game in lesson.tables().items():
+    for table, game in hosted.tables().items():
         went_to = dict(game.moves.went_to)
         if table == to:
             went_to.pop(player, None)
         elif player in game.seats:
             went_to.setdefault(player, to)
         work.send(RULES, table, SetMoves(replace(game.moves, went_to=went_to)))
-    settle_moves(work, lesson)
+    settle_moves(work, hosted)
 
 
-def settle_moves(work: UnitOfWork, lesson: Lesson) -> None:
+def settle_moves(work: UnitOfWork, hosted: HostedSession) -> None:
     """Work out afresh what each pupil has brought, as after a correction at their old table."""
     # New points can reopen a finished game, whose points then move on in their turn.
-    while unsettled := _unsettled(lesson.tables()):
+    while unsettled := _unsettled(hosted.tables()):
         for table, moves in unsettled.items():
             work.send(RULES, table, SetMoves(moves))
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.feeling.state import DEFAULT_TARGET, MAX_SEATS, Ending, Scoring, Setup
 from core.packs.dial import DEFAULT_DIAL, Dial
-from core.store.sessions import Entry, Preset, Way
+from core.store.sessions import DialInput, Preset, Way
 from core.store.settings import Setting
 
 Gear = Literal["nothing", "camera", "tablet", "devices"]  # what there is today
@@ -20,17 +20,20 @@ class Plan(msgspec.Struct, frozen=True):
     ending: Ending = Ending(target=DEFAULT_TARGET)
     scoring: Scoring = "each"
     physical_cards: bool = False
-    entry: Entry = "form"  # which the dials step opens with
+    # Which the dials step opens with. Saved plans have it under this other name.
+    dial_input: DialInput = msgspec.field(default="form", name="entry")
     gear: Gear | None = None  # None if the host was never asked
 
     @property
     def lets_devices_join(self) -> bool:
         return self.gear in ("tablet", "devices")
 
-    def entered_by(self, entry: Entry) -> "Plan":
-        """Change the entry. Turning to the camera, or from it, also answers what there is."""
-        gear: Gear = "camera" if entry == "camera" else "nothing"
-        return replace(self, entry=entry, gear=self.gear if self.lets_devices_join else gear)
+    def with_dial_input(self, dial_input: DialInput) -> "Plan":
+        """Change it. Turning to the camera, or from it, also answers what there is."""
+        gear: Gear = "camera" if dial_input == "camera" else "nothing"
+        return replace(
+            self, dial_input=dial_input, gear=self.gear if self.lets_devices_join else gear
+        )
 
     def setup(self, dial: Dial) -> Setup:
         return Setup(
@@ -52,7 +55,7 @@ def ways(preset: Preset) -> tuple[Way, ...]:
 
 
 def scorings(preset: Preset, way: Way) -> tuple[Scoring, ...]:
-    """The choices that fit, the usual one first. A lesson never ranks a whole class."""
+    """The choices that fit, the usual one first. A whole class is ranked only at a game night."""
     if preset in ("circle", "pair"):
         return ("none", "shared")
     if preset == "classroom":
@@ -60,7 +63,7 @@ def scorings(preset: Preset, way: Way) -> tuple[Scoring, ...]:
     return ("each", "shared", "none")
 
 
-def entries(way: Way) -> tuple[Entry, ...]:
+def dial_inputs(way: Way) -> tuple[DialInput, ...]:
     """The ways to collect dials that fit. A show of hands has no names, so it needs a class."""
     return ("form", "hands", "camera") if way == "whole_class" else ("form", "camera")
 
@@ -83,8 +86,8 @@ def usual_plan(preset: Preset, gear: Gear, people: int) -> Plan:
     as_one = gear in ("nothing", "camera") and preset != "pair" and people > MAX_SEATS
     plan = preset_plan(preset, "whole_class" if as_one else "tables")
     nameless = as_one and plan.scoring != "each"
-    entry: Entry = "camera" if gear == "camera" else "hands" if nameless else "form"
-    return replace(plan, entry=entry, gear=gear)
+    dial_input: DialInput = "camera" if gear == "camera" else "hands" if nameless else "form"
+    return replace(plan, dial_input=dial_input, gear=gear)
 
 
 def plan_for_today(last: Plan, preset: Preset, gear: Gear, people: int) -> Plan:

@@ -1,4 +1,4 @@
-"""Going on with a lesson on another day."""
+"""Going on with a session on another day."""
 
 import time
 from collections.abc import Collection
@@ -8,7 +8,7 @@ from core.engine.rules import PlayerId
 from core.feeling import commands as c
 from core.feeling.hosting.actions import seat, unseat
 from core.feeling.hosting.due import earlier_turns
-from core.feeling.hosting.session import Lesson
+from core.feeling.hosting.session import HostedSession
 from core.feeling.hosting.start import deck_for
 from core.feeling.rules import RULES
 from core.feeling.state import MIN_SEATS
@@ -16,90 +16,90 @@ from core.store.groups import former_pupils, pupils
 from core.store.sessions import SessionId, note_resumed
 from core.store.unit_of_work import UnitOfWork
 
-_ANOTHER_LESSON_SECONDS = 3 * 3600
+_ANOTHER_SITTING_SECONDS = 3 * 3600
 
 
-def has_rested(lesson: Lesson, now: float) -> bool:
-    """Whether it has lain so long that going on is another lesson."""
-    last_active = max((game.active_at for game in lesson.in_play().values()), default=now)
-    return now - last_active > _ANOTHER_LESSON_SECONDS
+def has_rested(hosted: HostedSession, now: float) -> bool:
+    """Whether it has lain so long that going on is another sitting."""
+    last_active = max((game.active_at for game in hosted.in_play().values()), default=now)
+    return now - last_active > _ANOTHER_SITTING_SECONDS
 
 
-def expected(lesson: Lesson) -> set[PlayerId]:
+def expected(hosted: HostedSession) -> set[PlayerId]:
     """Guess who is here: last time's players still in the group, and its others if all fit."""
-    group = lesson.session.group_id
+    group = hosted.session.group_id
     if group is None:
-        return lesson.here()
-    with lesson.reader.read() as db:
-        stayed = lesson.here() - former_pupils(db, group).keys()
+        return hosted.here()
+    with hosted.reader.read() as db:
+        stayed = hosted.here() - former_pupils(db, group).keys()
         everyone = stayed | pupils(db, group).keys()
-    return stayed if _seats_lacking(lesson, everyone) else everyone
+    return stayed if _seats_lacking(hosted, everyone) else everyone
 
 
 def resume(work: UnitOfWork, session_id: SessionId, here: Collection[PlayerId]) -> None:
     """Go on another day: with those who are here, today's deck and no leftover timer."""
-    lesson = Lesson(work, session_id)
-    if lacking := _seats_lacking(lesson, set(here)):
+    hosted = HostedSession(work, session_id)
+    if lacking := _seats_lacking(hosted, set(here)):
         raise Refusal("lesson.no_room", count=lacking)
-    before = lesson.here()
+    before = hosted.here()
     for player in sorted(before - set(here)):
         unseat(work, session_id, player, absent=True)
     for player in sorted(set(here) - before):
         seat(work, session_id, player)
-    if lesson.session.way == "teams":
-        _fill_empty_teams(work, lesson)
+    if hosted.session.way == "teams":
+        _fill_empty_teams(work, hosted)
     else:
-        _fill_short_tables(work, lesson)
-        _merge_short_tables(work, lesson)
-    _go_on(work, lesson)
-    renew_decks(work, lesson)
+        _fill_short_tables(work, hosted)
+        _merge_short_tables(work, hosted)
+    _go_on(work, hosted)
+    renew_decks(work, hosted)
     note_resumed(work.db, session_id, work.moment.now)
 
 
-def renew_decks(work: UnitOfWork, lesson: Lesson, *, keep_card: bool = False) -> None:
+def renew_decks(work: UnitOfWork, hosted: HostedSession, *, keep_card: bool = False) -> None:
     """Deal as the Library now stands. A card on a table that it leaves out is swapped."""
-    for table, game in lesson.in_play().items():
+    for table, game in hosted.in_play().items():
         if game.deck:
             work.send(RULES, table, c.UseDeck(deck_for(work.db, game.setup), keep_card))
 
 
-def _go_on(work: UnitOfWork, lesson: Lesson) -> None:
-    session = lesson.session
+def _go_on(work: UnitOfWork, hosted: HostedSession) -> None:
+    session = hosted.session
     group = session.group_id if session.way == "whole_class" else None  # tables go round by seat
     elsewhere = dict(earlier_turns(work.db, group, besides=session.id))
-    for table, game in lesson.in_play().items():
+    for table, game in hosted.in_play().items():
         work.send(RULES, table, c.Resume(elsewhere), c.Pause(False), c.CallLastTurn(False))
         if game.clock.seconds_left(time.time()) == 0:
             work.send(RULES, table, c.SetTimer(None))
 
 
-def _seats_lacking(lesson: Lesson, here: set[PlayerId]) -> int:
-    if lesson.session.way == "teams":  # a team takes any number
+def _seats_lacking(hosted: HostedSession, here: set[PlayerId]) -> int:
+    if hosted.session.way == "teams":  # a team takes any number
         return 0
-    games = lesson.in_play().values()
+    games = hosted.in_play().values()
     free = sum(game.setup.max_seats - len(here.intersection(game.present)) for game in games)
-    return max(0, len(here - lesson.here()) - free)
+    return max(0, len(here - hosted.here()) - free)
 
 
-def _fill_short_tables(work: UnitOfWork, lesson: Lesson) -> None:
-    for short in lesson.in_play():
-        while 0 < len((tables := lesson.in_play())[short].present) < MIN_SEATS:
+def _fill_short_tables(work: UnitOfWork, hosted: HostedSession) -> None:
+    for short in hosted.in_play():
+        while 0 < len((tables := hosted.in_play())[short].present) < MIN_SEATS:
             spare = [
                 player
                 for game in sorted(tables.values(), key=lambda game: -len(game.present))
                 if len(game.present) > MIN_SEATS
                 for player in reversed(game.present)
                 if player != game.turn.protagonist
-                and not lesson.clashes_with(player, tables[short].present)
+                and not hosted.clashes_with(player, tables[short].present)
             ]
             if not spare:
                 break
-            seat(work, lesson.session.id, spare[0], short)
+            seat(work, hosted.session.id, spare[0], short)
 
 
-def _merge_short_tables(work: UnitOfWork, lesson: Lesson) -> None:
-    for short in lesson.in_play():
-        others = lesson.in_play()
+def _merge_short_tables(work: UnitOfWork, hosted: HostedSession) -> None:
+    for short in hosted.in_play():
+        others = hosted.in_play()
         few = others.pop(short).present
         if not 0 < len(few) < MIN_SEATS:
             continue
@@ -107,14 +107,14 @@ def _merge_short_tables(work: UnitOfWork, lesson: Lesson) -> None:
             table: len(game.present)
             for table, game in others.items()
             if 0 < len(game.present) <= game.setup.max_seats - len(few)
-            and not any(lesson.clashes_with(player, game.present) for player in few)
+            and not any(hosted.clashes_with(player, game.present) for player in few)
         }
         for player in few if sizes else ():
-            seat(work, lesson.session.id, player, min(sizes, key=sizes.__getitem__))
+            seat(work, hosted.session.id, player, min(sizes, key=sizes.__getitem__))
 
 
-def _fill_empty_teams(work: UnitOfWork, lesson: Lesson) -> None:
-    for team, members in lesson.teams().items():
-        largest = max(lesson.teams().values(), key=len)
-        if not members and len(lesson.seated()) < MIN_SEATS and len(largest) > 1:
-            seat(work, lesson.session.id, largest[-1], team)
+def _fill_empty_teams(work: UnitOfWork, hosted: HostedSession) -> None:
+    for team, members in hosted.teams().items():
+        largest = max(hosted.teams().values(), key=len)
+        if not members and len(hosted.seated()) < MIN_SEATS and len(largest) > 1:
+            seat(work, hosted.session.id, largest[-1], team)

@@ -8,7 +8,7 @@ from core.engine.rules import PlayerId
 from core.feeling.state import MAX_SEATS, MIN_SEATS
 
 MAX_TABLES = 40
-USUAL_SIZE = 5  # everyone is the protagonist once within a lesson
+USUAL_SIZE = 5  # everyone is the protagonist once within a school period
 _SWAP_TRIES = 5000
 
 Pairs = Collection[tuple[PlayerId, PlayerId]]

@@ -16,7 +16,7 @@ from core.store.sessions import SessionId, enrolled, get_session
 from core.store.unit_of_work import Reader, sound_games
 
 
-class Lesson:
+class HostedSession:
     """Answers questions about a session, each time afresh. `actions.py` changes it."""
 
     def __init__(self, reader: Reader, session_id: SessionId) -> None:

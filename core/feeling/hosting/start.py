@@ -53,7 +53,7 @@ def start_session(
     session_id = add_session(
         db, RULES.kind, pupils, moment.now, group_id=group_id, preset=plan.preset, way=plan.way
     )
-    update_session(db, session_id, entry=plan.entry)
+    update_session(db, session_id, dial_input=plan.dial_input)
     members: Members = {}
     if plan.way == "teams":
         members = _form_teams(db, session_id, tables, table_names, language)
@@ -95,7 +95,7 @@ def play_again(db: sa.Connection, session: Session) -> SessionId:
     session_id = add_session(
         db, RULES.kind, everyone, now, group_id=session.group_id, preset=preset, way=session.way
     )
-    update_session(db, session_id, passed_round=session.passed_round, entry=session.entry)
+    update_session(db, session_id, passed_round=session.passed_round, dial_input=session.dial_input)
     keep_cards(db, session.id, session_id)
     as_they_sat = [*map(set, tables.values())] == [set(game.present) for game in games]
     same_tables = as_they_sat and len(games) == len(session.games)
@@ -157,7 +157,7 @@ def _tables_again(
 
 
 def _is_from_paper(session: Session, game: Game) -> bool:
-    """Only a sheet is kept as a lesson without a lesson's set-up."""
+    """Only a sheet is kept as a class's session without a class's set-up."""
     return session.preset != "game_night" and not game.setup.classroom
 
 

@@ -19,6 +19,7 @@ from core.files.reading import (
     some,
     take_or_skip,
 )
+from core.files.roster.candidates import Candidate
 from core.files.roster.columns import (
     Block,
     Layout,
@@ -27,13 +28,12 @@ from core.files.roster.columns import (
     layouts_by_header,
     name_columns,
 )
-from core.files.roster.entries import Entry
 from core.files.roster.pupils import Account, Judged, account, checked, judged_in, with_picks
 from core.files.roster.sections import Section, sections
 from core.files.roster.upright import upright
 from core.files.roster.words import is_one_of, mentions
 from core.files.shapes import counts
-from core.files.table import Grid, Place, Row, read_tables
+from core.files.table import Grid, GridPlace, Row, read_tables
 from core.language import Text
 from core.language.text import Typed, message
 
@@ -64,12 +64,12 @@ class Roster(Reading):
         """Count the words of those given names that have more than one."""
         return {pupil.name: pupil.given_words for pupil in self.pupils if pupil.given_words > 1}
 
-    def toggled(self, choices: Choices, place: Place) -> Choices:
+    def toggled(self, choices: Choices, place: GridPlace) -> Choices:
         """A column joins the name's columns, or the lists that stand side by side, or leaves."""
         column = place.column
         if place.row is not None or column is None:
             return super().toggled(choices, place)
-        kept = (tuple(at for at in it if self.takes(Place(None, at))) for it in self.blocks)
+        kept = (tuple(at for at in it if self.takes(GridPlace(None, at))) for it in self.blocks)
         blocks = list(filter(None, kept))
         if any(column in block for block in blocks):
             blocks = [rest for it in blocks if (rest := tuple(at for at in it if at != column))]
@@ -136,12 +136,12 @@ def roster_from(tables: Sequence[Grid], choices: Choices) -> Roster:
     return Roster(
         grid=section.table,
         header_row=section.header.number,
-        taken=frozenset(place for entry in found.pupils for place in entry.places),
+        taken=frozenset(place for candidate in found.pupils for place in candidate.places),
         left_out={
             place: message(f"roster.why_{verdict.reason}")
-            for entry, verdict in found.judged.items()
+            for candidate, verdict in found.judged.items()
             if verdict and not verdict.is_doubt
-            for place in entry.places
+            for place in candidate.places
         },
         notes=tuple(notes),
         question=_sheet_question(sheet.best, [each.best for each in sheets])
@@ -217,20 +217,20 @@ def _column_question(section: Section, layouts: dict[Layout, tuple[str, ...]]) -
 
 
 def _pupil_question(found: Account) -> Question | None:
-    """Ask about the first entry in doubt, with all that are in doubt for the same reason."""
-    doubts = {entry: it for entry, it in found.judged.items() if it and it.is_doubt}
+    """Ask about the first candidate in doubt, with all that are in doubt for the same reason."""
+    doubts = {candidate: it for candidate, it in found.judged.items() if it and it.is_doubt}
     for first in doubts.values():
-        entries = [entry for entry, verdict in doubts.items() if verdict == first]
+        candidates = [candidate for candidate, verdict in doubts.items() if verdict == first]
         text = message(
-            f"roster.ask_{first.reason}", names=_quoted(entries), evidence=some([first.evidence])
+            f"roster.ask_{first.reason}", names=_quoted(candidates), evidence=some([first.evidence])
         )
-        places = [entry.places[0] for entry in entries]
-        return take_or_skip(text, entries[0].section.table, places, "pupil")
+        places = [candidate.places[0] for candidate in candidates]
+        return take_or_skip(text, candidates[0].section.table, places, "pupil")
     return None
 
 
-def _quoted(entries: Sequence[Entry]) -> str:
-    return some([f"“{name}”" for name in dict.fromkeys(entry.name for entry in entries)])
+def _quoted(candidates: Sequence[Candidate]) -> str:
+    return some([f"“{name}”" for name in dict.fromkeys(candidate.name for candidate in candidates)])
 
 
 def _example(reading: Text, names: Sequence[str]) -> Text:
@@ -264,12 +264,16 @@ def _noticed(found: Account, choices: Choices) -> Iterator[Text]:
         yield message("roster.several_classes", classes=some(found.classes))
     if too_long := [name for name in found.names if len(name) > MAX_LENGTH]:
         yield message("roster.too_long", names=some(too_long), limit=MAX_LENGTH)
-    if noted := [entry for entry in found.pupils if entry.note and entry.note not in entry.name]:
+    if noted := [
+        candidate
+        for candidate in found.pupils
+        if candidate.note and candidate.note not in candidate.name
+    ]:
         yield message("roster.notes_dropped", names=_quoted(noted))
-    left_out: dict[str, list[Entry]] = defaultdict(list)
-    for entry, verdict in found.judged.items():
+    left_out: dict[str, list[Candidate]] = defaultdict(list)
+    for candidate, verdict in found.judged.items():
         if verdict and not verdict.is_doubt and verdict.reason not in ("picked", "other_class"):
-            left_out[verdict.reason].append(entry)
-    for reason, entries in left_out.items():
+            left_out[verdict.reason].append(candidate)
+    for reason, candidates in left_out.items():
         why = message(f"roster.why_{reason}")
-        yield message("roster.left_out", why=why, names=_quoted(entries))
+        yield message("roster.left_out", why=why, names=_quoted(candidates))

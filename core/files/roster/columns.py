@@ -23,7 +23,7 @@ from core.files.roster.cells import (
 from core.files.roster.sections import Section
 from core.files.roster.words import (
     NAME_KINDS,
-    Kind,
+    ColumnKind,
     hinted_kind,
     is_cjk,
     is_one_of,
@@ -75,14 +75,14 @@ def chosen_layout(section: Section, choice: str) -> Layout:
 def layouts_by_header(section: Section) -> list[Layout]:
     """The best reading, or several that the header makes equally likely."""
 
-    def columns(*kinds: Kind) -> list[int]:
+    def columns(*kinds: ColumnKind) -> list[int]:
         return [
             column
             for column, kind in section.kinds.items()
             if kind in kinds and any(not is_value(bare(cell)) for cell in section.sample(column))
         ]
 
-    def hinted(kind: Kind) -> list[int]:
+    def hinted(kind: ColumnKind) -> list[int]:
         return [
             at for at in _unknown_names(section) if hinted_kind(section.header.cell(at)) == kind
         ]

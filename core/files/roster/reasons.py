@@ -1,4 +1,4 @@
-"""The reasons for leaving an entry out, and how far along its row they are looked for."""
+"""The reasons for leaving a candidate out, and how far along its row they are looked for."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ MOST_COLUMNS = 40  # that are read for what they say of a pupil
 
 
 class Verdict(NamedTuple):
-    """Why an entry is left out, or with `is_doubt` why it is asked about."""
+    """Why a candidate is left out, or with `is_doubt` why it is asked about."""
 
     reason: str  # the end of a message's key
     is_doubt: bool = False

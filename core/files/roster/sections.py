@@ -7,7 +7,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from core.files.roster.cells import Shape, bare, is_caption, is_name, is_value, shape
-from core.files.roster.words import NAME_KINDS, Kind, column_kind, hinted_kind, is_one_of, mentions
+from core.files.roster.words import (
+    NAME_KINDS,
+    ColumnKind,
+    column_kind,
+    hinted_kind,
+    is_one_of,
+    mentions,
+)
 from core.files.shapes import counts
 from core.files.table import Grid, Row
 
@@ -29,9 +36,9 @@ class Section:
         return min(max(len(row.cells) for row in (self.header, *self.rows)), _WIDEST)
 
     @cached_property
-    def kinds(self) -> dict[int, Kind]:
+    def kinds(self) -> dict[int, ColumnKind]:
         """What the header says of each column. "Name" under "Guardian" is an adult's."""
-        kinds: dict[int, Kind] = {}
+        kinds: dict[int, ColumnKind] = {}
         heading = ""
         is_grouped = mentions("pupils", " ".join(self.above.cells[:_WIDEST]))
         for column, cell in enumerate(self.header.cells[:_WIDEST]):
@@ -43,8 +50,8 @@ class Section:
         return kinds
 
     @cached_property
-    def columns_of_kind(self) -> dict[Kind, list[int]]:
-        found: dict[Kind, list[int]] = defaultdict(list)
+    def columns_of_kind(self) -> dict[ColumnKind, list[int]]:
+        found: dict[ColumnKind, list[int]] = defaultdict(list)
         for column, kind in self.kinds.items():
             found[kind].append(column)
         return found

@@ -1,4 +1,4 @@
-"""Which entries are pupils. Each is held against the others of its list."""
+"""Which candidates are pupils. Each is held against the others of its list."""
 
 import re
 from collections import Counter
@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby
 
 from core.files.roster import cells
-from core.files.roster.entries import Entry
+from core.files.roster.candidates import Candidate
 from core.files.roster.facts import Facts
 from core.files.roster.reasons import MOST_COLUMNS, NO_KEY, NO_NAME, Verdict
 from core.files.roster.words import column_kind, is_cjk, is_one_of, mentions
@@ -16,27 +16,29 @@ from core.files.shapes import has_date
 _UNLIKE, _MAY_LACK_KEY = Verdict("unlike", is_doubt=True), Verdict("no_key", is_doubt=True)
 
 
-def verdicts(entries: Sequence[Entry]) -> list[Verdict | None]:
-    """Judge each entry of one list. A pupil has no verdict."""
-    if not entries:
+def verdicts(candidates: Sequence[Candidate]) -> list[Verdict | None]:
+    """Judge each candidate of one list. A pupil has no verdict."""
+    if not candidates:
         return []
-    shape = _Shape(entries)
-    found = [shape.judge(index) for index in range(len(entries))]
-    facts = Facts([entry for entry, it in zip(entries, found, strict=True) if it is None])
+    shape = _Shape(candidates)
+    found = [shape.judge(index) for index in range(len(candidates))]
+    facts = Facts(
+        [candidate for candidate, it in zip(candidates, found, strict=True) if it is None]
+    )
     heading = ""
-    for index, entry in enumerate(entries):
+    for index, candidate in enumerate(candidates):
         if found[index] is None:
             heading = "" if shape.follows_gap(index) else heading
             under_adults = Verdict("role", True, heading) if heading else None
-            found[index] = facts.judge(entry) or under_adults or _odd_name(entry)
-        elif len(entry.row.filled) == 1:
-            heading = entry.name if is_one_of("adults", entry.name) else ""
+            found[index] = facts.judge(candidate) or under_adults or _odd_name(candidate)
+        elif len(candidate.row.filled) == 1:
+            heading = candidate.name if is_one_of("adults", candidate.name) else ""
     return found
 
 
-def _odd_name(entry: Entry) -> Verdict | None:
+def _odd_name(candidate: Candidate) -> Verdict | None:
     """Doubt a name that still holds a date, or more parts than a name has."""
-    name = entry.name
+    name = candidate.name
     is_odd = has_date(name) or re.search(r",.*,|\w@\w|\w [-–—/|] \w", name)
     is_cut = name.count("(") != name.count(")")
     return Verdict("more_than_name", is_doubt=True) if is_odd or is_cut else None
@@ -61,28 +63,31 @@ def _build(name: str) -> object:
 class _Shape:
     """Tells names from titles, totals and footers, by how the list's other rows look."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        self._entries, self._section = entries, entries[0].section
-        self._stems = Counter(_stem(entry.name) for entry in entries)
-        plain = [at for at, entry in enumerate(entries) if cells.is_name(entry.name)]
-        self._goes_by_codes = not plain or len(entries) > 2 * len(plain) + 2  # Pupil 101, Pupil 102
+    def __init__(self, candidates: Sequence[Candidate]) -> None:
+        self._candidates, self._section = candidates, candidates[0].section
+        self._stems = Counter(_stem(candidate.name) for candidate in candidates)
+        plain = [at for at, candidate in enumerate(candidates) if cells.is_name(candidate.name)]
+        self._goes_by_codes = (
+            not plain or len(candidates) > 2 * len(plain) + 2
+        )  # Pupil 101, Pupil 102
         if self._goes_by_codes:
-            plain = [at for at, entry in enumerate(entries) if _may_be_name(entry.name)]
-        self._key_columns = self._section.key_columns(entries[0].span, entries[0].block)
-        keyed = [at for at in plain if self._has_key(entries[at])]
+            plain = [at for at, candidate in enumerate(candidates) if _may_be_name(candidate.name)]
+        self._key_columns = self._section.key_columns(candidates[0].span, candidates[0].block)
+        keyed = [at for at in plain if self._has_key(candidates[at])]
         self._is_keyed = len(keyed) >= max(2, len(plain) / 2)
         self._core = keyed if self._is_keyed else plain
-        self._forms = Counter(cells.form(entries[at].name) for at in self._core)
+        self._forms = Counter(cells.form(candidates[at].name) for at in self._core)
 
-    def _has_key(self, entry: Entry) -> bool:
+    def _has_key(self, candidate: Candidate) -> bool:
         """Whether a row has a list number, an id, an address or a date of birth."""
-        return entry.is_coded or any(
-            cells.shape(entry.row.cell(at)) in shapes for at, shapes in self._key_columns.items()
+        return candidate.is_coded or any(
+            cells.shape(candidate.row.cell(at)) in shapes
+            for at, shapes in self._key_columns.items()
         )
 
     def judge(self, index: int) -> Verdict | None:
-        entry = self._entries[index]
-        name = entry.name
+        candidate = self._candidates[index]
+        name = candidate.name
         if not self._core or cells.is_value(name) or is_one_of("dummies", name):
             return NO_NAME
         stem, names = _stem(name), self._stems[""]
@@ -90,9 +95,9 @@ class _Shape:
             return NO_NAME
         if stem and max(3, names - 3) <= self._stems[stem] <= names:
             return _UNLIKE
-        if self._is_keyed and self._has_key(entry):
+        if self._is_keyed and self._has_key(candidate):
             return self._judge_keyed(index)
-        if cells.is_title(name) or (self._is_keyed and entry.is_coded):
+        if cells.is_title(name) or (self._is_keyed and candidate.is_coded):
             return NO_NAME
         if cells.is_caption(name):
             return self._judge_caption_word(index)
@@ -100,109 +105,122 @@ class _Shape:
 
     def _judge_keyed(self, index: int) -> Verdict | None:
         """A key vouches for a name like Anna Klasse, but a title or a total may have a number."""
-        entry = self._entries[index]
-        if _may_be_name(entry.name):
+        candidate = self._candidates[index]
+        if _may_be_name(candidate.name):
             if not self._is_coded_apart(index):
                 return None
-            return _UNLIKE if self._is_in_full_row(entry) or index else NO_NAME
-        if is_cjk(entry.name) and len(entry.name) == 3 and not is_one_of("captions", entry.name):
-            is_name = cells.share_of_korean_names([entry.name])  # 정평균 holds the word for "mean"
+            return _UNLIKE if self._is_in_full_row(candidate) or index else NO_NAME
+        if (
+            is_cjk(candidate.name)
+            and len(candidate.name) == 3
+            and not is_one_of("captions", candidate.name)
+        ):
+            is_name = cells.share_of_korean_names(
+                [candidate.name]
+            )  # 정평균 holds the word for "mean"
             return NO_NAME if self._is_coded_apart(index) else None if is_name else _UNLIKE
-        has_name = any(map(cells.is_name, entry.name.split())) and len(entry.name) < 80
-        if not has_name or (cells.is_title(entry.name) and not self._is_within(index)):
-            return _UNLIKE if self._is_within(index) and not entry.is_coded else NO_NAME
+        has_name = any(map(cells.is_name, candidate.name.split())) and len(candidate.name) < 80
+        if not has_name or (cells.is_title(candidate.name) and not self._is_within(index)):
+            return _UNLIKE if self._is_within(index) and not candidate.is_coded else NO_NAME
         return NO_NAME if self._is_coded_apart(index) else None
 
     def _is_coded_apart(self, index: int) -> bool:
         """Whether a line at an end has its digits in another pattern than the list's lines."""
 
         def pattern(at: int) -> str:
-            cell = self._entries[at].row.cell(min(self._entries[at].block))
+            cell = self._candidates[at].row.cell(min(self._candidates[at].block))
             before = cell.partition(cells.bare(cell, coded=True) or "\n")[0]
             return re.sub(r"\d+", "0", before).strip(" .)")
 
         middle = self._core[len(self._core) // 2]
-        is_at_end = self._entries[index].is_coded and not self._is_within(index, 1)
+        is_at_end = self._candidates[index].is_coded and not self._is_within(index, 1)
         return is_at_end and pattern(index) != pattern(middle)
 
     def _judge_caption_word(self, index: int) -> Verdict | None:
         """Judge Maren Register, which has a word of Class Register."""
-        entry = self._entries[index]
-        words = entry.name.split()
-        is_like = self._resembles(entry) and not mentions("honorifics", entry.name)
+        candidate = self._candidates[index]
+        words = candidate.name.split()
+        is_like = self._resembles(candidate) and not mentions("honorifics", candidate.name)
         if self._is_keyed or not is_like or all(map(cells.is_caption, words)):
-            is_short_name = is_like and is_cjk(entry.name) and self._is_within(index)
+            is_short_name = is_like and is_cjk(candidate.name) and self._is_within(index)
             return _UNLIKE if is_short_name else NO_NAME
         if cells.is_caption(words[0]) and not is_one_of("also_surnames", words[0]):
             return NO_NAME
-        is_surname = mentions("also_surnames", entry.name)
-        if cells.share_of_given_names([entry.name]) or (self._is_within(index) and is_surname):
+        is_surname = mentions("also_surnames", candidate.name)
+        if cells.share_of_given_names([candidate.name]) or (self._is_within(index) and is_surname):
             return None
         if index < self._core[0]:
             return _UNLIKE if is_surname and not self.follows_gap(index + 1) else NO_NAME
-        is_heading = not all(cells.is_name(it.name) for it in self._entries[: self._core[0]])
+        is_heading = not all(cells.is_name(it.name) for it in self._candidates[: self._core[0]])
         return _UNLIKE if is_heading or not self._is_within(index) else None
 
     def _judge_keyless(self, index: int) -> Verdict | None:
         """Judge a row with no key among rows that have one."""
-        entry = self._entries[index]
-        is_like, is_known = self._resembles(entry), cells.share_of_given_names([entry.name]) > 0
-        if is_like and self._shares_a_fact(entry):
+        candidate = self._candidates[index]
+        is_like, is_known = (
+            self._resembles(candidate),
+            cells.share_of_given_names([candidate.name]) > 0,
+        )
+        if is_like and self._shares_a_fact(candidate):
             return None
         if self._is_within(index):
-            is_counted = self._entries[self._core[0]].list_number is not None
-            is_alone = len(entry.row.filled) <= len(entry.block)
+            is_counted = self._candidates[self._core[0]].list_number is not None
+            is_alone = len(candidate.row.filled) <= len(candidate.block)
             return None if is_like and not (is_counted and is_alone) else _MAY_LACK_KEY
         if index > self._core[-1]:
             is_footer = any(map(self.follows_gap, range(self._core[-1] + 1, index + 1)))
             return _MAY_LACK_KEY if (is_like and not is_footer) or is_known else NO_KEY
         is_whole = (
-            is_like and cells.are_whole_names([entry.name]) and bool(self._section.header.cells)
+            is_like and cells.are_whole_names([candidate.name]) and bool(self._section.header.cells)
         )
         return _MAY_LACK_KEY if is_whole or (is_like and is_known) else NO_KEY
 
     def _judge_by_form(self, index: int) -> Verdict | None:
         """Judge a name that nothing vouches for. Titles and footers stand at the ends."""
-        entry, row = self._entries[index], self._entries[index].row
+        candidate, row = self._candidates[index], self._candidates[index].row
         if not self._core[0] <= index <= self._core[-1]:
             return NO_NAME
-        if index in self._apart and not cells.share_of_given_names([entry.name]):
+        if index in self._apart and not cells.share_of_given_names([candidate.name]):
             return _UNLIKE
-        if index not in (self._core[0], self._core[-1]) and self._is_in_full_row(entry):
+        if index not in (self._core[0], self._core[-1]) and self._is_in_full_row(candidate):
             return None
-        is_first = row is self._entries[self._core[0]].row
+        is_first = row is self._candidates[self._core[0]].row
         is_apart = self.follows_gap(index + is_first) and not self._has_gaps
-        if not self._is_in_full_row(entry):
+        if not self._is_in_full_row(candidate):
             if not is_first and not self._is_after_last_full(index):
                 return None
-            is_like = self._resembles(entry)
-            if is_like and is_apart and not is_first and len(entry.span) < self._section.width:
+            is_like = self._resembles(candidate)
+            if is_like and is_apart and not is_first and len(candidate.span) < self._section.width:
                 return _UNLIKE  # the last line of a grid may hold one pupil
             is_title = is_first and (not is_like or bool(re.search(r"\d", "".join(row.cells))))
             return NO_NAME if is_apart or is_title else _UNLIKE if is_first else None
-        if cells.share_of_given_names([entry.name]) or self._goes_by_codes:
+        if cells.share_of_given_names([candidate.name]) or self._goes_by_codes:
             return None
-        if not is_first and (figures := self._sums_up(index)) and figures + self._is_odd(entry) > 1:
-            return NO_NAME if self._is_odd(entry) else _UNLIKE
+        if (
+            not is_first
+            and (figures := self._sums_up(index))
+            and figures + self._is_odd(candidate) > 1
+        ):
+            return NO_NAME if self._is_odd(candidate) else _UNLIKE
         if is_first and self._section.header.cells:
             return None
-        is_telling = is_first or len(row.filled) > len(entry.block)
-        is_unlike = (is_telling and self._is_odd(entry)) or (
-            is_first and self._may_be_header(entry)
+        is_telling = is_first or len(row.filled) > len(candidate.block)
+        is_unlike = (is_telling and self._is_odd(candidate)) or (
+            is_first and self._may_be_header(candidate)
         )
         return _UNLIKE if is_unlike or (is_apart and len(self._core) > 2) else None
 
     @cached_property
     def _apart(self) -> set[int]:
         """Find the headings of a list's parts, or the greeting and the last words of a letter."""
-        rows = [[*it] for _, it in groupby(self._core, lambda at: self._entries[at].row.number)]
+        rows = [[*it] for _, it in groupby(self._core, lambda at: self._candidates[at].row.number)]
         runs: list[list[int]] = []
         for at in self._core:
             runs += [[]] if not runs or self.follows_gap(at) else []
             runs[-1].append(at)
         for heads in (rows[0], [row[0] for row in rows], [run[0] for run in runs]):
-            builds = {_build(self._entries[at].name) for at in heads}
-            rest = [_build(self._entries[at].name) for at in set(self._core) - set(heads)]
+            builds = {_build(self._candidates[at].name) for at in heads}
+            rest = [_build(self._candidates[at].name) for at in set(self._core) - set(heads)]
             if 1 < len(heads) < len(rest) > max(3, 4 * sum(it in builds for it in rest)):
                 return set(heads)
         *short, longest = sorted(runs, key=len)
@@ -213,7 +231,7 @@ class _Shape:
 
     def _sums_up(self, index: int) -> int:
         """Count a row's figures, if each is the sum or the mean of those above it."""
-        rows = [self._entries[at].row for at in self._core if at <= index]
+        rows = [self._candidates[at].row for at in self._core if at <= index]
         count = 0
         for at in range(min(len(rows[-1].cells), MOST_COLUMNS)):
             figures = [_figure(row.cell(at)) for row in rows]
@@ -226,31 +244,33 @@ class _Shape:
 
     @cached_property
     def _full(self) -> list[int]:
-        """In a wide table, the entries whose rows hold more than a cell."""
-        wide = [at for at in self._core if len(self._entries[at].row.filled) > 2]
+        """In a wide table, the candidates whose rows hold more than a cell."""
+        wide = [at for at in self._core if len(self._candidates[at].row.filled) > 2]
         is_wide = 2 * len(wide) > len(self._core)
-        return [at for at in self._core if len(self._entries[at].row.filled) > 1 or not is_wide]
+        return [at for at in self._core if len(self._candidates[at].row.filled) > 1 or not is_wide]
 
-    def _is_in_full_row(self, entry: Entry) -> bool:
-        return len(entry.row.filled) > 1 or len(self._full) == len(self._core)
+    def _is_in_full_row(self, candidate: Candidate) -> bool:
+        return len(candidate.row.filled) > 1 or len(self._full) == len(self._core)
 
     def _is_after_last_full(self, index: int) -> bool:
         return index > self._full[-1]
 
-    def _may_be_header(self, entry: Entry) -> bool:
+    def _may_be_header(self, candidate: Candidate) -> bool:
         """Whether the first row differs from all others, as a header in any language does."""
-        others = [self._entries[at] for at in self._core[1:50]]
-        if len(others) < 3 or others[-1].row is entry.row:
+        others = [self._candidates[at] for at in self._core[1:50]]
+        if len(others) < 3 or others[-1].row is candidate.row:
             return False
-        stem, column = _stem(entry.name).strip(), entry.block[0]
+        stem, column = _stem(candidate.name).strip(), candidate.block[0]
         if stem and not any(other.name.startswith(stem) or _stem(other.name) for other in others):
             return True  # Readers 2
-        if "," not in entry.row.cell(column) and all("," in it.row.cell(column) for it in others):
+        if "," not in candidate.row.cell(column) and all(
+            "," in it.row.cell(column) for it in others
+        ):
             return True
         tops_few_values = any(
             cell not in (below := {other.row.cell(at) for other in others})
             and len(below) <= min(2, len(others) / 2)
-            for at, cell in enumerate(entry.row.cells[:MOST_COLUMNS])
+            for at, cell in enumerate(candidate.row.cells[:MOST_COLUMNS])
             if cell and cells.shape(cell) == "words"
         )
         are_known = cells.share_of_given_names([other.name for other in others]) == 1
@@ -260,7 +280,9 @@ class _Shape:
         return self._core[0] + margin <= index <= self._core[-1] - margin
 
     def follows_gap(self, index: int) -> bool:
-        rows = [entry.row.number for entry in self._entries[max(index - 1, 0) : index + 1]]
+        rows = [
+            candidate.row.number for candidate in self._candidates[max(index - 1, 0) : index + 1]
+        ]
         return len(rows) == 2 and rows[1] > rows[0] + 1
 
     @cached_property
@@ -268,25 +290,25 @@ class _Shape:
         """Whether empty rows also stand between pupils, and so set nothing apart."""
         return any(map(self.follows_gap, self._core[2:-1]))
 
-    def _resembles(self, entry: Entry) -> bool:
-        is_complete = len(entry.places) >= min(2, len(entry.block))
-        return is_complete and 4 * self._forms[cells.form(entry.name)] >= len(self._core)
+    def _resembles(self, candidate: Candidate) -> bool:
+        is_complete = len(candidate.places) >= min(2, len(candidate.block))
+        return is_complete and 4 * self._forms[cells.form(candidate.name)] >= len(self._core)
 
-    def _is_odd(self, entry: Entry) -> bool:
+    def _is_odd(self, candidate: Candidate) -> bool:
         """Whether a name is built in another way than all the others, whatever its script."""
-        own = cells.form(entry.name)
+        own = cells.form(candidate.name)
         builds = Counter(form[1:] for form in self._forms.elements())
-        is_foreign = is_cjk(entry.name) != is_cjk(
-            self._entries[self._core[len(self._core) // 2]].name
+        is_foreign = is_cjk(candidate.name) != is_cjk(
+            self._candidates[self._core[len(self._core) // 2]].name
         )
         is_unique = builds[own[1:]] == 1 and len(builds) == 2 and len(self._core) > 3
         return is_unique and not is_foreign
 
-    def _shares_a_fact(self, entry: Entry) -> bool:
+    def _shares_a_fact(self, candidate: Candidate) -> bool:
         """Whether a row has something that the pupils have in common, such as their class."""
         return any(
             not cell.isdigit()
-            and any(self._entries[other].row.cell(at) == cell for other in self._core[:50])
-            for at in entry.span[:MOST_COLUMNS]
-            if at not in entry.block and (cell := entry.row.cell(at))
+            and any(self._candidates[other].row.cell(at) == cell for other in self._core[:50])
+            for at in candidate.span[:MOST_COLUMNS]
+            if at not in candidate.block and (cell := candidate.row.cell(at))
         )

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from core.resources import DATA
 
-Kind = Literal[
+ColumnKind = Literal[
     "given", "family", "second_family", "prefix", "name", "full", "nickname",
     "id", "number", "class", "year", "role", "status", "notes", "event", "other", "adult",
 ]  # fmt: skip
@@ -53,7 +53,7 @@ def _compounds(topic: str) -> tuple[str, ...]:
 
 
 @cache
-def _kinds() -> dict[str, Kind]:
+def _kinds() -> dict[str, ColumnKind]:
     columns = _source()["columns"]
     return {entry: kind for kind, listed in columns.items() for entry in _entries(listed)}
 
@@ -71,7 +71,7 @@ def mentions(topic: str, text: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def column_kind(header: str) -> Kind | None:
+def column_kind(header: str) -> ColumnKind | None:
     """What a column with this header holds, if the header is known."""
     if len(header) > _LONGEST_HEADER:
         return None
@@ -86,7 +86,7 @@ def column_kind(header: str) -> Kind | None:
     return next(filter(None, map(_kind_of_part, parts)), None)
 
 
-def hinted_kind(header: str) -> Kind | None:
+def hinted_kind(header: str) -> ColumnKind | None:
     """The part of a name that an unknown header speaks of: "Premier prénom", or "Nachn."."""
     words = [word for word in words_of(header) if len(word) > 1]
     for entry, kind in _kinds().items():
@@ -99,7 +99,7 @@ def hinted_kind(header: str) -> Kind | None:
     return None
 
 
-def _kind_of_part(part: str) -> Kind | None:
+def _kind_of_part(part: str) -> ColumnKind | None:
     words = [word for word in words_of(part) if word not in vocabulary("fillers")]
     rest = "".join(word for word in words if word not in vocabulary("pupils"))
     for word in _compounds("pupils"):

@@ -26,14 +26,14 @@ from core.files.sheet.header import (
     lies_on_its_side,
     may_end_in_names,
 )
-from core.files.sheet.model import Scoring, Verdict, is_total_word, plain
+from core.files.sheet.model import LineVerdict, SheetRules, is_total_word, plain
 from core.files.sheet.reshape import reshaped
-from core.files.sheet.rows import NO_TURN, SheetRow, Tally, as_hands, keeps_running_totals
-from core.files.table import Grid, Place, Row, column_letter
+from core.files.sheet.rows import NO_TURN, RunningSums, SheetRow, as_hands, keeps_running_totals
+from core.files.table import Grid, GridPlace, Row, column_letter
 from core.language import Text
 from core.language.text import Typed, message
 
-__all__ = ["PaperSheet", "Scoring", "SheetRow", "sheet_from"]
+__all__ = ["PaperSheet", "SheetRow", "SheetRules", "sheet_from"]
 
 
 @dataclass(frozen=True)
@@ -53,21 +53,21 @@ class PaperSheet(Reading):
         for column, name in self.seats.items():
             if not name:
                 row = next((row for row in self.grid.rows if row.cell(column)), self.grid.rows[0])
-                at = self.grid.in_file(Place(row.number, column))
+                at = self.grid.in_file(GridPlace(row.number, column))
                 letter, cell = column_letter(at.column or 0), row.cell(column)[:40]
                 raise Refusal("sheet.no_player", row=at.row, column=letter, cell=cell)
         return tuple(map(clean_name, self.seats.values()))
 
-    def toggled(self, choices: Choices, place: Place) -> Choices:
+    def toggled(self, choices: Choices, place: GridPlace) -> Choices:
         """A name or a cell beside the scores stands for its column, and any other for its row."""
         if None not in place:
             is_beside = place.column not in self.seats and place.column != 0
             is_column = place.row == self.header_row or is_beside
-            place = Place(None, place.column) if is_column else Place(place.row, None)
+            place = GridPlace(None, place.column) if is_column else GridPlace(place.row, None)
         return super().toggled(choices, place)
 
     def row_in_file(self, row: SheetRow, seat: int) -> int | None:
-        return self.grid.in_file(Place(row.number, list(self.seats)[seat])).row
+        return self.grid.in_file(GridPlace(row.number, list(self.seats)[seat])).row
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class _Table:
     evidence: tuple[bool, bool]  # that this is the score sheet, among a workbook's
 
 
-def sheet_from(tables: Sequence[Grid], scoring: Scoring, choices: Choices) -> PaperSheet:
+def sheet_from(tables: Sequence[Grid], scoring: SheetRules, choices: Choices) -> PaperSheet:
     """Find a sheet's players and rows. Rows with only a label are kept, except at the end."""
     candidates = chosen_sheets(tables, choices.sheet)
     found = [table for grid in candidates if (table := _table(grid, scoring, choices))]
@@ -93,13 +93,13 @@ def sheet_from(tables: Sequence[Grid], scoring: Scoring, choices: Choices) -> Pa
     rows = _rows(table, columns, list(seats))
     is_running = choices.cells == "totals" if choices.cells else keeps_running_totals(rows, scoring)
     rows = as_hands(rows) if is_running and rows else rows
-    picked = {row.number: picks.of(Place(row.number, None)) for row in rows}
-    verdicts = Tally(rows, list(seats.values()), scoring).verdicts(picked)
+    picked = {row.number: picks.of(GridPlace(row.number, None)) for row in rows}
+    verdicts = RunningSums(rows, list(seats.values()), scoring).verdicts(picked)
     scored = [row for row in rows if verdicts[row.number] is None]
     while scored and not any(scored[-1].cells):
         verdicts[scored.pop().number] = NO_TURN
-    judged = {Place(None, at): verdict for at, verdict in columns.items() if verdict}
-    judged |= {Place(number, None): verdict for number, verdict in verdicts.items() if verdict}
+    judged = {GridPlace(None, at): verdict for at, verdict in columns.items() if verdict}
+    judged |= {GridPlace(number, None): verdict for number, verdict in verdicts.items() if verdict}
     said = {place: _say(table, place, verdict, list(seats)) for place, verdict in judged.items()}
     doubts = (
         take_or_skip(said[at], grid, [at], "turn" if at.row else "player")
@@ -117,7 +117,7 @@ def sheet_from(tables: Sequence[Grid], scoring: Scoring, choices: Choices) -> Pa
     return PaperSheet(
         grid=grid,
         header_row=table.header.number,
-        taken=frozenset(Place(number, at) for number in taken_rows for at in seats),
+        taken=frozenset(GridPlace(number, at) for number in taken_rows for at in seats),
         left_out=said,
         notes=(*notes, *[text for at, text in said.items() if at not in quiet][:12]),
         question=next(iter(questions), None),
@@ -128,7 +128,7 @@ def sheet_from(tables: Sequence[Grid], scoring: Scoring, choices: Choices) -> Pa
     )
 
 
-def _table(grid: Grid, scoring: Scoring, choices: Choices) -> _Table | None:
+def _table(grid: Grid, scoring: SheetRules, choices: Choices) -> _Table | None:
     (grid, reshaping), layout = reshaped(grid, scoring, choices), choices.layout
     is_turned = layout == "turned" if layout else lies_on_its_side(grid, scoring)
     grid = grid.turned() if is_turned else grid
@@ -146,20 +146,20 @@ def _table(grid: Grid, scoring: Scoring, choices: Choices) -> _Table | None:
     )
 
 
-def _columns(table: _Table, scoring: Scoring, picks: Picks) -> dict[int, Verdict | None]:
+def _columns(table: _Table, scoring: SheetRules, picks: Picks) -> dict[int, LineVerdict | None]:
     verdicts = Columns(table.header, table.body, scoring).verdicts()
     for at in range(table.grid.width):
-        picked = picks.of(Place(None, at))
+        picked = picks.of(GridPlace(None, at))
         if picked is False:
             is_first = all(verdicts[left] for left in verdicts if left < at)
-            verdicts[at] = LABEL if is_first else Verdict("picked")
+            verdicts[at] = LABEL if is_first else LineVerdict("picked")
         elif picked or (at not in verdicts and any(row.cell(at) for row in table.body[60:])):
             verdicts[at] = None
     return dict(sorted(verdicts.items()))
 
 
 def _rows(
-    table: _Table, columns: Mapping[int, Verdict | None], seats: Sequence[int]
+    table: _Table, columns: Mapping[int, LineVerdict | None], seats: Sequence[int]
 ) -> list[SheetRow]:
     labels = [at for at, verdict in columns.items() if verdict == LABEL]
     margin = [at for at in columns if seats and at < seats[0]]
@@ -178,7 +178,7 @@ def _rows(
     return rows
 
 
-def _say(table: _Table, place: Place, verdict: Verdict, seats: Sequence[int]) -> Text:
+def _say(table: _Table, place: GridPlace, verdict: LineVerdict, seats: Sequence[int]) -> Text:
     """Put a verdict into words, as a note or as a question."""
     if place.column is None:
         row = next(row for row in table.body if row.number == place.row)
@@ -195,7 +195,9 @@ def _say(table: _Table, place: Place, verdict: Verdict, seats: Sequence[int]) ->
     )
 
 
-def _goes_unsaid(table: _Table, place: Place, verdict: Verdict, rows: Sequence[SheetRow]) -> bool:
+def _goes_unsaid(
+    table: _Table, place: GridPlace, verdict: LineVerdict, rows: Sequence[SheetRow]
+) -> bool:
     """Whether a verdict is no news: it is asked, or the user's own, or about a plain label."""
     if verdict == NO_TURN:
         return not any(any(row.cells) for row in rows if row.number == place.row)
@@ -233,10 +235,12 @@ def _questions(table: _Table, found: Sequence[_Table]) -> Iterator[Question]:
         yield Question(message("sheet.ask_layout"), answers)
 
 
-def _names_at_the_end(table: _Table, columns: Mapping[int, Verdict | None]) -> Iterator[Question]:
+def _names_at_the_end(
+    table: _Table, columns: Mapping[int, LineVerdict | None]
+) -> Iterator[Question]:
     """Ask about a last column that may hold the players. Such a sheet cannot be turned."""
-    last = Place(None, max(table.header.filled))
-    is_left_out = columns.get(last.column or 0) not in (None, Verdict("picked"))
+    last = GridPlace(None, max(table.header.filled))
+    is_left_out = columns.get(last.column or 0) not in (None, LineVerdict("picked"))
     if is_left_out and may_end_in_names(table.header, table.body):
         text = message("sheet.ask_names_last", where=named(last, table.grid))
         _, skip = take_or_skip(text, table.grid, [last], "player").answers

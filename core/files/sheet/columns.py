@@ -8,8 +8,8 @@ from core.files.roster.cells import share_of_given_names
 from core.files.shapes import counts, has_date
 from core.files.sheet.header import WIDEST, count_entries
 from core.files.sheet.model import (
-    Scoring,
-    Verdict,
+    LineVerdict,
+    SheetRules,
     is_aside_word,
     is_label_word,
     is_total_word,
@@ -17,15 +17,15 @@ from core.files.sheet.model import (
 )
 from core.files.table import Row
 
-LABEL, ASIDE, SUMS = Verdict("label"), Verdict("aside"), Verdict("sums")
-_MAY_COUNT, _UNLIKE = Verdict("counts", is_doubt=True), Verdict("unlike", is_doubt=True)
+LABEL, ASIDE, SUMS = LineVerdict("label"), LineVerdict("aside"), LineVerdict("sums")
+_MAY_COUNT, _UNLIKE = LineVerdict("counts", is_doubt=True), LineVerdict("unlike", is_doubt=True)
 _SAMPLE_ROWS = 60
 
 
 class Columns:
     """The columns under a header, each judged by its cells and by those beside it."""
 
-    def __init__(self, header: Row, body: Sequence[Row], scoring: Scoring) -> None:
+    def __init__(self, header: Row, body: Sequence[Row], scoring: SheetRules) -> None:
         self._header, self._scoring = header, scoring
         rows = [row for row in body[:_SAMPLE_ROWS] if len(row.filled) > 1]
         self._rows = [row for row in rows if count_entries(row, scoring) > 1] or rows
@@ -33,7 +33,7 @@ class Columns:
         self._cells = {at: [plain(row.cell(at)) for row in self._rows] for at in sorted(filled)}
         self._all_rows = body[:_SAMPLE_ROWS]
 
-    def verdicts(self) -> dict[int, Verdict | None]:
+    def verdicts(self) -> dict[int, LineVerdict | None]:
         """Judge each column. A player's has no verdict."""
         verdicts = {at: self._by_header(at) for at in self._cells}
         labels = (self._by_words, self._by_count, self._by_words)  # one may stand behind another
@@ -47,7 +47,7 @@ class Columns:
                 verdicts[at] = ASIDE
         return verdicts
 
-    def _by_header(self, at: int) -> Verdict | None:
+    def _by_header(self, at: int) -> LineVerdict | None:
         title, named = self._header.cell(at), self._header.filled
         if at < min(named) or is_label_word(title):
             return LABEL
@@ -59,7 +59,7 @@ class Columns:
         return ASIDE if is_aside_word(title) else None
 
     def _entries(self, at: int) -> list[str]:
-        return [cell for cell in self._cells[at] if self._scoring.is_entry(cell)]
+        return [cell for cell in self._cells[at] if self._scoring.is_score(cell)]
 
     def _has_given_name(self, at: int) -> bool:
         return share_of_given_names([self._header.cell(at)]) > 0
@@ -69,7 +69,7 @@ class Columns:
         cells = (plain(row.cell(at)).rstrip(".") for row in self._all_rows)
         return [cell for cell in cells if cell.isdecimal()]
 
-    def _by_count(self, at: int, others: Sequence[int]) -> Verdict | None:
+    def _by_count(self, at: int, others: Sequence[int]) -> LineVerdict | None:
         """A column that counts 1, 2, 3 is a label. A player may score 1 and then 2."""
         numbers = self._numbers(at)
         steps = [int(b) == int(a) + 1 or (b == "1" and int(a) > 2) for a, b in pairwise(numbers)]
@@ -82,7 +82,7 @@ class Columns:
             is_nearly &= not any(counts(self._numbers(left)) for left in range(at))
             return _MAY_COUNT if is_first and is_nearly and not self._has_given_name(at) else None
         labels = (row.cell(at) for row in self._all_rows if len(row.filled) > 2)
-        has_word = any(cell[:1].isalpha() and not self._scoring.is_entry(cell) for cell in labels)
+        has_word = any(cell[:1].isalpha() and not self._scoring.is_score(cell) for cell in labels)
         if is_first and has_word and numbers[0] == "1" and not self._has_given_name(at):
             return LABEL  # a word such as "Result" stands where a player's total would
         strength = len(numbers) + (numbers[0] == "1") + is_first - 2 * self._has_given_name(at)
@@ -98,7 +98,7 @@ class Columns:
     def _written(self, at: int) -> list[str]:
         return [cell for cell in self._cells[at] if re.search(r"\w", cell)]
 
-    def _by_words(self, at: int, others: Sequence[int]) -> Verdict | None:
+    def _by_words(self, at: int, others: Sequence[int]) -> LineVerdict | None:
         """A column of names, dates or remarks is no player's."""
         cells, is_outside = self._written(at), not others[0] < at < others[-1]
         if self._has_given_name(at) or self._entries(at) or any(map(str.isdigit, cells)):
@@ -111,7 +111,7 @@ class Columns:
             return ASIDE
         return self._by_strange_cells(at, cells, others) if is_outside else None
 
-    def _by_entries(self, at: int, others: Sequence[int]) -> Verdict | None:
+    def _by_entries(self, at: int, others: Sequence[int]) -> LineVerdict | None:
         """A column of numbers among words may be the cards', or a player's points."""
         cells = self._written(at)
         if at > others[-1] and any(re.fullmatch(r"\d+[.,]\d+", it) for it in cells):  # a mean
@@ -124,7 +124,7 @@ class Columns:
 
     def _by_strange_cells(
         self, at: int, cells: Sequence[str], others: Sequence[int]
-    ) -> Verdict | None:
+    ) -> LineVerdict | None:
         """Judge an outer column with no entry in it, which may be a player's, badly typed."""
         verdict = LABEL if at < others[0] else ASIDE
         if all(has_date(cell) or re.fullmatch(r"\d\d?:\d\d.*|\D+\d+", cell) for cell in cells):
@@ -137,7 +137,7 @@ class Columns:
             return _UNLIKE if any(cell[0].isdigit() for cell in cells) else verdict
         return verdict if 2 * sum(" " in cell for cell in cells) >= len(cells) else _UNLIKE
 
-    def _by_sums(self, at: int, others: Sequence[int]) -> Verdict | None:
+    def _by_sums(self, at: int, others: Sequence[int]) -> LineVerdict | None:
         """A column that follows from the others is their sum, their best, or a running total."""
         if self._scoring.highest_hand is None or len(self._rows) < 2:
             return None

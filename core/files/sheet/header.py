@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from core.files.roster.cells import share_of_given_names
 from core.files.roster.words import NAME_KINDS, column_kind
 from core.files.shapes import counts, number_in
-from core.files.sheet.model import Scoring, is_aside_word, is_label_word, is_total_word, plain
+from core.files.sheet.model import SheetRules, is_aside_word, is_label_word, is_total_word, plain
 from core.files.table import Grid, Row
 
 _CAPTION = re.compile(r"^#.|:$|: |\d[-./]\d")  # a comment, "Date:" or a date: no player's name
@@ -14,16 +14,16 @@ _MOST_ABOVE = 50  # rows of titles
 WIDEST = 200  # columns that are looked at
 
 
-def count_entries(row: Row, scoring: Scoring) -> int:
-    return sum(scoring.is_entry(plain(cell)) for cell in row.cells[:WIDEST] if cell)
+def count_entries(row: Row, scoring: SheetRules) -> int:
+    return sum(scoring.is_score(plain(cell)) for cell in row.cells[:WIDEST] if cell)
 
 
-def holds_entries(row: Row, scoring: Scoring) -> bool:
+def holds_entries(row: Row, scoring: SheetRules) -> bool:
     entries, cells = count_entries(row, scoring), len(row.filled)
     return 2 * entries > cells or (entries > 2 and 3 * entries > cells)
 
 
-def find_header(grid: Grid, scoring: Scoring) -> Row | None:
+def find_header(grid: Grid, scoring: SheetRules) -> Row | None:
     """The row of names above the first row of entries."""
     wide = [row for row in grid.rows[:_MOST_ABOVE] if len(row.filled) > 1]
     if len(wide) > 2 and _numbers_the_names(wide[0], wide[1], scoring):
@@ -42,7 +42,7 @@ def find_header(grid: Grid, scoring: Scoring) -> Row | None:
     return widest[max(number for number in widest if number - 1 not in widest)]
 
 
-def _numbers_the_names(numbers: Row, names: Row, scoring: Scoring) -> bool:
+def _numbers_the_names(numbers: Row, names: Row, scoring: SheetRules) -> bool:
     """Whether a row of 1, 2, 3 only numbers the seats, whose names are in the next."""
     seats = [at for at, cell in numbers.filled.items() if cell.isdecimal()][:WIDEST]
     below = {names.cell(at) for at in seats}
@@ -64,7 +64,7 @@ def is_labelled(header: Row) -> bool:
     return is_label_word(next(iter(header.filled.values())))
 
 
-def lies_on_its_side(grid: Grid, scoring: Scoring) -> bool | None:
+def lies_on_its_side(grid: Grid, scoring: SheetRules) -> bool | None:
     """Whether each player has a row. None if the sheet could be read either way."""
     wide = [row for row in grid.rows if len(row.filled) > 1]
     if not (wide and grid.can_turn):
@@ -105,13 +105,13 @@ def _are_rounds(cells: Sequence[str]) -> bool:
 
 
 def _names_are_down(
-    corner: str, across: Sequence[str], down: Sequence[str], scoring: Scoring
+    corner: str, across: Sequence[str], down: Sequence[str], scoring: SheetRules
 ) -> bool | None:
     def are_numbered(cells: Sequence[str]) -> bool:
         is_counting = counts(cells[:2]) or [it.rstrip(".") for it in cells[:2]] == ["I", "II"]
         return is_counting or 2 * sum(bool(re.search(r"\d", c)) for c in cells) > len(cells)
 
-    if _are_rounds(down) or scoring.is_entry(plain(down[0])) or len(set(down)) < 2:
+    if _are_rounds(down) or scoring.is_score(plain(down[0])) or len(set(down)) < 2:
         return False
     if _are_rounds(across) or (are_numbered(across) and not are_numbered(down)):
         return True

@@ -16,14 +16,14 @@ _ASIDE = re.compile(r"(notes?|comments?|remarks?|card|비고|메모|(상황 ?)?�
 
 
 @dataclass(frozen=True)
-class Scoring:
-    is_entry: Callable[[str], bool]  # whether a cell is a mood, or a hand
+class SheetRules:
+    is_score: Callable[[str], bool]  # whether a cell is a mood, or a hand
     points: Callable[[Sequence[str], int], Sequence[int]]  # of a row, after so many others
     fewest_players: int
     highest_hand: int | None = None  # where a cell is itself the points
 
 
-class Verdict(NamedTuple):
+class LineVerdict(NamedTuple):
     """Why a row or column is left out, or with `is_doubt` why it is asked about."""
 
     reason: str  # the end of a message's key

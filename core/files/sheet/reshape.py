@@ -9,13 +9,15 @@ from core.files.reading import Choices, Option, Question
 from core.files.roster.cells import share_of_given_names
 from core.files.shapes import counts
 from core.files.sheet.header import WIDEST, count_entries, find_header
-from core.files.sheet.model import Scoring, is_total_word, plain
+from core.files.sheet.model import SheetRules, is_total_word, plain
 from core.files.table import Grid, Row, column_letter
 from core.language import Text
 from core.language.text import Typed, message
 
 
-def reshaped(grid: Grid, scoring: Scoring, choices: Choices) -> tuple[Grid, Text | Question | None]:
+def reshaped(
+    grid: Grid, scoring: SheetRules, choices: Choices
+) -> tuple[Grid, Text | Question | None]:
     """Reshape a grid, and say or ask what was done."""
     grid = _with_labels_apart(grid, scoring)
     if choices.layout == "as-is" or grid.width > WIDEST:
@@ -27,23 +29,23 @@ def reshaped(grid: Grid, scoring: Scoring, choices: Choices) -> tuple[Grid, Text
     return _spread(grid, scoring, choices.column) or (grid, None)
 
 
-def _with_labels_apart(grid: Grid, scoring: Scoring) -> Grid:
+def _with_labels_apart(grid: Grid, scoring: SheetRules) -> Grid:
     """Part the label from the first entry in typed lines such as `Ana: 7, 15, 2`."""
     if grid.separator != ", ":
         return grid
     rows = (
-        Row(row.number, (label, first, *row.cells[1:])) if scoring.is_entry(first) else row
+        Row(row.number, (label, first, *row.cells[1:])) if scoring.is_score(first) else row
         for row in grid.rows
         for label, _, first in [row.cells[0].partition(": ")]
     )
     return replace(grid, rows=tuple(rows))
 
 
-def _side_table(rows: Sequence[Row], width: int, scoring: Scoring) -> int | None:
+def _side_table(rows: Sequence[Row], width: int, scoring: SheetRules) -> int | None:
     """Find where a table of results begins, which names the players again beside the scores."""
     columns = [{row.cell(at) for row in rows} - {""} for at in range(width)]
-    scored = [at for at, it in enumerate(columns) if any(map(scoring.is_entry, map(plain, it)))]
-    words = [{c for c in each if c[0].isalpha() and not scoring.is_entry(c)} for each in columns]
+    scored = [at for at, it in enumerate(columns) if any(map(scoring.is_score, map(plain, it)))]
+    words = [{c for c in each if c[0].isalpha() and not scoring.is_score(c)} for each in columns]
     for at in range(min(scored[1:], default=width) + 1, width):
         again = words[at] & set().union(*words[:at]) - set().union(*words[at + 1 :])
         gaps = [gap for gap in range(at - 2, at) if gap > scored[1] and not columns[gap]]
@@ -52,7 +54,7 @@ def _side_table(rows: Sequence[Row], width: int, scoring: Scoring) -> int | None
     return None
 
 
-def _spread(grid: Grid, scoring: Scoring, chosen: str) -> tuple[Grid, Text | Question] | None:
+def _spread(grid: Grid, scoring: SheetRules, chosen: str) -> tuple[Grid, Text | Question] | None:
     """Set the players side by side, where each of them has a row in every round."""
     if (header := find_header(grid, scoring)) is None:
         return None
@@ -71,7 +73,7 @@ def _spread(grid: Grid, scoring: Scoring, chosen: str) -> tuple[Grid, Text | Que
     values = [
         at
         for at, cells in columns.items()
-        if at > max(who, when) and 2 * sum(map(scoring.is_entry, cells)) > len(cells)
+        if at > max(who, when) and 2 * sum(map(scoring.is_score, cells)) > len(cells)
     ]
     are_seats = share_of_given_names([header.cells[at] for at in values]) > 0
     if not values or are_seats or (when < 0 and len(values) > 2):
@@ -95,11 +97,11 @@ def _filled_down(cells: list[str]) -> list[str]:
     return list(accumulate(cells, lambda above, cell: cell or above, initial=""))[1:]
 
 
-def _are_players(cells: Sequence[str], header: Row, scoring: Scoring) -> bool:
+def _are_players(cells: Sequence[str], header: Row, scoring: SheetRules) -> bool:
     """Whether a few names come again and again. A dealer's would also be in the header."""
     rows = Counter(cells)
     are_even = 1 < len(rows) < len(cells) - 1 and 2 * min(rows.values()) >= max(rows.values())
-    are_names = all(it[:1].isalpha() and not scoring.is_entry(it) for it in rows)
+    are_names = all(it[:1].isalpha() and not scoring.is_score(it) for it in rows)
     are_rounds = counts(list(rows)) and cells[0] == cells[1]
     return are_even and are_names and not are_rounds and rows.keys().isdisjoint(header.cells)
 

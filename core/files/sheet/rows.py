@@ -7,9 +7,9 @@ from itertools import pairwise
 from operator import add, sub
 
 from core.files.shapes import number_in
-from core.files.sheet.model import Scoring, Verdict, is_total_word
+from core.files.sheet.model import LineVerdict, SheetRules, is_total_word
 
-TOTAL, SUMMARY, NO_TURN = Verdict("total"), Verdict("summary"), Verdict("no_turn")
+TOTAL, SUMMARY, NO_TURN = LineVerdict("total"), LineVerdict("summary"), LineVerdict("no_turn")
 _FIGURE = re.compile(r"=?(\d{1,6}([.,]\d+)?) ?[^\W\d]{0,6}\.?")  # 14, 7.5, 14점, 2nd
 
 
@@ -25,10 +25,12 @@ class SheetRow:
         return [float(each[1].replace(",", ".")) if each else None for each in found]
 
 
-class Tally:
+class RunningSums:
     """Goes down a sheet, adding up the rows that count and holding the others against the sums."""
 
-    def __init__(self, rows: Sequence[SheetRow], players: Sequence[str], scoring: Scoring) -> None:
+    def __init__(
+        self, rows: Sequence[SheetRow], players: Sequence[str], scoring: SheetRules
+    ) -> None:
         self._rows, self._players, self._scoring = rows, players, scoring
         self._counted = _counted(rows)
         self._last_counted = max(self._counted, default=0)
@@ -36,12 +38,14 @@ class Tally:
         self._scored: list[SheetRow] = []
         self._follows_total = False
 
-    def verdicts(self, picks: Mapping[int, bool | None]) -> dict[int, Verdict | None]:
+    def verdicts(self, picks: Mapping[int, bool | None]) -> dict[int, LineVerdict | None]:
         """Judge each row, by its number. One that is scored has no verdict."""
-        verdicts: dict[int, Verdict | None] = {}
+        verdicts: dict[int, LineVerdict | None] = {}
         for row in self._rows:
             picked = picks[row.number]
-            verdict = self._judge(row) if picked is None else None if picked else Verdict("picked")
+            verdict = (
+                self._judge(row) if picked is None else None if picked else LineVerdict("picked")
+            )
             verdicts[row.number] = verdict
             if verdict is None:
                 points = self._scoring.points(row.cells, len(self._scored))
@@ -52,11 +56,11 @@ class Tally:
                 self._at_last_total, self._follows_total = self._totals, True
         return verdicts
 
-    def _judge(self, row: SheetRow) -> Verdict | None:
+    def _judge(self, row: SheetRow) -> LineVerdict | None:
         is_last = row is self._rows[-1]
         if row.number in self._counted:
             is_suspect = is_last and len(self._scored) > 2 and row.figures == self._totals
-            return Verdict("counted_total", is_doubt=True) if is_suspect else None
+            return LineVerdict("counted_total", is_doubt=True) if is_suspect else None
         is_called_total = is_total_word(row.label) or is_total_word(row.cells[0])
         stands_out = is_called_total or bool(self._counted)
         if row is self._rows[0] and self._underlines_header(row):
@@ -66,12 +70,12 @@ class Tally:
         if self._is_total(row, stands_out):
             return TOTAL
         if is_called_total or self._is_nearly_total(row):
-            return Verdict("wrong_total", is_doubt=True, points=self._totals)
+            return LineVerdict("wrong_total", is_doubt=True, points=self._totals)
         return self._judge_other(row)
 
-    def _judge_other(self, row: SheetRow) -> Verdict | None:
+    def _judge_other(self, row: SheetRow) -> LineVerdict | None:
         filled = [cell for cell in row.cells if re.search(r"\w", cell)]
-        has_entries = any(map(self._scoring.is_entry, filled))
+        has_entries = any(map(self._scoring.is_score, filled))
         is_below = self._follows_total and row.number > self._last_counted
         is_named_apart = bool(self._counted) and bool(re.search(r"[^\W\d]", row.label))
         if (is_below or is_named_apart) and self._is_summary(row):
@@ -84,7 +88,7 @@ class Tally:
         if is_below and row.label and self._counted:
             return SUMMARY
         is_odd = is_named_apart or is_below or self._is_odd_one_out(row)
-        return Verdict("odd", is_doubt=True) if is_odd else None
+        return LineVerdict("odd", is_doubt=True) if is_odd else None
 
     def _is_total(self, row: SheetRow, stands_out: bool) -> bool:
         figures = row.figures
@@ -175,7 +179,7 @@ def _counted(rows: Sequence[SheetRow]) -> dict[int, str]:
     return counted
 
 
-def keeps_running_totals(rows: Sequence[SheetRow], scoring: Scoring) -> bool | None:
+def keeps_running_totals(rows: Sequence[SheetRow], scoring: SheetRules) -> bool | None:
     """Whether each cell is the total so far, and not a hand. None if it could be either."""
     counted = _counted(rows)
     filled = [row for row in rows if any(row.cells)]

@@ -1,4 +1,4 @@
-// The behaviour of templates/play/camera.html. The server reads each picture; this sends them, shows
+// The behaviour of templates/camera.html. The server reads each picture; this sends them, shows
 // who has been read, and hands the dials in. It draws no mood, since the screen is often mirrored.
 
 /** @typedef {{player: number, name: string, cards: number[], label: string, locked: boolean}} Seat */

@@ -12,7 +12,7 @@ from core.packs.dial import Dial
 from dashboard.drawing.chart_style import (
     INK,
     SOFT_INK,
-    Row,
+    Datum,
     Size,
     column_title,
     finish,
@@ -32,10 +32,10 @@ def _sides(language: Language) -> list[str]:
 
 def count_rows(
     dial: Dial, chosen: Counter[int], guessed: Counter[int], language: Language
-) -> list[Row]:
+) -> list[Datum]:
     """Lay out a bar for each mood and side, all on one scale of counts."""
     moods = mood_rows(dial, language)
-    rows: list[Row] = [
+    rows: list[Datum] = [
         {"mood": mood["mood"], "colour": mood["colour"]}
         | {"who": who, "count": counts[position], "start": start}
         | {"share": counts[position] / (counts.total() or 1)}
@@ -49,7 +49,7 @@ def count_rows(
 
 
 def count_bars(
-    dial: Dial, data: Any, language: Language, size: Size, offers: Sequence[Row] = ()
+    dial: Dial, data: Any, language: Language, size: Size, offers: Sequence[Datum] = ()
 ) -> alt.LayerChart:
     """Chart the bars. `data` holds `count_rows`, or names a data set that will.
 

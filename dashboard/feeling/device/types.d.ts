@@ -1,4 +1,4 @@
-/** What `games/feeling.py` sends. */
+/** What `renderer.py` sends. */
 
 import type { TableScreen as AnyTableScreen } from "../../room/device/device.js";
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from core.engine.names import Names
 from core.feeling.finale import Together
 from core.feeling.views import View
-from core.feeling.wording import Names, award_words, outcome
+from core.feeling.wording import award_words, outcome
 from core.language import Language, translate
 from dashboard.drawing.pictures import face_url
 from dashboard.drawing.render import render

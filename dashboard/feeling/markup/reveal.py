@@ -6,8 +6,9 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from core.engine.names import Names
 from core.feeling.views import ShownScore, View
-from core.feeling.wording import Names, instruction, reason
+from core.feeling.wording import instruction, reason
 from core.language import Language, translate
 from core.packs.deck import Card
 from dashboard.drawing.dial import draw_dial

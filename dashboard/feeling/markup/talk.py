@@ -2,10 +2,11 @@
 
 from markupsafe import Markup
 
+from core.engine.names import Names
 from core.feeling.views import View
-from core.feeling.wording import Names, question
+from core.feeling.wording import question
 from core.language import Language, translate
-from core.lessons.unit import UnitLesson, what_helps
+from core.lessons.unit import Lesson, what_helps
 from core.packs.deck import Card
 from core.packs.dial import Mood
 from dashboard.drawing.pictures import card_image, face_url
@@ -13,7 +14,7 @@ from dashboard.drawing.render import render
 
 
 def draw_talk(
-    seen: View, names: Names, card: Card | None, lesson: UnitLesson | None, language: Language
+    seen: View, names: Names, card: Card | None, lesson: Lesson | None, language: Language
 ) -> Markup:
     """Draw the page that a table is on. It needs the `reveal` style sheet."""
     felt, protagonist = seen.setup.dial.moods[seen.felt or 0], names[seen.roles.protagonist]
@@ -28,7 +29,7 @@ def draw_talk(
 
 
 def talk_words(
-    seen: View, names: Names, card: Card | None, lesson: UnitLesson | None, language: Language
+    seen: View, names: Names, card: Card | None, lesson: Lesson | None, language: Language
 ) -> dict[str, object]:
     """Give a page's `question`, any `ideas` under their headings, and what to `ask` besides."""
     if seen.page == "help":

@@ -33,7 +33,7 @@ def straight_switch(table: HostedTable) -> None:
         key=f"straight_{wanted}",
         icon=":material/fast_forward:" if wanted else ":material/format_list_numbered:",
         type="tertiary",
-        on_click=tell_all(table.lesson, SetPace(wanted)),
+        on_click=tell_all(table.hosted, SetPace(wanted)),
     )
 
 

@@ -15,7 +15,7 @@ from dashboard.camera.screen import CameraResult, show_camera, spare_card_menu
 from dashboard.drawing.dial import draw_dial
 from dashboard.drawing.render import render
 from dashboard.feeling.play.card import show_card, straight_switch
-from dashboard.feeling.play.entry import camera_fault, choose_entry, finish_in_the_form
+from dashboard.feeling.play.dial_input import camera_fault, choose_dial_input, finish_in_the_form
 from dashboard.feeling.play.hands import show_hands
 from dashboard.feeling.play.table import HostedTable
 from dashboard.room.panel.devices import room_is_open
@@ -24,7 +24,7 @@ from dashboard.shell.context import language, store
 from dashboard.shell.feedback import refusals_noted
 from dashboard.shell.text import html, label
 
-Mode = Literal["by_player", "by_mood", "secret"]
+FormMode = Literal["by_player", "by_mood", "secret"]
 
 
 class _Submission(msgspec.Struct):
@@ -34,23 +34,23 @@ class _Submission(msgspec.Struct):
 
 
 def show_dials(table: HostedTable) -> None:
-    whole_class, taking_turns = table.view.setup.whole_class, table.lesson.session.passed_round
+    whole_class, taking_turns = table.view.setup.whole_class, table.hosted.session.passed_round
     aside, form = st.columns([2, 7] if whole_class else [3, 7], gap="medium")
     with aside:
         show_card(table, "dials")
         html("feeling/roles.html", table=table)
         with st.container(key="entry_controls", gap="xxsmall"):
-            entry = choose_entry(table)
-            if entry == "form":
-                _pass_round_switch(table.lesson.session)
-            elif entry == "camera":
-                spare_card_menu(table.lesson.session.id, table.view, table.names)
+            dial_input = choose_dial_input(table)
+            if dial_input == "form":
+                _pass_round_switch(table.hosted.session)
+            elif dial_input == "camera":
+                spare_card_menu(table.hosted.session.id, table.view, table.names)
             if not table.view.setup.pair:
                 straight_switch(table)
     with form:
-        if entry == "camera":
+        if dial_input == "camera":
             _by_camera(table)
-        elif entry == "hands":
+        elif dial_input == "hands":
             show_hands(table)
         else:
             _collect(table, "secret" if taking_turns else "by_mood" if whole_class else "by_player")
@@ -67,7 +67,7 @@ def _by_camera(table: HostedTable) -> None:
         if read.then == "form":
             finish_in_the_form(table, read.fault)
 
-    show_camera(table.lesson.session.id, view, table.names, f"camera_{table.position}", take)
+    show_camera(table.hosted.session.id, view, table.names, f"camera_{table.position}", take)
 
 
 def _pass_round_switch(session: Session) -> None:
@@ -81,7 +81,7 @@ def _pass_round_switch(session: Session) -> None:
     st.toggle(label("play.pass_round"), key="pass_round", on_change=switch)
 
 
-def _collect(table: HostedTable, mode: Mode) -> None:
+def _collect(table: HostedTable, mode: FormMode) -> None:
     view = table.view
     first = view.players.index(view.roles.protagonist)
     players = [*view.players[first:], *view.players[:first]]
@@ -95,7 +95,7 @@ def _collect(table: HostedTable, mode: Mode) -> None:
         players=players,
         dial=draw_dial(table.view.setup.dial, language(), buttons=True),
         camera_fault=camera_fault(table),
-        can_wait=room_is_open(table.lesson.session.id),
+        can_wait=room_is_open(table.hosted.session.id),
     )
     key = f"dial_form_{table.id}"
 
@@ -105,7 +105,7 @@ def _collect(table: HostedTable, mode: Mode) -> None:
             table.send((Reveal if sent.reveal else SetDials)(sent.deal, sent.dials))
 
     turn = {
-        "session": table.lesson.session.id,
+        "session": table.hosted.session.id,
         "game": table.id,
         "deal": view.deal,
         "language": language(),

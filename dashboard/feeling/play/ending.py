@@ -22,7 +22,7 @@ from dashboard.shell.text import label
 
 
 def show_session_end(tables: list[HostedTable]) -> None:
-    session = tables[0].lesson.session
+    session = tables[0].hosted.session
     debriefing = is_debriefing(session.id)
     with st.container(key="session_end"):
         if debriefing:
@@ -47,16 +47,16 @@ def _show_finale(tables: list[HostedTable]) -> None:
 
 
 def _what_next(tables: list[HostedTable], debriefing: bool) -> None:
-    session = tables[0].lesson.session
+    session = tables[0].hosted.session
     toggle_debrief = partial(set_debriefing, session.id, not debriefing)
-    lesson = session.preset != "game_night"
+    in_class = session.preset != "game_night"
     with st.container(horizontal=True, horizontal_alignment="center", key="what_next"):
-        if (taught := lesson_of(session)) and (phase := phase_of(session)):
-            onward_button(session, taught, phase)
+        if (lesson := lesson_of(session)) and (phase := phase_of(session)):
+            onward_button(session, lesson, phase)
             return
         text = label("play.back" if debriefing else "play.debrief")
-        move_on(text, f"debrief_{debriefing}", toggle_debrief, primary=lesson and not debriefing)
-        move_on(label("play.again"), "again", lambda: _play_again(session), primary=not lesson)
+        move_on(text, f"debrief_{debriefing}", toggle_debrief, primary=in_class and not debriefing)
+        move_on(label("play.again"), "again", lambda: _play_again(session), primary=not in_class)
         if st.button(label("play.review"), key="open_review"):
             open_tab("review", session=session.id)
         if len(tables) == 1:

@@ -25,7 +25,7 @@ def show_overview(tables: list[HostedTable]) -> None:
                     wait=_wait(table),
                 )
                 text = label("play.open_table", table=table.name)
-                open_it = partial(go, session=table.lesson.session.id, table=table.number)
+                open_it = partial(go, session=table.hosted.session.id, table=table.number)
                 st.button(text, key=f"open_{table.id}", width="stretch", on_click=open_it)
 
 

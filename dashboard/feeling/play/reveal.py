@@ -45,7 +45,7 @@ def _show_guesses(table: HostedTable) -> None:
 
 
 def _show_talk(table: HostedTable) -> None:
-    view, lesson = table.view, lesson_of(table.lesson.session)
+    view, lesson = table.view, lesson_of(table.hosted.session)
     offers_help = view.page == "question" and view.setup.classroom
     helps_next = offers_help and lesson is not None and lesson.asks_what_helps
     with st.container(key="talk"):

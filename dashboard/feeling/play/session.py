@@ -8,7 +8,7 @@ from core.engine.audience import HOST
 from core.feeling.commands import Pause
 from core.feeling.hosting import actions
 from core.feeling.hosting.resuming import has_rested
-from core.feeling.hosting.session import Lesson
+from core.feeling.hosting.session import HostedSession
 from core.feeling.roles import Step
 from core.feeling.views import view
 from core.lessons.teaching import lesson_of, phase_of
@@ -34,17 +34,17 @@ from dashboard.shell.set_aside import say_what_is_set_aside
 from dashboard.shell.text import html, label, t
 
 
-def show_session(lesson: Lesson) -> None:
-    games, now = lesson.tables(), time.time()
-    names = names_in(lesson.session.id)  # after the games, so that every seat has its name
-    tables = [HostedTable(lesson, id_, view(game, HOST, now), names) for id_, game in games.items()]
-    say_what_is_set_aside([lesson.session])
-    if has_rested(lesson, now):
-        show_welcome_back(lesson, names)
+def show_session(hosted: HostedSession) -> None:
+    games, now = hosted.tables(), time.time()
+    names = names_in(hosted.session.id)  # after the games, so that every seat has its name
+    tables = [HostedTable(hosted, id_, view(game, HOST, now), names) for id_, game in games.items()]
+    say_what_is_set_aside([hosted.session])
+    if has_rested(hosted, now):
+        show_welcome_back(hosted, names)
         return
-    taught, phase = lesson_of(lesson.session), phase_of(lesson.session)
-    if taught and phase and phase.kind != "play":
-        show_phase(lesson.session, taught, phase)
+    lesson, phase = lesson_of(hosted.session), phase_of(hosted.session)
+    if lesson and phase and phase.kind != "play":
+        show_phase(hosted.session, lesson, phase)
         return
     number = tables[0].number if len(tables) == 1 else query_id("table")
     table = next((table for table in tables if table.number == number), None)
@@ -77,7 +77,7 @@ def _show_table(table: HostedTable) -> None:
 
 
 def _controls(tables: list[HostedTable], table: HostedTable | None) -> None:
-    lesson = tables[0].lesson
+    hosted = tables[0].hosted
     in_play = [table for table in tables if not table.is_over]
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="controls"):
         if table is None or len(tables) == 1:
@@ -87,10 +87,10 @@ def _controls(tables: list[HostedTable], table: HostedTable | None) -> None:
                 label("play.all_tables"),
                 key="all_tables",
                 icon=":material/grid_view:",
-                on_click=lambda: go(session=lesson.session.id),
+                on_click=lambda: go(session=hosted.session.id),
             )
         html("feeling/heading.html", text=_heading(table))
-        _clocks(lesson.session, in_play)
+        _clocks(hosted.session, in_play)
         if table is not None:
             _undo_button(table)
             turn_menu(table)
@@ -102,20 +102,20 @@ def _controls(tables: list[HostedTable], table: HostedTable | None) -> None:
                     key=f"pause_{paused}",
                     icon=":material/play_arrow:" if paused else ":material/pause:",
                     type="primary" if paused else "secondary",
-                    on_click=tell_all(lesson, Pause(not paused)),
+                    on_click=tell_all(hosted, Pause(not paused)),
                 )
             players_menu(tables, table)
-            time_menu(lesson, in_play[0].view.clock, offer_pause=table is not None and not paused)
-        devices_panel(lesson.session)
+            time_menu(hosted, in_play[0].view.clock, offer_pause=table is not None and not paused)
+        devices_panel(hosted.session)
 
 
 def _clocks(session: Session, in_play: list[HostedTable]) -> None:
     """Show the host's timer or else, in a lesson of the unit, the time that is left for playing."""
-    taught, phase = lesson_of(session), phase_of(session)
+    lesson, phase = lesson_of(session), phase_of(session)
     if not (in_play and timer(in_play[0].view.clock)) and phase:
         phase_clock(session, phase)
-    if taught and phase:
-        lesson_menu(session, taught, phase, with_phases=True)
+    if lesson and phase:
+        lesson_menu(session, lesson, phase, with_phases=True)
 
 
 def _undo_button(table: HostedTable) -> None:
@@ -123,7 +123,7 @@ def _undo_button(table: HostedTable) -> None:
 
     def undo() -> None:
         with refusals_noted():
-            store().run(actions.undo, table.lesson.session.id, table.id, version)
+            store().run(actions.undo, table.hosted.session.id, table.id, version)
 
     move_on(
         label(f"play.undo_{undoes}" if undoes else "play.undo"),
@@ -138,7 +138,7 @@ def _undo_button(table: HostedTable) -> None:
 def _heading(table: HostedTable | None) -> str:
     if table is None:
         return t("play.all_tables")
-    parts = [table.name] if len(table.lesson.session.games) > 1 else []
+    parts = [table.name] if len(table.hosted.session.games) > 1 else []
     if not table.is_over:
         parts.append(t("game.turn", number=table.view.turn))
     return " · ".join(parts) or t("game.title")

@@ -32,5 +32,5 @@ def sound_switch(table: HostedTable) -> None:
 
 
 def _setting(table: HostedTable) -> Setting[bool]:
-    preset = table.lesson.session.preset
+    preset = table.hosted.session.preset
     return Setting(f"sounds_{preset}", bool, preset == "game_night")

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
 
+from core.engine.names import Names
 from core.feeling.commands import Command, CorrectDial, PlayOn
 from core.feeling.hosting.actions import revise
-from core.feeling.hosting.session import Lesson
+from core.feeling.hosting.session import HostedSession
 from core.feeling.rules import RULES
 from core.feeling.views import View
-from core.feeling.wording import Names, instruction, newcomers
+from core.feeling.wording import instruction, newcomers
 from core.packs.deck import Card
 from core.packs.library import find_card
 from core.store.log import GameId
@@ -22,7 +23,7 @@ from dashboard.shell.feedback import refusals_noted
 class HostedTable:
     """A table as the host may see it, with the way to send it commands."""
 
-    lesson: Lesson
+    hosted: HostedSession
     id: GameId
     view: View
     names: Names
@@ -33,11 +34,11 @@ class HostedTable:
 
     @property
     def number(self) -> int:
-        return self.lesson.session.games.index(self.id) + 1
+        return self.hosted.session.games.index(self.id) + 1
 
     @property
     def name(self) -> str:
-        return self.lesson.session.table_name(self.number, language())
+        return self.hosted.session.table_name(self.number, language())
 
     @property
     def position(self) -> str:
@@ -47,7 +48,7 @@ class HostedTable:
     @property
     def draft(self) -> str:
         """Name what is half entered for this deal. A restored backup can reuse a game's id."""
-        return f"{self.lesson.session.started_at}_{self.position}"
+        return f"{self.hosted.session.started_at}_{self.position}"
 
     @property
     def instruction(self) -> str:
@@ -70,7 +71,7 @@ class HostedTable:
         """Send a command from a widget's callback, and note any refusal."""
         with refusals_noted(self.names):
             if isinstance(command, CorrectDial | PlayOn):
-                store().run(revise, self.lesson.session.id, self.id, command)
+                store().run(revise, self.hosted.session.id, self.id, command)
             else:
                 store().send(RULES, self.id, command)
 

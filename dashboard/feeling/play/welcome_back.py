@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from core.engine.names import Names
 from core.feeling.hosting.resuming import expected
-from core.feeling.hosting.session import Lesson
-from core.feeling.wording import Names
+from core.feeling.hosting.session import HostedSession
 from core.lessons.teaching import resume_in_its_phase
 from core.store.groups import pupils
 from dashboard.feeling.setup.attendance import choose_present
@@ -14,8 +14,8 @@ from dashboard.shell.feedback import refusals_noted
 from dashboard.shell.text import label
 
 
-def show_welcome_back(lesson: Lesson, names: Names) -> None:
-    session, last_time = lesson.session, lesson.here()
+def show_welcome_back(hosted: HostedSession, names: Names) -> None:
+    session, last_time = hosted.session, hosted.here()
     with store().read() as db:
         on_the_list = {} if session.group_id is None else pupils(db, session.group_id)
     everyone = {player: names[player] for player in [*on_the_list, *sorted(last_time)]}
@@ -23,7 +23,7 @@ def show_welcome_back(lesson: Lesson, names: Names) -> None:
         home_button("home_without_resuming")
         st.header(label("play.welcome_back"))
     key = f"here_{session.id}"
-    choose_present(everyone, expected(lesson), key)
+    choose_present(everyone, expected(hosted), key)
     st.caption(label("play.welcome_back_hint"))
 
     def go_on() -> None:

@@ -1,4 +1,4 @@
-// The behaviour of templates/play/dial_form.html. It holds no rules, only what has been tapped.
+// The behaviour of templates/dial_form.html. It holds no rules, only what has been tapped.
 
 /** @typedef {Record<string, number | null>} Dials a mood's position by player; null is a pass */
 /** @typedef {{markup: string, mode: string, turn: {deal: number}, draft: string}} FormData */

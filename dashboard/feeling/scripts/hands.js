@@ -1,4 +1,4 @@
-// The behaviour of templates/play/hands.html: a count for each mood in turn, and then the
+// The behaviour of templates/hands.html: a count for each mood in turn, and then the
 // protagonist's mood, which reveals. So a mirrored screen never shows that one early.
 
 /** @typedef {{markup: string, guessers: number, draft: string}} Data */

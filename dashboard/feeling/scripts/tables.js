@@ -1,4 +1,4 @@
-// The behaviour of templates/play/tables.html: tap two names to swap them, or a name and a table.
+// The behaviour of templates/setup/tables.html: tap two names to swap them, or a name and a table.
 
 /** What the mounted seating shows, so that a redraw of the page leaves it alone. */
 const shown = new WeakMap();

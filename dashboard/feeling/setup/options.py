@@ -6,7 +6,7 @@ from typing import Literal
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.feeling.hosting.plan import Plan, entries, preset_plan, scorings, usual_ending, ways
+from core.feeling.hosting.plan import Plan, dial_inputs, preset_plan, scorings, usual_ending, ways
 from core.feeling.state import DEFAULT_TARGET, Ending, Scoring
 from core.feeling.wording import dial_names
 from core.packs.deck import CardId
@@ -47,8 +47,8 @@ def choose_options(usual: Plan, key: str, *, with_ways: bool) -> Plan:
     ending = fitting.ending if scoring == fitting.scoring else usual_ending(preset, way, scoring)
     ending = _choose_ending(ending, way, scoring, f"{answers}_{way}_{scoring}")
     physical = st.toggle(label("play.physical"), usual.physical_cards, key=f"{key}_physical")
-    entry = usual.entry if usual.entry in entries(way) else "form"
-    return Plan(preset, way, dial.key, ending, scoring, physical, entry, usual.gear)
+    dial_input = usual.dial_input if usual.dial_input in dial_inputs(way) else "form"
+    return Plan(preset, way, dial.key, ending, scoring, physical, dial_input, usual.gear)
 
 
 def more_menu(key: str) -> DeltaGenerator:
@@ -76,7 +76,7 @@ def _choose_ending(usual: Ending, way: Way, scoring: Scoring, key: str) -> Endin
 def summary(plan: Plan, cards: Collection[CardId], *, with_way: bool) -> str:
     """Say what follows from the answers, since those choices are folded away."""
     amounts = {kind: n for kind in _USUAL if (n := getattr(plan.ending, kind)) is not None}
-    collected_by = plan.gear if plan.lets_devices_join else plan.entry
+    collected_by = plan.gear if plan.lets_devices_join else plan.dial_input
     parts = [
         label(f"setup.about_{plan.way}") if with_way else "",
         label(f"setup.by_{collected_by}"),

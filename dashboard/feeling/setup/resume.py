@@ -6,7 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from core.feeling.hosting.session import Lesson
+from core.feeling.hosting.session import HostedSession
 from core.feeling.rules import RULES
 from core.store.groups import Group
 from core.store.sessions import Session, list_sessions
@@ -41,7 +41,7 @@ def _can_go_on(session: Session) -> bool:
     if store().damaged.isdisjoint(session.games):
         return True
     with suppress(DamagedGame):
-        return bool(Lesson(store(), session.id).in_play())
+        return bool(HostedSession(store(), session.id).in_play())
     return False
 
 

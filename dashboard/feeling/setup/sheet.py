@@ -7,7 +7,7 @@ from core.feeling.score_sheet import feeling_scoring, feeling_sheet
 from core.packs.dial import DEFAULT_DIAL
 from dashboard.feeling.setup.options import choose_dial
 from dashboard.files.sheet_upload import checked_sheet
-from dashboard.groups.filing import choose_occasion, choose_pupils, save_sheet
+from dashboard.groups.filing import ask_when_played, choose_pupils, save_sheet
 from dashboard.shell.feedback import refusals_shown
 from dashboard.shell.navigation import go
 from dashboard.shell.text import label
@@ -19,15 +19,15 @@ def offer_sheet_upload() -> None:
         return
     with folded, refusals_shown():
         st.caption(label("setup.sheet_hint"))
-        occasion = choose_occasion()
-        usual = occasion.lesson.dial if occasion and occasion.lesson else DEFAULT_DIAL
+        played = ask_when_played()
+        usual = played.lesson.dial if played and played.lesson else DEFAULT_DIAL
         dial = choose_dial(usual, f"sheet_{usual}")
         if not (sheet := checked_sheet("setup.sheet_file", "sheet", feeling_scoring(dial))):
             return
         paper = FeelingOnPaper(feeling_sheet(sheet, dial), dial)
         points = " · ".join(f"{name} {points}" for name, points, _ in paper.results())
         st.write(label("setup.sheet_points", points=points))
-        pupils = choose_pupils(occasion, paper.names)
+        pupils = choose_pupils(played, paper.names)
         if st.button(label("setup.sheet_save"), key="save_sheet", type="primary"):
-            go(session=save_sheet(paper, occasion, pupils))
+            go(session=save_sheet(paper, played, pupils))
             st.rerun()

@@ -23,7 +23,7 @@ from dashboard.shell.feedback import refusals_noted, toast
 from dashboard.shell.number import check_within, number_field
 from dashboard.shell.text import label, t
 
-Keep = Callable[[Sequence[TableGroup]], None]
+KeepTables = Callable[[Sequence[TableGroup]], None]
 
 
 class _Change(msgspec.Struct):
@@ -75,7 +75,7 @@ def arrange_tables(
 
 
 def _random_tables(
-    here: list[PlayerId], way: Way, apart: Pairs, key: str, keep: Keep
+    here: list[PlayerId], way: Way, apart: Pairs, key: str, keep: KeepTables
 ) -> list[TableGroup]:
     allowed = (seating.team_counts if way == "teams" else seating.table_counts)(len(here))
     count = _choose_count(len(here), allowed, way, f"{key}_{way}_count")
@@ -115,7 +115,7 @@ def _show_seating(
     tables: Tables,
     by_number: Sequence[str],
     names: Mapping[PlayerId, str],
-    keep: Keep | None,
+    keep: KeepTables | None,
 ) -> None:
     def change() -> None:
         sent = msgspec.convert(st.session_state["seating"].change, _Change | None)

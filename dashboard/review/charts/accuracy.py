@@ -13,7 +13,7 @@ from core.review.chance import CHANCE_TURNS
 from core.review.history import History
 from core.review.trends import CLOSENESS, MIN_SESSIONS, MIN_TURNS, Closeness, Sitting
 from dashboard.drawing import chart_style as style
-from dashboard.drawing.chart_style import Row, Size
+from dashboard.drawing.chart_style import Datum, Size
 from dashboard.review.charts.answer import Answer
 from dashboard.review.charts.trends import (
     MOST_SESSIONS_WITH_NUMBERS,
@@ -102,7 +102,7 @@ def _counts(some: Sequence[Sitting]) -> dict[str, float]:
     return {"exact": exact, "guesses": guesses, "share": exact / guesses}
 
 
-def _row(some: Sequence[Sitting], kinds: Sequence[Closeness]) -> Row:
+def _row(some: Sequence[Sitting], kinds: Sequence[Closeness]) -> Datum:
     """Count some sittings as one, under the date of the first."""
     turns = [each.turn for sitting in some for each in sitting.played]
     counts, exact = trends.closeness_counts(turns), trends.exact_share(some)

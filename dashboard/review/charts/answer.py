@@ -11,7 +11,7 @@ from core.language import Language, translate
 from core.language.text import printed_width
 from core.packs.dial import Mood
 from core.review.history import PlayedTurn
-from dashboard.drawing.chart_style import INK, SCREEN, Row, blank
+from dashboard.drawing.chart_style import INK, SCREEN, Datum, blank
 
 _LINE_WIDTH = 100  # in Latin letters
 
@@ -21,13 +21,13 @@ class Answer:
     question: str
     sentence: str
     basis: str = ""  # what was counted, and how to read the chart
-    rows: Sequence[Row] = ()  # the same figures as a table
+    rows: Sequence[Datum] = ()  # the same figures as a table
     chart: alt.LayerChart | None = None  # None when there is too little to draw
     notebook_only: Sequence[str] = ()  # columns of `rows` that tell how far off guesses were
     stories: Sequence[DebriefTurn] = ()  # the turns to show with their cards
 
     @property
-    def shown_rows(self) -> list[Row]:
+    def shown_rows(self) -> list[Datum]:
         return [
             {name: value for name, value in row.items() if name not in self.notebook_only}
             for row in self.rows

@@ -9,7 +9,7 @@ from core.packs.dial import Dial
 from core.review.history import History
 from core.review.pooling import Pool
 from dashboard.drawing import chart_style as style
-from dashboard.drawing.chart_style import Row, Size
+from dashboard.drawing.chart_style import Datum, Size
 from dashboard.review.charts.answer import Answer, counted, quoted
 
 _PAIRS_NAMED = 3
@@ -53,7 +53,7 @@ def mix_ups(history: History, language: Language, size: Size) -> Answer:
     )
 
 
-def _grid(rows: Sequence[Row], dial: Dial, language: Language, size: Size) -> alt.LayerChart:
+def _grid(rows: Sequence[Datum], dial: Dial, language: Language, size: Size) -> alt.LayerChart:
     moods = style.mood_rows(dial, language)
     counts = {(row["chosen"], row["guessed"]): row["guesses"] for row in rows}
     # Right guesses would outshine every mix-up, so they stay off the colour scale.

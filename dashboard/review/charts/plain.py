@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.language import Language, translate
 from core.review.history import History
-from core.review.meetings import LessonHeld
+from core.review.meetings import Meeting
 from core.review.pooling import POOLED, Pool, words_used
 from dashboard.drawing import chart_style as style
 from dashboard.drawing.chart_style import Size
@@ -20,15 +20,13 @@ _MOODS_NAMED = 3
 _MOST_BARS_WITH_NUMBERS = 18
 
 
-def plain_charts(
-    history: History, lessons: Sequence[LessonHeld], language: Language
-) -> list[Answer]:
+def plain_charts(history: History, meetings: Sequence[Meeting], language: Language) -> list[Answer]:
     """Chart the feelings chosen and the words used so far. With no story, there is no chart."""
     if not history.scored:
         return []
     pool = Pool(history.dials())
     size = SIZE.at_least(len(pool.dial) + 1)
-    told = [each for each in lessons if each.stories]
+    told = [each for each in meetings if each.stories]
     return [_feelings(history, pool, language, size), _words(told, language, size)]
 
 
@@ -62,11 +60,11 @@ def _feelings(history: History, pool: Pool, language: Language, size: Size) -> A
     )
 
 
-def _words(lessons: Sequence[LessonHeld], language: Language, size: Size) -> Answer:
+def _words(meetings: Sequence[Meeting], language: Language, size: Size) -> Answer:
     rows, so_far = [], set[str]()
-    for at, lesson in enumerate(lessons):
+    for at, meeting in enumerate(meetings):
         before = len(so_far)
-        so_far |= words_used(lesson.stories)
+        so_far |= words_used(meeting.stories)
         rows.append({"at": at, "before": before, "so_far": len(so_far)})
     old, new = translate("record.words_old", language), translate("record.words_new", language)
     parts = [
@@ -75,7 +73,7 @@ def _words(lessons: Sequence[LessonHeld], language: Language, size: Size) -> Ans
         for row in rows
         for kind, bottom, top in ((old, 0, row["before"]), (new, row["before"], row["so_far"]))
     ]
-    x = sessions_axis([each.day for each in lessons], language, size, slanted=True)
+    x = sessions_axis([each.day for each in meetings], language, size, slanted=True)
     few = len(rows) <= _MOST_BARS_WITH_NUMBERS
     height = {"domain": [0, 1.08 * len(so_far)], "nice": False}
     axis = None if few else {"title": None, "tickMinStep": 1}

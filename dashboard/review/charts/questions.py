@@ -15,9 +15,9 @@ from dashboard.review.charts.roles import turn_taking
 from dashboard.review.charts.stories import stories
 from dashboard.review.charts.vocabulary import vocabulary
 
-Question = Literal["moods", "mix_ups", "stories", "accuracy", "vocabulary", "roles"]
-QUESTIONS: tuple[Question, ...] = get_args(Question)
-TRENDS: tuple[Question, ...] = ("accuracy", "vocabulary")
+QuestionKey = Literal["moods", "mix_ups", "stories", "accuracy", "vocabulary", "roles"]
+QUESTIONS: tuple[QuestionKey, ...] = get_args(QuestionKey)
+TRENDS: tuple[QuestionKey, ...] = ("accuracy", "vocabulary")
 
 _ABOUT_FEELINGS = {
     "moods": moods_used,
@@ -28,7 +28,9 @@ _ABOUT_FEELINGS = {
 }
 
 
-def answer(question: Question, history: History, language: Language, size: Size = SCREEN) -> Answer:
+def answer(
+    question: QuestionKey, history: History, language: Language, size: Size = SCREEN
+) -> Answer:
     """Answer a question about every turn of a history. It says so if that pools dials."""
     if question == "roles":
         return turn_taking(history, language, size)

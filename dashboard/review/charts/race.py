@@ -10,7 +10,7 @@ from core.feeling.state import MAX_SEATS
 from core.language import Language, translate
 from core.review.history import PlayedTable
 from dashboard.drawing import chart_style as style
-from dashboard.drawing.chart_style import Row, Size
+from dashboard.drawing.chart_style import Datum, Size
 
 _SIZE = Size(760, 280, 15)
 
@@ -21,7 +21,7 @@ def running_totals(
     names: Mapping[PlayerId, str],
     language: Language,
     brought: Mapping[PlayerId, int] | None = None,
-) -> list[Row]:
+) -> list[Datum]:
     """Add up points as the game showed them: each player's, a shared score, or none.
 
     A player's own start from those that they `brought` from other tables.

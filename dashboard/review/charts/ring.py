@@ -16,7 +16,7 @@ from core.language import Language, translate
 from core.packs.dial import Dial
 from core.review.trends import closeness_counts, kinds_of_guess
 from dashboard.drawing import chart_style as style
-from dashboard.drawing.chart_style import Row, Size
+from dashboard.drawing.chart_style import Datum, Size
 from dashboard.review.charts.answer import Answer
 
 SIZE = Size(500, 350, 14)
@@ -69,8 +69,8 @@ def one_turn(turn: Turn, setup: Setup, names: Mapping[PlayerId, str], language: 
 
 
 def _with_hands_counted(
-    turn: Turn, rows: Sequence[Row], names: Mapping[PlayerId, str], language: Language
-) -> list[Row]:
+    turn: Turn, rows: Sequence[Datum], names: Mapping[PlayerId, str], language: Language
+) -> list[Datum]:
     counts = Counter(turn.scores)
     return [
         row
@@ -81,7 +81,7 @@ def _with_hands_counted(
 
 
 def _ring(
-    turn: Turn, felt: int, dial: Dial, rows: Sequence[Row], language: Language
+    turn: Turn, felt: int, dial: Dial, rows: Sequence[Datum], language: Language
 ) -> alt.LayerChart:
     count, guessed = len(dial), Counter(guesses(turn))
     wedge = 2 * math.pi / count
@@ -96,7 +96,7 @@ def _ring(
         theta=alt.Theta("start:Q", scale=None), theta2="end:Q", tooltip=tooltip
     )
 
-    def placed(some: Sequence[Row], radius: float) -> alt.Chart:
+    def placed(some: Sequence[Datum], radius: float) -> alt.Chart:
         return alt.Chart(style.source([mood | _point(mood["angle"], radius) for mood in some]))
 
     face = min(34, _BAND * wedge - 6)
@@ -129,7 +129,7 @@ def _ring(
 
 
 def _dots(
-    turn: Turn, rows: Sequence[Row], wedge: float, most: int, language: Language
+    turn: Turn, rows: Sequence[Datum], wedge: float, most: int, language: Language
 ) -> alt.Chart:
     """The largest dots of which `most` fit into one wedge."""
     dot = next((dot for dot in _DOTS if len(list(_spots(wedge, dot))) >= most), _DOTS[-1])
@@ -157,7 +157,7 @@ def _spots(wedge: float, dot: int) -> Iterator[tuple[float, float]]:
         yield from ((offset * dot / radius, radius) for offset in offsets)
 
 
-def _point(angle: float, radius: float) -> Row:
+def _point(angle: float, radius: float) -> Datum:
     """Place a point, clockwise from the top like the dial."""
     point = cmath.rect(radius, angle - math.pi / 2)
     return {"x": round(point.real, 1), "y": round(point.imag, 1)}

@@ -9,7 +9,7 @@ from core.language import Language, translate
 from core.review.history import History
 from core.review.roles import PAIR_ROLES, ROLES, Role, roles_held
 from dashboard.drawing import chart_style as style
-from dashboard.drawing.chart_style import Row, Size
+from dashboard.drawing.chart_style import Datum, Size
 from dashboard.review.charts.answer import Answer, listed
 
 _NAMES_LISTED = 8
@@ -60,7 +60,11 @@ def turn_taking(
 
 
 def _grid(
-    rows: Sequence[Row], shown: Sequence[Role], language: Language, size: Size, always_across: bool
+    rows: Sequence[Datum],
+    shown: Sequence[Role],
+    language: Language,
+    size: Size,
+    always_across: bool,
 ) -> alt.LayerChart:
     titles = {role: style.column_title(role, language) for role in shown}
     cells = [

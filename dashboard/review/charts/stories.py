@@ -10,7 +10,7 @@ from core.review.history import History
 from core.review.pooling import Pool
 from core.review.stories import widest_turns
 from dashboard.drawing import chart_style as style
-from dashboard.drawing.chart_style import Row, Size
+from dashboard.drawing.chart_style import Datum, Size
 from dashboard.feeling.markup.debrief import story_title
 from dashboard.review.charts.answer import Answer, counted
 
@@ -51,7 +51,7 @@ def stories(history: History, language: Language, size: Size) -> Answer:
 
 
 def _dots(
-    turns: Sequence[DebriefTurn], rows: Sequence[Row], pool: Pool, language: Language, size: Size
+    turns: Sequence[DebriefTurn], rows: Sequence[Datum], pool: Pool, language: Language, size: Size
 ) -> alt.LayerChart:
     moods = style.mood_rows(pool.dial, language)
     lines = [row | {"line": f"{n}. {row['story']}"} for n, row in enumerate(rows, start=1)]

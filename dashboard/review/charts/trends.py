@@ -14,7 +14,7 @@ from core.language import Language, translate
 from core.review.intervals import Estimate
 from core.review.trends import Sitting
 from dashboard.drawing import chart_style as style
-from dashboard.drawing.chart_style import Row, Size
+from dashboard.drawing.chart_style import Datum, Size
 from dashboard.review.charts.answer import counted
 
 MOST_SESSIONS_WITH_NUMBERS = 14
@@ -44,7 +44,7 @@ def direction(written: Mapping[str, str]) -> Literal["up", "down", "level"]:
     return "down" if written["high"].startswith("\N{MINUS SIGN}") else "level"
 
 
-def session_row(sitting: Sitting) -> Row:
+def session_row(sitting: Sitting) -> Datum:
     return {"day": sitting.day.isoformat(), "turns": len(sitting.played)}
 
 

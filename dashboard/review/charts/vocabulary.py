@@ -13,7 +13,7 @@ from core.review.intervals import Estimate
 from core.review.pooling import Pool, words_used
 from core.review.trends import MIN_SESSIONS, SAMPLE_DIALS, Sitting
 from dashboard.drawing import chart_style as style
-from dashboard.drawing.chart_style import Row, Size
+from dashboard.drawing.chart_style import Datum, Size
 from dashboard.review.charts.answer import Answer
 from dashboard.review.charts.trends import (
     MOST_SESSIONS_WITH_NUMBERS,
@@ -74,7 +74,7 @@ def compared(sittings: Sequence[Sitting], language: Language) -> str:
     return f"{counted} {translate(f'chart.vocabulary_{direction(change)}', language, **change)}"
 
 
-def _rows(sittings: Sequence[Sitting]) -> list[Row]:
+def _rows(sittings: Sequence[Sitting]) -> list[Datum]:
     rows, so_far = [], set[str]()
     for each in sittings:
         used = words_used(each.played)
@@ -84,7 +84,7 @@ def _rows(sittings: Sequence[Sitting]) -> list[Row]:
     return rows
 
 
-def _with_variety(row: Row, found: Estimate | None) -> Row:
+def _with_variety(row: Datum, found: Estimate | None) -> Datum:
     """Add the estimate. It follows `used`, since notebooks may go by the columns' places."""
     values = found and (found.value, found.low, min(row["dial"], found.high))
     rounded = [round(value, 2) for value in values] if values else [None] * len(_ESTIMATE)
@@ -93,7 +93,7 @@ def _with_variety(row: Row, found: Estimate | None) -> Row:
 
 
 def _chart(
-    rows: Sequence[Row],
+    rows: Sequence[Datum],
     sittings: Sequence[Sitting],
     lines: Sequence[str],
     language: Language,

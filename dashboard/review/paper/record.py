@@ -8,7 +8,7 @@ from core.language import Language, translate
 from core.packs.deck import built_in_deck
 from core.review.class_record import ClassRecord
 from core.review.history import History
-from core.review.meetings import LessonHeld
+from core.review.meetings import Meeting
 from dashboard.drawing.paper import page
 from dashboard.review.charts.answer import Answer, listed
 from dashboard.review.charts.plain import plain_charts
@@ -18,7 +18,7 @@ _TITLES_LISTED = 8
 
 
 @dataclass(frozen=True)
-class LessonLine:
+class MeetingLine:
     day: str
     title: str
     goal: str
@@ -37,17 +37,17 @@ class RecordText:
     period: str
     about: str
     columns: list[str]
-    lines: list[LessonLine]
+    lines: list[MeetingLine]
     comment: list[str]
 
 
 def record_text(record: ClassRecord, language: Language, *, names: bool = False) -> RecordText:
     """Word a record. Only `names` lets in who was there, and the titles of the host's own cards."""
-    lessons = record.lessons
-    first, last = (translate("record.day", language, day=lessons[n].day) for n in (0, -1))
+    meetings = record.meetings
+    first, last = (translate("record.day", language, day=meetings[n].day) for n in (0, -1))
     period = "record.one_day" if first == last else "record.period"
-    begun = sum(each.only_begun for each in lessons)
-    counts = [("record.lessons_had", len(lessons) - begun), ("record.lessons_begun", begun)]
+    begun = sum(each.only_begun for each in meetings)
+    counts = [("record.lessons_had", len(meetings) - begun), ("record.lessons_begun", begun)]
     held = ", ".join(translate(key, language, count=count) for key, count in counts if count)
     return RecordText(
         translate("record.title", language, group=record.group),
@@ -57,13 +57,13 @@ def record_text(record: ClassRecord, language: Language, *, names: bool = False)
             translate(f"record.column_{column}", language)
             for column in ("day", "lesson", "present", "stories")
         ],
-        [_line(each, record.history, language, names) for each in lessons],
+        [_line(each, record.history, language, names) for each in meetings],
         record.comment.splitlines(),
     )
 
 
 def record_charts(record: ClassRecord, language: Language) -> list[Answer]:
-    return plain_charts(record.history, record.lessons, language)
+    return plain_charts(record.history, record.meetings, language)
 
 
 def record_html(record: ClassRecord, language: Language, *, names: bool = False) -> bytes:
@@ -79,7 +79,7 @@ def record_html(record: ClassRecord, language: Language, *, names: bool = False)
     ).encode()
 
 
-def _line(held: LessonHeld, history: History, language: Language, names: bool) -> LessonLine:
+def _line(held: Meeting, history: History, language: Language, names: bool) -> MeetingLine:
     title, goal = translate("record.game", language), translate("record.game_goal", language)
     competency = ""
     if lesson := held.lesson:
@@ -90,7 +90,7 @@ def _line(held: LessonHeld, history: History, language: Language, names: bool) -
         title = translate("record.begun", language, lesson=title)
     known = {player: each for player, each in held.people.items() if each.name and names}
     there = ", ".join(sorted(history.names_of(known, language).values(), key=str.casefold))
-    return LessonLine(
+    return MeetingLine(
         translate("chart.day", language, day=held.day),
         title,
         goal,
@@ -106,8 +106,8 @@ def _line(held: LessonHeld, history: History, language: Language, names: bool) -
     )
 
 
-def _stories(held: LessonHeld, history: History, language: Language, names: bool) -> str:
-    """List a lesson's cards. The title of one of the host's own may name a child."""
+def _stories(held: Meeting, history: History, language: Language, names: bool) -> str:
+    """List a meeting's cards. The title of one of the host's own may name a child."""
     own = translate("record.own_cards", language)
     titles = dict.fromkeys(
         history.cards[card].title[language] if names or card in built_in_deck() else own

@@ -28,7 +28,7 @@ _STYLES = {  # points, colour, and the space above and below
     _CELL: (9, style.INK, 1, 1),
     _SMALL: (8, style.SOFT_INK, 1, 1),
 }
-_LESSON_COLUMNS = (20, 66, 21, 71)  # millimetres; together, an A4 page between its margins
+_MEETING_COLUMNS = (20, 66, 21, 71)  # millimetres; together, an A4 page between its margins
 _CHART_COLUMN = 89
 _BLANK_LINES = 4  # for a comment that is yet to be written
 
@@ -40,7 +40,7 @@ def record_docx(record: ClassRecord, language: Language, *, names: bool = False)
     document.add_paragraph(text.period)
     document.add_paragraph(text.about)
     document.add_heading(translate("record.lessons", language))
-    _add_lessons(document, text)
+    _add_meetings(document, text)
     _add_charts(document, record_charts(record, language))
     document.add_heading(translate("record.comment", language))
     for paragraph in text.comment or [""] * _BLANK_LINES:
@@ -81,8 +81,8 @@ def _new_document(title: str, language: Language) -> Document:
     return document
 
 
-def _add_lessons(document: Document, text: RecordText) -> None:
-    table = _add_table(document, _LESSON_COLUMNS)
+def _add_meetings(document: Document, text: RecordText) -> None:
+    table = _add_table(document, _MEETING_COLUMNS)
     table.style = "Table Grid"
     headings = _add_row(table, "w:cantSplit", "w:tblHeader")
     for cell, heading in zip(headings, text.columns, strict=True):

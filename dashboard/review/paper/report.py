@@ -106,7 +106,7 @@ def _heading(history: History, language: Language) -> str:
 
 
 def _period(history: History, language: Language) -> str:
-    """Date the report by its turns. A lesson that went on another day counts as two."""
+    """Date the report by its turns. A session that went on another day counts as two."""
     sittings = {(each.day, each.table.session.started_at) for each in history.turns}
     sittings = sittings or {(t.session.first_day, t.session.started_at) for t in history.tables}
     days = sorted(day for day, _ in sittings)

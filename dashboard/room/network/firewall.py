@@ -9,9 +9,9 @@ from typing import Literal
 
 import psutil
 
-from dashboard.room.network.firewall_profiles import Mode, profiles_in_force
+from dashboard.room.network.firewall_profiles import FirewallMode, profiles_in_force
 
-Verdict = Literal["blocked", "allowed", "no_rule"]
+FirewallRuling = Literal["blocked", "allowed", "no_rule"]
 
 _RULE_KEYS = (
     r"SYSTEM\CurrentControlSet\Services\SharedAccess\Parameters\FirewallPolicy\FirewallRules",
@@ -29,7 +29,7 @@ def this_program() -> str:
     return psutil.Process().exe()
 
 
-def firewall_verdict(port: int) -> Verdict | None:
+def firewall_verdict(port: int) -> FirewallRuling | None:
     """Judge connections to `port` of this program. On other systems there is no telling."""
     if sys.platform == "win32":
         return judge(_stored_rules(), this_program(), port, profiles_in_force())
@@ -37,8 +37,8 @@ def firewall_verdict(port: int) -> Verdict | None:
 
 
 def judge(
-    rules: Iterable[str], program: str, port: int, profiles: Mapping[str, Mode]
-) -> Verdict | None:
+    rules: Iterable[str], program: str, port: int, profiles: Mapping[str, FirewallMode]
+) -> FirewallRuling | None:
     """Apply the rules of each profile in force. A block wins.
 
     There is no telling where the firewall is off, as another may stand in its place, nor where
@@ -46,7 +46,7 @@ def judge(
     """
     ours = [fields for fields in map(_fields, rules) if _concerns(fields, program, port)]
 
-    def under(profile: str) -> Verdict | None:
+    def under(profile: str) -> FirewallRuling | None:
         if profiles[profile] == "off":
             return None
         in_force = [rule for rule in ours if profile in rule.get("Profile", [profile])]

@@ -9,7 +9,7 @@ from contextlib import ExitStack, suppress
 from typing import Literal
 from uuid import UUID
 
-Mode = Literal["by_rules", "off", "blocks_all"]
+FirewallMode = Literal["by_rules", "off", "blocks_all"]
 
 _PROFILES = {"Domain": 1, "Private": 2, "Public": 4}  # as rules name them, and their bits
 _POLICY_CLASS = UUID("e2b3c97f-6ae1-41ac-817a-f6f92166d7dd").bytes_le
@@ -18,7 +18,7 @@ _IN_PROCESS = 1
 _RELEASE, _CURRENT_PROFILES, _ENABLED, _BLOCKS_ALL = 2, 7, 8, 12  # its methods, by position
 
 
-def profiles_in_force() -> dict[str, Mode]:
+def profiles_in_force() -> dict[str, FirewallMode]:
     """Give the profiles of the networks that this computer is on; failing that, all three."""
     with suppress(OSError):
         if found := _ask_windows():
@@ -26,8 +26,8 @@ def profiles_in_force() -> dict[str, Mode]:
     return dict.fromkeys(_PROFILES, "by_rules")
 
 
-def _ask_windows() -> dict[str, Mode]:
-    found: dict[str, Mode] = {}
+def _ask_windows() -> dict[str, FirewallMode]:
+    found: dict[str, FirewallMode] = {}
     if sys.platform == "win32":
         with ExitStack() as stack:
             if ctypes.windll.ole32.CoInitialize(None) >= 0:  # or else this thread has done so
@@ -48,6 +48,6 @@ def _ask_windows() -> dict[str, Mode]:
 
             for name, bit in _PROFILES.items():
                 if current.value & bit:
-                    when_on: Mode = "blocks_all" if is_set(_BLOCKS_ALL, bit) else "by_rules"
+                    when_on: FirewallMode = "blocks_all" if is_set(_BLOCKS_ALL, bit) else "by_rules"
                     found[name] = when_on if is_set(_ENABLED, bit) else "off"
     return found

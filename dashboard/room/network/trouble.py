@@ -5,14 +5,14 @@ from typing import Literal
 
 from core.language import Language, translate
 from dashboard.room.network.addresses import Network
-from dashboard.room.network.firewall import Verdict, this_program
+from dashboard.room.network.firewall import FirewallRuling, this_program
 
 Cause = Literal["odd_network", "blocked", "no_rule", "other_network", "unknown"]
 
 _SPARE_PORTS = 9  # the room moves up when its port is taken
 
 
-def likely_cause(network: Network, firewall: Verdict | None) -> Cause:
+def likely_cause(network: Network, firewall: FirewallRuling | None) -> Cause:
     """Name the likeliest reason why nothing has reached the room at its address on `network`."""
     if firewall == "blocked":
         return "blocked"

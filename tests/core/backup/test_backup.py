@@ -35,7 +35,7 @@ from tests.support.disks import (
     files_with,
     make_newer,
 )
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 from tests.support.room import open_room
 from tests.support.server import ROOT, SAMPLES
 
@@ -44,7 +44,7 @@ MOODS = [0, 0, 1, 2, 4]
 
 @pytest.fixture
 def game(store):
-    [game_id] = start_lesson(store, plan=preset_plan("classroom", "whole_class")).session.games
+    [game_id] = host_session(store, plan=preset_plan("classroom", "whole_class")).session.games
     play_turn(store, game_id, MOODS)
     return game_id
 
@@ -185,9 +185,9 @@ def test_screens_hear_of_a_restore_and_play_goes_on(store, game, backup):
 
 
 def test_ids_are_not_used_again_after_a_restore(store, backup):
-    lost = start_lesson(store, group="3-A").session
+    lost = host_session(store, group="3-A").session
     restore_while_open(store, backup)
-    new = start_lesson(store, group="3-B").session
+    new = host_session(store, group="3-B").session
     assert (new.id, new.group_id, *new.games) == (lost.id + 1, 2, lost.games[0] + 1)
 
 

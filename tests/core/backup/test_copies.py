@@ -26,7 +26,7 @@ from core.store.players import rename_player
 from core.store.session_edits import delete_session, rename_session
 from core.store.store import Store
 from tests.support.disks import DAMAGE, contents, copy_on, execute, files_with
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 from tests.support.review import add_note
 from tests.support.server import SAMPLES
 
@@ -44,9 +44,9 @@ def names_in(path):
 
 @pytest.fixture
 def lesson(store):
-    lesson = start_lesson(store, [CLASS], group="4B")
+    hosted = host_session(store, [CLASS], group="4B")
     play_turn(store, 1, MOODS)
-    return lesson
+    return hosted
 
 
 @pytest.fixture
@@ -70,7 +70,7 @@ def test_copies_from_a_clock_that_was_ahead_are_neither_offered_nor_kept_longer(
         copy_on(store, f"2099-01-0{day}")
     real = []
     for day in range(1, 4):
-        start_lesson(store)
+        host_session(store)
         real.insert(0, copy_on(store, f"2020-01-0{day}"))
     assert paths(daily_copies(store.folder))[:3] == real
     assert Recovery.find(store.folder).copy.path == real[0]
@@ -108,7 +108,7 @@ def test_an_erased_name_leaves_every_copy_in_all_its_earlier_forms(store, lesson
 
 @pytest.mark.parametrize("erase", [erase_group, delete_session])
 def test_so_do_a_group_and_a_session(store, erase):
-    start_lesson(store, [CLASS], group="Quillon" * (erase is erase_group))
+    host_session(store, [CLASS], group="Quillon" * (erase is erase_group))
     copy = copy_on(store, "2020-01-01")
     store.run(erase, 1)
     assert (files_with(store.folder, "Quillon"), copy.exists()) == ([], True)
@@ -181,7 +181,7 @@ def test_an_id_in_a_copy_of_other_data_is_another_child(
     store, lesson, tmp_path, group, pupils, left
 ):
     with closing(Store(tmp_path / "other laptop")) as other:
-        start_lesson(other, [pupils], group=group)
+        host_session(other, [pupils], group=group)
         other.copies.renew()
     [theirs] = daily_copies(other.folder)
     restore_while_open(store, restore_while_open(store, theirs.path))
@@ -204,7 +204,7 @@ def test_a_newcomer_on_another_laptop_is_not_the_one_who_got_that_id_here(store,
 
 
 def test_recovery_offers_what_was_restored_and_not_what_that_replaced(store, backup):
-    start_lesson(store)
+    host_session(store)
     restore_while_open(store, backup)
     assert Recovery.find(store.folder).copy.holdings.sessions == 1
 
@@ -222,7 +222,7 @@ def test_a_pupil_who_never_played_is_known_in_a_copy_under_any_other_name(store,
 
 
 def test_a_copy_loses_nothing_that_was_merely_changed(store, lesson):
-    start_lesson(store)
+    host_session(store)
     with store.write() as db:
         set_comment(db, 1, "A good term")
         dial = library.save_dial(db, "Ours", built_in_dials()["8"].moods)
@@ -239,7 +239,7 @@ def test_a_copy_loses_nothing_that_was_merely_changed(store, lesson):
 
 def test_a_copy_with_nothing_to_lose_keeps_its_bytes(store, lesson):
     before = (copy := copy_on(store, "2020-01-01")).read_bytes()
-    start_lesson(store, [["Ida", "Kai", "Noé"]], group="5A")
+    host_session(store, [["Ida", "Kai", "Noé"]], group="5A")
     store.run(erase_group, 2)
     assert copy.read_bytes() == before
 
@@ -290,7 +290,7 @@ def test_an_erasing_that_is_cut_off_reaches_the_copies_at_the_next_start(store, 
 def test_the_daily_copies_of_replaced_data_are_retired_even_after_a_kill(
     store, backup, monkeypatch
 ):
-    start_lesson(store)
+    host_session(store)
     before = contents(copy_on(store, "2020-01-01"))
     store.close()
     with monkeypatch.context() as killed:

@@ -9,12 +9,12 @@ import pytest
 import catch_my_feeling
 from core.backup.backing_up import back_up
 from core.backup.restoring import restore
-from core.demo import add_lesson, add_made_up_group
+from core.demo import add_made_up_group, add_played_session
 from core.feeling import commands as c
 from core.feeling.hosting.actions import seat, tell_all
 from core.feeling.hosting.decks import set_card_used
 from core.feeling.hosting.plan import preset_plan
-from core.feeling.hosting.session import Lesson
+from core.feeling.hosting.session import HostedSession
 from core.feeling.rules import RULES
 from core.groups.erasing import erase_players
 from core.packs import library
@@ -25,7 +25,7 @@ from core.store.file import FILE_NAME
 from core.store.store import Store
 from tests.support.disks import contents, execute
 from tests.support.flips import flip, goes_on, results, started
-from tests.support.games import FIVE, forget_games, play_turn, start_lesson
+from tests.support.games import FIVE, forget_games, host_session, play_turn
 from tests.support.matches import store_match
 from tests.support.review import add_note
 from tests.support.room import open_room
@@ -40,12 +40,12 @@ def test_no_flipped_bit_changes_a_result_unseen_or_leaves_no_way_on(store, tmp_p
     with store.write() as db:
         group = add_made_up_group(db, "ko")
         for week in range(4):
-            add_lesson(db, group, 1_770_000_000 + week * 604_800, random)
+            add_played_session(db, group, 1_770_000_000 + week * 604_800, random)
         library.save_card(db, CardDraft("home", "Our trip"), b"photo")
         library.save_dial(db, "Ours", built_in_dials()["8"].moods)
     add_note(store, 1, 1, "Talk about this again")
     store_match(store, rounds=[(9, 0, 7)])
-    open_room(store, start_lesson(store).session.id)
+    open_room(store, host_session(store).session.id)
     store.copies.renew()
     store.close()
     before, outcomes = results(read_folder(store.folder)), Counter()
@@ -64,21 +64,21 @@ def test_no_flipped_bit_changes_a_result_unseen_or_leaves_no_way_on(store, tmp_p
 @pytest.fixture
 def lesson(store):
     """Of its two tables, the first has a dial that reads well and is not the one that was set."""
-    lesson = start_lesson(store, [FIVE, ["Fay", "Gus", "Hal"]], preset_plan("classroom"), "4B")
+    hosted = host_session(store, [FIVE, ["Fay", "Gus", "Hal"]], preset_plan("classroom"), "4B")
     play_turn(store, 1, [0, 0, 1, 2, 4])
     play_turn(store, 2, [0, 0, 1])
     add_note(store, 1, 1, "Ask again")
     execute(store.path, ANOTHER_DIAL)
     forget_games(store)
-    return lesson
+    return hosted
 
 
-def test_the_other_table_plays_on_and_takes_in_the_pupils(store, lesson):
-    store.run(seat, lesson.session.id, 1)
+def test_the_other_table_plays_on_and_takes_in_the_pupils(store, hosted):
+    store.run(seat, hosted.session.id, 1)
     store.run(set_card_used, "blanket-fort", False)
-    store.run(tell_all, lesson.session.id, c.Pause(False))
+    store.run(tell_all, hosted.session.id, c.Pause(False))
     assert play_turn(store, 2, [0, 0, 1, 1]).turn.number == 2
-    assert [*Lesson(store, lesson.session.id).tables()] == [2]
+    assert [*HostedSession(store, hosted.session.id).tables()] == [2]
 
 
 def test_erasing_goes_on_and_reaches_the_damaged_games_notes(store, lesson):

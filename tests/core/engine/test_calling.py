@@ -1,6 +1,6 @@
 import pytest
 
-from core.engine.calling import Names
+from core.engine.calling import NameFinder
 
 
 @pytest.mark.parametrize(
@@ -30,10 +30,10 @@ from core.engine.calling import Names
     ],
 )
 def test_a_pupil_is_found_by_what_they_are_called_and_not_in_other_words(name, text, left):
-    assert Names({1: [name]}).blanked(text) == left
+    assert NameFinder({1: [name]}).blanked(text) == left
 
 
 def test_the_longest_name_says_who_is_meant():
-    names = Names({1: ["Mia Albrook"], 2: ["Mia Stone"], 3: ["김민수"], 4: ["박민수"]})
+    names = NameFinder({1: ["Mia Albrook"], 2: ["Mia Stone"], 3: ["김민수"], 4: ["박민수"]})
     found = names.find("Mia Stone, Mia, 박민수, 민수")
     assert [set(each.bearers) for each in found] == [{2}, {1, 2}, {4}, {3, 4}]

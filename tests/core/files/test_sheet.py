@@ -3,7 +3,7 @@ import pytest
 from core.engine.refusal import Refusal
 from core.files.reading import Choices
 from core.files.sheet import SheetRow, sheet_from
-from core.files.table import Place, read_tables
+from core.files.table import GridPlace, read_tables
 from core.ratatat.score_sheet import MATCH_SCORING
 from tests.core.files.workbooks import xlsx
 
@@ -103,6 +103,10 @@ def test_a_turned_sheet_is_spoken_of_as_the_file_has_it():
 
 def test_a_click_on_a_name_toggles_its_column_and_on_a_score_its_row():
     text, choices = "Round,Ivo,Remy,Bram\n1,9,0,4\n2,5,7,3", Choices()
-    for place, skipped in [(Place(1, 3), "D"), (Place(3, 1), "D,3"), (Place(2, 3), "3")]:
+    for place, skipped in [
+        (GridPlace(1, 3), "D"),
+        (GridPlace(3, 1), "D,3"),
+        (GridPlace(2, 3), "3"),
+    ]:
         choices = reading(text, choices).toggled(choices, place)
         assert choices.skip == skipped

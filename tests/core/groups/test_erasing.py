@@ -5,7 +5,7 @@ from core.feeling import commands as c
 from core.feeling.hosting.actions import revise, seat, seat_new, tell_all, undo
 from core.feeling.hosting.decks import save_own_card
 from core.feeling.hosting.plan import Plan, preset_plan
-from core.feeling.hosting.session import Lesson
+from core.feeling.hosting.session import HostedSession
 from core.feeling.hosting.start import play_again
 from core.feeling.rules import RULES
 from core.feeling.state import Ending as FeelingEnding
@@ -26,7 +26,7 @@ from core.store.session_edits import delete_session
 from core.store.sessions import get_session, list_sessions
 from core.store.store import Store
 from tests.support.disks import contents, copy_on, files_with
-from tests.support.games import forget_games, next_turn, play_turn, start_lesson
+from tests.support.games import forget_games, host_session, next_turn, play_turn
 from tests.support.matches import store_match
 from tests.support.review import add_note, give_title
 
@@ -36,9 +36,9 @@ QUILLON, BEN, HARAM = 1, 2, 5
 
 @pytest.fixture
 def lesson(store):
-    lesson = start_lesson(store, TABLES, group="Sunflowers")
-    play_turn(store, lesson.session.games[0], [0, 0, 1, 2])
-    return lesson
+    hosted = host_session(store, TABLES, group="Sunflowers")
+    play_turn(store, hosted.session.games[0], [0, 0, 1, 2])
+    return hosted
 
 
 def on_disk(store, text):
@@ -65,8 +65,8 @@ def all_notes(store):
         return [row.text for row in db.execute(notes.select())]
 
 
-def test_no_byte_of_the_name_or_the_notes_stays_in_any_file(store, lesson):
-    add_notes(store, lesson.session.games[0], "Quillon cried about the hamster")
+def test_no_byte_of_the_name_or_the_notes_stays_in_any_file(store, hosted):
+    add_notes(store, hosted.session.games[0], "Quillon cried about the hamster")
     with store.write() as db:
         rename_player(db, QUILLON, "Quillon Tervane")
     assert all(on_disk(store, text) for text in ("Wexcombe", "Tervane", "hamster"))
@@ -75,9 +75,9 @@ def test_no_byte_of_the_name_or_the_notes_stays_in_any_file(store, lesson):
     assert on_disk(store, "김하람")
 
 
-def test_the_others_keep_their_scores_and_play_on(store, lesson):
-    table = lesson.session.games[0]
-    before = lesson.tables()[table].totals
+def test_the_others_keep_their_scores_and_play_on(store, hosted):
+    table = hosted.session.games[0]
+    before = hosted.tables()[table].totals
     store.run(erase_players, [QUILLON])
     reopened = Store(store.folder)
     game = reopened.game(RULES, table)
@@ -86,12 +86,12 @@ def test_the_others_keep_their_scores_and_play_on(store, lesson):
     assert (before[BEN], game.present) == (5, (2, 3, 4))
     assert play_turn(store, table, [0, 0, 4]).totals[BEN] == 10
     with store.read() as db:
-        assert session_names(db, lesson.session.id, "en")[QUILLON] == "Erased player"
+        assert session_names(db, hosted.session.id, "en")[QUILLON] == "Erased player"
         assert QUILLON not in groups.pupils(db, 1) | groups.former_pupils(db, 1)
 
 
-def test_notes_at_other_tables_go_only_if_they_name_the_pupil(store, lesson):
-    first, second = lesson.session.games
+def test_notes_at_other_tables_go_only_if_they_name_the_pupil(store, hosted):
+    first, second = hosted.session.games
     add_notes(store, second, "like Quillon's story", "talk about the bench")
     store.run(erase_players, [QUILLON, BEN])
     assert all_notes(store) == ["talk about the bench"]
@@ -101,7 +101,7 @@ def test_notes_at_other_tables_go_only_if_they_name_the_pupil(store, lesson):
 
 
 def test_a_word_that_is_also_a_name_is_listed_and_stays_unless_it_is_ticked(store):
-    start_lesson(store, [["Will Brown", "Ben", "Dev"], TABLES[1]], group="4B")
+    host_session(store, [["Will Brown", "Ben", "Dev"], TABLES[1]], group="4B")
     add_notes(store, 2, "We will come back to this")
     [mention] = offered(store, 1)
     assert (mention.text, mention.likely) == ("We will come back to this", False)
@@ -111,10 +111,10 @@ def test_a_word_that_is_also_a_name_is_listed_and_stays_unless_it_is_ticked(stor
 
 def test_a_name_is_found_and_erased_wherever_the_host_has_typed_it(store):
     tables = [*TABLES, ["Ida", "Kai", "Noé"]]
-    lesson = start_lesson(store, tables, Plan(way="teams"), group="Quillon’s club")
+    hosted = host_session(store, tables, Plan(way="teams"), group="Quillon’s club")
     give_title(store, 1, "Quillon’s birthday")
     with store.write() as db:
-        rename_player(db, next(iter(lesson.teams())), "Team Wexcombe")
+        rename_player(db, next(iter(hosted.teams())), "Team Wexcombe")
         save_card(db, CardDraft("home", "Quillon’s trip"), None)
     mentions = offered(store, QUILLON)
     assert sorted(each.kind for each in mentions) == ["card", "group", "team", "title"]
@@ -123,7 +123,7 @@ def test_a_name_is_found_and_erased_wherever_the_host_has_typed_it(store):
 
 
 def test_the_only_jacks_cards_are_ticked_and_no_note_that_does_not_name_him(store):
-    start_lesson(store, [["Jack Lowe", "Ben", "Dev"]], group="4B")
+    host_session(store, [["Jack Lowe", "Ben", "Dev"]], group="4B")
     for text in ("Talk about sharing", "Ask again next week"):  # on his turn, and on Ben's
         add_note(store, 1, play_turn(store, 1, [0, 0, 1]).turn.number, text)
     titles = ["Jack’s new puppy", "Jack is late", "With jack", "Lowe’s shop", "JACK"]
@@ -151,14 +151,14 @@ def test_a_note_that_names_another_pupil_too_loses_only_the_name(store, lesson):
 
 
 def test_a_name_that_a_classmate_shares_is_listed_and_stays(store):
-    start_lesson(store, [["Liam Ashgrove", "Liam Brook", "Dev"]], group="4B")
+    host_session(store, [["Liam Ashgrove", "Liam Brook", "Dev"]], group="4B")
     add_notes(store, 1, "Liam was kind", "Liam Ashgrove was late", "Liam Brook was early")
     assert ticks(store, 1) == {"Liam Ashgrove was late": True, "Liam was kind": False}
 
 
 def test_erasing_last_years_group_takes_nothing_of_this_years(store):
-    start_lesson(store, [["Mia Albrook", "김하람", "May Quillon"]], group="Oak")
-    start_lesson(store, [["Mia Stone", "김하람", "Dev"]], group="Elm")
+    host_session(store, [["Mia Albrook", "김하람", "May Quillon"]], group="Oak")
+    host_session(store, [["Mia Stone", "김하람", "Dev"]], group="Elm")
     add_notes(store, 1, "Mia was kind", "Talk about sharing")
     add_notes(
         store, 2, "Mia was late", "하람이가 웃었어요", "Again in May", "Like Quillon last year"
@@ -184,7 +184,7 @@ def test_a_name_leaves_an_own_dial_and_the_games_that_were_played_with_it(store,
     with store.write() as db:
         faces = dict.fromkeys((mood.key for mood in moods), "calm")
         dial = save_dial(db, f"{name}’s dial", with_faces(moods, faces))
-    [table] = start_lesson(store, [["Ida", "Kai", "Noé"]], Plan(dial=dial.key)).session.games
+    [table] = host_session(store, [["Ida", "Kai", "Noé"]], Plan(dial=dial.key)).session.games
     totals = play_turn(store, table, [1, 1, 2]).totals
     copy_on(store, "2020-01-01")
     pupil = QUILLON if name == "Quillon" else HARAM
@@ -198,7 +198,7 @@ def test_a_name_leaves_an_own_dial_and_the_games_that_were_played_with_it(store,
 
 
 def test_a_feeling_that_is_also_a_pupils_name_stays_on_its_dial(store):
-    start_lesson(store, [["Joy", "Ben", "Dev"]], group="4B")
+    host_session(store, [["Joy", "Ben", "Dev"]], group="4B")
     moods = read_moods("Joy, sad, calm, angry, scared, bored")
     with store.write() as db:
         save_dial(db, "Ours", with_faces(moods, {"joy": "happy"}))
@@ -216,7 +216,7 @@ def test_an_old_name_is_kept_only_if_a_text_holds_it_and_is_erased_with_its_pupi
 
 
 def test_a_typed_name_on_a_card_can_still_be_erased_when_its_session_is_deleted(store):
-    start_lesson(store, [["Quillon", "Ben", "Cy"]])
+    host_session(store, [["Quillon", "Ben", "Cy"]])
     with store.write() as db:
         save_card(db, CardDraft("home", "Quillon’s party", question="Ben or Cyril?"), None)
     store.run(delete_session, 1)
@@ -227,8 +227,8 @@ def test_a_typed_name_on_a_card_can_still_be_erased_when_its_session_is_deleted(
 
 
 def test_a_ticked_card_shows_only_the_words_that_lose_a_name(store):
-    start_lesson(store, [["Zoë", "Anne", "Cy"]], group="Oak")
-    start_lesson(store, [["Anne", "Ben", "Di"]], group="Elm")
+    host_session(store, [["Zoë", "Anne", "Cy"]], group="Oak")
+    host_session(store, [["Anne", "Ben", "Di"]], group="Elm")
     with store.write() as db:
         save_card(db, CardDraft("home", "Zoë’s party", question="Like Anne?"), None)
     assert ticks(store, 1, 2, 3, group=1) == {"Zoë’s party": True}
@@ -236,7 +236,7 @@ def test_a_ticked_card_shows_only_the_words_that_lose_a_name(store):
 
 def test_two_groups_that_were_named_after_their_pupils_are_still_told_apart(store):
     for name in ("Quillon", "Tervane"):
-        start_lesson(store, [[name, "Ben", "Cy"]], group=name)
+        host_session(store, [[name, "Ben", "Cy"]], group=name)
     store.run(erase_players, [1, 4])
     assert [name for _, name, *_ in contents(store.folder)["groups"]] == ["… 1", "… 2"]
 
@@ -245,7 +245,7 @@ def test_a_picture_taken_off_a_card_in_play_is_erased_and_no_longer_dealt(store)
     draft = CardDraft("home", "Our trip")
     with store.write() as db:
         card = save_card(db, draft, b"the class photo")
-    start_lesson(store)
+    host_session(store)
     store.run(save_own_card, draft, None, card.id)
     assert not on_disk(store, "the class photo")
     assert card.id not in store.game(RULES, 1).deck
@@ -271,10 +271,10 @@ def test_pairs_to_keep_apart_go_with_the_pupil(store, lesson):
 
 
 def test_an_erased_member_leaves_their_team_and_the_team_plays_on(store):
-    lesson = start_lesson(store, [*TABLES, ["Ida", "Kai", "Noé"]], Plan(way="teams"), group="4B")
-    add_notes(store, lesson.session.games[0], "Quillon spoke")
+    hosted = host_session(store, [*TABLES, ["Ida", "Kai", "Noé"]], Plan(way="teams"), group="4B")
+    add_notes(store, hosted.session.games[0], "Quillon spoke")
     store.run(erase_players, [QUILLON])
-    assert [len(members) for members in lesson.teams().values()] == [3, 3, 3]
+    assert [len(members) for members in hosted.teams().values()] == [3, 3, 3]
     assert all_notes(store) == []
     with store.read() as db:
         assert ungrouped_players(db) == {}
@@ -287,9 +287,9 @@ def test_an_erased_pupil_leaves_an_unfinished_match(store, lesson):
     assert list(store.game(RATATAT, match).sheet.playing) == [2, 3]
 
 
-def test_erasing_a_group_takes_its_name_guests_and_former_pupils_and_ends_its_games(store, lesson):
-    store.run(seat_new, lesson.session.id, "Brannoch")
-    other = start_lesson(store, [["Ida", "Kai", "Noé"]])
+def test_erasing_a_group_takes_its_name_guests_and_former_pupils_and_ends_its_games(store, hosted):
+    store.run(seat_new, hosted.session.id, "Brannoch")
+    other = host_session(store, [["Ida", "Kai", "Noé"]])
     with store.write() as db:
         start_match(db, Start((1, 2), Ending("rounds", 5)), 1)
         groups.set_list(db, 1, [BEN])
@@ -302,12 +302,12 @@ def test_erasing_a_group_takes_its_name_guests_and_former_pupils_and_ends_its_ga
 
 
 def test_undo_does_not_seat_an_erased_player_again(store):
-    lesson = start_lesson(store)
-    [table] = lesson.session.games
+    hosted = host_session(store)
+    [table] = hosted.session.games
     play_turn(store, table, [0, 0, 1, 2, 3])
     store.run(erase_players, [BEN])
     with pytest.raises(Refusal):
-        store.send(RULES, table, c.Undo(lesson.tables()[table].version))
+        store.send(RULES, table, c.Undo(hosted.tables()[table].version))
 
 
 @pytest.mark.parametrize(
@@ -319,12 +319,12 @@ def test_undo_does_not_seat_an_erased_player_again(store):
     ],
 )
 def test_reopening_a_finished_game_does_not_seat_an_erased_player(store, reopen):
-    lesson = start_lesson(store, plan=Plan(ending=FeelingEnding(target=5)))
+    hosted = host_session(store, plan=Plan(ending=FeelingEnding(target=5)))
     game = play_turn(store, 1, [0, 0, 4, 4, 4])
     store.send(RULES, 1, next_turn(game))
     store.run(erase_players, [3])
-    store.run(*reopen(lesson.tables()[1]))
-    game = lesson.tables()[1]
+    store.run(*reopen(hosted.tables()[1]))
+    game = hosted.tables()[1]
     assert (game.ended, game.present, game.earlier) == (None, (1, 2, 4, 5), ())
 
 
@@ -332,25 +332,25 @@ def test_reopening_a_finished_game_does_not_seat_an_erased_player(store, reopen)
 def test_playing_again_leaves_out_whoever_was_erased_since(store, way):
     tables = [["Ana", "Ben"], ["Cy"], ["Di"], ["Eli"]]
     tables = tables if way == "teams" else [[name for table in tables for name in table]]
-    session = start_lesson(store, tables, preset_plan("classroom", way), group="4B").session
+    session = host_session(store, tables, preset_plan("classroom", way), group="4B").session
     store.run(tell_all, session.id, c.End())
     store.run(erase_players, [2, 3])
     with store.write() as db:
         again = play_again(db, session)
-    assert Lesson(store, again).here() == {1, 4, 5}
+    assert HostedSession(store, again).here() == {1, 4, 5}
 
 
-def test_erasing_adds_no_turn_to_a_game_that_the_host_ended(store, lesson):
-    store.run(tell_all, lesson.session.id, c.End())
-    before = [game.played for game in lesson.tables().values()]
+def test_erasing_adds_no_turn_to_a_game_that_the_host_ended(store, hosted):
+    store.run(tell_all, hosted.session.id, c.End())
+    before = [game.played for game in hosted.tables().values()]
     store.run(erase_players, [HARAM])
-    assert [game.played for game in lesson.tables().values()] == before
+    assert [game.played for game in hosted.tables().values()] == before
 
 
-def test_a_screen_from_before_the_erasing_neither_seats_nor_names_the_pupil(store, lesson):
+def test_a_screen_from_before_the_erasing_neither_seats_nor_names_the_pupil(store, hosted):
     store.run(erase_players, [QUILLON])
     with pytest.raises(Refusal, match="erased"):
-        store.run(seat, lesson.session.id, QUILLON)
+        store.run(seat, hosted.session.id, QUILLON)
     with pytest.raises(Refusal, match="erased"), store.write() as db:
         rename_player(db, QUILLON, "Quillon")
 

@@ -47,7 +47,7 @@ def test_two_tables_sheets_make_one_lesson_of_the_record_and_a_guest_joins_no_li
     file(store, group, [ANA, CHLOE, MIA_A], lesson="naming")
     file(store, group, [MIA_B, HARAM, None], lesson="naming")
     with store.read() as db:
-        [held] = read_class_record(db, group).lessons
+        [held] = read_class_record(db, group).meetings
         assert list(pupils(db, group).values()) == CLASS
     assert (held.day, held.lesson.number, len(held.people), len(held.stories)) == (DAY, 1, 6, 4)
 

@@ -8,7 +8,7 @@ from core.packs import library
 from core.packs.deck import PACKS, THEMES, built_in_deck, usual_deck
 from core.packs.dial import built_in_dials
 from core.packs.homemade import CardDraft
-from tests.support.games import forget_games, start_lesson
+from tests.support.games import forget_games, host_session
 
 EIGHT = built_in_dials()["8"].moods
 
@@ -18,8 +18,8 @@ def own_titles(db, **options):
     return [card.title["en"] for card in cards if card.id not in built_in_deck()]
 
 
-def game_of(store, lesson):
-    return store.game(RULES, lesson.session.games[0])
+def game_of(store, hosted):
+    return store.game(RULES, hosted.session.games[0])
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def played_card(store):
         library.save_card(db, CardDraft("home", "Before"), b"old photo")
         for card_id in built_in_deck():
             library.use_card(db, card_id, False)
-    return game_of(store, start_lesson(store)).turn.card
+    return game_of(store, host_session(store)).turn.card
 
 
 def test_a_card_left_out_stays_out_when_its_theme_comes_back(store):
@@ -106,14 +106,14 @@ def test_a_second_window_cannot_save_over_a_card_that_has_changed(store, played_
 def test_editing_or_deleting_a_dial_never_changes_a_game(store):
     with store.write() as db:
         dial = library.save_dial(db, "Ours", EIGHT[:6])
-    lesson = start_lesson(store, plan=Plan(dial=dial.key))
+    hosted = host_session(store, plan=Plan(dial=dial.key))
     with store.write() as db:
         library.save_dial(db, "Ours", EIGHT[::-1], replacing=dial.key)
         assert library.all_dials(db)[dial.key].moods == EIGHT[::-1]
         library.delete_dial(db, dial.key)
         assert library.all_dials(db) == built_in_dials()
     forget_games(store)
-    assert game_of(store, lesson).setup.dial == dial
+    assert game_of(store, hosted).setup.dial == dial
 
 
 @pytest.mark.parametrize("name", ["ours ", "12"])

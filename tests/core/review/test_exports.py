@@ -20,7 +20,7 @@ from core.review.hand_rows import HandRow
 from core.review.rows import DialRow, Rows
 from core.store import schema
 from core.store.sittings import SittingStart
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 from tests.support.review import (
     NOON,
     add_note,
@@ -166,7 +166,7 @@ def as_text(content, kind):
 
 @pytest.mark.parametrize("kind", FORMATS)
 def test_anonymous_drops_everything_that_the_host_typed(store, kind):
-    session = start_lesson(store, [["Quillon", "Xanthe", "Zebedee"]], group="Yarrow").session
+    session = host_session(store, [["Quillon", "Xanthe", "Zebedee"]], group="Yarrow").session
     [game] = session.games
     with store.write() as db:
         own = save_card(db, CardDraft("home", "Wystan’s party"), None)

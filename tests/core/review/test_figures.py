@@ -10,13 +10,13 @@ from core.feeling.paper_game import play_sheet
 from core.feeling.rules import RULES
 from core.feeling.state import Ending
 from core.packs.dial import built_in_dials
-from core.review.highlights import Reading, best_readings, boldest_miss
+from core.review.highlights import BestGuesser, best_guessers, boldest_miss
 from core.review.pooling import Pool
 from core.review.roles import roles_held
 from core.review.stories import widest_turns
 from core.review.trends import closeness_counts
 from core.store.schema import players
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 from tests.support.review import (
     ANGRY,
     BORED,
@@ -109,8 +109,8 @@ def test_a_lone_guess_does_not_lead_the_debrief_and_agreement_comes_last():
 
 
 def test_the_debrief_shows_a_card_only_once(store):
-    lesson = start_lesson(store, [["A", "B", "C"], ["D", "E", "F"]])
-    for table, moods in zip(lesson.session.games, [(0, 1, 1), (0, 4, 4)], strict=True):
+    hosted = host_session(store, [["A", "B", "C"], ["D", "E", "F"]])
+    for table, moods in zip(hosted.session.games, [(0, 1, 1), (0, 4, 4)], strict=True):
         store.send(RULES, table, c.UseDeck(("blanket-fort",)))
         play_turn(store, table, moods)
     assert [each.table for each in widest_turns(history_of(store))] == [2]
@@ -118,8 +118,8 @@ def test_the_debrief_shows_a_card_only_once(store):
 
 def test_a_teams_role_counts_for_each_member(store):
     teams = [["Ana", "Ben"], ["Chloé"], ["Dev"]]
-    lesson = start_lesson(store, teams, preset_plan("classroom", "teams"))
-    play_turn(store, lesson.session.games[0], (HAPPY, SAD, SAD))
+    hosted = host_session(store, teams, preset_plan("classroom", "teams"))
+    play_turn(store, hosted.session.games[0], (HAPPY, SAD, SAD))
     assert roles_held(history_of(store), "en") == {
         "Ana": {"protagonist": 1},
         "Ben": {"protagonist": 1},
@@ -142,7 +142,7 @@ def test_the_best_reading_is_the_exact_one_that_others_missed(store):
     add_sheets(store, EVENING)
     history = history_of(store)
     ana, ben, dev = history.tables[0].seats
-    assert best_readings(history) == [Reading(dev, ben)]
+    assert best_guessers(history) == [BestGuesser(dev, ben)]
     played, score = boldest_miss(history)
     assert (played.turn.number, score.player, score.steps) == (2, ana, 4)
 
@@ -151,10 +151,10 @@ def test_the_best_reading_is_the_exact_one_that_others_missed(store):
 def test_nobody_is_singled_out_in_a_lesson(store, preset):
     add_sheets(store, EVENING, preset=preset)
     history = history_of(store)
-    assert (best_readings(history), boldest_miss(history)) == ([], None)
+    assert (best_guessers(history), boldest_miss(history)) == ([], None)
 
 
 def test_a_game_night_without_points_calls_no_guess_best_or_boldest(store):
     eventful_game(store, Plan(ending=Ending(), scoring="none"))
     history = history_of(store)
-    assert (best_readings(history), boldest_miss(history)) == ([], None)
+    assert (best_guessers(history), boldest_miss(history)) == ([], None)

@@ -10,7 +10,7 @@ from core.review.loading import read_folder, read_history
 from core.store.groups import create_group
 from core.store.session_edits import delete_session
 from core.store.sessions import list_sessions
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 from tests.support.review import add_sheets, eventful_game, history_of, random_sheet
 
 
@@ -22,9 +22,9 @@ def test_the_turn_in_play_is_no_part_of_a_history(store):
 
 
 def test_narrowing_keeps_one_table_or_one_theme(store):
-    lesson = start_lesson(store, [["A", "B", "C"], ["D", "E", "F"], ["G", "H", "I"]])
+    hosted = host_session(store, [["A", "B", "C"], ["D", "E", "F"], ["G", "H", "I"]])
     decks = [("blanket-fort",), ("pancake-flip",), ()]
-    for table, deck in zip(lesson.session.games, decks, strict=True):
+    for table, deck in zip(hosted.session.games, decks, strict=True):
         store.send(RULES, table, c.UseDeck(deck))
         play_turn(store, table, (0, 1, 2))
     history = history_of(store)
@@ -80,7 +80,7 @@ def test_correcting_a_definition_does_not_split_a_dials_turns(store):
         with store.write() as db:
             moods = with_faces(read_moods(typed), {"wiggly": "excited", "sunny": "happy"})
             save_dial(db, name, moods, replacing="own-1")
-        play_turn(store, start_lesson(store, plan=Plan(dial="own-1")).session.games[0], [0] * 5)
+        play_turn(store, host_session(store, plan=Plan(dial="own-1")).session.games[0], [0] * 5)
 
     others = "\nhappy\nsad\nangry\ncalm\nbored"
     play_with("Ours", f"wiggly: I cant sit still{others}")

@@ -3,13 +3,13 @@ import pytest
 from core.groups.erasing import erase_players
 from core.review import kept_history as kept
 from core.store.sessions import list_sessions
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 from tests.support.review import add_note
 
 
 @pytest.fixture
 def look(store):
-    start_lesson(store, [["Ana", "Ben", "Dev"]])
+    host_session(store, [["Ana", "Ben", "Dev"]])
     play_turn(store, 1, (0, 1, 2))
     with store.read() as db:
         sessions = list_sessions(db)

@@ -14,14 +14,14 @@ from core.feeling.hosting.start import play_again
 from core.groups.filing import file_sheet
 from core.review.class_record import read_class_record
 from core.review.exports import export, export_tables
-from core.review.meetings import lessons_held
+from core.review.meetings import meetings_of
 from core.review.rows import attendance_rows, dial_rows, session_rows
 from core.review.trends import sittings
 from core.store.file import FILE_NAME
 from core.store.groups import add_group, add_pupils
 from core.store.sessions import get_session, note_resumed
 from core.store.store import Store
-from tests.support.games import paper_game, play_turn, start_lesson
+from tests.support.games import host_session, paper_game, play_turn
 from tests.support.review import history_of
 from tests.support.server import SAMPLES
 
@@ -90,13 +90,13 @@ def test_a_days_sheets_are_one_lesson_wherever_each_was_typed_in(store, group, g
     file(store, group, sheet=b"A,B,C\n2,2,3\n")
     with store.read() as db:
         record = read_class_record(db, group)
-    assert [(each.day, len(each.stories)) for each in record.lessons] == [(DAY, 3)]
+    assert [(each.day, len(each.stories)) for each in record.meetings] == [(DAY, 3)]
     assert len(sittings(record.history.turns)) == 1
 
 
 def test_each_sitting_keeps_its_own_clock_and_counts_for_the_day_it_began(store, go_to):
     go_to(NEW_YORK, "2025-10-20 23:45")
-    session = start_lesson(store).session
+    session = host_session(store).session
     for now in ("2025-10-20 23:50", "2025-10-21 00:15"):
         go_to(NEW_YORK, now)
         play_turn(store, session.games[0], TURN)
@@ -120,7 +120,7 @@ def test_each_sitting_keeps_its_own_clock_and_counts_for_the_day_it_began(store,
 
 def test_an_evening_that_passes_midnight_is_one_lesson_even_if_they_play_again(store, go_to):
     go_to(SEOUL, "2025-12-01 23:45")
-    session = start_lesson(store, group="Family").session
+    session = host_session(store, group="Family").session
     play_turn(store, session.games[0], TURN)
     go_to(SEOUL, "2025-12-02 00:01")
     play_turn(store, session.games[0], TURN)
@@ -131,7 +131,7 @@ def test_an_evening_that_passes_midnight_is_one_lesson_even_if_they_play_again(s
         play_turn(store, again.games[0], TURN)
     with store.read() as db:
         record = read_class_record(db, session.group_id)
-    assert [(each.day.day, len(each.stories)) for each in record.lessons] == [(1, 4), (2, 1)]
+    assert [(each.day.day, len(each.stories)) for each in record.meetings] == [(1, 4), (2, 1)]
     assert record.history.between(DAY, DAY).sessions[-1].when() == "2025-12-02 00:15"
 
 
@@ -173,11 +173,11 @@ def test_a_sheet_of_an_earlier_format_keeps_its_day_wherever_it_is_updated(
 def test_a_table_with_no_turn_on_one_of_two_days_was_there_on_both(store, go_to):
     go_to(SEOUL, "2025-12-01 20:00")
     tables = [["A", "B", "C", "D", "E"], ["F", "G", "H", "I"]]
-    session = start_lesson(store, tables, group="4B").session
+    session = host_session(store, tables, group="4B").session
     play_turn(store, 1, TURN)
     go_to(SEOUL, "2025-12-02 07:30")
     store.run(resume, session.id, range(1, 9))
     play_turn(store, 2, TURN[:3])
     history = history_of(store)
-    assert [(each.day.day, len(each.people)) for each in lessons_held(history)] == [(1, 9), (2, 8)]
+    assert [(each.day.day, len(each.people)) for each in meetings_of(history)] == [(1, 9), (2, 8)]
     assert len(attendance_rows(history, "en").values) == 9

@@ -12,7 +12,7 @@ from core.store.file import FILE_NAME
 from core.store.players import people_among
 from core.store.sessions import enrolled, list_sessions
 from core.store.store import Store
-from tests.support.games import FIVE, start_lesson
+from tests.support.games import FIVE, host_session
 from tests.support.server import SAMPLES
 
 WHOLE_CLASS = preset_plan("classroom", "whole_class")
@@ -47,7 +47,7 @@ def test_pupils_beyond_the_last_card_borrow_those_of_the_absent(store):
 
 
 def test_a_lent_card_is_kept_for_playing_again_but_not_for_next_week(store):
-    session = start_lesson(store, [FIVE[:3]], group="4B").session
+    session = host_session(store, [FIVE[:3]], group="4B").session
     store.run(actions.tell_all, session.id, c.End())
     with store.write() as db:
         lend_card(db, session.id, 1, 30)

@@ -12,7 +12,7 @@ from core.groups.erasing import erase_players
 from core.store.file import FILE_NAME
 from core.store.store import Store
 from tests.support.disks import DAMAGE, contents, data_bytes, make_newer, overwrite
-from tests.support.games import forget_games, play_turn, start_lesson
+from tests.support.games import forget_games, host_session, play_turn
 
 
 @contextmanager
@@ -26,7 +26,7 @@ def on_connecting(listener):
 
 @pytest.fixture
 def game(store):
-    [game_id] = start_lesson(store).session.games
+    [game_id] = host_session(store).session.games
     play_turn(store, game_id, [0, 0, 1, 2, 4])
     return game_id
 
@@ -62,7 +62,7 @@ def test_the_log_of_a_killed_newer_version_is_not_folded_in(store, game, tmp_pat
 
 @pytest.mark.parametrize("garbage", [b"Rev3aled", b"Rev\xff\xfeled", b'Rev"aled'])
 def test_damage_within_an_event_is_a_refusal_for_that_game_alone(store, game, garbage):
-    [other] = start_lesson(store).session.games
+    [other] = host_session(store).session.games
     store.close()
     overwrite(store.path, store.path.read_bytes().index(b"Revealed"), garbage)
     forget_games(store)
@@ -80,7 +80,7 @@ def test_a_start_killed_while_making_the_file_leaves_a_usable_folder(tmp_path):
         killed = shutil.copytree(tmp_path / "making", tmp_path / "killed")
     assert (killed / f"{FILE_NAME}-journal").exists()
     with closing(Store(killed)) as store:
-        assert start_lesson(store).session.id == 1
+        assert host_session(store).session.id == 1
 
 
 def test_on_a_full_disk_an_action_is_refused_whole_and_works_once_there_is_space(store, game):

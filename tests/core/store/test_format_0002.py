@@ -18,7 +18,7 @@ from core.store.file import FILE_NAME
 from core.store.folder_lock import FolderLock
 from core.store.store import Store
 from tests.support.disks import contents, execute
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 from tests.support.review import WEEK, history_of
 from tests.support.server import SAMPLES
 
@@ -40,7 +40,7 @@ def change_json(path, table, column, which, change):
 def test_none_of_our_words_is_stored_before_or_after_the_update(old):
     assert HAPPY in str(contents(old))
     with closing(Store(old.parent)) as store:
-        play_turn(store, start_lesson(store, plan=Plan(dial="16")).session.games[0], [0] * 5)
+        play_turn(store, host_session(store, plan=Plan(dial="16")).session.games[0], [0] * 5)
         with store.write() as db:
             library.save_dial(db, "Ours", read_moods("happy, sad, calm, angry, bored, proud"))
             library.save_card(db, CardDraft("home", "Our trip"), None)

@@ -72,14 +72,14 @@ def _since_0002(db):
                 "tables": own_tables(db, group.id),
                 "cards": cards_of_group(db, group.id),
                 "comment": read_comment(db, group.id),
-                "answers": [(plan := last_plan(group.id).get(db)).gear, plan.entry],
+                "answers": [(plan := last_plan(group.id).get(db)).gear, plan.dial_input],
             }
             for group in groups.list_groups(db)
         ],
         "sessions": [
             {
                 "lesson": [each.lesson, each.phase, each.phase_began, each.resumed_at],
-                "dials": [each.entry, each.passed_round, cards_held(db, each.id)],
+                "dials": [each.dial_input, each.passed_round, cards_held(db, each.id)],
                 "tables": each.table_names,
                 "games": [*map(_more_of_game, replay_games(db, RULES, each.games).values())],
             }

@@ -14,7 +14,7 @@ from core.store.copies import kept_copies
 from core.store.schema import metadata
 from core.store.store import Store
 from tests.support.disks import contents
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 
 SCRIPTS = Path(migrations.__file__).parent
 NEXT = f"{len(migrations.FORMATS) + 1:04}"
@@ -47,7 +47,7 @@ def test_every_migration_is_listed_as_a_format():
 @pytest.fixture
 def update(store, tmp_path, monkeypatch):
     """A played game, and a way to become the next version, which has one more migration."""
-    [game] = start_lesson(store).session.games
+    [game] = host_session(store).session.games
     play_turn(store, game, [0, 0, 1, 2, 4])
     store.close()
 

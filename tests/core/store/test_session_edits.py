@@ -7,7 +7,7 @@ from core.feeling.hosting.start import play_again
 from core.feeling.rules import RULES
 from core.store import schema
 from core.store.session_edits import delete_session
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 from tests.support.review import add_note, add_paper_match, give_title, history_of
 
 GUESTS = ["Quillon", "Xanthe", "Zebedee"]
@@ -23,7 +23,7 @@ def names(store):
 
 
 def test_a_session_can_be_renamed_and_unnamed(store):
-    session = start_lesson(store).session
+    session = host_session(store).session
     give_title(store, session.id, " Friendship\tweek ")
     with pytest.raises(Refusal, match="at most 60"):
         give_title(store, session.id, "x" * 61)
@@ -36,7 +36,7 @@ def test_a_session_can_be_renamed_and_unnamed(store):
 
 def test_a_deleted_session_is_gone_from_the_file_and_from_memory(store):
     kept = add_paper_match(store)
-    session = start_lesson(store, [GUESTS]).session
+    session = host_session(store, [GUESTS]).session
     [game] = session.games
     play_turn(store, game, (0, 1, 2))
     add_note(store, game, 1, "a private remark")
@@ -53,7 +53,7 @@ def test_a_deleted_session_is_gone_from_the_file_and_from_memory(store):
 
 
 def test_players_stay_until_their_last_session_goes(store):
-    first = start_lesson(store, [GUESTS]).session
+    first = host_session(store, [GUESTS]).session
     with store.write() as db:
         second = play_again(db, first)
     store.run(delete_session, first.id)
@@ -64,21 +64,21 @@ def test_players_stay_until_their_last_session_goes(store):
 
 def test_a_group_keeps_its_pupils_and_loses_the_teams(store):
     teams = [[name] for name in GUESTS]
-    lesson = start_lesson(store, teams, preset_plan("classroom", "teams"), group="Oak")
-    store.run(delete_session, lesson.session.id)
+    hosted = host_session(store, teams, preset_plan("classroom", "teams"), group="Oak")
+    store.run(delete_session, hosted.session.id)
     assert names(store) == set(GUESTS)
 
 
 def test_subscribers_hear_of_a_deletion_only_once_the_games_are_out_of_memory(store):
-    lesson = start_lesson(store)
-    lesson.tables()
+    hosted = host_session(store)
+    hosted.tables()
     heard = []
 
     def subscriber(_change):
         with pytest.raises(Refusal) as refusal:
-            lesson.tables()
+            hosted.tables()
         heard.append(refusal.value.code)
 
     store.subscribers.append(subscriber)
-    store.run(delete_session, lesson.session.id)
+    store.run(delete_session, hosted.session.id)
     assert heard == ["store.no_such_game"]

@@ -11,12 +11,12 @@ from core.store.schema import events
 from core.store.sessions import list_sessions
 from core.store.store import Change, Store
 from core.store.unit_of_work import GameCommand, UnitOfWork
-from tests.support.games import FIVE, forget_games, next_turn, play_turn, start_lesson
+from tests.support.games import FIVE, forget_games, host_session, next_turn, play_turn
 
 
 @pytest.fixture
 def game(store):
-    return start_lesson(store).session.games[0]
+    return host_session(store).session.games[0]
 
 
 def reopened(store, game):

@@ -8,7 +8,7 @@ from core.packs.homemade import CardDraft
 from core.store.schema import metadata
 from core.store.written import all_written
 from tests.support.disks import execute
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 from tests.support.review import add_note
 
 OUR_OWN_WORDS = {
@@ -29,7 +29,7 @@ def test_erasing_looks_into_every_column_that_can_hold_typed_text(store):
     with store.write() as db:
         library.save_card(db, CardDraft("home", "Our trip"), None)
         dial = library.save_dial(db, "Ours", built_in_dials()["8"].moods)
-    start_lesson(store, [["Ana"], ["Ben"], ["Cy"]], Plan(way="teams", dial=dial.key), "4B")
+    host_session(store, [["Ana"], ["Ben"], ["Cy"]], Plan(way="teams", dial=dial.key), "4B")
     add_note(store, 1, play_turn(store, 1, [0, 0, 1]).turn.number, "A note")
     with store.write() as db:
         keep_tables(db, 1, [TableGroup("Foxes", [1, 2, 3])])

@@ -2,13 +2,13 @@ from playwright.sync_api import expect
 
 from core.store.copies import kept_copies
 from tests.support.disks import execute
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 from tests.support.host import HostScreen
 from tests.support.server import Server
 
 
 def test_a_game_goes_back_to_a_downloaded_backup_and_forward_again(host, page, store, server):
-    play_turn(store, start_lesson(store).session.games[0], [0, 0, 1, 2, 4])
+    play_turn(store, host_session(store).session.games[0], [0, 0, 1, 2, 4])
     host.open(server.start(), "library", view="backup")
     game = HostScreen(page.context.new_page()).open(server, session=1)
     with page.expect_download() as download:
@@ -35,7 +35,7 @@ def test_a_game_goes_back_to_a_downloaded_backup_and_forward_again(host, page, s
 
 
 def test_a_backup_that_fails_says_why(host, page, store, server):
-    start_lesson(store)
+    host_session(store)
     host.open(server.start(), "library", view="backup")
     execute(store.path, "DROP TABLE notes")
     with page.expect_popup() as told:
@@ -45,7 +45,7 @@ def test_a_backup_that_fails_says_why(host, page, store, server):
 
 
 def test_a_download_that_fails_says_why(host, page, store):
-    play_turn(store, start_lesson(store, group="4B").session.games[0], [0, 0, 1, 2, 4])
+    play_turn(store, host_session(store, group="4B").session.games[0], [0, 0, 1, 2, 4])
     with Server(store.folder) as server:  # not the fixture, since Streamlit logs the failure
         host.open(server.start(), "review", group=1, ask="record")
         execute(store.path, "DELETE FROM groups")

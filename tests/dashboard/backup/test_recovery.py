@@ -10,7 +10,7 @@ from core.store.copies import daily_copies
 from tests.support.dashboard_socket import first_screen
 from tests.support.device import Device
 from tests.support.disks import DAMAGE, contents
-from tests.support.games import start_lesson
+from tests.support.games import host_session
 from tests.support.room import let_in, open_room
 from tests.support.server import COMMAND, ROOT, run_command
 
@@ -18,7 +18,7 @@ from tests.support.server import COMMAND, ROOT, run_command
 @pytest.fixture
 def saved(server, store):
     """All that was saved by the end of a day, after which the file was damaged."""
-    room = open_room(store, start_lesson(store).session.id)
+    room = open_room(store, host_session(store).session.id)
     store.close()
     let_in(server.start(), room)
     phone = Device(room.socket)

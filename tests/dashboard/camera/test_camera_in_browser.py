@@ -11,7 +11,7 @@ from core.feeling.hosting.plan import preset_plan
 from core.feeling.rules import RULES
 from tests.support.classroom import HD, Camera, photograph
 from tests.support.fake_camera import MOODS, PUPILS, launch_with_camera
-from tests.support.games import forget_games, start_lesson
+from tests.support.games import forget_games, host_session
 
 _WATCH_THE_CAMERA = """
 const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
@@ -32,8 +32,8 @@ def browser(playwright, tmp_path_factory):
 
 
 def test_a_lesson_by_camera_photos_and_a_show_of_hands(host, store, server, tmp_path):
-    plan = changed(preset_plan("classroom", "whole_class"), entry="camera")
-    start_lesson(store, [[f"Pupil {card:02}" for card in sorted(MOODS)]], plan, group="4B")
+    plan = changed(preset_plan("classroom", "whole_class"), dial_input="camera")
+    host_session(store, [[f"Pupil {card:02}" for card in sorted(MOODS)]], plan, group="4B")
     store.send(RULES, 1, c.SetPace(True))
     host.page.add_init_script(_WATCH_THE_CAMERA)
     host.open(server.start(), session=1)

@@ -7,7 +7,7 @@ import pytest
 
 from dashboard.cli import COMMANDS, cli
 from tests.support.disks import DAMAGE, contents, run_unprivileged
-from tests.support.games import start_lesson
+from tests.support.games import host_session
 from tests.support.server import ROOT, run_command
 
 
@@ -48,7 +48,7 @@ def test_wrong_arguments_exit_with_2_and_no_traceback(arguments):
 
 @pytest.fixture
 def backup(store, tmp_path):
-    start_lesson(store)
+    host_session(store)
     result = run_command("backup", tmp_path / "class.backup", "--data-dir", store.folder)
     assert result.stdout.startswith("Backup saved in"), result.stderr
     return tmp_path / "class.backup"
@@ -67,7 +67,7 @@ def test_restore_brings_a_damaged_folder_back_and_says_where_the_old_file_is(sto
 def test_beside_a_running_server_backup_works_and_restore_points_to_the_button(
     store, server, backup
 ):
-    start_lesson(store)
+    host_session(store)
     server.start()
     result = run_command("restore", backup, "--data-dir", store.folder)
     assert (result.returncode, "Library tab" in result.stderr) == (2, True)
@@ -76,7 +76,7 @@ def test_beside_a_running_server_backup_works_and_restore_points_to_the_button(
 
 
 def test_a_read_only_folder_can_be_backed_up_but_takes_no_backup(store, backup):
-    start_lesson(store)
+    host_session(store)
     store.close()
     store.folder.chmod(0o555)
     assert run_unprivileged("backup", backup, "--data-dir", store.folder).returncode == 0

@@ -14,7 +14,7 @@ from core.store.file import FILE_NAME
 from core.store.folder import make_folder
 from core.store.store import Store
 from tests.support.disks import every_file, run_unprivileged
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 from tests.support.server import SAMPLES, run_command
 
 SHEET = SAMPLES / "sheets" / "feeling-five-players.csv"
@@ -22,7 +22,7 @@ SHEET = SAMPLES / "sheets" / "feeling-five-players.csv"
 
 @pytest.fixture
 def saved(store):
-    start_lesson(store, group="4B")
+    host_session(store, group="4B")
     play_turn(store, 1, [0, 0, 1, 2, 4])
     store.close()
     return store.folder

@@ -10,7 +10,7 @@ from core.feeling.hosting.plan import preset_plan
 from core.feeling.rules import RULES
 from core.store.groups import create_group, keep_apart
 from tests.support.forms import reveal
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 
 CLASS = [f"{letter}{ending}" for letter in "BDFGHJK" for ending in ("ina", "olo", "ura", "eni")]
 CLASSROOM = preset_plan("classroom")
@@ -72,7 +72,7 @@ def test_all_tables_are_paused_and_a_latecomer_is_seated(lesson):
 
 
 def test_a_timer_has_the_screen_redrawn_when_it_runs_out(visit, store):
-    start_lesson(store)
+    host_session(store)
     screen = visit(session=1)
     assert screen.data("live_updates")["seconds"] is None
     screen.unfold("Time")
@@ -108,7 +108,7 @@ def test_an_unfinished_lesson_goes_on_next_week_with_others_absent(visit, store)
     last_week = time.time() - 7 * 24 * 3600
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(time, "time", lambda: last_week)
-        session = start_lesson(store, [CLASS[:4], CLASS[4:8]], CLASSROOM, group="4B").session
+        session = host_session(store, [CLASS[:4], CLASS[4:8]], CLASSROOM, group="4B").session
         play_turn(store, 1, [0, 0, 1, 4])
         store.run(unseat, session.id, 2)
         store.run(tell_all, session.id, c.SetTimer(5))
@@ -187,7 +187,7 @@ def test_ending_every_table_asks_first(lesson, store):
 
 
 def test_the_host_sees_who_is_in_which_team(visit, store):
-    start_lesson(store, [CLASS[:2], CLASS[2:4], CLASS[4:6]], preset_plan("classroom", "teams"))
+    host_session(store, [CLASS[:2], CLASS[2:4], CLASS[4:6]], preset_plan("classroom", "teams"))
     screen, teams = visit(session=1), ["Bina, Bolo", "Bura, Beni", "Dina, Dolo"]
     assert screen.texts(".play-seats span") == teams
     screen.press(STRAIGHT)

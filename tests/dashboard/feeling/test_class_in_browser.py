@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from core.feeling import commands as c
 from core.feeling.hosting.plan import preset_plan
 from core.feeling.rules import RULES
-from tests.support.games import reach_the_dials, start_lesson
+from tests.support.games import host_session, reach_the_dials
 
 CLASS = [f"{letter}{ending}" for letter in "BDFGHJK" for ending in ("ina", "olo", "ura", "eni")]
 
@@ -52,7 +52,7 @@ def test_a_lesson_of_28_from_the_roster_file_to_its_end(host, page, server, tmp_
 
 def test_a_whole_class_is_entered_by_picking_a_mood_and_tapping_names(host, page, server, store):
     names = [*CLASS, *(f"{name}s" for name in CLASS), "Ada", "Bo", "Cy", "Di", "Ed"]
-    start_lesson(store, [names], preset_plan("classroom", "whole_class"), group="Year 4")
+    host_session(store, [names], preset_plan("classroom", "whole_class"), group="Year 4")
     store.send(RULES, 1, c.PickProtagonist(1, 1))
     reach_the_dials(store, 1)
     host.open(server.start(), session=1)

@@ -54,9 +54,9 @@ def play_by_themselves(devices):
 def test_five_tables_play_to_the_end_without_the_host(classroom):
     tables = [[f"Pupil {table}{seat}" for seat in range(3)] for table in range(5)]
     classroom.open(tables, preset_plan("classroom"))
-    for game in classroom.lesson.tables().values():
+    for game in classroom.hosted.tables().values():
         play_by_themselves(classroom.seated(game.present))
-    games = classroom.lesson.tables().values()
+    games = classroom.hosted.tables().values()
     assert [(game.ended, len(game.played)) for game in games] == [("goal", 3)] * 5
 
 
@@ -164,7 +164,7 @@ def test_a_table_can_reveal_when_the_one_it_waited_for_has_left(classroom):
     *others, last = at_the_dials(classroom)
     for device in others:
         device.lock(1)
-    classroom.store.run(unseat, classroom.lesson.session.id, last.player)
+    classroom.store.run(unseat, classroom.hosted.session.id, last.player)
     assert others[1].act("Reveal") is None
     assert classroom.game.turn.closed
 
@@ -243,11 +243,11 @@ def test_the_end_shows_the_debrief_and_devices_follow_into_the_next_game(classro
     host(classroom, c.End())
     assert "debrief-story" in ana.sees(status="over")["debrief"]
     with classroom.store.write() as db:
-        set_room(db, classroom.lesson.session.id, debrief=True)
+        set_room(db, classroom.hosted.session.id, debrief=True)
     projector.until("projector", lambda screen: "debrief-story" in screen["parts"]["stage"])
 
     with classroom.store.write() as db:
-        move_room(db, classroom.lesson.session.id, play_again(db, classroom.lesson.session))
+        move_room(db, classroom.hosted.session.id, play_again(db, classroom.hosted.session))
     assert ana.sees(status="playing", turn=1)["names"][str(ana.player)] == FIVE[0]
     projector.until("projector", lambda screen: "Turn 1" in screen["parts"]["head"])
     late = {"type": "FinishStep", "deal": 1, "step": 1}
@@ -275,7 +275,7 @@ def test_the_qr_code_is_large_until_everyone_is_in(classroom):
 
 def test_the_projector_follows_an_undo_of_the_ending_and_the_hosts_language(classroom):
     at_the_dials(classroom)
-    store, session, projector = classroom.store, classroom.lesson.session, classroom.projector()
+    store, session, projector = classroom.store, classroom.hosted.session, classroom.projector()
     host(classroom, c.Reveal(1, dict.fromkeys(classroom.game.present, 1)))
     host(classroom, c.End())
     with store.write() as db:

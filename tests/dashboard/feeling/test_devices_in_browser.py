@@ -9,23 +9,23 @@ from core.feeling.rules import RULES
 from core.feeling.state import Ending
 from core.store.log import read_log
 from core.store.rooms import ROOM_PORT
-from tests.support.games import FIVE, next_turn, play_turn, reach_the_dials, start_lesson
+from tests.support.games import FIVE, host_session, next_turn, play_turn, reach_the_dials
 from tests.support.phone import Phone
 from tests.support.room import let_in, listening_ports, open_room
 from tests.support.server import free_port
 
 
-def dials_stored(store, lesson):
+def dials_stored(store, hosted):
     with store.read() as db:
-        log = read_log(db, RULES, lesson.session.games[0])
+        log = read_log(db, RULES, hosted.session.games[0])
     return [event.dials for _, event in log if type(event).__name__ == "DialsSet"]
 
 
 def test_a_game_from_letting_devices_join_to_playing_again(host, store, server, new_page):
-    lesson, port = start_lesson(store, [FIVE[:4]], Plan(ending=Ending(target=5))), free_port()
+    hosted, port = host_session(store, [FIVE[:4]], Plan(ending=Ending(target=5))), free_port()
     with store.write() as db:
         ROOM_PORT.set(db, port)
-    host.open(server.start(), host="localhost", session=lesson.session.id)
+    host.open(server.start(), host="localhost", session=hosted.session.id)
 
     # The projector needs no network.
     with host.page.expect_popup() as opened:
@@ -83,7 +83,7 @@ def test_a_game_from_letting_devices_join_to_playing_again(host, store, server, 
     ben.expect_locked(2)
     in_step("Dials")
     ben.expect_locked(2)
-    assert len(dials_stored(store, lesson)) == 1
+    assert len(dials_stored(store, hosted)) == 1
     expect(projector.locator(".seat.locked b")).to_have_text(["Ben"])
     ana.lock(2)
     expect(tablet.now).to_have_text("Pass it to Chloé")
@@ -152,12 +152,12 @@ def test_a_game_from_letting_devices_join_to_playing_again(host, store, server, 
 
 
 def test_a_phone_keeps_its_seat_points_and_dial_whatever_happens(host, store, server, new_page):
-    lesson = start_lesson(store)
-    table, ben = lesson.session.games[0], lesson.tables()[lesson.session.games[0]].present[1]
+    hosted = host_session(store)
+    table, ben = hosted.session.games[0], hosted.tables()[hosted.session.games[0]].present[1]
     game = play_turn(store, table, [1, 2, 3, 4, 5])
     store.send(RULES, table, next_turn(game))
     reach_the_dials(store, table)
-    room = open_room(store, lesson.session.id)
+    room = open_room(store, hosted.session.id)
     let_in(server.start(), room)
     page = new_page(390, 750)
     page.clock.install()
@@ -199,4 +199,4 @@ def test_a_phone_keeps_its_seat_points_and_dial_whatever_happens(host, store, se
     phone = Phone(page.context.new_page())
     phone.page.goto(room.link)
     is_back(7)
-    assert dials_stored(store, lesson) == [{ben: 4}, {ben: 6}, {ben: 7}]
+    assert dials_stored(store, hosted) == [{ben: 4}, {ben: 6}, {ben: 7}]

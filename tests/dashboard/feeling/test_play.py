@@ -8,7 +8,7 @@ from core.feeling.hosting.plan import Plan
 from core.feeling.rules import RULES
 from core.feeling.state import Ending
 from tests.support.forms import reveal, scores
-from tests.support.games import FIVE, next_turn, play_turn, reach_the_dials, start_lesson
+from tests.support.games import FIVE, host_session, next_turn, play_turn, reach_the_dials
 from tests.support.review import ANGRY, BORED, CALM, HAPPY, SAD
 from tests.support.server import SAMPLES
 
@@ -54,7 +54,7 @@ def test_a_game_from_typed_names_to_playing_again(visit):
 
 
 def test_a_click_on_a_screen_that_is_behind_does_not_move_the_game_on_again(visit, store):
-    start_lesson(store, plan=Plan(physical_cards=True))
+    host_session(store, plan=Plan(physical_cards=True))
     one, other = visit(session=1), visit(session=1)
     one.press("Next")
     other.press("Next", commits=0)
@@ -63,7 +63,7 @@ def test_a_click_on_a_screen_that_is_behind_does_not_move_the_game_on_again(visi
 
 
 def test_a_dial_is_corrected_and_the_correction_undone(visit, store):
-    start_lesson(store, [FIVE[:4]])
+    host_session(store, [FIVE[:4]])
     play_turn(store, 1, [HAPPY, HAPPY, ANGRY, ANGRY])
     screen = visit(session=1)
     screen.unfold("Change")
@@ -78,7 +78,7 @@ def test_a_dial_is_corrected_and_the_correction_undone(visit, store):
 
 
 def test_a_card_is_swapped_for_another_or_for_a_physical_one(visit, store):
-    start_lesson(store)
+    host_session(store)
     screen = visit(session=1)
     [first] = screen.texts(".play-card strong")
     screen.press("Swap the card")
@@ -89,7 +89,7 @@ def test_a_card_is_swapped_for_another_or_for_a_physical_one(visit, store):
 
 
 def test_players_are_added_renamed_and_taken_out(visit, store):
-    start_lesson(store, [FIVE[:4]])
+    host_session(store, [FIVE[:4]])
     screen = visit(session=1)
     screen.unfold("Players")
     screen.press("Add", commits=0)
@@ -109,7 +109,7 @@ def test_players_are_added_renamed_and_taken_out(visit, store):
 
 
 def test_a_turn_is_voided_and_the_game_ended_early(visit, store):
-    start_lesson(store, [FIVE[:4]])
+    host_session(store, [FIVE[:4]])
     game = play_turn(store, 1, [HAPPY, HAPPY, ANGRY, ANGRY])
     store.send(RULES, 1, next_turn(game))
     screen = visit(session=1)
@@ -126,7 +126,7 @@ def test_a_turn_is_voided_and_the_game_ended_early(visit, store):
 
 
 def test_the_end_leads_to_the_stories_and_to_the_charts(visit, store):
-    start_lesson(store, plan=Plan(ending=Ending(target=5)))
+    host_session(store, plan=Plan(ending=Ending(target=5)))
     play_turn(store, 1, [HAPPY, HAPPY, ANGRY, ANGRY, SAD])
     screen = visit(session=1)
     screen.press("Finish the game")
@@ -171,7 +171,7 @@ def test_a_link_to_a_deleted_game_leads_to_the_first_screen(visit):
 
 
 def test_undo_names_what_it_takes_back_and_takes_it_back_once(visit, store):
-    start_lesson(store)
+    host_session(store)
     play_turn(store, 1, [HAPPY] * 5)
     screen, doubled = visit(session=1), visit(session=1)
     screen.unfold("Players")
@@ -184,7 +184,7 @@ def test_undo_names_what_it_takes_back_and_takes_it_back_once(visit, store):
 
 
 def test_the_name_of_a_player_who_was_taken_out_offers_to_bring_them_back(visit, store):
-    start_lesson(store)
+    host_session(store)
     play_turn(store, 1, [HAPPY, HAPPY, SAD, SAD, SAD])
     store.send(RULES, 1, c.Leave(2))
     screen = visit(session=1)
@@ -196,7 +196,7 @@ def test_the_name_of_a_player_who_was_taken_out_offers_to_bring_them_back(visit,
 
 
 def test_a_player_added_during_the_dials_is_announced(visit, store):
-    start_lesson(store)
+    host_session(store)
     reach_the_dials(store, 1)
     screen = visit(session=1)
     screen.unfold("Players")
@@ -206,7 +206,7 @@ def test_a_player_added_during_the_dials_is_announced(visit, store):
 
 
 def test_home_leads_to_the_first_screen_which_offers_the_game(visit, store):
-    start_lesson(store)
+    host_session(store)
     screen = visit(session=1)
     screen.press("Home", commits=0)
     assert {"Start the game", "Resume"} <= set(screen.buttons)
@@ -238,14 +238,14 @@ def test_a_number_out_of_range_is_refused_in_the_hosts_language(visit):
 
 
 def test_passing_the_device_round_outlasts_a_reload(visit, store):
-    start_lesson(store)
+    host_session(store)
     reach_the_dials(store, 1)
     visit(session=1).toggle("Pass this device round")
     assert visit(session=1).texts(".hand-over") == ["Pass the device to Ana"]
 
 
 def test_the_host_is_told_when_devices_cannot_save(visit, store, hub):
-    start_lesson(store)
+    host_session(store)
     screen = visit(session=1)
     hub.report(Refusal("store.disk_full", folder="data"))
     screen.redraw()

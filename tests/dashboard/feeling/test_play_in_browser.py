@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from core.feeling.hosting.plan import Plan
 from core.feeling.rules import RULES
-from tests.support.games import FIVE, reach_the_dials, start_lesson
+from tests.support.games import FIVE, host_session, reach_the_dials
 from tests.support.review import BORED, CALM, HAPPY, SAD
 from tests.support.streamlit_markup import CHART
 
@@ -37,7 +37,7 @@ def test_a_game_night_with_a_reload_and_a_restart(host, page, server):
 
 
 def test_a_device_passed_round_shows_no_dial_until_the_reveal(host, server, store):
-    start_lesson(store, [FIVE[:3]])
+    host_session(store, [FIVE[:3]])
     reach_the_dials(store, 1)
     host.open(server.start(), session=1)
     host.click_on("Pass this device round")
@@ -56,7 +56,7 @@ def test_a_device_passed_round_shows_no_dial_until_the_reveal(host, server, stor
 def test_names_stay_text(host, page, server, store):
     names = ["![x](//a.example/x) www.a.example", "李", "NA", "*Mia*", "<b>Kim</b>", "=1+1", "Zoë"]
     names[1:1] = [":smile: a@b.example $x$ -> :red[y]"]
-    start_lesson(store, [names])
+    host_session(store, [names])
     reach_the_dials(store, 1)
     host.open(server.start(), session=1)
     expect(host.form.locator(".name")).to_have_text([f"★ {names[0]}", *names[1:]])
@@ -105,7 +105,7 @@ def test_a_whole_game_by_keyboard_alone(host, page, server):
 def test_the_form_takes_each_tap_and_number_once_and_asks_about_the_missing(
     host, page, server, store
 ):
-    start_lesson(store, plan=Plan(dial="12"))
+    host_session(store, plan=Plan(dial="12"))
     reach_the_dials(store, 1)
     host.open(server.start(), session=1)
     host.form.locator('[data-mood="3"]').dblclick()

@@ -4,12 +4,12 @@ from urllib.request import Request
 
 from core.feeling.rules import RULES
 from dashboard.server.guard import cookie_name
-from tests.support.games import start_lesson
+from tests.support.games import host_session
 from tests.support.server import direct
 
 
 def test_only_the_host_reveals_and_only_once_and_the_drawing_follows_the_commit(server, store):
-    start_lesson(store, [["Ana", "<b>Kim</b>", "Cy"]])
+    host_session(store, [["Ana", "<b>Kim</b>", "Cy"]])
     secret = server.start().link.split("key=")[1]
     hosts = f"{cookie_name(secret)}={secret}"
 

@@ -4,7 +4,7 @@ from core.feeling.rules import RULES
 from core.store.notes import read_notes
 from core.store.rooms import find_room
 from tests.support.forms import reveal
-from tests.support.games import FIVE, play_turn, start_lesson
+from tests.support.games import FIVE, host_session, play_turn
 
 
 def start(screen, names=FIVE, asked="Their names (3–8)"):
@@ -64,7 +64,7 @@ def test_having_devices_opens_the_room(visit, store):
 
 
 def test_sounds_are_on_for_a_game_night_until_switched_off(visit, store):
-    start_lesson(store)
+    host_session(store)
     play_turn(store, 1, [0] * 5)
     screen = visit(session=1)
     assert screen.data("sound")["cue"] == "reveal"

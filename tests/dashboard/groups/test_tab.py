@@ -4,7 +4,7 @@ from core.groups.table_groups import own_tables
 from core.store import groups
 from tests.core.files.workbooks import xlsx
 from tests.support.disks import DAMAGE, copy_on
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 from tests.support.review import add_note, give_title
 from tests.support.server import SAMPLES
 
@@ -181,7 +181,7 @@ def test_a_pupil_and_then_the_group_are_erased_from_the_disk(sunflowers, store):
 
 def test_a_name_that_was_typed_for_several_games_is_erased_at_once(visit, store):
     for _ in range(2):
-        start_lesson(store, [["Quillon", "Ben", "Cy", "Di"]])
+        host_session(store, [["Quillon", "Ben", "Cy", "Di"]])
     screen = visit("groups")
     screen.unfold("Erase a name that is in no group")
     screen.choose("Names typed for a game or read from a score sheet", "Quillon")
@@ -191,7 +191,7 @@ def test_a_name_that_was_typed_for_several_games_is_erased_at_once(visit, store)
 
 
 def test_erasing_lists_what_may_name_the_pupil_and_takes_what_is_ticked(visit, store):
-    start_lesson(store, [["Will Brown", "Ben", "Dev"], ["Eve", "Flo", "Gus"]], group="4B")
+    host_session(store, [["Will Brown", "Ben", "Dev"], ["Eve", "Flo", "Gus"]], group="4B")
     play_turn(store, 2, [0, 0, 0])
     add_note(store, 2, 1, "We will come back to this")
     give_title(store, 1, "Will’s hamster")
@@ -205,7 +205,7 @@ def test_erasing_lists_what_may_name_the_pupil_and_takes_what_is_ticked(visit, s
 
 
 def test_erasing_names_the_copy_that_must_go_and_the_files_out_of_its_reach(visit, store):
-    start_lesson(store, [["Quillon", "Ben", "Dev"]], group="4B")
+    host_session(store, [["Quillon", "Ben", "Dev"]], group="4B")
     DAMAGE["header"](copy_on(store, "2020-01-01"))
     (store.folder / "all.csv").touch()
     screen = visit("groups", group=1)

@@ -6,7 +6,7 @@ from core.packs import library
 from core.packs.deck import built_in_deck
 from core.store.copies import kept_copies
 from tests.support.disks import backup_bytes, contents
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 
 AWKWARD = "*Mia* <b>Kim</b> www.example.com"
 TITLE = "Title (the rest is optional)"
@@ -15,7 +15,7 @@ RESTORE = "Replace everything with this backup"
 
 
 def test_what_is_left_out_is_remembered_and_not_printed(visit, store):
-    start_lesson(store)  # its deck changes in the same transaction
+    host_session(store)  # its deck changes in the same transaction
     screen = visit("library")
     screen.toggle("In the deck", key=f"use_card_{next(iter(built_in_deck()))}")
     assert "use 63 of the 64 cards" in screen.text
@@ -111,7 +111,7 @@ def test_a_dial_of_ones_own_is_made_edited_and_deleted(visit, store):
 
 
 def test_a_backup_is_restored_and_the_copy_of_what_it_replaced_too(visit, store):
-    start_lesson(store)
+    host_session(store)
     screen, earlier = visit("library", view="backup"), contents(store.folder)
     backup = backup_bytes(store)
     play_turn(store, 1, [0, 0, 1, 2, 4])
@@ -131,7 +131,7 @@ def test_a_backup_is_restored_and_the_copy_of_what_it_replaced_too(visit, store)
 
 
 def test_a_file_that_is_no_backup_is_refused_in_words(visit, store):
-    start_lesson(store)
+    host_session(store)
     screen, before = visit("library", view="backup"), contents(store.folder)
     screen.upload("export.csv", b"player,points\n")
     screen.press(RESTORE, commits=0)

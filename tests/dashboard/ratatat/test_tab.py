@@ -7,7 +7,7 @@ from core.ratatat.sheet import Ending, Entry
 from core.store.groups import create_group
 from core.store.players import add_players
 from tests.support.forms import enter_hands, totals
-from tests.support.games import start_lesson
+from tests.support.games import host_session
 from tests.support.matches import store_dealt_match, store_match
 from tests.support.room import open_room
 from tests.support.server import SAMPLES
@@ -148,7 +148,7 @@ def test_the_host_skips_and_removes_players_in_a_round_on_devices(visit, store):
 
 def test_people_from_a_game_of_feelings_keep_their_one_record(visit, store):
     store_match(store, ["Ana", "Ben", "Dev"], rounds=[(1, 2, 3)])
-    start_lesson(store, [["Ana", "Ben", "Dev"]])
+    host_session(store, [["Ana", "Ben", "Dev"]])
     screen = visit("ratatat")
     screen.choose("Players", screen.widget("Players").options[1])
     screen.press("Start the match")

@@ -13,7 +13,7 @@ from core.review import kept_history
 from core.store.groups import add_group, add_pupils, set_list
 from core.store.sessions import update_session
 from dashboard.review.charts.questions import QUESTIONS
-from tests.support.games import FIVE, play_turn, start_lesson
+from tests.support.games import FIVE, host_session, play_turn
 from tests.support.review import (
     WEEK,
     add_note,
@@ -84,8 +84,8 @@ def test_a_session_is_renamed_and_deleted(visit, store):
 def test_a_lesson_is_narrowed_and_debriefed_without_singling_anyone_out(visit, store):
     add_sheets(store, random_sheet(1))
     tables = [["Quillon", "Xanthe", "Zebedee"], ["Tamsin", "Sorrel", "Vesper"]]
-    lesson = start_lesson(store, tables, preset_plan("classroom"), group="Oak")
-    for table in (*lesson.session.games, lesson.session.games[0]):
+    hosted = host_session(store, tables, preset_plan("classroom"), group="Oak")
+    for table in (*hosted.session.games, hosted.session.games[0]):
         play_turn(store, table, (0, 0, 4))
     screen = visit("review", session=1)
     assert "5 dials in 1 turn" in screen.text
@@ -201,11 +201,11 @@ def test_no_setting_that_could_lag_decides_whether_a_file_has_names(visit, store
 
 
 def test_who_is_still_to_come_goes_by_todays_list(visit, store):
-    lesson = start_lesson(store, [FIVE[:3], ["Dev", "Eva", "Flo"]], group="Oak")
+    hosted = host_session(store, [FIVE[:3], ["Dev", "Eva", "Flo"]], group="Oak")
     for table in (1, 1, 2):
         play_turn(store, table, (0, 0, 4))
     with store.write() as db:
-        set_list(db, lesson.session.group_id, [1, 2, 4, 5, 6, *add_pupils(db, 1, ["Nia"])])
+        set_list(db, hosted.session.group_id, [1, 2, 4, 5, 6, *add_pupils(db, 1, ["Nia"])])
     for chosen in ({"group": 1}, {"session": 1}):
         screen = visit("review", ask="roles", **chosen)
         assert "3 of 6. Still to come: Eva, Flo, Nia." in screen.text
@@ -215,7 +215,7 @@ def test_who_is_still_to_come_goes_by_todays_list(visit, store):
 
 def test_a_show_of_hands_is_replayed_as_counts_with_the_shared_points(visit, store):
     pupils = [f"Pupil{letter}" for letter in "ABCDEFGHIJ"]
-    start_lesson(store, [pupils], preset_plan("classroom", "whole_class"), group="Oak")
+    host_session(store, [pupils], preset_plan("classroom", "whole_class"), group="Oak")
     turn = store.game(RULES, 1).turn
     store.send(RULES, 1, Reveal(turn.deal, {turn.protagonist: 0}, (4, 0, 0, 0, 2, 0, 0, 0)))
     screen = visit("review", ask="turn")
@@ -231,7 +231,7 @@ def test_a_show_of_hands_is_replayed_as_counts_with_the_shared_points(visit, sto
     [("each", ["+5", "+5", "+0", "+0"], []), ("shared", [], ["+10 together"]), ("none", [], [])],
 )
 def test_the_replay_has_the_points_that_the_game_showed(visit, store, scoring, own, shared):
-    start_lesson(store, [FIVE[:4]], replace(preset_plan("classroom"), scoring=scoring))
+    host_session(store, [FIVE[:4]], replace(preset_plan("classroom"), scoring=scoring))
     store.send(RULES, 1, Reveal(1, {1: 0, 2: 0, 3: None}))
     screen = visit("review", ask="turn")
     assert (screen.texts(".review-points"), screen.texts(".review-shared")) == (own, shared)
@@ -239,9 +239,9 @@ def test_the_replay_has_the_points_that_the_game_showed(visit, store, scoring, o
 
 
 def test_in_the_race_a_pupil_from_another_table_starts_with_her_points(visit, store):
-    lesson = start_lesson(store, [FIVE[:4], ["Eva", "Flo", "Gus"]])
+    hosted = host_session(store, [FIVE[:4], ["Eva", "Flo", "Gus"]])
     play_turn(store, 1, (0, 0, 4, 4))
-    store.run(seat, lesson.session.id, 1, 2)
+    store.run(seat, hosted.session.id, 1, 2)
     play_turn(store, 2, (0, 4, 4))
     screen = visit("review", ask="turn", game=2, turn=1)
     assert "Ana: 5" in screen._shown("vega_lite_chart")[-1].proto.spec

@@ -10,7 +10,7 @@ from core.feeling.hosting.plan import preset_plan
 from core.language import translate
 from dashboard.review.charts.questions import QUESTIONS
 from dashboard.review.paper.report import report_html
-from tests.support.games import FIVE, play_turn, start_lesson
+from tests.support.games import FIVE, host_session, play_turn
 from tests.support.review import NOON, add_note, history_of
 from tests.support.server import COMMAND
 from tests.support.streamlit_markup import DATA_TABLE
@@ -43,7 +43,7 @@ def test_the_demo_opens_on_a_term_and_answers_each_question_in_one_click(
 
 
 def test_a_host_debriefs_notes_and_takes_a_report_away(host, page, store, server):
-    start_lesson(store, [FIVE[:3]], preset_plan("classroom"), group="Oak")
+    host_session(store, [FIVE[:3]], preset_plan("classroom"), group="Oak")
     for moods in [(0, 0, 4), (0, 0, 4), (5, 0, 5)]:
         play_turn(store, 1, moods)
     host.open(server.start(), "review")
@@ -68,7 +68,7 @@ def test_a_host_debriefs_notes_and_takes_a_report_away(host, page, store, server
 
 
 def test_a_comment_just_written_is_in_the_word_file(host, page, store, server):
-    start_lesson(store, [FIVE[:3]], preset_plan("classroom"), group="Oak")
+    host_session(store, [FIVE[:3]], preset_plan("classroom"), group="Oak")
     play_turn(store, 1, (0, 0, 4))
     host.open(server.start(), "review", group=1, ask="record")
     host.press("Write a comment")

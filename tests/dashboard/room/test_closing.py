@@ -16,7 +16,7 @@ from core.store.rooms import open_rooms, set_room
 from dashboard.room import closing
 from dashboard.room.closing import RoomCloser
 from tests.support.disks import backup_bytes
-from tests.support.games import start_lesson
+from tests.support.games import host_session
 from tests.support.matches import store_match
 from tests.support.review import give_title
 from tests.support.room import listening_ports, open_room
@@ -43,7 +43,7 @@ def clock(monkeypatch):
 
 @pytest.mark.parametrize("options", [(), ("--public-url", "https://class.example")])
 def test_a_start_serves_no_room_that_was_left_open(store, server, options):
-    sessions = start_lesson(store).session.id, store_match(store)
+    sessions = host_session(store).session.id, store_match(store)
     rooms = [open_room(store, session) for session in sessions]
     assert listening_ports(server.start(*options)) == {server.port}
     assert open_sessions(store) == set()
@@ -83,7 +83,7 @@ def test_each_room_closes_an_hour_after_its_own_last_move(store, clock):
         return open_sessions(store)
 
     open_after(0)
-    played, left = start_lesson(store).session, store_match(store)
+    played, left = host_session(store).session, store_match(store)
     for session in (played.id, left):
         open_room(store, session)
     assert open_after(0) == open_after(59) == {played.id, left}
@@ -99,7 +99,7 @@ def test_closing_the_room_stops_the_listener_but_not_the_projector(classroom):
     room = classroom.open()
     ana, projector = classroom.seated()[0], classroom.projector()
     with classroom.store.write() as db:
-        set_room(db, classroom.lesson.session.id, open=False)
+        set_room(db, classroom.hosted.session.id, open=False)
     assert ana.hung_up() == 4404
     classroom.wait_for(lambda: not is_listening(room.port))
     screen = projector.until("projector", lambda screen: not screen["parts"]["invitation"])
@@ -109,9 +109,9 @@ def test_closing_the_room_stops_the_listener_but_not_the_projector(classroom):
 def test_the_room_closes_by_itself_half_an_hour_after_the_end(clock, classroom):
     room = classroom.open()
     ana = classroom.seated()[0]
-    classroom.store.run(tell_all, classroom.lesson.session.id, c.End())
+    classroom.store.run(tell_all, classroom.hosted.session.id, c.End())
     ana.sees(status="over")
     clock.minutes = 31
-    give_title(classroom.store, classroom.lesson.session.id, "Any change has it look again")
+    give_title(classroom.store, classroom.hosted.session.id, "Any change has it look again")
     assert ana.hung_up() == 4404
     classroom.wait_for(lambda: not is_listening(room.port))

@@ -6,7 +6,7 @@ from core.feeling.rules import RULES
 from core.store.players import add_players, full_name
 from core.store.unit_of_work import GameCommand
 from tests.support.disks import execute
-from tests.support.games import FIVE, forget_games, start_lesson
+from tests.support.games import FIVE, forget_games, host_session
 
 
 def test_a_class_that_sits_down_during_one_commit_shares_the_next(classroom):
@@ -24,7 +24,7 @@ def test_a_class_that_sits_down_during_one_commit_shares_the_next(classroom):
 
 
 def test_an_action_that_is_refused_halfway_leaves_its_neighbours_whole(store):
-    start_lesson(store)
+    host_session(store)
 
     def half(work):
         add_players(work.db, ["Ida"])

@@ -12,7 +12,7 @@ from core.feeling.hosting.plan import Plan, preset_plan
 from core.store.store import Store
 from dashboard.room.network.addresses import PRETEND
 from tests.support.axe import needs_axe, serious_faults
-from tests.support.games import FIVE, play_turn, reach_the_dials, start_lesson
+from tests.support.games import FIVE, host_session, play_turn, reach_the_dials
 from tests.support.phone import Phone
 from tests.support.room import let_in, open_room
 from tests.support.server import Server
@@ -59,7 +59,7 @@ def school(tmp_path_factory):
     store, rooms = Store(folder), {}
 
     def add(name, tables=(FIVE,), plan=None, dials=False, moods=None):
-        session = start_lesson(store, tables, plan).session
+        session = host_session(store, tables, plan).session
         rooms[name] = open_room(store, session.id)
         if dials:
             reach_the_dials(store, session.games[0])

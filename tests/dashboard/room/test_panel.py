@@ -8,7 +8,7 @@ from core.feeling.rules import RULES
 from core.room.snapshot import read_snapshot
 from core.store.rooms import ROOM_PORT, Place, SeatClaim, find_room, put_claim, set_room
 from tests.support.device import Device
-from tests.support.games import start_lesson
+from tests.support.games import host_session
 from tests.support.room import OpenRoom, wait_until
 from tests.support.server import free_port
 
@@ -23,7 +23,7 @@ def the_room(store):
 @pytest.fixture
 def screen(visit, store):
     """A game whose room has just been opened."""
-    start_lesson(store)
+    host_session(store)
     with store.write() as db:
         ROOM_PORT.set(db, free_port())
     screen = visit(session=1)

@@ -16,7 +16,7 @@ from tests.support.games import FIVE, play_turn, reach_the_dials
 
 def switch(classroom, **switches):
     with classroom.store.write() as db:
-        set_room(db, classroom.lesson.session.id, **switches)
+        set_room(db, classroom.hosted.session.id, **switches)
 
 
 def answer(classroom, allow, **how):
@@ -130,7 +130,7 @@ def test_a_phone_whose_player_was_removed_can_take_a_seat_in_the_next_game(class
     classroom.store.run(seats.remove, room, 2)
     classroom.store.send(RULES, classroom.table, c.End())
     with classroom.store.write() as db:
-        play_again(db, classroom.lesson.session)
+        play_again(db, classroom.hosted.session)
     phone.until("lobby")
     assert phone.sit(player=3) is None
     assert phone.player == 3
@@ -193,7 +193,7 @@ def test_a_device_follows_its_pupil_to_another_table(classroom):
     classroom.open([FIVE, ["Al", "Bo", "Cy"]])
     [dev] = classroom.seated(classroom.game.present[3:4])
     classroom.store.run(
-        seat, classroom.lesson.session.id, dev.player, classroom.lesson.session.games[1]
+        seat, classroom.hosted.session.id, dev.player, classroom.hosted.session.games[1]
     )
     table = dev.until("table", lambda table: table["you"]["table"] == 2)
     assert "Al" in table["shared"]["names"].values()

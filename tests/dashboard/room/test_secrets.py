@@ -32,7 +32,7 @@ from dashboard.ratatat.markup import draw_table
 from dashboard.renderers import RENDERERS
 from dashboard.room.live import LiveRoom
 from dashboard.room.projector import show_projectors
-from tests.support.games import next_turn, start_lesson
+from tests.support.games import host_session, next_turn
 from tests.support.listener import Listener
 from tests.support.matches import store_match
 
@@ -214,7 +214,7 @@ def test_no_dial_reaches_anyone_who_may_not_see_it(store, preset, way, scoring, 
     random = Random(seed)
     names = [[f"Pupil {table}{seat}" for seat in "abcde"] for table in range(tables)]
     plan = msgspec.structs.replace(preset_plan(preset, way), scoring=scoring)
-    room = Room(store, start_lesson(store, names, plan).session.id)
+    room = Room(store, host_session(store, names, plan).session.id)
     for step in range(STEPS):
         room.play(c.End() if step == STEPS - 1 else some_command(room.state, random), random)
         for check in (check_devices, check_projector, check_host):
@@ -225,7 +225,7 @@ def test_no_dial_reaches_anyone_who_may_not_see_it(store, preset, way, scoring, 
 def test_in_a_whole_class_a_phone_gets_its_own_guess_and_the_others_without_names(store):
     names = [["Ana", "Ben", "Cy", "Di", "Eli", "Flo"]]
     room = Room(
-        store, start_lesson(store, names, preset_plan("classroom", "whole_class")).session.id
+        store, host_session(store, names, preset_plan("classroom", "whole_class")).session.id
     )
     protagonist, me, *others = room.state.seats
     room.play(c.Reveal(1, dict(zip(room.state.seats, (0, 1, 4, None, 0, 4), strict=True))), None)

@@ -22,7 +22,7 @@ from core.feeling.hosting import actions, seating
 from core.feeling.hosting.due import earlier_turns
 from core.feeling.hosting.plan import preset_plan
 from core.feeling.hosting.resuming import resume
-from core.feeling.hosting.session import Lesson
+from core.feeling.hosting.session import HostedSession
 from core.feeling.hosting.start import play_again, start_session
 from core.feeling.roles import Step
 from core.feeling.rules import RULES
@@ -59,7 +59,7 @@ class Phone(Listener):
 class School:
     def __init__(self, store, random):
         self.store, self.random, self.now = store, random, NOON
-        self.lesson = self.live = None
+        self.hosted = self.live = None
         self.phones = [Phone(f"phone {number}") for number in range(PHONES)]
         self.requests = self.newcomers = 0
         with store.write() as db:
@@ -83,9 +83,9 @@ class School:
                 add_pupils(db, GROUP, [f"Newcomer{self.newcomers}"])
             listed = [*pupils(db, GROUP)]
         come = self.random.sample(listed, len(listed) - self.random.randint(0, 3))
-        if self.lesson and self.lesson.in_play() and self.random.random() < 0.7:
+        if self.hosted and self.hosted.in_play() and self.random.random() < 0.7:
             with suppress(Refusal):
-                teams = self.lesson.teams()
+                teams = self.hosted.teams()
                 self.store.run(resume, self.session, come)
                 for team in (team for team in teams if set(teams[team]).isdisjoint(come)):
                     self.forget_dial(team)  # even if others have taken its seat
@@ -103,7 +103,7 @@ class School:
         with self.store.write() as db:
             session = start_session(db, plan, tables, group_id=GROUP)
             self.room = set_room(db, session, open=True, guests=True).id
-        self.lesson, self.here = Lesson(self.store, session), set(come)
+        self.hosted, self.here = HostedSession(self.store, session), set(come)
         self.connect()
 
     def step(self):
@@ -128,10 +128,10 @@ class School:
 
     @property
     def session(self):
-        return self.lesson.session.id
+        return self.hosted.session.id
 
     def some_table(self):
-        return self.random.choice([*self.lesson.tables().items()])
+        return self.random.choice([*self.hosted.tables().items()])
 
     def some_of(self, options):
         if not options:
@@ -172,13 +172,13 @@ class School:
     def undo(self):
         table, game = self.some_table()
         self.store.run(actions.undo, self.session, table, game.version)
-        game = self.lesson.tables()[table]
+        game = self.hosted.tables()[table]
         assert (game.played, game.turn.dials) in self.stood_at[table]
         for turn in self.closed[table][len(game.played) :]:
             del self.credited[table, turn.number]
         del self.closed[table][len(game.played) :]
         self.dials[table, game.turn.deal] = dict(game.turn.dials)
-        self.here = self.lesson.here()
+        self.here = self.hosted.here()
 
     def someone_leaves(self):
         pupil = self.some_of(sorted(self.here))
@@ -186,12 +186,12 @@ class School:
         self.here.remove(pupil)
 
     def someone_comes(self):
-        pupil = self.some_of(self.lesson.away())
+        pupil = self.some_of(self.hosted.away())
         self.store.run(actions.seat, self.session, pupil)
         self.here.add(pupil)
 
     def someone_moves(self):
-        place = self.some_of(self.lesson.teams() or self.lesson.in_play())
+        place = self.some_of(self.hosted.teams() or self.hosted.in_play())
         self.store.run(actions.seat, self.session, self.some_of(sorted(self.here)), place)
 
     def erase(self):
@@ -204,15 +204,15 @@ class School:
     def end_and_play_again(self):
         self.store.run(actions.tell_all, self.session, c.End())
         with self.store.write() as db:
-            session = play_again(db, self.lesson.session)
-        self.lesson = Lesson(self.store, session)
+            session = play_again(db, self.hosted.session)
+        self.hosted = HostedSession(self.store, session)
 
     def restart(self):
-        games = self.lesson.tables()
+        games = self.hosted.tables()
         self.store.close()
         self.store = Store(self.store.folder)
-        self.lesson = Lesson(self.store, self.session)
-        assert self.lesson.tables() == games
+        self.hosted = HostedSession(self.store, self.session)
+        assert self.hosted.tables() == games
         self.connect()
 
     def lock_or_unlock(self):
@@ -226,12 +226,12 @@ class School:
 
     def remove_a_seat(self):
         player = self.some_of([p.player for p in self.live.snapshot.holders() if p.player])
-        if not self.lesson.teams():
+        if not self.hosted.teams():
             self.store.run(seats.remove, self.room, player)
             self.here.discard(player)
 
     def forget_dial(self, player):
-        for table, game in self.lesson.in_play().items():
+        for table, game in self.hosted.in_play().items():
             if not game.turn.closed:
                 self.dials[table, game.turn.deal].pop(player, None)
 
@@ -262,7 +262,7 @@ class School:
 
     def note_return(self, phone):
         player = self.live.snapshot.claims[phone.device].place.player
-        if player and player not in self.lesson.teams():
+        if player and player not in self.hosted.teams():
             self.here.add(player)
 
     def lock_a_dial(self, phone, screen):
@@ -333,7 +333,7 @@ class School:
         self.live.show_lobby()
         seated = [player for game in self.live.tables.values() for player in game.present]
         assert len(seated) == len(set(seated))
-        assert self.lesson.here() == self.here
+        assert self.hosted.here() == self.here
         assert not self.here & self.erased
         for table, game in self.live.tables.items():
             self.check_dials(table, game)

@@ -23,7 +23,7 @@ from core.feeling.state import Ending
 from core.store.log import read_log
 from core.store.store import Store
 from tests.support.device import Device
-from tests.support.games import start_lesson
+from tests.support.games import host_session
 from tests.support.room import let_in, open_room
 
 KILLS = int(os.environ.get("KILLS", "5"))
@@ -83,8 +83,8 @@ def stored_dials(folder, games, scratch):
 
 
 def test_every_acknowledged_dial_is_there_once_after_each_kill(store, server, tmp_path):
-    lesson = start_lesson(store, TABLES, Plan(ending=Ending()))
-    room, tables = open_room(store, lesson.session.id), lesson.tables()
+    hosted = host_session(store, TABLES, Plan(ending=Ending()))
+    room, tables = open_room(store, hosted.session.id), hosted.tables()
     for game_id in tables:
         store.send(RULES, game_id, c.SetPace(straight_to_dials=True))
     store.close()

@@ -10,7 +10,7 @@ from core.engine.refusal import Refusal
 from dashboard.server.options import ServeOptions
 from dashboard.web.ports import listen, listen_from
 from tests.support.disks import DAMAGE, contents, data_bytes, make_newer, run_unprivileged
-from tests.support.games import start_lesson
+from tests.support.games import host_session
 from tests.support.server import direct, run_command
 
 
@@ -64,7 +64,7 @@ def test_a_public_url_that_cannot_work_is_refused(tmp_path, url):
 
 
 def test_a_second_server_gives_the_link_of_the_first_and_changes_nothing(store, server):
-    start_lesson(store)
+    host_session(store)
     before = contents(store.folder)
     server.start()
     message = serve(store.folder, "--language", "ko")
@@ -105,7 +105,7 @@ def test_ctrl_c_ends_quietly_and_leaves_a_private_folder_with_one_whole_database
     [(DAMAGE["a table in the middle"], "is damaged"), (make_newer, "newer version")],
 )
 def test_a_database_that_cannot_be_used_stops_the_start_untouched(store, spoil, words):
-    start_lesson(store)
+    host_session(store)
     store.close()
     spoil(store.path)
     before = data_bytes(store.folder)
@@ -115,7 +115,7 @@ def test_a_database_that_cannot_be_used_stops_the_start_untouched(store, spoil, 
 
 @pytest.mark.parametrize("locked", [".", "catch-my-feeling.sqlite3"])
 def test_a_read_only_folder_or_file_stops_the_start_untouched(store, locked):
-    start_lesson(store)
+    host_session(store)
     store.close()
     before = data_bytes(store.folder)
     (store.folder / locked).chmod(0o555)

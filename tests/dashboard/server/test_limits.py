@@ -10,7 +10,7 @@ from websockets.sync.client import connect
 
 from tests.support.dashboard_socket import first_screen, host_cookie
 from tests.support.device import Device
-from tests.support.games import start_lesson
+from tests.support.games import host_session
 from tests.support.room import let_in, open_room
 from tests.support.server import direct
 
@@ -27,7 +27,7 @@ def status(server, path, body=None):
 
 
 def test_the_hosts_routes_refuse_cleanly(server, store):
-    start_lesson(store)
+    host_session(store)
     server.start()
     bodies = {
         b'{"x":' + b"[" * 15_000: 409,
@@ -48,7 +48,7 @@ def test_the_hosts_routes_refuse_cleanly(server, store):
 
 @pytest.mark.parametrize("hello", [False, True])
 def test_a_room_message_is_refused_by_the_length_that_it_announces(server, store, hello):
-    room = open_room(store, start_lesson(store).session.id)
+    room = open_room(store, host_session(store).session.id)
     let_in(server.start(), room)
     device = Device(f"ws://127.0.0.1:{server.port}/room/socket/{room.record.token}", hello=hello)
     text_frame_of_a_megabyte = b"\x81\xff" + (2**20).to_bytes(8) + b"mask"

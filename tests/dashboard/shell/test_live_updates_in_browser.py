@@ -5,12 +5,12 @@ from playwright.sync_api import expect
 
 from core.feeling.hosting.plan import Plan
 from core.feeling.rules import RULES
-from tests.support.games import forget_games, reach_the_dials, start_lesson
+from tests.support.games import forget_games, host_session, reach_the_dials
 from tests.support.host import HostScreen
 
 
 def test_a_double_click_counts_once_and_other_tabs_follow_even_a_restart(host, page, server, store):
-    start_lesson(store, plan=Plan(physical_cards=True))
+    host_session(store, plan=Plan(physical_cards=True))
     host.open(server.start(), session=1)
     other = HostScreen(page.context.new_page()).open(server, session=1)
     expect(other.instruction).to_contain_text("Ana draws")
@@ -28,7 +28,7 @@ def test_a_double_click_counts_once_and_other_tabs_follow_even_a_restart(host, p
 
 
 def test_no_redraw_is_asked_for_until_a_click_is_answered(host, page, server, store):
-    start_lesson(store, plan=Plan(physical_cards=True))
+    host_session(store, plan=Plan(physical_cards=True))
     before = host.open(server.start(), session=1).runs_asked
     process = psutil.Process(server.process.pid)
     held = []  # a question that is asked before the click, and told of a change after it

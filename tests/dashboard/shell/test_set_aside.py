@@ -5,7 +5,7 @@ import pytest
 from core.backup.damage import set_damaged_games_aside
 from core.feeling.hosting.plan import preset_plan
 from tests.support.disks import execute
-from tests.support.games import FIVE, forget_games, play_turn, start_lesson
+from tests.support.games import FIVE, forget_games, host_session, play_turn
 from tests.support.matches import store_match
 
 NAMED = "1 game is damaged, and set aside: 4B"
@@ -19,7 +19,7 @@ def damage(store, *games):
 
 @pytest.fixture(autouse=True)
 def _two_tables(store):
-    start_lesson(store, [FIVE, ["Fay", "Gus", "Hal"]], preset_plan("classroom"), "4B")
+    host_session(store, [FIVE, ["Fay", "Gus", "Hal"]], preset_plan("classroom"), "4B")
     play_turn(store, 1, [0, 0, 1, 2, 4])
     play_turn(store, 2, [0, 0, 1])
     damage(store, 1)

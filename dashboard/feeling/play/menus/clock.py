@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.feeling.commands import CallLastTurn, Command, End, Pause, SetTimer
 from core.feeling.hosting import actions
-from core.feeling.hosting.session import Lesson
+from core.feeling.hosting.session import HostedSession
 from core.feeling.state import Clock
 from dashboard.shell.buttons import ask_in_menu
 from dashboard.shell.context import store
@@ -20,45 +20,45 @@ from dashboard.shell.text import label, t
 _USUAL_MINUTES = 10
 
 
-def tell_all(lesson: Lesson, command: Command) -> Callable[[], None]:
+def tell_all(hosted: HostedSession, command: Command) -> Callable[[], None]:
     def callback() -> None:
         with refusals_noted():
-            store().run(actions.tell_all, lesson.session.id, command)
+            store().run(actions.tell_all, hosted.session.id, command)
 
     return callback
 
 
-def time_menu(lesson: Lesson, clock: Clock, *, offer_pause: bool) -> None:
+def time_menu(hosted: HostedSession, clock: Clock, *, offer_pause: bool) -> None:
     menu = Menu(label("play.time"), "time", "timer")
     if not menu.body.open:
         return
     with menu.body:
         if offer_pause:
-            text = label("play.pause_all" if len(lesson.session.games) > 1 else "play.pause")
-            menu.action(text, "pause", tell_all(lesson, Pause(True)))
+            text = label("play.pause_all" if len(hosted.session.games) > 1 else "play.pause")
+            menu.action(text, "pause", tell_all(hosted, Pause(True)))
         if clock.deadline is None:
             number_field(label("setup.amount_minutes"), _USUAL_MINUTES, "minutes")
             menu.action(
                 label("play.start_timer"),
                 "start_timer",
                 lambda: store().run(
-                    actions.tell_all, lesson.session.id, SetTimer(st.session_state["minutes"])
+                    actions.tell_all, hosted.session.id, SetTimer(st.session_state["minutes"])
                 ),
             )
         else:
-            menu.action(label("play.stop_timer"), "stop_timer", tell_all(lesson, SetTimer(None)))
+            menu.action(label("play.stop_timer"), "stop_timer", tell_all(hosted, SetTimer(None)))
         text = label("play.not_last_turn" if clock.last_turn else "play.call_last_turn")
-        menu.action(text, "last_turn", tell_all(lesson, CallLastTurn(not clock.last_turn)))
-        _end_now(menu, lesson)
+        menu.action(text, "last_turn", tell_all(hosted, CallLastTurn(not clock.last_turn)))
+        _end_now(menu, hosted)
         st.caption(label("play.end_hint"))
 
 
-def _end_now(menu: Menu, lesson: Lesson) -> None:
-    text, end = label("play.end_now"), tell_all(lesson, End())
-    if len(lesson.session.games) == 1:  # one Undo takes it back
+def _end_now(menu: Menu, hosted: HostedSession) -> None:
+    text, end = label("play.end_now"), tell_all(hosted, End())
+    if len(hosted.session.games) == 1:  # one Undo takes it back
         menu.action(text, "end_now", end)
     else:
-        question = label("play.end_all_question", count=len(lesson.in_play()))
+        question = label("play.end_all_question", count=len(hosted.in_play()))
         ask_in_menu(text, question, label("play.end_all"), "end_now", menu.closing(end))
 
 

@@ -4,10 +4,10 @@ from functools import partial
 
 import streamlit as st
 
+from core.engine.names import Names
 from core.engine.rules import PlayerId
 from core.feeling.hosting.actions import seat, seat_new, unseat
-from core.feeling.hosting.session import Lesson
-from core.feeling.wording import Names
+from core.feeling.hosting.session import HostedSession
 from core.store.players import full_name, rename_player
 from dashboard.feeling.play.table import HostedTable
 from dashboard.shell.context import language, names_in, store
@@ -19,40 +19,40 @@ _KNOWN = "known_player_offered"  # who is away under the name that was just type
 
 
 def players_menu(tables: list[HostedTable], table: HostedTable | None) -> None:
-    lesson, names = tables[0].lesson, tables[0].names
+    hosted, names = tables[0].hosted, tables[0].names
     menu = Menu(label("play.players"), "players", "group", names)
     if not menu.body.open:
         st.session_state.pop(_KNOWN, None)
         return
     in_play = [each for each in tables if not each.is_over]
-    if lesson.session.way == "teams":
-        places = {team: names[team] for team in lesson.teams()}
-        seated = [*sorted(lesson.here(), key=names.__getitem__), *sorted(lesson.seated())]
+    if hosted.session.way == "teams":
+        places = {team: names[team] for team in hosted.teams()}
+        seated = [*sorted(hosted.here(), key=names.__getitem__), *sorted(hosted.seated())]
         place = None
     else:
         places = {each.id: each.name for each in in_play}
         seated = [player for each in ([table] if table else tables) for player in each.view.present]
         place = table.id if table and table in in_play else None
     with menu.body, st.container(width=340):
-        _arrivals(menu, lesson, names, place)
+        _arrivals(menu, hosted, names, place)
         if seated:
-            _changes(menu, lesson, {player: names[player] for player in seated}, places)
+            _changes(menu, hosted, {player: names[player] for player in seated}, places)
 
 
-def _arrivals(menu: Menu, lesson: Lesson, names: Names, place: int | None) -> None:
-    taken_out = [team for team, members in lesson.teams().items() if members]
-    away = {p: names[p] for p in [*lesson.away(), *taken_out] if p not in lesson.seated()}
+def _arrivals(menu: Menu, hosted: HostedSession, names: Names, place: int | None) -> None:
+    taken_out = [team for team, members in hosted.teams().items() if members]
+    away = {p: names[p] for p in [*hosted.away(), *taken_out] if p not in hosted.seated()}
 
     def bring_back(player: PlayerId) -> None:
-        store().run(seat, lesson.session.id, player, place)
-        _say_where(lesson, player)
+        store().run(seat, hosted.session.id, player, place)
+        _say_where(hosted, player)
 
     def add(name: str) -> None:
-        _say_where(lesson, store().run(seat_new, lesson.session.id, name, place))
+        _say_where(hosted, store().run(seat_new, hosted.session.id, name, place))
 
     def add_unless_known() -> None:
         name = st.session_state["new_player_name"]
-        if (known := lesson.away_under(name)) is None:
+        if (known := hosted.away_under(name)) is None:
             menu.closing(partial(add, name))()
         else:
             st.session_state[_KNOWN] = (known, name)
@@ -74,17 +74,17 @@ def _arrivals(menu: Menu, lesson: Lesson, names: Names, place: int | None) -> No
             menu.action(label("play.add_namesake"), "add_namesake", partial(add, typed))
 
 
-def _say_where(lesson: Lesson, player: PlayerId) -> None:
+def _say_where(hosted: HostedSession, player: PlayerId) -> None:
     st.session_state.pop(_KNOWN, None)
-    names, table = names_in(lesson.session.id), lesson.table_of(player)
-    places = [names[team] for team, members in lesson.teams().items() if player in members]
-    if table is not None and len(lesson.session.games) > 1:
-        places.append(lesson.session.table_name(lesson.session.games.index(table) + 1, language()))
+    names, table = names_in(hosted.session.id), hosted.table_of(player)
+    places = [names[team] for team, members in hosted.teams().items() if player in members]
+    if table is not None and len(hosted.session.games) > 1:
+        places.append(hosted.session.table_name(hosted.session.games.index(table) + 1, language()))
     key = "play.seated_at" if places else "play.seated"
     toast(label(key, name=names[player], place="".join(places)))
 
 
-def _changes(menu: Menu, lesson: Lesson, seated: Names, places: dict[int, str]) -> None:
+def _changes(menu: Menu, hosted: HostedSession, seated: Names, places: dict[int, str]) -> None:
     player = st.selectbox(
         label("play.change_player"),
         list(seated),
@@ -96,12 +96,12 @@ def _changes(menu: Menu, lesson: Lesson, seated: Names, places: dict[int, str]) 
     if player is None:
         return
     _rename(menu, player)
-    is_team = lesson.session.way == "teams" and player in places
-    if not is_team and places.keys() - {lesson.table_of(player)}:
-        move = partial(store().run, seat, lesson.session.id, player)
+    is_team = hosted.session.way == "teams" and player in places
+    if not is_team and places.keys() - {hosted.table_of(player)}:
+        move = partial(store().run, seat, hosted.session.id, player)
         menu.choice(label("play.move_to"), "move", places, move)
     if not is_team:
-        remove = partial(store().run, unseat, lesson.session.id, player)
+        remove = partial(store().run, unseat, hosted.session.id, player)
         menu.action(label("play.remove", name=seated[player]), "remove", remove)
 
 

@@ -7,11 +7,11 @@ from core.feeling import commands as c
 from core.feeling.hosting.plan import Plan, plan_for_today, preset_plan, usual_plan
 from core.feeling.hosting.start import start_session
 from core.feeling.rules import RULES
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 
 
 @pytest.mark.parametrize(
-    ("answers", "way", "scoring", "entry"),
+    ("answers", "way", "scoring", "dial_input"),
     [
         (("classroom", "nothing", 26), "whole_class", "shared", "hands"),
         (("classroom", "camera", 26), "whole_class", "shared", "camera"),
@@ -21,9 +21,9 @@ from tests.support.games import play_turn, start_lesson
         (("game_night", "devices", 5), "tables", "each", "form"),
     ],
 )
-def test_the_two_answers_choose_the_rest(answers, way, scoring, entry):
+def test_the_two_answers_choose_the_rest(answers, way, scoring, dial_input):
     plan = usual_plan(*answers)
-    assert (plan.way, plan.scoring, plan.entry) == (way, scoring, entry)
+    assert (plan.way, plan.scoring, plan.dial_input) == (way, scoring, dial_input)
 
 
 def test_the_same_answers_keep_last_weeks_choices_and_others_only_the_dial():
@@ -35,7 +35,7 @@ def test_the_same_answers_keep_last_weeks_choices_and_others_only_the_dial():
 
 def test_a_group_meets_no_card_again_while_enough_are_new(store):
     plan, seen = Plan(scoring="none", ending=preset_plan("pair").ending), Counter()
-    group = start_lesson(store, plan=plan, group="4B").session.group_id
+    group = host_session(store, plan=plan, group="4B").session.group_id
     for table in range(1, 6):
         for _ in range(10):
             seen[play_turn(store, table, [0] * 5).turn.card] += 1

@@ -18,7 +18,7 @@ from dashboard.review.charts.questions import QUESTIONS, TRENDS, answer
 from dashboard.review.charts.race import race, running_totals
 from dashboard.review.charts.ring import one_turn
 from dashboard.review.charts.static import as_svg
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 from tests.support.review import (
     NOON,
     WEEK,
@@ -211,7 +211,7 @@ def test_a_long_term_has_forty_bars_at_most_and_a_row_for_each_session(store):
 
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_without_points_no_guess_is_called_near_or_far(store, language):
-    group = start_lesson(store, plan=preset_plan("circle"), group="Oak").session.group_id
+    group = host_session(store, plan=preset_plan("circle"), group="Oak").session.group_id
     for moods in VARIED:
         play_turn(store, 1, moods)
     add_sheets(store, VARIED, VARIED, group_id=group)
@@ -260,8 +260,8 @@ def test_the_live_chart_has_every_mood_in_its_colour_and_no_unrevealed_dial(stor
 
 def test_the_ring_has_a_dot_of_its_own_for_each_of_sixty_equal_guesses(store):
     plan = Plan("classroom", "whole_class", "16", Ending(), "shared")
-    lesson = start_lesson(store, [[f"Pupil {n}" for n in range(61)]], plan)
-    play_turn(store, lesson.session.games[0], [4] * 61)
+    hosted = host_session(store, [[f"Pupil {n}" for n in range(61)]], plan)
+    play_turn(store, hosted.session.games[0], [4] * 61)
     dots = plotted(last_turn(history_of(store)).chart, "player")
     assert len({(dot["x"], dot["y"]) for dot in dots}) == 60
     assert all(dot["x"] > 4 * abs(dot["y"]) for dot in dots)  # a quarter of the way round

@@ -18,7 +18,7 @@ from core.packs.library import save_card
 from core.review.class_record import read_class_record
 from dashboard.cli import cli
 from dashboard.review.paper.record import record_charts, record_text
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 from tests.support.review import NOON, add_note, add_sheets
 
 PUPILS = ["Quillon", "Xanthe", "Zebedee", "Tamsin"]
@@ -28,7 +28,7 @@ FIRST = unit_lessons()["naming"]
 @pytest.fixture
 def group(store):
     """Lesson 1 on paper long ago, and today a game with a built-in card and one of the host's."""
-    group = start_lesson(store, [PUPILS], preset_plan("classroom"), "Oak <3>").session.group_id
+    group = host_session(store, [PUPILS], preset_plan("classroom"), "Oak <3>").session.group_id
     with store.write() as db:
         own = save_card(db, CardDraft("home", "Wystan’s party"), None)
         set_comment(db, group, "We <b>listened</b>.\nNext: making up.")
@@ -75,7 +75,7 @@ def test_the_two_charts_hold_plain_counts(store, group):
 
 
 def test_a_lesson_is_begun_until_it_is_finished_and_then_counts_without_a_turn(store):
-    session = start_lesson(store, [PUPILS], preset_plan("classroom"), "Elm").session
+    session = host_session(store, [PUPILS], preset_plan("classroom"), "Elm").session
     store.run(begin_lesson, session.id, FIRST)
     begun = record_text(record_of(store, session.group_id), "en")
     assert begun.period.startswith("1 lesson only begun, ")
@@ -89,7 +89,7 @@ def test_a_lesson_is_begun_until_it_is_finished_and_then_counts_without_a_turn(s
 
 
 def test_a_counsellors_guess_is_not_called_a_childs_feeling(store):
-    session = start_lesson(store, [["Xanthe", "Ms Ruiz"]], preset_plan("pair"), "Tuesdays").session
+    session = host_session(store, [["Xanthe", "Ms Ruiz"]], preset_plan("pair"), "Tuesdays").session
     play_turn(store, session.games[0], (0, 4))
     record = record_of(store, session.group_id)
     charts = record_charts(record, "en")

@@ -19,7 +19,7 @@ from core.store.players import rename_player
 from dashboard.review.charts import static_process
 from dashboard.review.paper.record_files import record_file
 from dashboard.review.paper.report import report_html
-from tests.support.games import play_turn, start_lesson
+from tests.support.games import host_session, play_turn
 from tests.support.review import add_note, add_sheets, give_title, history_of, random_sheet
 from tests.support.server import ROOT
 
@@ -28,7 +28,7 @@ PRIVATE = ["Quillon", "Xanthe", "&lt;b&gt;Kim&lt;/b&gt;", "Vesper &lt;i&gt;", "U
 
 @pytest.fixture
 def history(store):
-    session = start_lesson(store, [["Quillon", "Xanthe", "<b>Kim</b>"]], group="Oak").session
+    session = host_session(store, [["Quillon", "Xanthe", "<b>Kim</b>"]], group="Oak").session
     play_turn(store, session.games[0], (0, 1, 4))
     add_note(store, session.games[0], 1, "Vesper <i>")
     give_title(store, session.id, "Ulric")
@@ -112,7 +112,7 @@ def test_a_feeling_that_is_named_after_a_pupil_stays_hidden_when_they_are_rename
     moods = read_moods("like Noah, sad, calm, angry, scared, bored")
     with store.write() as db:
         dial = save_dial(db, "Ours", with_faces(moods, {"like noah": "happy"}))
-    start_lesson(store, [["Noah", "Ben", "Cy"]], Plan(dial=dial.key), "4B")
+    host_session(store, [["Noah", "Ben", "Cy"]], Plan(dial=dial.key), "4B")
     play_turn(store, 1, [0, 0, 1])
     with store.write() as db:
         rename_player(db, 1, "Nathan")

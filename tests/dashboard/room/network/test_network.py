@@ -10,7 +10,7 @@ from core.store.rooms import ROOM_ADDRESS
 from dashboard.room.network import addresses as network
 from dashboard.server.guard import cookie_name
 from tests.support.device import Device
-from tests.support.games import start_lesson
+from tests.support.games import host_session
 from tests.support.room import let_in, listening_ports, open_room
 
 
@@ -84,7 +84,7 @@ def test_with_no_network_no_address_is_offered(classroom, monkeypatch):
 
 
 def test_a_proxy_is_served_from_the_dashboards_port_alone(store, server):
-    opened = open_room(store, start_lesson(store).session.id)
+    opened = open_room(store, host_session(store).session.id)
     let_in(server.start("--public-url", "https://class.example"), opened)
     room = opened.record
     assert listening_ports(server) == {server.port}
@@ -103,7 +103,7 @@ def test_a_proxy_is_served_from_the_dashboards_port_alone(store, server):
 
 
 def test_stopping_the_server_sends_devices_away_cleanly(store, server):
-    room = open_room(store, start_lesson(store).session.id)
+    room = open_room(store, host_session(store).session.id)
     let_in(server.start(), room)
     device = Device(room.socket)
     device.until("lobby")

@@ -9,7 +9,7 @@ from core.review.loading import read_history
 from core.review.rows import dial_rows
 from core.store.sessions import list_sessions
 from tests.support import markup
-from tests.support.games import FIVE, start_lesson
+from tests.support.games import FIVE, host_session
 
 ENTRY = "How to collect the dials"
 
@@ -17,7 +17,7 @@ ENTRY = "How to collect the dials"
 @pytest.fixture
 def at_the_dials(store, visit):
     def start(way, tables=(FIVE,)):
-        start_lesson(store, tables, preset_plan("classroom", way), group="4B")
+        host_session(store, tables, preset_plan("classroom", way), group="4B")
         store.send(RULES, 1, c.SetPace(True))
         return visit(session=1)
 
@@ -77,7 +77,7 @@ def test_a_show_of_hands_reaches_the_reveal_the_review_and_the_export(at_the_dia
 
 
 def test_a_groups_cards_are_printed_with_names_and_spares(store, visit):
-    start_lesson(store, [["Ana Silva", "Ben", "김하람"]], group="4B")
+    host_session(store, [["Ana Silva", "Ben", "김하람"]], group="4B")
     screen = visit("library", view="print")
     screen.choose("For", "4B")
     page = markup.parse(screen.download("Download", key="print_camera-dials").decode())

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from core.feeling.hosting.actions import set_entry
-from core.feeling.hosting.plan import entries
-from core.store.sessions import Entry
+from core.feeling.hosting.actions import set_dial_input
+from core.feeling.hosting.plan import dial_inputs
+from core.store.sessions import DialInput
 from dashboard.feeling.play.table import HostedTable
 from dashboard.shell.context import store
 from dashboard.shell.feedback import refusals_noted
@@ -20,18 +20,20 @@ class _Detour(NamedTuple):
     fault: str | None
 
 
-def choose_entry(table: HostedTable) -> Entry:
-    """Show the switch, and return the entry that is due. The choice is kept with the session."""
-    session = table.lesson.session
-    offered = entries(session.way)
+def choose_dial_input(table: HostedTable) -> DialInput:
+    """Show the switch, and return the way that is due. The choice is kept with the session."""
+    session = table.hosted.session
+    offered = dial_inputs(session.way)
 
     def switch() -> None:
         st.session_state.pop(_DETOUR, None)
         with refusals_noted():
-            store().run(set_entry, session.id, st.session_state["entry"])
+            store().run(set_dial_input, session.id, st.session_state["entry"])
 
-    entry = session.entry if session.entry in offered and not _detour(table) else "form"
-    st.session_state["entry"] = entry
+    dial_input = (
+        session.dial_input if session.dial_input in offered and not _detour(table) else "form"
+    )
+    st.session_state["entry"] = dial_input
     st.segmented_control(
         label("play.entry"),
         offered,
@@ -42,7 +44,7 @@ def choose_entry(table: HostedTable) -> Entry:
         label_visibility="collapsed",
         width="stretch",
     )
-    return entry
+    return dial_input
 
 
 def finish_in_the_form(table: HostedTable, fault: str | None) -> None:

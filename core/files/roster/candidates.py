@@ -8,9 +8,9 @@ from core.files.roster import cells
 from core.files.roster.columns import Block, Layout
 from core.files.roster.lines import tags_in
 from core.files.roster.sections import Section
-from core.files.roster.words import Kind, is_cjk
+from core.files.roster.words import ColumnKind, is_cjk
 from core.files.shapes import number_in
-from core.files.table import Place, Row
+from core.files.table import GridPlace, Row
 
 _BETWEEN_NAMES = re.compile(
     r"[，、/]|(?<=[가-힣]{2})[·ㆍ]| [·•] | \d+(?:[.)번] ?| )(?=[^\W\d])"
@@ -20,7 +20,7 @@ _LONGEST_LIST = 160  # letters, of several names in a cell
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class Candidate:
     section: Section
     row: Row
     block: Block  # the name's columns
@@ -31,8 +31,8 @@ class Entry:
     given_words: int = 1
 
     @property
-    def places(self) -> list[Place]:
-        return [Place(self.row.number, at) for at in self.block if self.row.cell(at)]
+    def places(self) -> list[GridPlace]:
+        return [GridPlace(self.row.number, at) for at in self.block if self.row.cell(at)]
 
     @property
     def list_number(self) -> int | None:
@@ -40,7 +40,7 @@ class Entry:
         own = re.match(r"\D?(\d{1,3})\D*$", self.row.cell(first)) if self.is_coded else None
         return int(own[1]) if own else number_in(self.row.cell(first - 1) if first else "")
 
-    def fact(self, *kinds: Kind) -> str:
+    def fact(self, *kinds: ColumnKind) -> str:
         """What the row has under these kinds of header. A class may be given for all blocks."""
         found = []
         for kind in kinds:
@@ -50,8 +50,8 @@ class Entry:
         return "-".join(filter(None, map(self.row.cell, found)))
 
 
-def lists_in(section: Section, layout: Layout) -> Iterator[list[Entry]]:
-    """The entries of each block, or of all cells line by line."""
+def lists_in(section: Section, layout: Layout) -> Iterator[list[Candidate]]:
+    """The candidates of each block, or of all cells line by line."""
     if layout.across:
         yield _across(section)
         return
@@ -70,7 +70,7 @@ def _start(section: Section, block: Block) -> int:
     return start
 
 
-def _down(section: Section, block: Block, span: range) -> list[Entry]:
+def _down(section: Section, block: Block, span: range) -> list[Candidate]:
     sample = section.sample(min(block))
     coded = cells.are_coded(sample)
     numbered = not section.header.cells or coded
@@ -79,12 +79,12 @@ def _down(section: Section, block: Block, span: range) -> list[Entry]:
     marks = set(filter(cells.is_mark, tags))
     if len(block) == 1 and 2 * sum(map(_is_list, sample)) > len(sample):
         return [
-            Entry(section, row, block, span, name)
+            Candidate(section, row, block, span, name)
             for row in section.rows
             for part in row.cell(block[0]).split(",")
             for name in filter(None, _typed(part.strip(), is_first=True, coded=False))
         ]
-    entries = []
+    candidates = []
     for row in section.rows:
         written = [row.cell(column) for column in block]
         parts = [cells.bare(_before(cell, marks), numbered, coded) for cell in written]
@@ -100,10 +100,14 @@ def _down(section: Section, block: Block, span: range) -> list[Entry]:
             )
             is_coded = bool(re.search(r"\d", before + note if coded else before))
             given_words = cells.given_words(parts)
-            entries.append(Entry(section, row, block, span, name, note, is_coded, given_words))
-    turned = [replace(entry, name=cells.capitals_last(entry.name)) for entry in entries]
-    changes = sum(new.name != old.name for new, old in zip(turned, entries, strict=True))
-    return turned if len(block) == 1 and 2 * changes > len(entries) else entries
+            candidates.append(
+                Candidate(section, row, block, span, name, note, is_coded, given_words)
+            )
+    turned = [
+        replace(candidate, name=cells.capitals_last(candidate.name)) for candidate in candidates
+    ]
+    changes = sum(new.name != old.name for new, old in zip(turned, candidates, strict=True))
+    return turned if len(block) == 1 and 2 * changes > len(candidates) else candidates
 
 
 def _is_list(cell: str) -> bool:
@@ -122,11 +126,11 @@ def _before(cell: str, marks: set[str]) -> str:
     return " ".join(words[:end])
 
 
-def _across(section: Section) -> list[Entry]:
+def _across(section: Section) -> list[Candidate]:
     written = [cell for row in section.rows for cell in row.filled.values()]
     coded = len(section.rows) > 1 and cells.are_coded(written[:200])
     return [
-        Entry(section, row, (at,), range(at, at + 1), name, cell.partition(name)[2], is_coded)
+        Candidate(section, row, (at,), range(at, at + 1), name, cell.partition(name)[2], is_coded)
         for row in section.rows
         for at, cell in row.filled.items()
         for is_coded in [coded and bool(re.search(r"\d", cell))]
