@@ -1,12 +1,8 @@
-"""The room's pages, scripts and private pictures."""
+"""The room's pages and private pictures."""
 
-import hashlib
-import re
 import unicodedata
 from functools import cache
-from pathlib import Path
 
-from markupsafe import Markup
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
@@ -19,13 +15,12 @@ from core.store.rooms import Room, find_room, get_room, room_for
 from core.store.sessions import get_session
 from core.store.settings import LANGUAGE
 from dashboard.drawing.pictures import EMBLEM_URL
-from dashboard.drawing.render import FEATURES, render, styles
+from dashboard.drawing.render import render, styles
+from dashboard.room.assets import edition, slim_styles
 from dashboard.room.hub import Hub
 from dashboard.web.art import own_picture_response
 
 _FRAME = ("drawing/palette", "room/room")
-_CSS_SPARE = re.compile(r"(\s*/\*.*?\*/)+\s*|\n\s*", re.DOTALL)
-_COMMENT = re.compile(r"/\*\*.*?\*/|^//[^\n]*", re.MULTILINE | re.DOTALL)
 
 
 async def join(hub: Hub, request: Request) -> Response:
@@ -57,7 +52,7 @@ def device(hub: Hub, request: Request) -> Response:
         "room/device.html",
         _language(request),
         game=game,
-        css=_slim_styles(*_FRAME, *hub.renderers[game.rules.kind].device_styles),
+        css=slim_styles(*_FRAME, *hub.renderers[game.rules.kind].device_styles),
         socket=f"/room/socket/{room.token}",
         texts=_texts("room_device", f"room_{game.name}"),
     )
@@ -94,17 +89,6 @@ def projector(hub: Hub, request: Request) -> Response:
 
 def no_such_projector(_request: Request) -> Response:
     raise Refusal("store.no_such_game")
-
-
-async def script(request: Request) -> Response:
-    found = _scripts().get(request.path_params["name"])
-    if found is None:
-        return Response(status_code=404)
-    source, version = found
-    headers = {"etag": version, "cache-control": "no-cache"}
-    if request.headers.get("if-none-match") == version:
-        return Response(status_code=304, headers=headers)
-    return Response(source, media_type="text/javascript", headers=headers)
 
 
 async def own_picture(hub: Hub, request: Request) -> Response:
@@ -157,7 +141,14 @@ def _page(
         "referrer-policy": "same-origin",
     }
     return HTMLResponse(
-        render(template, language, emblem=EMBLEM_URL, language_names=language_names(), **context),
+        render(
+            template,
+            language,
+            edition=edition(),
+            emblem=EMBLEM_URL,
+            language_names=language_names(),
+            **context,
+        ),
         status,
         headers,
     )
@@ -180,24 +171,3 @@ def _texts(*areas: str) -> dict[str, dict[str, str]]:
         }
         for language, name in language_names().items()
     }
-
-
-def _slim_styles(*sheets: str) -> Markup:
-    """Drop the sheets' comments and line breaks, which weigh a phone down."""
-    return Markup(_CSS_SPARE.sub(" ", styles(*sheets)))
-
-
-def _slim(path: Path) -> bytes:
-    """Drop a script's indentation and comments, which weigh a phone down. Lines stay put."""
-    source = "\n".join(line.strip() for line in path.read_text(encoding="utf-8").splitlines())
-    return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source).encode()
-
-
-@cache
-def _scripts() -> dict[str, tuple[bytes, str]]:
-    """Gather the scripts that the network may fetch. Their imports go by their paths."""
-    sources = {
-        path.relative_to(FEATURES).as_posix(): _slim(path)
-        for path in FEATURES.glob("*/device/*.js")
-    }
-    return {name: (js, f'"{hashlib.sha256(js).hexdigest()[:16]}"') for name, js in sources.items()}

@@ -23,6 +23,7 @@ class Close(IntEnum):
     TOO_BIG = 1009
     NO_ROOM = 4404
     REPLACED = 4409  # by newer tabs of the same device
+    OUTDATED = 4426  # the page is from before an update, and reloads itself
 
 
 class DeviceMessage(msgspec.Struct, frozen=True, tag=str.lower, forbid_unknown_fields=True):
@@ -34,6 +35,7 @@ class Hello(DeviceMessage, frozen=True):
 
     secret: Annotated[str, msgspec.Meta(min_length=16, max_length=128)]
     language: Language = ENGLISH
+    edition: str | None = None  # of the page that it shows, if it says
 
 
 class Speak(DeviceMessage, frozen=True):

@@ -11,7 +11,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from core.engine.refusal import Refusal
-from dashboard.room import pages
+from dashboard.room import assets, pages
 from dashboard.room.hub import Hub
 from dashboard.room.sockets import device_socket, projector_socket
 from dashboard.web.art import DRAWINGS
@@ -28,7 +28,7 @@ def device_routes(hub: Hub) -> list[BaseRoute]:
         Route("/join", partial(pages.join, hub)),
         Route("/join/", partial(pages.join, hub)),
         Route("/join/{token}", partial(pages.device, hub)),
-        Route("/room/scripts/{name:path}", pages.script),
+        Route("/room/scripts/{name:path}", assets.script),
         Route("/room/picture/{token}/{card}", partial(pages.own_picture, hub)),
         *DRAWINGS,
     ]

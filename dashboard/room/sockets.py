@@ -14,6 +14,7 @@ from core.room import seats
 from core.store.rooms import DeviceKey, RoomId
 from core.store.unit_of_work import UnitOfWork
 from dashboard.room import protocol
+from dashboard.room.assets import edition
 from dashboard.room.connection import Connection
 from dashboard.room.hub import Hub
 from dashboard.room.limits import Allowance
@@ -60,6 +61,8 @@ async def _converse(
             hello = await _read(socket)
         if not isinstance(hello, Hello):
             raise _HangUp(Close.MALFORMED)
+        if hello.edition not in (None, edition()):
+            raise _HangUp(Close.OUTDATED)
         connection.device = hashlib.sha256(hello.secret.encode()).hexdigest()[:32]
         connection.language = best_language(hello.language)
         await talk(hub, socket, connection)

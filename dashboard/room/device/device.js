@@ -1,7 +1,7 @@
 /** The frame around any game on a device: its seat, its connection and what it has yet to say. */
 
 import { byId, el, patch } from "./dom.js";
-import { connect } from "./link.js";
+import { connect, hello } from "./link.js";
 import { drawLobby, drawNameForm, drawWaiting } from "./lobby.js";
 import { randomId, recall, remember } from "./memory.js";
 import { button, notice } from "./parts.js";
@@ -60,7 +60,7 @@ export function start(draw) {
   send = connect({
     greeting(resend) {
       if (!resend) keep([]);
-      return [{ type: "hello", secret, language: language() }, ...unanswered.map(onTheWire)];
+      return [hello(secret, language()), ...unanswered.map(onTheWire)];
     },
     receive,
     status(latest) {

@@ -3,11 +3,17 @@
 const UNREADABLE = [1003, 1009];
 const NO_ROOM = 4404;
 const REPLACED = 4409;
+const OUTDATED = 4426;
 const QUIET_MS = 5000;
 const PATIENCE_MS = 6000;
 const LONGEST_WAIT_MS = 3000;
 
 /** @typedef {"online" | "offline" | "closed"} Status */
+
+/** @param {string} secret @param {string} language */
+export function hello(secret, language) {
+  return { type: "hello", secret, language, edition: document.body.dataset.edition };
+}
 
 /**
  * @param {object} handlers
@@ -64,6 +70,7 @@ export function connect({ greeting, receive, status }) {
       socket.close();
     }
     socket = undefined;
+    if (code === OUTDATED) location.reload();
     resend = !UNREADABLE.includes(code ?? 0);
     if (code === NO_ROOM) closed = true;
     status(closed ? "closed" : "offline");
