@@ -1,6 +1,6 @@
 """Turns the kit's drawings, which are lists of shapes in palette colours, into SVG.
 
-`docs/art.md` describes the notation. Nested drawings are written out in place, so a picture has
+`docs/content.md` describes the notation. Nested drawings are written out in place, so a picture has
 no ids and any number of them can share a page.
 """
 

@@ -115,7 +115,7 @@ def test_the_kit_holds_nothing_that_no_picture_uses():
 
 
 def test_the_example_in_the_manual_is_a_picture(pytestconfig):
-    manual = (pytestconfig.rootpath / "docs" / "art.md").read_text(encoding="utf-8")
+    manual = (pytestconfig.rootpath / "docs" / "content.md").read_text(encoding="utf-8")
     example = re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
     (scene,) = msgspec.toml.decode(example, type=dict[str, Scene]).values()
     assert ElementTree.fromstring(scene_svg(scene)).get("viewBox") == "0 0 640 440"
