@@ -37,7 +37,7 @@ class Phase:
 
 @dataclass(frozen=True)
 class Task:
-    """An exercise on a worksheet. `docs/unit.md` says what its parts are in each kind."""
+    """An exercise on a worksheet. `docs/content.md` says what its parts are in each kind."""
 
     kind: TaskKind
     prompt: Text

@@ -1,4 +1,4 @@
-"""What a device can say, and the room's replies. `docs/protocol.md` describes them."""
+"""What a device can say, and the room's replies. `docs/architecture.md` describes them."""
 
 from enum import IntEnum
 from functools import cache

@@ -1,4 +1,4 @@
-"""A pupil's device without a browser. `docs/protocol.md` describes what it says and hears."""
+"""A pupil's device without a browser. `docs/architecture.md` describes what it says and hears."""
 
 import json
 import secrets
