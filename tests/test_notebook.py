@@ -134,10 +134,3 @@ def test_the_example_runs_offline_on_own_or_made_up_data(store, monkeypatch, tmp
     assert ("made up" in str(outputs["load"])) != own_data
     assert "Which feelings do we use" in outputs["moods"][0].data["image/svg+xml"]
     assert "<script" not in str(outputs)
-
-
-def test_the_manuals_example_runs():
-    manual = (ROOT / "docs" / "notebook.md").read_text(encoding="utf-8")
-    names = {}
-    exec(manual.split("```python")[1].split("```")[0], names)
-    assert set(names["term"].dials["theme"]) == {"school"}

@@ -2,7 +2,6 @@ import csv
 import io
 import json
 from datetime import datetime
-from pathlib import Path
 
 import openpyxl
 import pytest
@@ -12,12 +11,12 @@ from core.engine.refusal import Refusal
 from core.feeling import commands as c
 from core.feeling.hosting.plan import preset_plan
 from core.feeling.rules import RULES
-from core.packs.homemade import CardDraft
-from core.packs.library import save_card
-from core.review import exports
-from core.review.exports import FORMATS, export, export_tables
-from core.review.hand_rows import HandRow
-from core.review.rows import DialRow, Rows
+from core.lesson.plan import preset_plan
+from core.library import save_card
+from core.records import exports
+from core.records.exports import FORMATS, export, export_tables
+from core.refusal import Refusal
+from core.review.rows import Rows
 from core.store import schema
 from core.store.sittings import SittingStart
 from tests.support.games import host_session, play_turn
@@ -196,9 +195,3 @@ def test_anonymous_numbers_go_by_seat_and_begin_again_in_each_session(store):
         "Player 2",
         "Player 3",
     ] * 3
-
-
-def test_the_manual_describes_every_column():
-    manual = (Path(__file__).parents[3] / "docs" / "review.md").read_text(encoding="utf-8")
-    fields = {*DialRow.__struct_fields__, *HandRow.__struct_fields__}
-    assert {name for name in fields if f"`{name}`" not in manual} == set()

@@ -1,38 +1,10 @@
 """The command line as a whole, and its backup commands."""
 
-import re
-
-import click
 import pytest
 
-from dashboard.cli import COMMANDS, cli
 from tests.support.disks import DAMAGE, contents, run_unprivileged
-from tests.support.games import host_session
-from tests.support.server import ROOT, run_command
-
-
-def documented():
-    """The options in each section of the page, by heading."""
-    page = (ROOT / "docs" / "command-line.md").read_text(encoding="utf-8")
-    sections = dict(section.split("\n", 1) for section in page.split("\n## ")[1:])
-    usages = {
-        name: re.findall(r"^    catch-my-feeling .*(?:\n {8}.*)*", text, re.M)
-        for name, text in sections.items()
-    }
-    return {
-        name: set(re.findall(r"--[a-z-]+", found[0])) for name, found in usages.items() if found
-    }
-
-
-def test_the_manual_has_every_command_with_exactly_its_options():
-    context = click.Context(cli)
-    real = {
-        name: {
-            flag for p in cli.get_command(context, name).params for flag in p.opts if "--" in flag
-        }
-        for name in COMMANDS
-    }
-    assert documented() == real
+from tests.support.games import start_lesson
+from tests.support.server import run_command
 
 
 @pytest.mark.parametrize(

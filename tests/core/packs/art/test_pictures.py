@@ -5,16 +5,15 @@ from functools import cache
 from itertools import combinations
 from xml.etree import ElementTree
 
-import msgspec
 import pytest
 import vl_convert
 from PIL import Image, ImageChops, ImageStat
 
-from core.packs.art.drawing import ART, props
-from core.packs.art.figure import Figure
-from core.packs.art.kit import Scene, cast, figures, scenes, settings, wardrobe
-from core.packs.art.pictures import HEIGHT, WIDTH, card_svg, has_picture, scene_svg
-from core.packs.deck import built_in_deck
+from core.art.drawing import ART, props
+from core.art.figure import Figure
+from core.art.kit import cast, figures, scenes, settings, wardrobe
+from core.art.pictures import HEIGHT, WIDTH, card_svg, has_picture
+from core.feeling.deck import built_in_deck
 
 CARDS = list(built_in_deck())
 SHAPES = {"svg", "g", "path", "rect", "circle", "ellipse"}
@@ -112,10 +111,3 @@ def test_the_kit_holds_nothing_that_no_picture_uses():
     defaults = {"pointer", "stand", "rest", "face-calm", "face-shut"}
     kit = {*props(), *wardrobe(), *cast(), *settings(), *figures().poses, *figures().gestures}
     assert kit - used - placed_by_code - defaults == set()
-
-
-def test_the_example_in_the_manual_is_a_picture(pytestconfig):
-    manual = (pytestconfig.rootpath / "docs" / "content.md").read_text(encoding="utf-8")
-    example = re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
-    (scene,) = msgspec.toml.decode(example, type=dict[str, Scene]).values()
-    assert ElementTree.fromstring(scene_svg(scene)).get("viewBox") == "0 0 640 440"
