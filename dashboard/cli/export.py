@@ -9,18 +9,12 @@ from core.engine.rules import GameKind
 from core.game_list import FEELING, GAMES
 from core.language import translate
 from core.store.folder import data_folder
-from dashboard.cli.options import chosen_language, data_dir_option, language_option
+from dashboard.cli.options import chosen_language, data_dir_option, language_option, out_option
 from dashboard.cli.out_file import writing
 
 
 @click.command("export")
-@click.option(
-    "--out",
-    required=True,
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="A .csv, .xlsx or .json file.",
-)
+@out_option(help="A .csv, .xlsx or .json file.")
 @click.option("--anonymous", is_flag=True, help="Leave out names and notes.")
 @click.option("--game", type=click.Choice(GAMES), help="Default: both; for CSV, feeling.")
 @data_dir_option

@@ -28,6 +28,10 @@ day_option = partial(
     click.option, type=click.DateTime(["%Y-%m-%d"]), callback=_day, metavar="YYYY-MM-DD"
 )
 
+out_option = partial(
+    click.option, "--out", required=True, type=click.Path(path_type=Path), metavar="FILE"
+)
+
 language_option = click.option(
     "--language",
     type=click.Choice(LANGUAGES),

@@ -15,7 +15,7 @@ from core.packs.library import all_dials, allowed_cards
 from core.store.folder import data_folder
 from core.store.saved import read_saved
 from dashboard.camera.paper import USUAL_CARDS, camera_dials_html, with_spares
-from dashboard.cli.options import chosen_language, data_dir_option, language_option
+from dashboard.cli.options import chosen_language, data_dir_option, language_option, out_option
 from dashboard.cli.out_file import write_out
 from dashboard.lessons.paper import unit_html
 from dashboard.library import paper as kit
@@ -23,13 +23,7 @@ from dashboard.library import paper as kit
 
 @click.command("print")
 @click.argument("part", type=click.Choice(kit.PARTS))
-@click.option(
-    "--out",
-    required=True,
-    type=click.Path(path_type=Path),
-    metavar="FILE.html",
-    help="The page to write. Open it in a browser to print it.",
-)
+@out_option(metavar="FILE.html", help="The page to write. Open it in a browser to print it.")
 @click.option(
     "--dial",
     "dial_name",

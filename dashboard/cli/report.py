@@ -8,19 +8,19 @@ import click
 from core.engine.refusal import Refusal
 from core.language import translate
 from core.store.folder import data_folder
-from dashboard.cli.options import chosen_language, data_dir_option, day_option, language_option
+from dashboard.cli.options import (
+    chosen_language,
+    data_dir_option,
+    day_option,
+    language_option,
+    out_option,
+)
 from dashboard.cli.out_file import write_out
 
 
 @click.command("report")
 @click.option("--group", required=True, metavar="NAME", help="A saved group.")
-@click.option(
-    "--out",
-    required=True,
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="A .html page to print, or a .docx file to edit.",
-)
+@out_option(help="A .html page to print, or a .docx file to edit.")
 @day_option("--since", help="The first day. Default: the group's first.")
 @day_option("--until", help="The last day. Default: the group's last.")
 @click.option("--names", is_flag=True, help="List who was there.")
