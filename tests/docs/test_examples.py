@@ -16,8 +16,8 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
-from core.feeling.dial import built_in_dials
-from core.library import save_dial
+from core.packs.dial import built_in_dials
+from core.packs.library import save_dial
 from dashboard.cli import cli
 from tests.docs.manual import PAGES, code_in, commands, read
 from tests.support.review import add_paper_match, eventful_game
@@ -88,8 +88,6 @@ def run_doctest(text, names):
 
 def examples(page):
     for code in code_in(read(page)):
-        if (page.name, code.kind) == ("architecture.md", "python"):
-            continue  # a fragment of the internals
         if (page.name, code.kind) == ("command-line.md", "usage"):
             continue  # test_command_line.py has these
         is_diagram = (page.name, code.kind) == ("architecture.md", "indented")
@@ -99,8 +97,8 @@ def examples(page):
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if any(examples(p))], ids=lambda p: p.name)
-def test_the_examples_run_and_print_what_the_page_shows(page, folder):
-    names = {}
+def test_the_examples_run_and_print_what_the_page_shows(page, folder, store):
+    names = {"store": store} if page.name == "architecture.md" else {}
     for kind, text, file in examples(page):
         match kind:
             case "sh" | "bat" | "inline":

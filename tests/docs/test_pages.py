@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import msgspec
 import pytest
 
-from core.art.kit import Scene
-from core.art.pictures import scene_svg
+from core.packs.art.kit import Scene
+from core.packs.art.pictures import scene_svg
 from core.review.hand_rows import HandRow
 from core.review.rows import DialRow
 from tests.docs.manual import PAGES, code_in, read, sections, without_blocks
@@ -46,7 +46,9 @@ def test_the_readme_leads_to_every_page():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_files_that_a_page_names_exist(page):
     code = "\n".join(code.text for code in code_in(read(page)))
-    paths = re.findall(r"(?<![\w/])(?:\.ci|data|examples|installer|tests)/[\w./<>-]+", code)
+    paths = re.findall(
+        r"(?<![\w/])(?:\.ci|core|dashboard|data|examples|installer|tests)/[\w./<>-]+", code
+    )
     paths += re.findall(r"streamlit run (\S+)", code)
     paths += [f"{name.replace('.', '/')}*" for name in re.findall(r"-m (tests\.[\w.]+)", code)]
     assert [path for path in paths if not any(ROOT.glob(re.sub(r"<\w+>", "*", path)))] == []

@@ -11,11 +11,10 @@ from core.engine.refusal import Refusal
 from core.feeling import commands as c
 from core.feeling.hosting.plan import preset_plan
 from core.feeling.rules import RULES
-from core.lesson.plan import preset_plan
-from core.library import save_card
-from core.records import exports
-from core.records.exports import FORMATS, export, export_tables
-from core.refusal import Refusal
+from core.packs.homemade import CardDraft
+from core.packs.library import save_card
+from core.review import exports
+from core.review.exports import FORMATS, export, export_tables
 from core.review.rows import Rows
 from core.store import schema
 from core.store.sittings import SittingStart

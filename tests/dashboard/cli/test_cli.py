@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.disks import DAMAGE, contents, run_unprivileged
-from tests.support.games import start_lesson
+from tests.support.games import host_session
 from tests.support.server import run_command
 
 

@@ -9,11 +9,11 @@ import pytest
 import vl_convert
 from PIL import Image, ImageChops, ImageStat
 
-from core.art.drawing import ART, props
-from core.art.figure import Figure
-from core.art.kit import cast, figures, scenes, settings, wardrobe
-from core.art.pictures import HEIGHT, WIDTH, card_svg, has_picture
-from core.feeling.deck import built_in_deck
+from core.packs.art.drawing import ART, props
+from core.packs.art.figure import Figure
+from core.packs.art.kit import cast, figures, scenes, settings, wardrobe
+from core.packs.art.pictures import HEIGHT, WIDTH, card_svg, has_picture
+from core.packs.deck import built_in_deck
 
 CARDS = list(built_in_deck())
 SHAPES = {"svg", "g", "path", "rect", "circle", "ellipse"}
