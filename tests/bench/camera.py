@@ -16,7 +16,7 @@ from core.files.pictures import grey_photo
 from dashboard.server.guard import cookie_name
 from tests.bench.classes import Classes
 from tests.bench.crowd import Crowd
-from tests.bench.servers import open_lesson, product
+from tests.bench.servers import open_session, product
 from tests.support.classroom import FULL_HD, HD, Camera, film, seat_class
 from tests.support.server import direct
 
@@ -49,10 +49,10 @@ def _seconds(work, *arguments):
 
 
 def _measure_devices(folder, results, frames):
-    lesson = open_lesson(folder, TABLES)
-    with product(folder, lesson) as server, closing(Crowd()) as crowd:
+    hosted = open_session(folder, TABLES)
+    with product(folder, hosted) as server, closing(Crowd()) as crowd:
         classes = Classes(crowd)
-        classes.join(lesson)
+        classes.join(hosted)
         results.repeat(reveal_32=classes.reveal)
         memory = psutil.Process(server.process.pid).memory_info
         before = memory().rss

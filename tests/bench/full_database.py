@@ -11,7 +11,7 @@ from core.store.store import Store
 from tests.bench.browser import chromium, click_to_paint, open_page, settle
 from tests.bench.classes import Classes
 from tests.bench.crowd import Crowd
-from tests.bench.servers import open_lesson, product
+from tests.bench.servers import open_session, product
 from tests.support.streamlit_markup import CHART
 
 SIZES = (1, 200, 2000)
@@ -62,9 +62,9 @@ def measure_command(scratch, results):
     with ExitStack() as stack:
         crowd, timed = stack.enter_context(closing(Crowd())), {}
         for name, folder in folders.items():
-            lesson = open_lesson(folder, tables=1)
-            stack.enter_context(product(folder, lesson))
+            hosted = open_session(folder, tables=1)
+            stack.enter_context(product(folder, hosted))
             classes = Classes(crowd)
-            classes.join(lesson)
+            classes.join(hosted)
             timed[name] = partial(classes.burst, classes.devices[:1])
         results.repeat(**timed)

@@ -15,7 +15,7 @@ from tests.bench.browser import chromium, open_page, settle
 from tests.bench.classes import Classes
 from tests.bench.crowd import Crowd
 from tests.bench.room import TABLES
-from tests.bench.servers import ENDLESS, ON_LOOPBACK, open_lesson, product
+from tests.bench.servers import ENDLESS, ON_LOOPBACK, open_session, product
 from tests.bench.slow_disk import SYNCED
 from tests.bench.whole_group import group_of, peak_megabytes
 from tests.support.games import host_session
@@ -35,7 +35,7 @@ def measure_holding_up(scratch, results):
 
 def _sitting_down(folder, results):
     """240 pupils tap their names at once. Just after them, one of another class locks a dial."""
-    playing, joining = open_lesson(folder, 1), open_lesson(folder, TABLES)
+    playing, joining = open_session(folder, 1), open_session(folder, TABLES)
     with Server(folder, cold=True) as server, closing(Crowd()) as crowd:
         serve = ["serve", "--no-browser", "--port", server.port, "--data-dir", folder]
         command = [sys.executable, "-m", "tests.bench.slow_disk", *serve]

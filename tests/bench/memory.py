@@ -9,7 +9,7 @@ from tests.bench.browser import chromium, open_page
 from tests.bench.classes import Classes
 from tests.bench.crowd import Crowd
 from tests.bench.room import TABLES
-from tests.bench.servers import open_lesson, product
+from tests.bench.servers import open_session, product
 from tests.support.streamlit_markup import CHART
 
 TURNS = 1000
@@ -17,20 +17,20 @@ TURNS = 1000
 
 def measure_memory(scratch, results):
     folder = scratch / "memory"
-    lesson = open_lesson(folder, TABLES)
-    with product(folder, lesson) as server, chromium() as browser, closing(Crowd()) as crowd:
+    hosted = open_session(folder, TABLES)
+    with product(folder, hosted) as server, chromium() as browser, closing(Crowd()) as crowd:
 
         def megabytes():
             return psutil.Process(server.process.pid).memory_info().rss / 1e6
 
         classes = Classes(crowd)
-        classes.join(lesson)
+        classes.join(hosted)
         # A table's reveal has a chart, and charts bring in the largest libraries.
-        page = open_page(browser, f"{server.link}&session={lesson.id}&table=1")
+        page = open_page(browser, f"{server.link}&session={hosted.id}&table=1")
         _answer_pings_until(crowd, page.locator(".st-key-distribution"))
         page.locator(".st-key-distribution button").first.click()
         _answer_pings_until(crowd, page.locator(CHART))
-        page.goto(f"{server.url}/?session={lesson.id}")
+        page.goto(f"{server.url}/?session={hosted.id}")
         _answer_pings_until(crowd, page.locator(".st-key-overview"))
 
         results.repeat(reveal_with_dashboard=classes.reveal)  # which also fills every cache

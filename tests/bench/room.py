@@ -4,17 +4,17 @@ from contextlib import closing
 
 from tests.bench.classes import REST_SECONDS, Classes
 from tests.bench.crowd import Crowd
-from tests.bench.servers import open_lesson, product, yardstick
+from tests.bench.servers import open_session, product, yardstick
 
 TABLES, SESSIONS = 30, 10
 
 
 def measure_room(scratch, results):
     folder = scratch / "room"
-    lessons = [open_lesson(folder, TABLES) for _ in range(SESSIONS)]
-    with product(folder, *lessons), yardstick("floor") as port, closing(Crowd()) as crowd:
+    sessions = [open_session(folder, TABLES) for _ in range(SESSIONS)]
+    with product(folder, *sessions), yardstick("floor") as port, closing(Crowd()) as crowd:
         classes = Classes(crowd)
-        classes.join(lessons[0])
+        classes.join(sessions[0])
         listeners = [crowd.connect(f"ws://127.0.0.1:{port}") for _ in classes.devices]
 
         def floor():
@@ -25,8 +25,8 @@ def measure_room(scratch, results):
             return _broadcast(crowd, listeners, typical.latest["table"])
 
         results.repeat(reveal=classes.reveal, floor=floor, burst=classes.burst)
-        for lesson in lessons[1:]:
-            classes.join(lesson)
+        for hosted in sessions[1:]:
+            classes.join(hosted)
         results.repeat(reveal_2400=classes.reveal)
 
 

@@ -18,7 +18,7 @@ ENDLESS = Plan("classroom", ending=Ending())
 ON_LOOPBACK = {"CATCH_MY_FEELING_PRETEND_NETWORKS": "Wi-Fi=192.0.2.10"}
 
 
-class OpenLesson(NamedTuple):
+class OpenSession(NamedTuple):
     id: int
     room: OpenRoom
     tables: list[tuple[int, ...]]
@@ -43,22 +43,22 @@ def yardstick(module):
 
 
 @contextmanager
-def product(folder, *lessons):
+def product(folder, *sessions):
     """The real server, with these lessons open to devices on loopback."""
     with Server(folder, cold=True) as server:
-        yield let_in(server.start(env=ON_LOOPBACK), *(lesson.room for lesson in lessons))
+        yield let_in(server.start(env=ON_LOOPBACK), *(hosted.room for hosted in sessions))
         if "Traceback" in server.output:
             raise RuntimeError(server.output)
 
 
-def open_lesson(folder, tables, seats=8):
+def open_session(folder, tables, seats=8):
     """A lesson with no end, open to devices."""
     names = [[f"Pupil {table}-{seat}" for seat in range(seats)] for table in range(tables)]
     with closing(Store(folder)) as store:
         hosted = host_session(store, names, ENDLESS)
         room = open_room(store, hosted.session.id)
         seated = [game.present for game in hosted.tables().values()]
-    return OpenLesson(hosted.session.id, room, seated)
+    return OpenSession(hosted.session.id, room, seated)
 
 
 def _answers(port):

@@ -34,27 +34,27 @@ def measure_whole_group(scratch, results):
         results.megabytes["xlsx_of_400"] = peak_megabytes(servers[MANY], pages[MANY], export)
 
 
-def group_of(lessons, scratch):
+def group_of(sessions, scratch):
     """Fill a folder with lessons of a class of 28, an hour apart, so that a term holds them all."""
-    folder, random = scratch / f"group-{lessons}", Random(1)
+    folder, random = scratch / f"group-{sessions}", Random(1)
     if folder.exists():
         return folder
     with closing(Store(folder)) as store, store.write() as db:
         group = add_made_up_group(db, "en")
-        for hours in range(1, lessons + 1):
+        for hours in range(1, sessions + 1):
             add_played_session(db, group, time.time() - hours * 3600, random)
     return folder
 
 
-def _round(page, lessons):
+def _round(page, sessions):
     """The mean time of a click, over the seven questions."""
-    return fmean(_ask(page, each, lessons) for each in ROUND)
+    return fmean(_ask(page, each, sessions) for each in ROUND)
 
 
-def _ask(page, question, lessons):
+def _ask(page, question, sessions):
     """From the click until the script has finished and the chart is painted."""
     page.locator(IDLE).wait_for()
-    has_chart = lessons > ONE or question not in TRENDS  # one lesson has no trend
+    has_chart = sessions > ONE or question not in TRENDS  # one lesson has no trend
     shown = f".st-key-review_answer_{question} " + (f"{CHART} .marks" if has_chart else "h2")
     return click_to_paint(page.locator(f".st-key-review_ask_{question} button").first, shown, IDLE)
 

@@ -43,19 +43,19 @@ def names_in(path):
 
 
 @pytest.fixture
-def lesson(store):
+def hosted(store):
     hosted = host_session(store, [CLASS], group="4B")
     play_turn(store, 1, MOODS)
     return hosted
 
 
 @pytest.fixture
-def backup(store, lesson, tmp_path):
+def backup(store, hosted, tmp_path):
     back_up(store.folder, tmp_path / "backup")
     return tmp_path / "backup"
 
 
-def test_the_latest_of_each_of_seven_days_is_kept(store, lesson):
+def test_the_latest_of_each_of_seven_days_is_kept(store, hosted):
     earlier = [copy_on(store, f"2020-01-0{day}") for day in range(1, 10)]
     store.copies.renew()
     play_turn(store, 1, MOODS)
@@ -65,7 +65,7 @@ def test_the_latest_of_each_of_seven_days_is_kept(store, lesson):
     assert contents(today) == contents(store.folder)
 
 
-def test_copies_from_a_clock_that_was_ahead_are_neither_offered_nor_kept_longer(store, lesson):
+def test_copies_from_a_clock_that_was_ahead_are_neither_offered_nor_kept_longer(store, hosted):
     for day in range(1, 8):
         copy_on(store, f"2099-01-0{day}")
     real = []
@@ -76,7 +76,7 @@ def test_copies_from_a_clock_that_was_ahead_are_neither_offered_nor_kept_longer(
     assert Recovery.find(store.folder).copy.path == real[0]
 
 
-def test_a_copy_that_a_screen_shows_does_not_make_way(store, lesson):
+def test_a_copy_that_a_screen_shows_does_not_make_way(store, hosted):
     store.copies.renew()
     [shown] = store.copies.to_choose_from()
     play_turn(store, 1, MOODS)
@@ -85,7 +85,7 @@ def test_a_copy_that_a_screen_shows_does_not_make_way(store, lesson):
     assert store.game(RULES, 1).turn.number == 1
 
 
-def test_an_erased_name_leaves_every_copy_in_all_its_earlier_forms(store, lesson):
+def test_an_erased_name_leaves_every_copy_in_all_its_earlier_forms(store, hosted):
     add_note(store, 1, 1, "Quillon was tired")
     store.run(save_own_card, CardDraft("home", "Quillon's cat"), None)
     with store.write() as db:
@@ -178,7 +178,7 @@ def test_an_update_takes_out_of_old_copies_whom_an_earlier_version_left_there(tm
     ids=["another class", "another class of that name", "the same class, typed again"],
 )
 def test_an_id_in_a_copy_of_other_data_is_another_child(
-    store, lesson, tmp_path, group, pupils, left
+    store, hosted, tmp_path, group, pupils, left
 ):
     with closing(Store(tmp_path / "other laptop")) as other:
         host_session(other, [pupils], group=group)
@@ -221,7 +221,7 @@ def test_a_pupil_who_never_played_is_known_in_a_copy_under_any_other_name(store,
     assert files_with(store.folder, "Quillon") == []
 
 
-def test_a_copy_loses_nothing_that_was_merely_changed(store, lesson):
+def test_a_copy_loses_nothing_that_was_merely_changed(store, hosted):
     host_session(store)
     with store.write() as db:
         set_comment(db, 1, "A good term")
@@ -237,14 +237,14 @@ def test_a_copy_loses_nothing_that_was_merely_changed(store, lesson):
     assert after["sessions"] == before["sessions"][:1]
 
 
-def test_a_copy_with_nothing_to_lose_keeps_its_bytes(store, lesson):
+def test_a_copy_with_nothing_to_lose_keeps_its_bytes(store, hosted):
     before = (copy := copy_on(store, "2020-01-01")).read_bytes()
     host_session(store, [["Ida", "Kai", "Noé"]], group="5A")
     store.run(erase_group, 2)
     assert copy.read_bytes() == before
 
 
-def test_an_erased_picture_leaves_the_copies_in_every_version(store, lesson):
+def test_an_erased_picture_leaves_the_copies_in_every_version(store, hosted):
     with store.write() as db:
         library.save_card(db, CardDraft("home", "Our pet"), b"another photo")
         card = library.save_card(db, CardDraft("home", "Our trip"), b"first class photo")
@@ -256,7 +256,7 @@ def test_an_erased_picture_leaves_the_copies_in_every_version(store, lesson):
     assert [row[2] for row in contents(copy)["own_cards"]] == [b"another photo", None]
 
 
-def test_a_copy_that_cannot_be_cleared_is_deleted(store, lesson):
+def test_a_copy_that_cannot_be_cleared_is_deleted(store, hosted):
     DAMAGE["an index"](copy_on(store, "2020-01-01"))
     store.run(erase_players, [1])
     assert files_with(store.folder, "Quillon") == []
@@ -274,7 +274,7 @@ def test_a_damaged_file_goes_with_a_person_and_not_with_a_session(store, backup)
     assert files_with(store.folder, "Quillon") == []
 
 
-def test_an_erasing_that_is_cut_off_reaches_the_copies_at_the_next_start(store, lesson):
+def test_an_erasing_that_is_cut_off_reaches_the_copies_at_the_next_start(store, hosted):
     def power_cut(_change):
         raise KeyboardInterrupt
 
@@ -305,7 +305,7 @@ def test_the_daily_copies_of_replaced_data_are_retired_even_after_a_kill(
     ("damage", "lost"),
     [("an index", "play in 1 session"), ("header", "does not show how much")],
 )
-def test_the_latest_good_copy_is_offered_and_the_damaged_file_kept(store, lesson, damage, lost):
+def test_the_latest_good_copy_is_offered_and_the_damaged_file_kept(store, hosted, damage, lost):
     copy_on(store, "2020-01-01")
     play_turn(store, 1, MOODS)
     copy_on(store, "2020-01-02")
@@ -324,7 +324,7 @@ def test_the_latest_good_copy_is_offered_and_the_damaged_file_kept(store, lesson
 
 
 @pytest.mark.parametrize("loss", ["emptied", "deleted", "its log"])
-def test_data_that_is_behind_its_copies_is_not_taken_for_a_new_start(store, lesson, tmp_path, loss):
+def test_data_that_is_behind_its_copies_is_not_taken_for_a_new_start(store, hosted, tmp_path, loss):
     store.close()
     play_turn(store, 1, MOODS)
     copy_on(store, "2020-01-01")
@@ -350,7 +350,7 @@ def test_with_no_daily_copy_yet_the_one_from_before_an_update_is_offered(tmp_pat
     assert contents(tmp_path)["events"][: len(before)] == before
 
 
-def test_with_no_good_copy_the_way_on_is_to_begin_afresh(store, lesson):
+def test_with_no_good_copy_the_way_on_is_to_begin_afresh(store, hosted):
     DAMAGE["an index"](copy_on(store, "2020-01-01"))
     store.close()
     DAMAGE["header"](store.path)

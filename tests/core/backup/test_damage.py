@@ -62,7 +62,7 @@ def test_no_flipped_bit_changes_a_result_unseen_or_leaves_no_way_on(store, tmp_p
 
 
 @pytest.fixture
-def lesson(store):
+def hosted(store):
     """Of its two tables, the first has a dial that reads well and is not the one that was set."""
     hosted = host_session(store, [FIVE, ["Fay", "Gus", "Hal"]], preset_plan("classroom"), "4B")
     play_turn(store, 1, [0, 0, 1, 2, 4])
@@ -81,14 +81,14 @@ def test_the_other_table_plays_on_and_takes_in_the_pupils(store, hosted):
     assert [*HostedSession(store, hosted.session.id).tables()] == [2]
 
 
-def test_erasing_goes_on_and_reaches_the_damaged_games_notes(store, lesson):
+def test_erasing_goes_on_and_reaches_the_damaged_games_notes(store, hosted):
     execute(store.path, "UPDATE notes SET text = 'Ask Fay again'")
     store.run(erase_players, [6])
     assert contents(store.folder)["notes"] == []
     assert store.game(RULES, 2).present == (7, 8)
 
 
-def test_a_backup_keeps_the_damaged_bytes(store, lesson, tmp_path):
+def test_a_backup_keeps_the_damaged_bytes(store, hosted, tmp_path):
     back_up(store.folder, tmp_path / "backup")
     restore(tmp_path / "new laptop", tmp_path / "backup")
     assert contents(tmp_path / "new laptop")["events"] == contents(store.folder)["events"]
@@ -98,7 +98,7 @@ def test_a_backup_keeps_the_damaged_bytes(store, lesson, tmp_path):
     "command",
     [["export", "--out", "{}.csv"], ["backup", "{}"], ["report", "--group=4B", "--out", "{}.html"]],
 )
-def test_a_command_names_the_game_that_it_leaves_out(store, lesson, tmp_path, command):
+def test_a_command_names_the_game_that_it_leaves_out(store, hosted, tmp_path, command):
     arguments = [each.format(tmp_path / "out") for each in command]
     done = run_command(*arguments, "--data-dir", store.folder)
     assert done.returncode == 0
@@ -106,7 +106,7 @@ def test_a_command_names_the_game_that_it_leaves_out(store, lesson, tmp_path, co
     assert "(table 1)" in done.stderr
 
 
-def test_a_notebook_is_warned_and_the_other_table_keeps_its_number(store, lesson):
+def test_a_notebook_is_warned_and_the_other_table_keeps_its_number(store, hosted):
     with pytest.warns(UserWarning, match="1 game is damaged"):
         assert set(catch_my_feeling.load(store.folder).dials["table"]) == {2}
 

@@ -35,7 +35,7 @@ QUILLON, BEN, HARAM = 1, 2, 5
 
 
 @pytest.fixture
-def lesson(store):
+def hosted(store):
     hosted = host_session(store, TABLES, group="Sunflowers")
     play_turn(store, hosted.session.games[0], [0, 0, 1, 2])
     return hosted
@@ -136,7 +136,7 @@ def test_the_only_jacks_cards_are_ticked_and_no_note_that_does_not_name_him(stor
     assert (on_disk(store, "…’s new puppy"), on_disk(store, "red jacket")) == (True, True)
 
 
-def test_the_hosts_own_ticks_count_in_the_copies_too(store, lesson):
+def test_the_hosts_own_ticks_count_in_the_copies_too(store, hosted):
     add_note(store, 1, 1, "A hard week at home")
     give_title(store, 1, "Quillon the Great")
     copy = copy_on(store, "2020-01-01")
@@ -144,7 +144,7 @@ def test_the_hosts_own_ticks_count_in_the_copies_too(store, lesson):
     assert (on_disk(store, "hard week"), b"the Great" in copy.read_bytes()) == (False, True)
 
 
-def test_a_note_that_names_another_pupil_too_loses_only_the_name(store, lesson):
+def test_a_note_that_names_another_pupil_too_loses_only_the_name(store, hosted):
     add_notes(store, 1, "Quillon helped Ben")
     store.run(erase_players, [QUILLON])
     assert all_notes(store) == ["… helped Ben"]
@@ -179,7 +179,7 @@ def test_erasing_last_years_group_takes_nothing_of_this_years(store):
 
 
 @pytest.mark.parametrize("name", ["Quillon", "하람"])
-def test_a_name_leaves_an_own_dial_and_the_games_that_were_played_with_it(store, lesson, name):
+def test_a_name_leaves_an_own_dial_and_the_games_that_were_played_with_it(store, hosted, name):
     moods = read_moods(f"happy: as {name} is\n{name}\n{name} too\nsad\ncalm\nangry")
     with store.write() as db:
         faces = dict.fromkeys((mood.key for mood in moods), "calm")
@@ -205,7 +205,7 @@ def test_a_feeling_that_is_also_a_pupils_name_stays_on_its_dial(store):
     assert ticks(store, 1) == {"Joy": False}
 
 
-def test_an_old_name_is_kept_only_if_a_text_holds_it_and_is_erased_with_its_pupil(store, lesson):
+def test_an_old_name_is_kept_only_if_a_text_holds_it_and_is_erased_with_its_pupil(store, hosted):
     give_title(store, 1, "Quillon’s birthday")
     with store.write() as db:
         rename_player(db, QUILLON, "Tervane")
@@ -261,7 +261,7 @@ def test_undoing_the_end_of_a_match_seats_nobody_erased(store):
     assert list(store.game(RATATAT, 1).sheet.playing) == [1, 3]
 
 
-def test_pairs_to_keep_apart_go_with_the_pupil(store, lesson):
+def test_pairs_to_keep_apart_go_with_the_pupil(store, hosted):
     with store.write() as db:
         groups.keep_apart(db, QUILLON, HARAM)
         groups.keep_apart(db, BEN, HARAM)
@@ -280,7 +280,7 @@ def test_an_erased_member_leaves_their_team_and_the_team_plays_on(store):
         assert ungrouped_players(db) == {}
 
 
-def test_an_erased_pupil_leaves_an_unfinished_match(store, lesson):
+def test_an_erased_pupil_leaves_an_unfinished_match(store, hosted):
     with store.write() as db:
         [match] = get_session(db, start_match(db, Start((1, 2, 3), Ending("rounds", 5)), 1)).games
     store.run(erase_players, [QUILLON])
@@ -355,7 +355,7 @@ def test_a_screen_from_before_the_erasing_neither_seats_nor_names_the_pupil(stor
         rename_player(db, QUILLON, "Quillon")
 
 
-def test_a_match_that_lacks_a_hand_does_not_hold_up_erasing(store, lesson):
+def test_a_match_that_lacks_a_hand_does_not_hold_up_erasing(store, hosted):
     with store.write() as db:
         [match] = get_session(db, start_match(db, Start((1, 2, 3), Ending("out_at", 20)), 1)).games
     store.send(RATATAT, match, EnterRound(0, {1: 30, 2: 1, 3: 1}))

@@ -35,7 +35,7 @@ def table_names(screen):
 
 
 @pytest.fixture
-def lesson(visit, store):
+def six_tables(visit, store):
     """The overview of a lesson of 28 that has just begun."""
     add_class(store)
     screen = at_tables(visit(group=1))
@@ -56,18 +56,18 @@ def test_a_saved_class_starts_in_two_clicks_without_those_who_are_absent(visit, 
     assert (game.setup.whole_class, game.setup.scoring) == (True, "shared")
 
 
-def test_all_tables_are_paused_and_a_latecomer_is_seated(lesson):
+def test_all_tables_are_paused_and_a_latecomer_is_seated(six_tables):
     def tiles_with(words):
-        return sum(words in tile for tile in lesson.texts(".play-tile"))
+        return sum(words in tile for tile in six_tables.texts(".play-tile"))
 
     assert tiles_with("Waiting for") == 6
-    lesson.press("Pause all")
+    six_tables.press("Pause all")
     assert tiles_with("paused") == 6
-    lesson.press("Go on")
+    six_tables.press("Go on")
     assert tiles_with("paused") == 0
-    lesson.unfold("Players")
-    lesson.type("New player’s name", "Latecomer")
-    lesson.press("Add")
+    six_tables.unfold("Players")
+    six_tables.type("New player’s name", "Latecomer")
+    six_tables.press("Add")
     assert tiles_with("Latecomer") == 1
 
 
@@ -83,25 +83,25 @@ def test_a_timer_has_the_screen_redrawn_when_it_runs_out(visit, store):
     assert screen.data("live_updates")["seconds"] is None
 
 
-def test_the_last_turn_ends_every_table_and_the_debrief_names_nobody(lesson):
-    lesson.unfold("Time")
-    lesson.press("Make this the last turn")
-    assert lesson.data("countdown") == {"seconds": 0, "running": True, "atZero": "Last turn"}
+def test_the_last_turn_ends_every_table_and_the_debrief_names_nobody(six_tables):
+    six_tables.unfold("Time")
+    six_tables.press("Make this the last turn")
+    assert six_tables.data("countdown") == {"seconds": 0, "running": True, "atZero": "Last turn"}
     for number in range(1, 7):
-        lesson.press(f"Open Table {number}", commits=0)
+        six_tables.press(f"Open Table {number}", commits=0)
         if number == 1:
-            lesson.press(STRAIGHT)
-        reveal(lesson, *range(len(lesson.find(".dial-form .name"))))
-        lesson.press("Finish the game")
-        assert lesson.find(".ending")
-        lesson.press("All tables", commits=0)
-    assert lesson.texts(".ending .headline")[0].startswith("Together you caught")
-    assert lesson.texts(".ending .figures li")[0] == "6 stories told"
-    lesson.press("Stories to talk about")
-    assert lesson.text.count("Why might one person feel") == 3
-    assert not [name for name in CLASS if name in lesson.text]
-    lesson.press("Play again")
-    assert sum("Turn 1" in tile for tile in lesson.texts(".play-tile")) == 6
+            six_tables.press(STRAIGHT)
+        reveal(six_tables, *range(len(six_tables.find(".dial-form .name"))))
+        six_tables.press("Finish the game")
+        assert six_tables.find(".ending")
+        six_tables.press("All tables", commits=0)
+    assert six_tables.texts(".ending .headline")[0].startswith("Together you caught")
+    assert six_tables.texts(".ending .figures li")[0] == "6 stories told"
+    six_tables.press("Stories to talk about")
+    assert six_tables.text.count("Why might one person feel") == 3
+    assert not [name for name in CLASS if name in six_tables.text]
+    six_tables.press("Play again")
+    assert sum("Turn 1" in tile for tile in six_tables.texts(".play-tile")) == 6
 
 
 def test_an_unfinished_lesson_goes_on_next_week_with_others_absent(visit, store):
@@ -177,12 +177,12 @@ def test_tables_are_made_again_for_a_new_pair_to_keep_apart(visit, store):
     ]
 
 
-def test_ending_every_table_asks_first(lesson, store):
-    lesson.unfold("Time")
-    assert "End the game now" not in lesson.buttons
-    lesson.unfold("End the game now")
-    assert "This ends the game at 6 tables" in lesson.text
-    lesson.press("Yes, end at every table")
+def test_ending_every_table_asks_first(six_tables, store):
+    six_tables.unfold("Time")
+    assert "End the game now" not in six_tables.buttons
+    six_tables.unfold("End the game now")
+    assert "This ends the game at 6 tables" in six_tables.text
+    six_tables.press("Yes, end at every table")
     assert all(store.game(RULES, game).ended for game in range(1, 7))
 
 

@@ -87,8 +87,8 @@ def test_the_ending_and_the_exports_count_her_once(store):
 
 
 def test_where_turns_go_round_without_end_she_waits_for_the_others(store):
-    lesson = after_mias_turn(store, replace(EVERYONE_ONCE, ending=Ending()))
-    move(store, lesson, 2)
+    hosted = after_mias_turn(store, replace(EVERYONE_ONCE, ending=Ending()))
+    move(store, hosted, 2)
     assert [miss(store, 2).turn.protagonist for _ in range(7)] == [5, 6, 7, 5, 6, 7, MIA]
 
 
@@ -137,10 +137,10 @@ def test_a_win_that_rested_on_a_wrong_dial_at_her_old_table_is_judged_again(stor
 
 
 def test_a_finished_game_keeps_its_result_and_she_takes_only_her_turn(store):
-    lesson = after_mias_turn(store)
+    hosted = after_mias_turn(store)
     play_out(store, 1)
-    move(store, lesson, 2)
-    assert mias_points(lesson) == {1: 5, 2: 0}
+    move(store, hosted, 2)
+    assert mias_points(hosted) == {1: 5, 2: 0}
     assert MIA not in [turn.protagonist for turn in play_out(store, 2).played]
 
 

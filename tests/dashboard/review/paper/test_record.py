@@ -56,7 +56,7 @@ def test_each_lesson_has_its_goal_its_attendance_and_its_stories(store, group):
     assert (paper.present, paper.told, paper.stories) == ("3", "1 story", "Played with paper cards")
     assert (game.present, game.told) == ("4", "2 stories")
     assert game.stories.endswith(" · cards of our own")
-    assert len(record_of(store, group, since=date(2025, 6, 1)).lessons) == 1
+    assert len(record_of(store, group, since=date(2025, 6, 1)).meetings) == 1
 
 
 def test_names_and_the_titles_of_own_cards_come_only_when_asked_for(store, group):
