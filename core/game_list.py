@@ -7,8 +7,8 @@ from core.engine.rules import GameKind
 from core.feeling.game_type import CatchMyFeeling
 from core.feeling.paper_game import FeelingOnPaper
 from core.feeling.score_sheet import read_feeling_sheet
+from core.files.grid import read_file
 from core.files.reading import Choices
-from core.files.table import read_file
 from core.game_type import AnyGameType, PaperGame
 from core.packs.dial import DEFAULT_DIAL, built_in_dials
 from core.ratatat.game_type import RatATatCat

@@ -10,9 +10,9 @@ from core.engine.refusal import Refusal
 from core.feeling.roles import roles_for
 from core.feeling.scoring import score_turn
 from core.feeling.state import MAX_SEATS, PAIR
+from core.files.grid import read_tables
 from core.files.reading import Choices
 from core.files.sheet import PaperSheet, SheetRow, SheetRules, sheet_from
-from core.files.table import read_tables
 from core.language import LANGUAGES, Text, in_every_language
 from core.language.text import Listed
 from core.packs.dial import Dial, built_in_dials

@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from core.engine.names import tidy
 from core.engine.refusal import Refusal
-from core.files.table import Grid, GridPlace
+from core.files.grid import Grid, GridPlace
 from core.language import Language, Text
 from core.language.text import message
 

@@ -7,10 +7,10 @@ from functools import lru_cache
 from core.engine.names import told_apart
 from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
+from core.files.grid import read_tables
 from core.files.reading import Choices
 from core.files.shapes import has_date
 from core.files.sheet import PaperSheet, SheetRow, SheetRules, sheet_from
-from core.files.table import read_tables
 from core.language import Text
 from core.ratatat.cards import HAND_SIZE, WORST_HAND, points, read_hand, read_hands
 from core.ratatat.commands import Start

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from core.engine.refusal import Refusal
+from core.files.grid import read_file
 from core.files.roster import read_roster
-from core.files.table import read_file
 from dashboard.cli.options import language_option
 from dashboard.cli.reading import choices, print_notes, reading_options
 

@@ -23,7 +23,7 @@ def show() -> None:
         "feeling/finale",
         "lessons/phase",
         "feeling/dial_form",
-        "feeling/class_entry",
+        "shell/dial_input",
         "camera/camera",
     )
     st.html(f"<style>{sheets}</style>")

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from core.files.grid import GridPlace, column_letter
 from core.files.reading import Reading
-from core.files.table import GridPlace, column_letter
 from core.language import Language
 from dashboard.drawing.render import render
 

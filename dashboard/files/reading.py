@@ -7,8 +7,8 @@ import streamlit as st
 
 from core.engine.refusal import Refusal
 from core.files.encoding import legacy_encodings
+from core.files.grid import Grid, GridPlace, read_tables
 from core.files.reading import Choice, Choices, Reading
-from core.files.table import Grid, GridPlace, read_tables
 from dashboard.drawing.render import styles
 from dashboard.files.markup import draw_grid
 from dashboard.shell.components import component

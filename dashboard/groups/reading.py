@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from core.files.grid import GridPlace
 from core.files.roster import Roster, roster_from
-from core.files.table import GridPlace
 from dashboard.files.reading import FileReading
 from dashboard.groups.draft import Draft
 from dashboard.shell.text import label, t

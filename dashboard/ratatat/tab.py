@@ -3,9 +3,9 @@
 import streamlit as st
 
 from dashboard.drawing.render import styles
-from dashboard.ratatat.history import show_history, show_unfinished
 from dashboard.ratatat.match import show_match
 from dashboard.ratatat.open_match import OpenMatch
+from dashboard.ratatat.past_matches import show_history, show_unfinished
 from dashboard.ratatat.rules import show_rules
 from dashboard.ratatat.setup import show_setup
 from dashboard.ratatat.upload import show_upload

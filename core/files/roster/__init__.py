@@ -8,6 +8,7 @@ from typing import NamedTuple
 from core.engine.names import MAX_LENGTH, tidy
 from core.engine.refusal import Refusal
 from core.files.encoding import legacy_encodings
+from core.files.grid import Grid, GridPlace, Row, read_tables
 from core.files.limits import MAX_ROWS
 from core.files.reading import (
     Choices,
@@ -33,7 +34,6 @@ from core.files.roster.sections import Section, sections
 from core.files.roster.upright import upright
 from core.files.roster.words import is_one_of, mentions
 from core.files.shapes import counts
-from core.files.table import Grid, GridPlace, Row, read_tables
 from core.language import Text
 from core.language.text import Typed, message
 

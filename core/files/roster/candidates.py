@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from core.files.grid import GridPlace, Row
 from core.files.roster import cells
 from core.files.roster.columns import Block, Layout
 from core.files.roster.lines import tags_in
 from core.files.roster.sections import Section
 from core.files.roster.words import ColumnKind, is_cjk
 from core.files.shapes import number_in
-from core.files.table import GridPlace, Row
 
 _BETWEEN_NAMES = re.compile(
     r"[，、/]|(?<=[가-힣]{2})[·ㆍ]| [·•] | \d+(?:[.)번] ?| )(?=[^\W\d])"

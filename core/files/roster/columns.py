@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import dropwhile, islice, pairwise, product
 
 from core.engine.refusal import Refusal
+from core.files.grid import Grid, column_letter
 from core.files.limits import MAX_ROWS
 from core.files.reading import some
 from core.files.roster.cells import (
@@ -31,7 +32,6 @@ from core.files.roster.words import (
     words_of,
 )
 from core.files.shapes import counts
-from core.files.table import Grid, column_letter
 
 Block = tuple[int, ...]  # the columns that make up one name, given name first
 

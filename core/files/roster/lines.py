@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from core.files.grid import Grid, Row
 from core.files.roster import cells
 from core.files.roster.words import column_kind, is_cjk, is_one_of
-from core.files.table import Grid, Row
 
 _SPELLED_DATE = re.compile(
     r"(?<= )(\d\d?\.? (de )?[^\W\d]+\.?( de)?|[A-Z][a-z]{2,8}\.? \d\d?,) \d{4}\b"

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from core.files.grid import GridPlace, Row
 from core.files.reading import Picks
 from core.files.roster import cells
 from core.files.roster.candidates import Candidate, lists_in
@@ -12,7 +13,6 @@ from core.files.roster.columns import Layout
 from core.files.roster.reasons import NO_KEY, NO_NAME, Verdict
 from core.files.roster.sections import Section
 from core.files.roster.verdicts import verdicts
-from core.files.table import GridPlace, Row
 
 Judged = dict[Candidate, Verdict | None]
 

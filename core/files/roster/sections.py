@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from core.files.grid import Grid, Row
 from core.files.roster.cells import Shape, bare, is_caption, is_name, is_value, shape
 from core.files.roster.words import (
     NAME_KINDS,
@@ -16,7 +17,6 @@ from core.files.roster.words import (
     mentions,
 )
 from core.files.shapes import counts
-from core.files.table import Grid, Row
 
 _NO_ROW = Row(0, ())
 _SAMPLE_ROWS = 100

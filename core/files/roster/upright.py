@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from core.files.grid import Grid, Row
 from core.files.roster import cells
 from core.files.roster.lines import in_columns, in_halves, with_whole_lines
 from core.files.roster.words import NAME_KINDS, column_kind
 from core.files.shapes import counts, number_in
-from core.files.table import Grid, Row
 from core.language import Text
 from core.language.text import message
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from core.engine.names import clean_name
 from core.engine.refusal import Refusal
+from core.files.grid import Grid, GridPlace, Row, column_letter
 from core.files.reading import (
     Choices,
     Option,
@@ -29,7 +30,6 @@ from core.files.sheet.header import (
 from core.files.sheet.model import LineVerdict, SheetRules, is_total_word, plain
 from core.files.sheet.reshape import reshaped
 from core.files.sheet.rows import NO_TURN, RunningSums, SheetRow, as_hands, keeps_running_totals
-from core.files.table import Grid, GridPlace, Row, column_letter
 from core.language import Text
 from core.language.text import Typed, message
 

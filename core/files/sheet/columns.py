@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
 
+from core.files.grid import Row
 from core.files.roster.cells import share_of_given_names
 from core.files.shapes import counts, has_date
 from core.files.sheet.header import WIDEST, count_entries
@@ -15,7 +16,6 @@ from core.files.sheet.model import (
     is_total_word,
     plain,
 )
-from core.files.table import Row
 
 LABEL, ASIDE, SUMS = LineVerdict("label"), LineVerdict("aside"), LineVerdict("sums")
 _MAY_COUNT, _UNLIKE = LineVerdict("counts", is_doubt=True), LineVerdict("unlike", is_doubt=True)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from core.files.grid import Grid, Row
 from core.files.roster.cells import share_of_given_names
 from core.files.roster.words import NAME_KINDS, column_kind
 from core.files.shapes import counts, number_in
 from core.files.sheet.model import SheetRules, is_aside_word, is_label_word, is_total_word, plain
-from core.files.table import Grid, Row
 
 _CAPTION = re.compile(r"^#.|:$|: |\d[-./]\d")  # a comment, "Date:" or a date: no player's name
 _MOST_ABOVE = 50  # rows of titles

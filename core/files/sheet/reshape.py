@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
+from core.files.grid import Grid, Row, column_letter
 from core.files.reading import Choices, Option, Question
 from core.files.roster.cells import share_of_given_names
 from core.files.shapes import counts
 from core.files.sheet.header import WIDEST, count_entries, find_header
 from core.files.sheet.model import SheetRules, is_total_word, plain
-from core.files.table import Grid, Row, column_letter
 from core.language import Text
 from core.language.text import Typed, message
 

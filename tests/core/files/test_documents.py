@@ -8,8 +8,8 @@ from hwpx import HwpxDocument
 from PIL import Image
 
 from core.engine.refusal import Refusal
+from core.files.grid import read_tables
 from core.files.roster import read_roster
-from core.files.table import read_tables
 from tests.core.files.workbooks import saved
 from tests.support.server import SAMPLES
 

@@ -15,10 +15,10 @@ import pytest
 from core.engine.refusal import Refusal
 from core.feeling.paper_game import play_sheet
 from core.feeling.score_sheet import feeling_scoring, feeling_sheet
+from core.files.grid import read_tables
 from core.files.reading import Choices
 from core.files.roster import roster_from
 from core.files.sheet import sheet_from
-from core.files.table import read_tables
 from core.packs.dial import built_in_dials
 from core.ratatat.score_sheet import MATCH_SCORING, paper_match
 

@@ -1,9 +1,9 @@
 import pytest
 
 from core.engine.refusal import Refusal
+from core.files.grid import GridPlace, read_tables
 from core.files.reading import Choices
 from core.files.sheet import SheetRow, sheet_from
-from core.files.table import GridPlace, read_tables
 from core.ratatat.score_sheet import MATCH_SCORING
 from tests.core.files.workbooks import xlsx
 

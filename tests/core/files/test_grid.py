@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.engine.refusal import Refusal
+from core.files.grid import column_letter, read_file, read_tables
 from core.files.limits import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES
-from core.files.table import column_letter, read_file, read_tables
 from core.language import LANGUAGES
 from tests.core.files.workbooks import archive, ods, saved, xlsx
 
@@ -149,7 +149,7 @@ def test_every_limit_holds_under_a_memory_cap(tmp_path):
 import pathlib, resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (256 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-from core.files.table import read_file, read_tables
+from core.files.grid import read_file, read_tables
 from core.engine.refusal import Refusal
 for path in sys.argv[1:]:
     try:

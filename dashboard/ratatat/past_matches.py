@@ -11,7 +11,7 @@ from core.ratatat.match import RULES
 from core.ratatat.sheet import ScoreSheet
 from core.store.sessions import Session, SessionId, list_sessions
 from dashboard.ratatat.open_match import OpenMatch
-from dashboard.ratatat.records import show_records
+from dashboard.ratatat.statistics import show_records
 from dashboard.shell.context import store
 from dashboard.shell.navigation import go
 from dashboard.shell.set_aside import say_what_is_set_aside

@@ -23,7 +23,10 @@ def show_records(sheets: Iterable[ScoreSheet]) -> None:
         names = names_of_people(db, records)
     labels = zip(names, told_apart(list(names.values())), strict=True)
     by_name = dict(sorted(labels, key=lambda each: each[1].casefold()))
-    html("ratatat/records.html", rows=[(name, records[player]) for player, name in by_name.items()])
+    html(
+        "ratatat/statistics.html",
+        rows=[(name, records[player]) for player, name in by_name.items()],
+    )
     st.caption(label("ratatat_tab.records_note"))
     with st.expander(label("ratatat_tab.merge"), key="merge_entries"):
         _offer_merge(by_name)
