@@ -23,27 +23,27 @@ class CardMood(NamedTuple):
 
 
 class Tally:
-    """The readings of one turn. A card keeps its reading when it leaves the picture."""
+    """What the cards show in one turn. A card keeps its mood when it leaves the picture."""
 
     def __init__(self, dial_size: int) -> None:
         self._dial_size = dial_size
         self._latest: dict[CardNumber, list[Sighting | Doubt]] = defaultdict(list)
         self._last_mood: dict[CardNumber, int] = {}
         self._frames_unseen: dict[CardNumber, int] = {}
-        self.readings: dict[CardNumber, CardMood] = {}
+        self.moods: dict[CardNumber, CardMood] = {}
 
     def add_photo(self, glance: Glance) -> None:
         """Count a photo. One is enough for a card, but a change of mood takes two that agree."""
         if glance.tilted:
             raise Refusal("camera.photo_tilted")
         for card, seen in _by_card(glance).items():
-            reading = self._read(seen)
-            if reading.mood is not None:
-                changed = self._last_mood.get(card, reading.mood) != reading.mood
-                self._last_mood[card] = reading.mood
-                self.readings[card] = CardMood(doubt="turning") if changed else reading
-            elif card not in self._last_mood or reading.doubt in ("twice", "blank"):
-                self.readings[card] = reading
+            shown = self._read(seen)
+            if shown.mood is not None:
+                changed = self._last_mood.get(card, shown.mood) != shown.mood
+                self._last_mood[card] = shown.mood
+                self.moods[card] = CardMood(doubt="turning") if changed else shown
+            elif card not in self._last_mood or shown.doubt in ("twice", "blank"):
+                self.moods[card] = shown
 
     def add_frame(self, glance: Glance) -> None:
         """Count a frame of video. A card counts once it has been steady for a few."""
@@ -51,18 +51,18 @@ class Tally:
         for card, seen in here.items():
             self._latest[card] = [*self._latest[card], seen][-STEADY_FRAMES:]
             self._frames_unseen[card] = 0
-            reading = self._read(seen)
-            if reading.mood is None or reading != self.readings.get(card):
-                reading = self._read(_held_steady(self._latest[card]))
-            self.readings[card] = reading
-            if reading.mood is not None:
-                self._last_mood[card] = reading.mood
-            elif reading.doubt != "turning":
+            shown = self._read(seen)
+            if shown.mood is None or shown != self.moods.get(card):
+                shown = self._read(_held_steady(self._latest[card]))
+            self.moods[card] = shown
+            if shown.mood is not None:
+                self._last_mood[card] = shown.mood
+            elif shown.doubt != "turning":
                 self._last_mood.pop(card, None)
         for card in self._frames_unseen.keys() - here.keys():
             self._frames_unseen[card] += 1
             if self._frames_unseen[card] == STEADY_FRAMES and card in self._last_mood:
-                self.readings[card] = CardMood(self._last_mood[card])  # it swung as it was put down
+                self.moods[card] = CardMood(self._last_mood[card])  # it swung as it was put down
 
     def _read(self, seen: Sighting | Doubt) -> CardMood:
         if isinstance(seen, str):

@@ -17,7 +17,7 @@ Command = TypeVar("Command")
 Event = TypeVar("Event")
 
 
-class Record(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
+class Tagged(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     """A command or an event. An event's class name, fields and defaults are its stored format."""
 
 

@@ -6,13 +6,13 @@
 import msgspec
 
 from core.engine.audience import FromDevice
-from core.engine.rules import PlayerId, Record
+from core.engine.rules import PlayerId, Tagged
 from core.feeling.roles import Step
 from core.feeling.state import Members, Moves, Page, Setup
 from core.packs.deck import CardId
 
 
-class Start(Record, frozen=True):
+class Start(Tagged, frozen=True):
     setup: Setup
     seats: tuple[PlayerId, ...]
     first: PlayerId
@@ -23,18 +23,18 @@ class Start(Record, frozen=True):
     familiar: tuple[CardId, ...] = ()  # dealt only after all the others
 
 
-class FinishStep(Record, frozen=True):
+class FinishStep(Tagged, frozen=True):
     deal: int
     step: Step
     character: int | None = None
 
 
-class SetDials(Record, frozen=True):
+class SetDials(Tagged, frozen=True):
     deal: int
     dials: dict[PlayerId, int | None]
 
 
-class Reveal(Record, frozen=True):
+class Reveal(Tagged, frozen=True):
     """Show all dials, with any from the host's form. One that is still missing is a pass."""
 
     deal: int
@@ -42,112 +42,112 @@ class Reveal(Record, frozen=True):
     hands: tuple[int, ...] = ()  # a count for each mood, of guessers who have no dial
 
 
-class NextTurn(Record, frozen=True):
+class NextTurn(Tagged, frozen=True):
     """Begin the next turn or, after the last, end the game."""
 
     deal: int
     finish: bool  # which of the two the sender's button said
 
 
-class SwapCard(Record, frozen=True):
+class SwapCard(Tagged, frozen=True):
     deal: int
     step: Step
 
 
-class PickCard(Record, frozen=True):
+class PickCard(Tagged, frozen=True):
     deal: int
     card: CardId
 
 
-class TurnPage(Record, frozen=True):
+class TurnPage(Tagged, frozen=True):
     """Have every screen of the table show another page of the reveal."""
 
     deal: int
     page: Page
 
 
-class PlayOn(Record, frozen=True):
+class PlayOn(Tagged, frozen=True):
     """Go on past the target, until everyone has been the protagonist."""
 
     deal: int
 
 
-class PickProtagonist(Record, frozen=True):
+class PickProtagonist(Tagged, frozen=True):
     deal: int
     player: PlayerId
 
 
-class VoidTurn(Record, frozen=True):
+class VoidTurn(Tagged, frozen=True):
     deal: int
     step: Step
 
 
-class ClearDial(Record, frozen=True):
+class ClearDial(Tagged, frozen=True):
     """Drop a dial that is not revealed yet, because someone else may have set it."""
 
     player: PlayerId
 
 
-class CorrectDial(Record, frozen=True):
+class CorrectDial(Tagged, frozen=True):
     turn: int
     player: PlayerId
     mood: int | None
 
 
-class Join(Record, frozen=True):
+class Join(Tagged, frozen=True):
     player: PlayerId
 
 
-class Leave(Record, frozen=True):
+class Leave(Tagged, frozen=True):
     player: PlayerId
     absent: bool = False  # they have not come today, so a turn of theirs was not offered
     by_mistake: bool = False  # they should not have had a seat: unless they have played, it goes
 
 
-class SetMembers(Record, frozen=True):
+class SetMembers(Tagged, frozen=True):
     members: Members
 
 
-class SetMoves(Record, frozen=True):
+class SetMoves(Tagged, frozen=True):
     moves: Moves
 
 
-class SetPace(Record, frozen=True):
+class SetPace(Tagged, frozen=True):
     straight_to_dials: bool
 
 
-class Resume(Record, frozen=True):
+class Resume(Tagged, frozen=True):
     """Go on another day, once those who are here have their seats."""
 
     earlier_turns: dict[PlayerId, int]
 
 
-class UseDeck(Record, frozen=True):
+class UseDeck(Tagged, frozen=True):
     deck: tuple[CardId, ...]  # empty for physical cards
     keep_card: bool = False  # the one on the table, even if it is not in the deck
 
 
-class Pause(Record, frozen=True):
+class Pause(Tagged, frozen=True):
     paused: bool
 
 
-class SetTimer(Record, frozen=True):
+class SetTimer(Tagged, frozen=True):
     minutes: int | None
 
 
-class CallLastTurn(Record, frozen=True):
+class CallLastTurn(Tagged, frozen=True):
     called: bool = True
 
 
-class End(Record, frozen=True):
+class End(Tagged, frozen=True):
     pass
 
 
-class Undo(Record, frozen=True):
+class Undo(Tagged, frozen=True):
     version: int
 
 
-class ForgetUndo(Record, frozen=True):
+class ForgetUndo(Tagged, frozen=True):
     """Empty the undo list, after a change across tables that one must not take back alone."""
 
 

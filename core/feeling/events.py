@@ -4,13 +4,13 @@ from typing import Literal
 
 import msgspec
 
-from core.engine.rules import PlayerId, Record
+from core.engine.rules import PlayerId, Tagged
 from core.feeling.roles import Roles, Step
 from core.feeling.state import Clock, Members, Moves, Page, Setup
 from core.packs.deck import CardId
 
 
-class Started(Record, frozen=True):
+class Started(Tagged, frozen=True):
     at: float
     setup: Setup
     seats: tuple[PlayerId, ...]
@@ -23,57 +23,57 @@ class Started(Record, frozen=True):
     familiar: tuple[CardId, ...] = ()
 
 
-class TurnBegun(Record, frozen=True):
+class TurnBegun(Tagged, frozen=True):
     at: float
     protagonist: PlayerId
     card: CardId | None
     step: Step = Step.CARD
 
 
-class TurnRedealt(Record, frozen=True):
+class TurnRedealt(Tagged, frozen=True):
     at: float
     protagonist: PlayerId
     card: CardId | None
 
 
-class StepReached(Record, frozen=True):
+class StepReached(Tagged, frozen=True):
     at: float
     step: Step
     character: int | None = None
 
 
-class DialsSet(Record, frozen=True):
+class DialsSet(Tagged, frozen=True):
     at: float
     dials: dict[PlayerId, int | None]
 
 
-class Revealed(Record, frozen=True):
+class Revealed(Tagged, frozen=True):
     at: float
     dials: dict[PlayerId, int | None]
     hands: tuple[int, ...] = ()
 
 
-class TurnVoided(Record, frozen=True):
+class TurnVoided(Tagged, frozen=True):
     at: float
 
 
-class DialCorrected(Record, frozen=True):
+class DialCorrected(Tagged, frozen=True):
     at: float
     turn: int
     player: PlayerId
     mood: int | None
 
 
-class DialCleared(Record, frozen=True):
+class DialCleared(Tagged, frozen=True):
     player: PlayerId
 
 
-class Joined(Record, frozen=True):
+class Joined(Tagged, frozen=True):
     player: PlayerId
     roles: Roles | None = None  # of an open turn, afterwards. Format 0001 cast them all afresh
 
 
-class Left(Record, frozen=True):
+class Left(Tagged, frozen=True):
     at: float
     player: PlayerId
     roles: Roles | None = None  # as in `Joined`
@@ -81,52 +81,52 @@ class Left(Record, frozen=True):
     without_trace: bool = False  # their seat went too
 
 
-class MembersSet(Record, frozen=True):
+class MembersSet(Tagged, frozen=True):
     members: Members
 
 
-class MovesSet(Record, frozen=True):
+class MovesSet(Tagged, frozen=True):
     moves: Moves
 
 
-class PaceSet(Record, frozen=True):
+class PaceSet(Tagged, frozen=True):
     at: float
     straight_to_dials: bool
 
 
-class Resumed(Record, frozen=True):
+class Resumed(Tagged, frozen=True):
     at: float
     earlier_turns: dict[PlayerId, int]
 
 
-class DeckChanged(Record, frozen=True):
+class DeckChanged(Tagged, frozen=True):
     at: float
     deck: tuple[CardId, ...]
     card: CardId | None  # for the turn in play
 
 
-class ClockSet(Record, frozen=True):
+class ClockSet(Tagged, frozen=True):
     at: float
     clock: Clock
 
 
-class PageTurned(Record, frozen=True):
+class PageTurned(Tagged, frozen=True):
     page: Page
 
 
-class PlayedOn(Record, frozen=True):
+class PlayedOn(Tagged, frozen=True):
     pass
 
 
-class Ended(Record, frozen=True):
+class Ended(Tagged, frozen=True):
     by: Literal["goal", "host"]
 
 
-class Undone(Record, frozen=True):
+class Undone(Tagged, frozen=True):
     pass
 
 
-class UndoForgotten(Record, frozen=True):
+class UndoForgotten(Tagged, frozen=True):
     pass
 
 

@@ -10,7 +10,7 @@ from core.engine.refusal import Refusal
 from core.feeling.roles import roles_for
 from core.feeling.scoring import score_turn
 from core.feeling.state import MAX_SEATS, PAIR
-from core.files.grid import read_tables
+from core.files.grid import read_grids
 from core.files.reading import Choices
 from core.files.sheet import PaperSheet, SheetRow, SheetRules, sheet_from
 from core.language import LANGUAGES, Text, in_every_language
@@ -31,7 +31,7 @@ def read_feeling_sheet(
     content: bytes, filename: str, dial: Dial, choices: Choices | None = None
 ) -> FeelingSheet:
     choices = choices or Choices()
-    tables = read_tables(content, filename, choices.encoding or None)
+    tables = read_grids(content, filename, choices.encoding or None)
     return feeling_sheet(sheet_from(tables, feeling_scoring(dial), choices), dial)
 
 

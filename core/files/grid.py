@@ -1,4 +1,4 @@
-"""The one reader for users' tables: bytes in, sheets of text cells out.
+"""The one reader for users' tables: bytes in, grids of text cells out.
 
 The kind of file is told from its content, since exports are often misnamed. Every cell stays
 text, so a pupil called NA or True is not mistaken for a value.
@@ -93,7 +93,7 @@ class Grid:
 
 
 def read_file(path: Path) -> bytes:
-    """A file's content, or just enough of a huge one for `read_tables` to refuse it."""
+    """A file's content, or just enough of a huge one for `read_grids` to refuse it."""
     try:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
@@ -101,7 +101,7 @@ def read_file(path: Path) -> bytes:
         raise Refusal("table.cannot_open", file=str(path), reason=error.strerror) from None
 
 
-def read_tables(content: bytes, filename: str, encoding: str | None = None) -> tuple[Grid, ...]:
+def read_grids(content: bytes, filename: str, encoding: str | None = None) -> tuple[Grid, ...]:
     """The visible sheets that hold anything: at least one. `filename` is for the messages."""
     try:
         return _read(content, encoding)

@@ -5,84 +5,84 @@ so a second press, or a screen that has fallen behind, changes nothing.
 """
 
 from core.engine.audience import FromDevice
-from core.engine.rules import PlayerId, Record
+from core.engine.rules import PlayerId, Tagged
 from core.ratatat.cards import Hand
 from core.ratatat.moves import Move
 from core.ratatat.round import Options
 from core.ratatat.sheet import Ending, Entry
 
 
-class Start(Record, frozen=True):
+class Start(Tagged, frozen=True):
     players: tuple[PlayerId, ...]
     ending: Ending
     options: Options = Options()
     entries: tuple[Entry, ...] = ()  # rounds already played on paper
 
 
-class EnterRound(Record, frozen=True):
+class EnterRound(Tagged, frozen=True):
     revision: int
     hands: dict[PlayerId, Hand]
     knocker: PlayerId | None = None
 
 
-class CorrectRound(Record, frozen=True):
+class CorrectRound(Tagged, frozen=True):
     revision: int
     number: int
     hands: dict[PlayerId, Hand]
     knocker: PlayerId | None = None
 
 
-class DeleteRound(Record, frozen=True):
+class DeleteRound(Tagged, frozen=True):
     revision: int
     number: int
 
 
-class Stop(Record, frozen=True):
+class Stop(Tagged, frozen=True):
     """End the match with the rounds played so far."""
 
     revision: int
 
 
-class Undo(Record, frozen=True):
+class Undo(Tagged, frozen=True):
     """Take back the latest change to the sheet."""
 
     revision: int
 
 
-class Leave(Record, frozen=True):
+class Leave(Tagged, frozen=True):
     player: PlayerId
 
 
-class Return(Record, frozen=True):
+class Return(Tagged, frozen=True):
     player: PlayerId
 
 
-class SetClock(Record, frozen=True):
+class SetClock(Tagged, frozen=True):
     running: bool
 
 
-class SetOptions(Record, frozen=True):
+class SetOptions(Tagged, frozen=True):
     """Change the options for the deals to come."""
 
     options: Options
 
 
-class Deal(Record, frozen=True):
+class Deal(Tagged, frozen=True):
     step: int
 
 
-class Play(Record, frozen=True):
+class Play(Tagged, frozen=True):
     step: int
     player: PlayerId
     move: Move
 
 
-class Skip(Record, frozen=True):
+class Skip(Tagged, frozen=True):
     step: int
     player: PlayerId
 
 
-class CancelDeal(Record, frozen=True):
+class CancelDeal(Tagged, frozen=True):
     step: int
 
 

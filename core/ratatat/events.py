@@ -1,87 +1,87 @@
 """What has happened in a match. These are stored: add to them, but never rename or reshape one."""
 
-from core.engine.rules import PlayerId, Record
+from core.engine.rules import PlayerId, Tagged
 from core.ratatat.cards import PlayingCard
 from core.ratatat.moves import Move
 from core.ratatat.round import Options
 from core.ratatat.sheet import Ending, Entry
 
 
-class Started(Record, frozen=True):
+class Started(Tagged, frozen=True):
     at: float
     players: tuple[PlayerId, ...]
     ending: Ending
     options: Options
 
 
-class RoundEntered(Record, frozen=True):
+class RoundEntered(Tagged, frozen=True):
     entry: Entry
 
 
-class RoundCorrected(Record, frozen=True):
+class RoundCorrected(Tagged, frozen=True):
     number: int
     entry: Entry
 
 
-class RoundDeleted(Record, frozen=True):
+class RoundDeleted(Tagged, frozen=True):
     number: int
 
 
-class Stopped(Record, frozen=True):
+class Stopped(Tagged, frozen=True):
     pass
 
 
-class Left(Record, frozen=True):
+class Left(Tagged, frozen=True):
     player: PlayerId
 
 
-class Returned(Record, frozen=True):
+class Returned(Tagged, frozen=True):
     player: PlayerId
 
 
-class Undone(Record, frozen=True):
+class Undone(Tagged, frozen=True):
     pass
 
 
-class ClockSet(Record, frozen=True):
+class ClockSet(Tagged, frozen=True):
     at: float
     running: bool
 
 
-class OptionsSet(Record, frozen=True):
+class OptionsSet(Tagged, frozen=True):
     options: Options
 
 
-class Dealt(Record, frozen=True):
+class Dealt(Tagged, frozen=True):
     seats: tuple[PlayerId, ...]
     deck: tuple[PlayingCard, ...]
 
 
-class Played(Record, frozen=True):
+class Played(Tagged, frozen=True):
     player: PlayerId
     move: Move
 
 
-class Skipped(Record, frozen=True):
+class Skipped(Tagged, frozen=True):
     player: PlayerId
 
 
-class Refilled(Record, frozen=True):
+class Refilled(Tagged, frozen=True):
     pile: tuple[PlayingCard, ...]
 
 
-class PowerReplaced(Record, frozen=True):
+class PowerReplaced(Tagged, frozen=True):
     player: PlayerId
     place: int
 
 
-class RoundFinished(Record, frozen=True):
+class RoundFinished(Tagged, frozen=True):
     """A round played on devices lands on the sheet."""
 
     entry: Entry
 
 
-class DealCancelled(Record, frozen=True):
+class DealCancelled(Tagged, frozen=True):
     pass
 
 

@@ -33,7 +33,7 @@ def send(work: UnitOfWork, session: Session, command: HostCommand) -> None:
 
 
 def unseat_the_erased(work: UnitOfWork, session: Session) -> None:
-    """Take out whoever was erased while the match was over."""
+    """Take out whoever plays though erased, as in a match that was reopened or restored."""
     if erased := erased_among(work.db, work.game(RULES, session.games[0]).sheet.playing):
         withdraw(work, session, erased)
 

@@ -1,47 +1,47 @@
 """What a player can do in a round. Places count from 0, left to right."""
 
-from core.engine.rules import PlayerId, Record
+from core.engine.rules import PlayerId, Tagged
 
 
-class GotIt(Record, frozen=True):
+class GotIt(Tagged, frozen=True):
     """Put the cards that were being looked at face down again."""
 
 
-class Draw(Record, frozen=True):
+class Draw(Tagged, frozen=True):
     """Take from the draw pile, to open a turn or to use a Draw 2."""
 
 
-class Take(Record, frozen=True):
+class Take(Tagged, frozen=True):
     """The top discard replaces one of your cards."""
 
     place: int
 
 
-class Keep(Record, frozen=True):
+class Keep(Tagged, frozen=True):
     """The drawn number replaces one of your cards."""
 
     place: int
 
 
-class Discard(Record, frozen=True):
+class Discard(Tagged, frozen=True):
     """Let the drawn card go. The first card of a Draw 2 is followed by the second."""
 
 
-class Peek(Record, frozen=True):
+class Peek(Tagged, frozen=True):
     place: int
 
 
-class Swap(Record, frozen=True):
+class Swap(Tagged, frozen=True):
     place: int
     opponent: PlayerId
     their_place: int
 
 
-class EndTurn(Record, frozen=True):
+class EndTurn(Tagged, frozen=True):
     pass
 
 
-class Knock(Record, frozen=True):
+class Knock(Tagged, frozen=True):
     pass
 
 

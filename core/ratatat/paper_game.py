@@ -10,14 +10,14 @@ from core.game_type import Filing, PaperGame, Result
 from core.language import Text
 from core.ratatat import hosting
 from core.ratatat.match import RULES
-from core.ratatat.score_sheet import PaperMatch
+from core.ratatat.score_sheet import MatchSheet
 from core.store.people import players_named
 from core.store.sessions import SessionId
 
 
 @dataclass(frozen=True)
 class MatchOnPaper(PaperGame):
-    match: PaperMatch
+    match: MatchSheet
     kind = RULES.kind
 
     @property

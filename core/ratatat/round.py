@@ -36,9 +36,8 @@ class Round:
     knocker: PlayerId | None = None
     aside: Mapping[PlayerId, CardRow] = field(default_factory=dict)  # of those who left
     deeds: Mapping[PlayerId, Deed] = field(default_factory=dict)  # each one's latest, oldest first
-    replaced: Mapping[tuple[PlayerId, int], PlayingCard] = field(
-        default_factory=dict
-    )  # at the showdown
+    # At the showdown.
+    replaced: Mapping[tuple[PlayerId, int], PlayingCard] = field(default_factory=dict)
 
     @property
     def face_up(self) -> tuple[int, ...]:

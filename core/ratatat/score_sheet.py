@@ -7,7 +7,7 @@ from functools import lru_cache
 from core.engine.names import told_apart
 from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
-from core.files.grid import read_tables
+from core.files.grid import read_grids
 from core.files.reading import Choices
 from core.files.shapes import has_date
 from core.files.sheet import PaperSheet, SheetRow, SheetRules, sheet_from
@@ -20,7 +20,7 @@ MAX_ROUNDS = 500
 
 
 @dataclass(frozen=True)
-class PaperMatch:
+class MatchSheet:
     names: tuple[str, ...]
     sheet: ScoreSheet  # its players are positions in `names`
     notes: tuple[Text, ...] = ()
@@ -36,13 +36,13 @@ class PaperMatch:
 
 def read_match(
     content: bytes, filename: str, out_at: int | None = None, choices: Choices | None = None
-) -> PaperMatch:
+) -> MatchSheet:
     choices = choices or Choices()
-    tables = read_tables(content, filename, choices.encoding or None)
-    return paper_match(sheet_from(tables, MATCH_SCORING, choices), out_at)
+    tables = read_grids(content, filename, choices.encoding or None)
+    return match_sheet(sheet_from(tables, MATCH_SCORING, choices), out_at)
 
 
-def paper_match(paper: PaperSheet, out_at: int | None) -> PaperMatch:
+def match_sheet(paper: PaperSheet, out_at: int | None) -> MatchSheet:
     players = paper.settled_players()
     if len(paper.rows) > MAX_ROUNDS:
         raise Refusal("ratatat.too_many_rounds", count=len(paper.rows), most=MAX_ROUNDS)
@@ -56,7 +56,7 @@ def paper_match(paper: PaperSheet, out_at: int | None) -> PaperMatch:
             seat = refusal.details.get("player")
             number = paper.row_in_file(row, seat if isinstance(seat, int) else 0)
             raise Refusal("ratatat.in_row", row=number, problem=refusal.text(names)) from refusal
-    return PaperMatch(players, sheet, paper.notes)
+    return MatchSheet(players, sheet, paper.notes)
 
 
 def _with_row(sheet: ScoreSheet, row: SheetRow) -> ScoreSheet:

@@ -1,4 +1,4 @@
-"""Each player's record over past matches."""
+"""Each player's statistics over past matches."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -9,7 +9,7 @@ from core.ratatat.sheet import ScoreSheet
 
 
 @dataclass
-class PlayerRecord:
+class PlayerStatistics:
     matches: int = 0  # finished ones
     wins: int = 0  # shared wins too
     hands: int = 0
@@ -24,14 +24,14 @@ class PlayerRecord:
 
 def player_records(
     sheets: Iterable[ScoreSheet], merged: Mapping[PlayerId, PlayerId] | None = None
-) -> dict[PlayerId, PlayerRecord]:
+) -> dict[PlayerId, PlayerStatistics]:
     """Sum up each player's matches. A player that is `merged` counts for the one that it maps to.
 
     Hands and knocks count from every round played; wins only from finished matches.
     """
-    records: defaultdict[PlayerId, PlayerRecord] = defaultdict(PlayerRecord)
+    records: defaultdict[PlayerId, PlayerStatistics] = defaultdict(PlayerStatistics)
 
-    def of(player: PlayerId) -> PlayerRecord:
+    def of(player: PlayerId) -> PlayerStatistics:
         return records[(merged or {}).get(player, player)]
 
     for sheet in sheets:

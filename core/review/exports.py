@@ -28,7 +28,7 @@ TABLE_NAMES = {FEELING: "dials", RATATAT: "hands"}
 _ROWS = {FEELING: dial_rows, RATATAT: hand_rows}
 
 
-def export_tables(
+def export_rows(
     history: History, games: Iterable[str], language: Language, anonymous: bool
 ) -> dict[str, Rows]:
     if anonymous:

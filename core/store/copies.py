@@ -52,11 +52,11 @@ class Copy:
 
     @property
     def lateness(self) -> tuple[int, ...]:
-        """What copies are ordered by. Older formats count no steps, so their contents decide."""
+        """What copies are ordered by. Older formats count no commits, so their contents decide."""
         if (held := self.holdings) is None:
             return (-1,)
         in_force = self.occasion != "before-restore"
-        return held.step, in_force, sum(held.last_ids.values()), held.events
+        return held.commits, in_force, sum(held.last_ids.values()), held.events
 
 
 def kept_copies(folder: Path) -> list[Copy]:
@@ -105,7 +105,9 @@ def check_nothing_is_lost(folder: Path) -> None:
         is_lost = checked_format(folder / FILE_NAME) is None
     else:
         daily = (copy.holdings for copy in copies if copy.occasion == "daily")
-        is_lost = any(each and each.line == now.line and each.step > now.step for each in daily)
+        is_lost = any(
+            each and each.line == now.line and each.commits > now.commits for each in daily
+        )
     if is_lost:
         raise Refusal("store.damaged", folder=folder)
 
@@ -115,8 +117,8 @@ def _retire_daily_copies(folder: Path) -> None:
     now = holdings_of(folder / FILE_NAME)
     with file_faults(folder):
         for copy in daily_copies(folder):
-            # One from before format 0003 has taken no step, and knows no line.
-            if now and (held := copy.holdings) and held.step and held.line != now.line:
+            # One from before format 0003 has counted no commit, and knows no line.
+            if now and (held := copy.holdings) and held.commits and held.line != now.line:
                 copy.path.replace(new_copy_path(folder, "before-restore", copy.made_at))
 
 

@@ -14,11 +14,11 @@ from core.store.migrations import FORMATS
 
 @dataclass(frozen=True)
 class Holdings:
-    """Before format 0003, `line` is empty and `step` is 0."""
+    """Before format 0003, `line` is empty and `commits` is 0."""
 
     format: str
     line: str  # shared by a database and its daily copies, until it is replaced
-    step: int  # grows with every commit and restore in a data folder
+    commits: int  # grows with every commit and restore in a data folder
     last_ids: dict[str, int]  # by table
     events: int
     sessions: int
@@ -31,17 +31,17 @@ def holdings_of(path: Path) -> Holdings | None:
         [(found,)] = db.execute("SELECT version_num FROM alembic_version")
         if found in FORMATS:
             marks = "SELECT line, step FROM history_mark" if found >= "0003" else "SELECT '', 0"
-            [(line, step)] = db.execute(marks)
+            [(line, commits)] = db.execute(marks)
             [(events, sessions)] = db.execute(
                 "SELECT coalesce(max(rowid), 0), (SELECT count(*) FROM sessions) FROM events"
             )
             ids = {name: int(last) for name, last in db.execute("SELECT * FROM sqlite_sequence")}
             groups = tuple(str(name) for (name,) in db.execute("SELECT name FROM groups"))
-            return Holdings(found, line, int(step), ids, events, sessions, groups)
+            return Holdings(found, line, int(commits), ids, events, sessions, groups)
     return None
 
 
-def take_step(db: sqlite3.Connection) -> None:
+def count_commit(db: sqlite3.Connection) -> None:
     db.execute("UPDATE history_mark SET step = step + 1")
 
 
@@ -55,7 +55,7 @@ def go_on_from(db: sqlite3.Connection, others: Iterable[Holdings]) -> None:
     Ids are never used twice, or an old link, device or erasing would find somebody else.
     """
     for other in others:
-        db.execute("UPDATE history_mark SET step = max(step, ? + 1)", [other.step])
+        db.execute("UPDATE history_mark SET step = max(step, ? + 1)", [other.commits])
         for table, last in other.last_ids.items():
             values = {"table": table, "last": last}
             db.execute("DELETE FROM sqlite_sequence WHERE name = :table AND seq < :last", values)

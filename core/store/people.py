@@ -1,4 +1,4 @@
-"""One person is one player: finding a typed name again, and merging two players."""
+"""Who is the same person: finding a typed name again, and merging two players."""
 
 from collections.abc import Collection, Sequence
 

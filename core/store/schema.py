@@ -188,5 +188,5 @@ history_mark = sa.Table(
     metadata,
     _id(),
     sa.Column("line", sa.Text, nullable=False),
-    sa.Column("step", sa.Integer, nullable=False),
+    sa.Column("step", sa.Integer, nullable=False),  # `Holdings.commits`
 )

@@ -17,7 +17,7 @@ from core.store.database import Database, rows_written
 from core.store.erasure import DueErasures, erased_so_far
 from core.store.file import plain
 from core.store.folder_lock import FolderLock
-from core.store.holdings import take_step
+from core.store.holdings import count_commit
 from core.store.log import GameId, Replayed, replay_game
 from core.store.scrubbing import scrub_copies
 from core.store.set_aside import DamagedGame
@@ -84,7 +84,7 @@ class Store:
                     work, rows_before = UnitOfWork(db, self._games), rows_written(db)
                     yield work
                     if wrote := rows_written(db) != rows_before:
-                        take_step(plain(db))
+                        count_commit(plain(db))
                     noted.enter_context(self._due.noted_unless_refused(work.erasures))
             finally:
                 self._writing = False

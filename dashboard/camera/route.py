@@ -1,4 +1,4 @@
-"""The host's form sends a camera's frames and photos to this route, and gets the cards' readings.
+"""The host's form sends a camera's frames and photos to this route, and gets the cards' moods.
 
 It is given no store. A picture is the bare body of its request, because an upload from a form
 would be spooled to disk, and is forgotten with the answer.
@@ -59,7 +59,7 @@ class CardReader:
         places = {each.octagon.card: (each.x, each.y) for each in glance.cards}
         return [
             {"card": card, "mood": mood, "doubt": doubt, "at": places.get(card)}
-            for card, (mood, doubt) in tally.readings.items()
+            for card, (mood, doubt) in tally.moods.items()
         ]
 
     def _tally(self, asked: _Asked) -> Tally:

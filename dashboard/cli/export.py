@@ -21,7 +21,7 @@ from dashboard.cli.out_file import writing
 @language_option
 def command(out: Path, anonymous: bool, game: GameKind | None, data_dir: Path | None) -> None:
     """Write every dial and every hand to a file."""
-    from core.review.exports import FORMATS, export_tables, write_export
+    from core.review.exports import FORMATS, export_rows, write_export
     from core.review.loading import read_folder
 
     kind = out.suffix.lower().removeprefix(".")
@@ -32,7 +32,7 @@ def command(out: Path, anonymous: bool, game: GameKind | None, data_dir: Path | 
     if not history.sessions:
         raise Refusal("export.no_data", folder=folder)
     games = [game] if game else [FEELING] if kind == "csv" else GAMES
-    tables = export_tables(history, games, language, anonymous)
+    tables = export_rows(history, games, language, anonymous)
     with writing(out, folder) as file:
         write_export(tables, kind, file)
     for name, rows in tables.items():

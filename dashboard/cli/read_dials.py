@@ -31,7 +31,7 @@ def command(pictures: tuple[Path, ...], dial_size: int) -> None:
     for path in pictures:
         _add_photo(tally, path)
     click.echo("card,mood")
-    for card, (mood, _) in sorted(tally.readings.items()):
+    for card, (mood, _) in sorted(tally.moods.items()):
         click.echo(f"{card},{'' if mood is None else mood + 1}")
 
 

@@ -24,6 +24,7 @@ def show() -> None:
         "lessons/phase",
         "feeling/dial_form",
         "shell/dial_input",
+        "feeling/hands",
         "camera/camera",
     )
     st.html(f"<style>{sheets}</style>")

@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.engine.refusal import Refusal
 from core.files.encoding import legacy_encodings
-from core.files.grid import Grid, GridPlace, read_tables
+from core.files.grid import Grid, GridPlace, read_grids
 from core.files.reading import Choice, Choices, Reading
 from dashboard.drawing.render import styles
 from dashboard.files.markup import draw_grid
@@ -31,9 +31,7 @@ class Upload:
     def tables(self, encoding: str) -> tuple[Grid, ...]:
         if encoding not in self._tables:
             try:
-                self._tables[encoding] = read_tables(
-                    self._content, self._filename, encoding or None
-                )
+                self._tables[encoding] = read_grids(self._content, self._filename, encoding or None)
             except Refusal as refusal:  # kept too, since finding it may have taken seconds
                 self._tables[encoding] = refusal
         if isinstance(found := self._tables[encoding], Refusal):

@@ -1,4 +1,4 @@
-"""Matches to go on with, past matches, and each player's record."""
+"""Matches to go on with, past matches, and each player's statistics."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -32,7 +32,7 @@ def show_unfinished() -> None:
                 _show_row(OpenMatch.load(session.id), "resume")
 
 
-def show_history() -> None:
+def show_past_matches() -> None:
     revision = store().revision
     with store().read() as db:
         sessions = list_sessions(db, RULES.kind)

@@ -1,4 +1,4 @@
-"""Each player's record, and merging two players that are one person."""
+"""Each player's statistics, and merging two who are one person."""
 
 from collections.abc import Iterable, Mapping
 

@@ -5,7 +5,7 @@ import streamlit as st
 from dashboard.drawing.render import styles
 from dashboard.ratatat.match import show_match
 from dashboard.ratatat.open_match import OpenMatch
-from dashboard.ratatat.past_matches import show_history, show_unfinished
+from dashboard.ratatat.past_matches import show_past_matches, show_unfinished
 from dashboard.ratatat.rules import show_rules
 from dashboard.ratatat.setup import show_setup
 from dashboard.ratatat.upload import show_upload
@@ -29,4 +29,4 @@ def show() -> None:
             st.subheader(label("learn.open"))
             show_rules()
         show_upload()
-    show_history()
+    show_past_matches()

@@ -5,7 +5,7 @@ import streamlit as st
 from core.engine.names import told_apart
 from core.files.sheet import PaperSheet
 from core.ratatat.paper_game import MatchOnPaper
-from core.ratatat.score_sheet import MATCH_SCORING, paper_match
+from core.ratatat.score_sheet import MATCH_SCORING, match_sheet
 from dashboard.files.sheet_upload import checked_sheet
 from dashboard.groups.filing import ask_when_played, choose_pupils, save_sheet
 from dashboard.shell.feedback import refusals_shown
@@ -30,7 +30,7 @@ def _offer_to_keep(sheet: PaperSheet) -> None:
         placeholder=t("ratatat_tab.nobody_out"),
         key="match_file_out_at",
     )
-    paper = paper_match(sheet, out_at)
+    paper = match_sheet(sheet, out_at)
     html("ratatat/sheet.html", sheet=paper.sheet, names=told_apart(paper.names))
     played = ask_when_played(with_lesson=False)
     pupils = choose_pupils(played, paper.names)

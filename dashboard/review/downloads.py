@@ -13,7 +13,7 @@ from core.feeling.rules import RULES
 from core.game_list import GAMES
 from core.language import Language, translate
 from core.packs.library import own_picture
-from core.review.exports import FORMATS, TABLE_NAMES, export, export_tables
+from core.review.exports import FORMATS, TABLE_NAMES, export, export_rows
 from core.review.stories import widest_turns
 from core.store.store import Store
 from dashboard.review.paper.report import report_html
@@ -101,4 +101,4 @@ def _export(
     language: Language,
     names: bool,
 ) -> bytes:
-    return export(export_tables(scope.history(store), games, language, anonymous=not names), kind)
+    return export(export_rows(scope.history(store), games, language, anonymous=not names), kind)

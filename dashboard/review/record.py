@@ -1,4 +1,4 @@
-"""A group's record to hand in: the teacher's comment, the files, and the lessons that they list."""
+"""A group's record to hand in: the teacher's comment, the files, and the meetings in them."""
 
 from functools import partial
 

@@ -82,7 +82,9 @@ def _save_sheet(name, kind):
 
 ACTIONS = {
     "start": lambda w, s: start.start_session(w.db, CLASSROOM, s.pupils, group_id=s.group),
-    "resume, with two absent": lambda w, s: resume(w, s.today.id, [CY, DI, ELI, FLO, GUS, HAL]),
+    "resume, with two absent": lambda w, s: teaching.resume_in_its_phase(
+        w, s.today.id, [CY, DI, ELI, FLO, GUS, HAL]
+    ),
     "resume teams": lambda w, s: resume(w, s.teams, [BEN, CY, DI, HAL]),
     "move a pupil": lambda w, s: actions.seat(w, s.today.id, ANA, s.today.games[1]),
     "move a team's last member": lambda w, s: actions.unseat(w, s.teams, ANA),
@@ -91,6 +93,9 @@ ACTIONS = {
     "end all": lambda w, s: actions.tell_all(w, s.today.id, c.End()),
     "straight to the dials": lambda w, s: actions.tell_all(w, s.today.id, c.SetPace(True)),
     "switch to the camera": lambda w, s: actions.set_dial_input(w, s.today.id, "camera"),
+    "start a lesson": lambda w, s: teaching.start_lesson(
+        w, LESSON, CLASSROOM, s.pupils, group_id=s.group, first=None, table_names=(), language="en"
+    ),
     "begin a lesson": lambda w, s: teaching.begin_lesson(w, s.today.id, LESSON),
     "finish a lesson": lambda w, s: teaching.finish_lesson(w, s.today.id),
     "keep tables": lambda w, s: keep_tables(w.db, s.group, [TableGroup("", t) for t in s.pupils]),

@@ -30,7 +30,7 @@ def read(pictures, dial=8, *, photo=True):
     tally = Tally(dial)
     for picture in pictures:
         (tally.add_photo if photo else tally.add_frame)(cards_in(picture))
-    return {card: reading.mood for card, reading in tally.readings.items()}
+    return {card: reading.mood for card, reading in tally.moods.items()}
 
 
 def accuracy(seeds, *, frames=1, count=28, dial=8, askew=ASKEW_DEGREES, **camera):

@@ -14,7 +14,7 @@ from core.feeling.hosting.plan import last_plan
 from core.feeling.hosting.start import start_session
 from core.game_list import GAMES
 from core.groups.erasing import erase_players
-from core.review.exports import export, export_tables
+from core.review.exports import export, export_rows
 from core.review.loading import read_folder
 from core.store.groups import pupils
 from core.store.store import Store
@@ -56,7 +56,7 @@ def goes_on(folder, before):
         assert results(history) == {g: was for g, was in before.items() if g not in store.damaged}
         assert bool(history.set_aside) == (said == "set aside")
         assert len(store.damaged) <= 1
-        export(export_tables(history, GAMES, "en", False), "json")
+        export(export_rows(history, GAMES, "en", False), "json")
         for question in QUESTIONS:
             answer(question, history, "en")
         with store.write() as db:

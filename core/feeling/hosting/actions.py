@@ -128,7 +128,7 @@ def withdraw(work: UnitOfWork, session_id: SessionId, erased: Set[PlayerId]) -> 
 
 
 def unseat_the_erased(work: UnitOfWork, session_id: SessionId) -> None:
-    """Take out whoever was erased while the session was over."""
+    """Take out whoever is here though erased, as in a game that was reopened or restored."""
     if erased := erased_among(work.db, HostedSession(work, session_id).here()):
         withdraw(work, session_id, erased)
 

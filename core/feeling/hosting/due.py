@@ -12,7 +12,7 @@ from core.packs.deck import CardId
 from core.store.log import replay_games
 from core.store.sessions import SessionId, list_sessions
 
-SESSIONS_REMEMBERED = 60  # more than a school year of weekly lessons
+SESSIONS_REMEMBERED = 60  # more than a school year of weekly sessions
 _FRESH_AT_LEAST = 12  # or every table of a lesson would begin with the same few
 
 

@@ -29,7 +29,7 @@ class Plan(msgspec.Struct, frozen=True):
         return self.gear in ("tablet", "devices")
 
     def with_dial_input(self, dial_input: DialInput) -> "Plan":
-        """Change it. Turning to the camera, or from it, also answers what there is."""
+        """Change how dials come in. To or from the camera, that also answers what there is."""
         gear: Gear = "camera" if dial_input == "camera" else "nothing"
         return replace(
             self, dial_input=dial_input, gear=self.gear if self.lets_devices_join else gear

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from core.engine.names import MAX_LENGTH, tidy
 from core.engine.refusal import Refusal
 from core.files.encoding import legacy_encodings
-from core.files.grid import Grid, GridPlace, Row, read_tables
+from core.files.grid import Grid, GridPlace, Row, read_grids
 from core.files.limits import MAX_ROWS
 from core.files.reading import (
     Choices,
@@ -111,7 +111,7 @@ class _Sheet(NamedTuple):
 
 def read_roster(content: bytes, filename: str, choices: Choices | None = None) -> Roster:
     choices = choices or Choices()
-    return roster_from(read_tables(content, filename, choices.encoding or None), choices)
+    return roster_from(read_grids(content, filename, choices.encoding or None), choices)
 
 
 def roster_from(tables: Sequence[Grid], choices: Choices) -> Roster:

@@ -14,7 +14,7 @@ from core.files.shapes import counts, number_in
 from core.language import Text
 from core.language.text import message
 
-Records = list[range]  # the rows of each pupil, by their index
+PupilRows = list[range]  # the rows of each pupil, by their index
 
 _VALUES = ("number", "date", "address", "code", "mark")  # shapes that can mark a record
 _MOST_FIELDS = 12
@@ -79,7 +79,7 @@ def _are_different_names(row: Sequence[str]) -> bool:
     return len(names) >= max(2, 0.8 * len(row))
 
 
-def _lines_of_each_pupil(rows: Sequence[Row]) -> Records:
+def _lines_of_each_pupil(rows: Sequence[Row]) -> PupilRows:
     """Find the records of a table that was pasted one cell a line."""
     lines = [row.cells[-1] for row in rows]
     # What comes again and again is a class or a status.
@@ -102,7 +102,7 @@ def _lines_of_each_pupil(rows: Sequence[Row]) -> Records:
     return []
 
 
-def _repeating(shapes: Sequence[str]) -> Records:
+def _repeating(shapes: Sequence[str]) -> PupilRows:
     """Find records in which a value such as a number or a date comes at even steps."""
     anchors = [at for at, shape in enumerate(shapes) if shape in _VALUES]
     for anchor in anchors[:4]:
@@ -130,7 +130,7 @@ def _fits(shapes: Sequence[str], start: int, size: int, count: int) -> bool:
     return is_whole and first == last and "words" in first
 
 
-def _numbered(lines: Sequence[str], shapes: Sequence[str]) -> Records:
+def _numbered(lines: Sequence[str], shapes: Sequence[str]) -> PupilRows:
     """Find records of uneven length, each of which begins with its list number."""
     numbers = {at: number_in(lines[at]) or 0 for at, it in enumerate(shapes) if it == "number"}
     starts = list(numbers)[:1]
@@ -148,7 +148,7 @@ def _numbered(lines: Sequence[str], shapes: Sequence[str]) -> Records:
     return [*records, last]
 
 
-def _rows_of_each_pupil(rows: Sequence[Row]) -> Records:
+def _rows_of_each_pupil(rows: Sequence[Row]) -> PupilRows:
     """Find the records of a table that gives each pupil two or three rows."""
     for anchors in _evenly_spaced(rows):
         size = anchors[1] - anchors[0]
@@ -187,7 +187,7 @@ def _is_tall_header(above: Sequence[Row], record: Sequence[Row]) -> bool:
     return is_words and all(own.filled.keys() <= top.filled.keys() for top, own in pairs)
 
 
-def _phases_differ(rows: Sequence[Row], records: Records) -> bool:
+def _phases_differ(rows: Sequence[Row], records: PupilRows) -> bool:
     """Whether a pupil's two rows hold different kinds of thing, and not two pupils."""
 
     def forms(phase: int) -> set[tuple[int, object]]:
@@ -203,7 +203,7 @@ def _phases_differ(rows: Sequence[Row], records: Records) -> bool:
     return bool(forms(0) and forms(1)) and forms(0).isdisjoint(forms(1))
 
 
-def _folded(grid: Grid, records: Records) -> Grid:
+def _folded(grid: Grid, records: PupilRows) -> Grid:
     """Set each record's rows side by side. A row keeps the number of its first."""
     inside = [grid.rows[at] for record in records for at in record]
     columns = sorted({column for row in inside for column in row.filled})[:_WIDEST]

@@ -67,9 +67,8 @@ class _Shape:
         self._candidates, self._section = candidates, candidates[0].section
         self._stems = Counter(_stem(candidate.name) for candidate in candidates)
         plain = [at for at, candidate in enumerate(candidates) if cells.is_name(candidate.name)]
-        self._goes_by_codes = (
-            not plain or len(candidates) > 2 * len(plain) + 2
-        )  # Pupil 101, Pupil 102
+        # As in Pupil 101, Pupil 102.
+        self._goes_by_codes = not plain or len(candidates) > 2 * len(plain) + 2
         if self._goes_by_codes:
             plain = [at for at, candidate in enumerate(candidates) if _may_be_name(candidate.name)]
         self._key_columns = self._section.key_columns(candidates[0].span, candidates[0].block)
@@ -115,9 +114,8 @@ class _Shape:
             and len(candidate.name) == 3
             and not is_one_of("captions", candidate.name)
         ):
-            is_name = cells.share_of_korean_names(
-                [candidate.name]
-            )  # 정평균 holds the word for "mean"
+            # 정평균 holds the word for "mean".
+            is_name = cells.share_of_korean_names([candidate.name])
             return NO_NAME if self._is_coded_apart(index) else None if is_name else _UNLIKE
         has_name = any(map(cells.is_name, candidate.name.split())) and len(candidate.name) < 80
         if not has_name or (cells.is_title(candidate.name) and not self._is_within(index)):

@@ -19,7 +19,7 @@ _PAINT = re.compile(r"(?P<colour>[a-z]+[+-]*)(/(?P<width>[\d.]+))?(%(?P<opacity>
 _NUMBER = re.compile(r"-?[\d.]+")
 
 
-def read_tables(pattern: str) -> dict[str, Any]:
+def read_toml(pattern: str) -> dict[str, Any]:
     """The entries of every file under `data/art` that matches, which may not share a name."""
     entries: dict[str, Any] = {}
     for path in sorted(ART.glob(pattern)):
@@ -32,12 +32,12 @@ def read_tables(pattern: str) -> dict[str, Any]:
 
 @cache
 def palette() -> dict[str, str]:
-    return read_tables("palette.toml")
+    return read_toml("palette.toml")
 
 
 @cache
 def props() -> dict[str, str]:
-    return read_tables("props/*.toml")
+    return read_toml("props/*.toml")
 
 
 def mix(colour: str, other: str, share: float) -> str:

@@ -4,7 +4,7 @@ from functools import cache
 
 import msgspec
 
-from core.packs.art.drawing import OUTLINE, Pen, read_tables
+from core.packs.art.drawing import OUTLINE, Pen, read_toml
 from core.packs.art.figure import Figure
 from core.packs.art.kit import Actor
 
@@ -19,7 +19,7 @@ class Illustration(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def illustrations() -> dict[str, Illustration]:
-    return msgspec.convert(read_tables("illustrations.toml"), dict[str, Illustration])
+    return msgspec.convert(read_toml("illustrations.toml"), dict[str, Illustration])
 
 
 @cache

@@ -5,16 +5,16 @@ from typing import Literal
 
 import msgspec
 
-from core.packs.art.drawing import read_tables
+from core.packs.art.drawing import read_toml
 
 Pair = tuple[float, float]
 
 
-class _Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class _InFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-class Build(_Entry, frozen=True):
+class Build(_InFile, frozen=True):
     head: float  # scale of the head drawing
     torso: Pair  # width, height
     arm: float
@@ -22,7 +22,7 @@ class Build(_Entry, frozen=True):
     girth: float  # radius of the upper arm
 
 
-class Pose(_Entry, frozen=True):
+class Pose(_InFile, frozen=True):
     """How a person stands or sits. A limb is two angles: 0 hangs down, 90 is ahead, 180 up."""
 
     legs: tuple[Pair, Pair]  # near, far
@@ -32,14 +32,14 @@ class Pose(_Entry, frozen=True):
     seated: bool = False  # then `at` is the seat, not the floor
 
 
-class Gesture(_Entry, frozen=True):
+class Gesture(_InFile, frozen=True):
     near: Pair
     far: Pair
     hands: tuple[str, str] = ("hand", "hand")
     behind_back: bool = False  # then someone seen from behind shows their hands
 
 
-class Wearable(_Entry, frozen=True):
+class Wearable(_InFile, frozen=True):
     """Hair, clothes and aids, as drawings for the layers of a figure."""
 
     behind_body: str = ""
@@ -51,7 +51,7 @@ class Wearable(_Entry, frozen=True):
     height: float = 50  # above the middle of the head, for the pointer to clear
 
 
-class Look(_Entry, frozen=True):
+class Look(_InFile, frozen=True):
     build: str
     skin: str
     hair: str
@@ -65,7 +65,7 @@ class Look(_Entry, frozen=True):
     wears: tuple[str, ...] = ()
 
 
-class Actor(_Entry, frozen=True):
+class Actor(_InFile, frozen=True):
     who: str
     at: Pair
     pose: str = "stand"
@@ -86,12 +86,12 @@ class Actor(_Entry, frozen=True):
     change: dict[str, str | tuple[str, ...]] = {}  # fields of the look that differ on this card
 
 
-class Backdrop(_Entry, frozen=True):
+class Backdrop(_InFile, frozen=True):
     back: str
     front: str = ""
 
 
-class Scene(_Entry, frozen=True):
+class Scene(_InFile, frozen=True):
     setting: str
     left: Actor
     right: Actor
@@ -102,7 +102,7 @@ class Scene(_Entry, frozen=True):
     extras_in_front: tuple[Actor, ...] = ()
 
 
-class Figures(_Entry, frozen=True):
+class Figures(_InFile, frozen=True):
     builds: dict[str, Build]
     poses: dict[str, Pose]
     gestures: dict[str, Gesture]
@@ -110,24 +110,24 @@ class Figures(_Entry, frozen=True):
 
 @cache
 def figures() -> Figures:
-    return msgspec.convert(read_tables("figures.toml"), Figures)
+    return msgspec.convert(read_toml("figures.toml"), Figures)
 
 
 @cache
 def wardrobe() -> dict[str, Wearable]:
-    return msgspec.convert(read_tables("wardrobe.toml"), dict[str, Wearable])
+    return msgspec.convert(read_toml("wardrobe.toml"), dict[str, Wearable])
 
 
 @cache
 def cast() -> dict[str, Look]:
-    return msgspec.convert(read_tables("cast.toml"), dict[str, Look])
+    return msgspec.convert(read_toml("cast.toml"), dict[str, Look])
 
 
 @cache
 def settings() -> dict[str, Backdrop]:
-    return msgspec.convert(read_tables("settings/*.toml"), dict[str, Backdrop])
+    return msgspec.convert(read_toml("settings/*.toml"), dict[str, Backdrop])
 
 
 @cache
 def scenes() -> dict[str, Scene]:
-    return msgspec.convert(read_tables("cards/*.toml"), dict[str, Scene])
+    return msgspec.convert(read_toml("cards/*.toml"), dict[str, Scene])

@@ -43,7 +43,7 @@ class Panel {
     this.handIn = handIn;
     /** @type {Card[]} */
     this.cards = [];
-    this.tally = ""; // names this reading for the server; empty when there is none
+    this.tally = ""; // names this tally for the server; empty when there is none
     /** @type {MediaStream | undefined} */
     this.stream = undefined;
 
@@ -76,14 +76,14 @@ class Panel {
     this.part(".warning").append(`${text}\n`);
   }
 
-  /** Take over what the page says. Between readings, it alone knows who is in. @param {Data} data */
+  /** Take over what the page says. Between tallies, it alone knows who is in. @param {Data} data */
   show(data) {
     this.data = data;
     if (!this.tally) this.cards = this.cards.filter((card) => card.doubt);
     this.draw();
   }
 
-  /** Start a reading, and return its name. @param {"filming" | "photos"} state */
+  /** Start a tally, and return its name. @param {"filming" | "photos"} state */
   begin(state) {
     this.part(".warning").textContent = "";
     this.root.dataset.state = state;
@@ -133,7 +133,7 @@ class Panel {
     }
   }
 
-  /** Send frames until the reading ends. @param {MediaStream} stream @param {string} tally */
+  /** Send frames until the tally ends. @param {MediaStream} stream @param {string} tally */
   async watch(stream, tally) {
     this.stream = stream;
     const video = Object.assign(document.createElement("video"), { srcObject: stream, muted: true });

@@ -39,7 +39,7 @@ def show_dials(table: HostedTable) -> None:
     with aside:
         show_card(table, "dials")
         html("feeling/roles.html", table=table)
-        with st.container(key="entry_controls", gap="xxsmall"):
+        with st.container(key="dial_input_controls", gap="xxsmall"):
             dial_input = choose_dial_input(table)
             if dial_input == "form":
                 _pass_round_switch(table.hosted.session)

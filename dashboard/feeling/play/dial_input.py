@@ -28,18 +28,18 @@ def choose_dial_input(table: HostedTable) -> DialInput:
     def switch() -> None:
         st.session_state.pop(_DETOUR, None)
         with refusals_noted():
-            store().run(set_dial_input, session.id, st.session_state["entry"])
+            store().run(set_dial_input, session.id, st.session_state["dial_input"])
 
     dial_input = (
         session.dial_input if session.dial_input in offered and not _detour(table) else "form"
     )
-    st.session_state["entry"] = dial_input
+    st.session_state["dial_input"] = dial_input
     st.segmented_control(
         label("play.entry"),
         offered,
         required=True,
         format_func=lambda each: label(f"play.entry_{each}"),
-        key="entry",
+        key="dial_input",
         on_change=switch,
         label_visibility="collapsed",
         width="stretch",

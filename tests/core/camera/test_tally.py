@@ -16,7 +16,7 @@ def after(*frames, dial=8, photos=False):
     tally = Tally(dial)
     for frame in frames:
         (tally.add_photo if photos else tally.add_frame)(Glance(frame))
-    return tally.readings
+    return tally.moods
 
 
 def test_a_card_counts_from_its_third_steady_frame_and_stays_when_the_camera_moves_on():
@@ -77,6 +77,6 @@ def test_a_tilted_frame_is_marked_and_a_tilted_photo_is_refused():
     tally, tilted = Tally(8), Glance([held(2)], tilted=True)
     with pytest.raises(Refusal, match="looks tilted"):
         tally.add_photo(tilted)
-    assert tally.readings == {}
+    assert tally.moods == {}
     tally.add_frame(tilted)
-    assert tally.readings == {1: CardMood(doubt="tilted")}
+    assert tally.moods == {1: CardMood(doubt="tilted")}

@@ -27,7 +27,7 @@ def a_class(tilt, fan=0):
 def moods(seen, lines, rows):
     tally = Tally(8)
     tally.add_photo(levelled(seen, lines, rows))
-    return [reading.mood for reading in tally.readings.values()]
+    return [reading.mood for reading in tally.moods.values()]
 
 
 @pytest.mark.parametrize(

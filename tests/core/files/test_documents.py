@@ -8,7 +8,7 @@ from hwpx import HwpxDocument
 from PIL import Image
 
 from core.engine.refusal import Refusal
-from core.files.grid import read_tables
+from core.files.grid import read_grids
 from core.files.roster import read_roster
 from tests.core.files.workbooks import saved
 from tests.support.server import SAMPLES
@@ -17,7 +17,7 @@ TABLES = SAMPLES / "tables"
 
 
 def rows(content):
-    (table,) = read_tables(content, "list")
+    (table,) = read_grids(content, "list")
     return [list(row.cells) for row in table.rows]
 
 

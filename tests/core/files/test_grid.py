@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.engine.refusal import Refusal
-from core.files.grid import column_letter, read_file, read_tables
+from core.files.grid import column_letter, read_file, read_grids
 from core.files.limits import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES
 from core.language import LANGUAGES
 from tests.core.files.workbooks import archive, ods, saved, xlsx
@@ -20,13 +20,13 @@ OLD_EXCEL = Path(__file__).parents[2] / "samples" / "tables" / "excel-97.xls"
 
 
 def cells(content):
-    (table,) = read_tables(content.encode() if isinstance(content, str) else content, "list.csv")
+    (table,) = read_grids(content.encode() if isinstance(content, str) else content, "list.csv")
     return [list(row.cells) for row in table.rows]
 
 
 def refusal(content):
     with pytest.raises(Refusal) as refused:
-        read_tables(content, "list.csv")
+        read_grids(content, "list.csv")
     assert all("list.csv" in refused.value.message(language) for language in LANGUAGES)
     return refused.value.code
 
@@ -83,9 +83,9 @@ def test_an_exported_name_loses_the_apostrophe_that_disarmed_it():
 
 
 def test_rows_are_numbered_as_a_spreadsheet_shows_them():
-    (text,) = read_tables(b'sep=,\n"two\nlines",b\n\nc,d', "a.csv")
+    (text,) = read_grids(b'sep=,\n"two\nlines",b\n\nc,d', "a.csv")
     assert [row.number for row in text.rows] == [1, 3]
-    (sheet,) = read_tables(with_cells("C3", "D5"), "a.xlsx")
+    (sheet,) = read_grids(with_cells("C3", "D5"), "a.xlsx")
     assert [(row.number, row.filled) for row in sheet.rows] == [(3, {2: "x"}), (5, {3: "x"})]
 
 
@@ -103,7 +103,7 @@ def test_hidden_and_empty_sheets_are_passed_over():
     workbook.create_sheet("Shown")["A1"] = "Mia"
     workbook.create_sheet("Hidden")["A1"] = "Leo"
     workbook["Hidden"].sheet_state = "hidden"
-    assert [table.name for table in read_tables(saved(workbook), "a.xlsx")] == ["Shown"]
+    assert [table.name for table in read_grids(saved(workbook), "a.xlsx")] == ["Shown"]
 
 
 REFUSED = {
@@ -149,11 +149,11 @@ def test_every_limit_holds_under_a_memory_cap(tmp_path):
 import pathlib, resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (256 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-from core.files.grid import read_file, read_tables
+from core.files.grid import read_file, read_grids
 from core.engine.refusal import Refusal
 for path in sys.argv[1:]:
     try:
-        read_tables(read_file(pathlib.Path(path)), path)
+        read_grids(read_file(pathlib.Path(path)), path)
     except Refusal as refusal:
         print(refusal.code)
 """
@@ -170,7 +170,7 @@ def test_a_path_that_cannot_be_read_is_refused(tmp_path):
 
 def assert_tables_or_refusal(content):
     try:
-        rows = [row for table in read_tables(content, "list.csv") for row in table.rows]
+        rows = [row for table in read_grids(content, "list.csv") for row in table.rows]
     except Refusal as refused:
         said = [refused.message(language) for language in LANGUAGES]
     else:
@@ -205,4 +205,4 @@ def test_a_reader_that_does_not_start_is_not_blamed_on_the_file(tmp_path, monkey
     (tmp_path / "python_calamine.py").write_text("raise ImportError('DLL load failed')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     with pytest.raises(Refusal, match=r"a\.xlsx” may be fine.*DLL load failed"):
-        read_tables(xlsx(A=CELLS), "a.xlsx")
+        read_grids(xlsx(A=CELLS), "a.xlsx")

@@ -15,12 +15,12 @@ import pytest
 from core.engine.refusal import Refusal
 from core.feeling.paper_game import play_sheet
 from core.feeling.score_sheet import feeling_scoring, feeling_sheet
-from core.files.grid import read_tables
+from core.files.grid import read_grids
 from core.files.reading import Choices
 from core.files.roster import roster_from
 from core.files.sheet import sheet_from
 from core.packs.dial import built_in_dials
-from core.ratatat.score_sheet import MATCH_SCORING, paper_match
+from core.ratatat.score_sheet import MATCH_SCORING, match_sheet
 
 FILES = int(os.environ.get("FILES", "150"))
 DIAL = built_in_dials()["8"]
@@ -157,7 +157,7 @@ def read_match(tables, choices):
     sheet = sheet_from(tables, MATCH_SCORING, choices)
     if sheet.question:
         return sheet.question
-    match = paper_match(sheet, None)
+    match = match_sheet(sheet, None)
     return list(zip(match.names, match.sheet.totals.values(), strict=True))
 
 
@@ -190,7 +190,7 @@ def test_a_file_gives_the_right_result_or_a_question_that_leads_to_it(write, rea
     unasked = 0
     for seed in range(FILES):
         known, text = write(Random(seed))
-        tables = read_tables(text.encode(), "file.csv")
+        tables = read_grids(text.encode(), "file.csv")
         assert known in results(read, tables, Choices()), f"seed {seed}:\n{text}"
         unasked += read(tables, Choices()) == known
     assert unasked >= 0.75 * FILES

@@ -1,7 +1,7 @@
 import pytest
 
 from core.engine.refusal import Refusal
-from core.files.grid import GridPlace, read_tables
+from core.files.grid import GridPlace, read_grids
 from core.files.reading import Choices
 from core.files.sheet import SheetRow, sheet_from
 from core.ratatat.score_sheet import MATCH_SCORING
@@ -11,7 +11,7 @@ ROWS = [["Round", "Ana", "Ben"], [1, 3, 4], [2, 0, 9]]
 
 
 def reading(content, choices=None):
-    tables = read_tables(content.encode() if isinstance(content, str) else content, "sheet.csv")
+    tables = read_grids(content.encode() if isinstance(content, str) else content, "sheet.csv")
     return sheet_from(tables, MATCH_SCORING, choices or Choices())
 
 

@@ -5,7 +5,7 @@ from core.engine.refusal import Refusal
 from core.ratatat import commands as do
 from core.ratatat.match import RULES
 from core.ratatat.sheet import Ending
-from core.ratatat.statistics import PlayerRecord, player_records
+from core.ratatat.statistics import PlayerStatistics, player_records
 from tests.core.ratatat.playing import ANA, BEN, CHLOE, DEV, Driver
 
 OUT_AT_40 = Ending("out_at", 40)
@@ -173,7 +173,7 @@ def test_records_count_wins_hands_and_knocks_that_paid_off():
     finished.enter(8, (0, 1, 2, 3), 9, knocker=ANA)
     unfinished.enter(0, 20, 9)
     records = player_records([finished.sheet, unfinished.sheet])
-    assert records[ANA] == PlayerRecord(1, wins=0, hands=3, points=12, knocks=2, knocks_won=1)
+    assert records[ANA] == PlayerStatistics(1, wins=0, hands=3, points=12, knocks=2, knocks_won=1)
     assert (records[BEN].wins, records[BEN].average_hand) == (1, 10)
 
 

@@ -14,7 +14,7 @@ from core.feeling.rules import RULES
 from core.packs.homemade import CardDraft
 from core.packs.library import save_card
 from core.review import exports
-from core.review.exports import FORMATS, export, export_tables
+from core.review.exports import FORMATS, export, export_rows
 from core.review.rows import Rows
 from core.store import schema
 from core.store.sittings import SittingStart
@@ -33,7 +33,7 @@ AWKWARD = ["Žofia", "김하람", "NA", "=1+1", "<b>Kim</b>", "http://a.example"
 
 
 def exported(store, kind, game="feeling", language="en", anonymous=False):
-    return export(export_tables(history_of(store), [game], language, anonymous), kind)
+    return export(export_rows(history_of(store), [game], language, anonymous), kind)
 
 
 def rows(store, game="feeling", **options):
@@ -115,7 +115,7 @@ def test_xlsx_holds_what_json_does_with_its_gaps_and_markup(store, read_only):
     eventful_game(store)
     add_note(store, 1, 1, "<r>R&D</r> ]]>")
     add_paper_match(store)
-    tables = export_tables(history_of(store), ["feeling", "rat-a-tat-cat"], "ko", anonymous=False)
+    tables = export_rows(history_of(store), ["feeling", "rat-a-tat-cat"], "ko", anonymous=False)
     workbook = openpyxl.load_workbook(io.BytesIO(export(tables, "xlsx")), read_only)
     for name, expected in json.loads(export(tables, "json")).items():
         columns, *values = workbook[name].values

@@ -13,7 +13,7 @@ from core.feeling.hosting.resuming import resume
 from core.feeling.hosting.start import play_again
 from core.groups.filing import file_sheet
 from core.review.class_record import read_class_record
-from core.review.exports import export, export_tables
+from core.review.exports import export, export_rows
 from core.review.meetings import meetings_of
 from core.review.rows import attendance_rows, dial_rows, session_rows
 from core.review.trends import sittings
@@ -77,7 +77,7 @@ def test_a_sheet_from_seoul_keeps_its_day_in_new_york_and_is_known_in_shanghai(
     [session] = history.sessions
     assert (session.when(), session.last_day) == ("2025-12-01 12:00", DAY)
     assert times(session_rows(history)) == ["2025-12-01T12:00:00+09:00"]
-    assert b"2025-12-01 12:00:00" in export(export_tables(history, [kind], "en", False), "csv")
+    assert b"2025-12-01 12:00:00" in export(export_rows(history, [kind], "en", False), "csv")
     go_to(SHANGHAI)
     with pytest.raises(Refusal, match="already saved"):
         file(store, group, kind)

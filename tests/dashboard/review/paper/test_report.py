@@ -10,7 +10,7 @@ from core.feeling.hosting.start import start_session
 from core.packs.homemade import CardDraft, read_moods, with_faces
 from core.packs.library import save_card, save_dial
 from core.review.class_record import read_class_record
-from core.review.exports import export, export_tables
+from core.review.exports import export, export_rows
 from core.review.history import History
 from core.review.nameless import without_own_words
 from core.review.rows import dial_rows
@@ -116,5 +116,5 @@ def test_a_feeling_that_is_named_after_a_pupil_stays_hidden_when_they_are_rename
     play_turn(store, 1, [0, 0, 1])
     with store.write() as db:
         rename_player(db, 1, "Nathan")
-    csv = export(export_tables(history_of(store), ["feeling"], "en", anonymous=True), "csv")
+    csv = export(export_rows(history_of(store), ["feeling"], "en", anonymous=True), "csv")
     assert (b"Feeling 1" in csv, b"Noah" in csv) == (True, False)
