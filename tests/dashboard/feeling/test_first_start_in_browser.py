@@ -3,6 +3,7 @@ from urllib.parse import urlsplit
 import psutil
 from playwright.sync_api import expect
 
+from core.feeling.rules import RULES
 from core.store.groups import list_groups
 
 
@@ -35,3 +36,14 @@ def ends(process):
         except psutil.NoSuchProcess:
             return True
     return False
+
+
+def test_choices_that_are_folded_away_outlast_a_change_of_language(host, server, store):
+    host.open(server.start())
+    host.type("Their names", "Ana\nBen\nDev")
+    host.press("More")
+    host.choose("Dial", "16 feelings")
+    host.press_key("Escape")
+    host.press("한국어")
+    host.press("게임 시작")
+    assert store.game(RULES, 1).setup.dial.key == "16"
