@@ -92,9 +92,9 @@ def usual_plan(preset: Preset, gear: Gear, people: int) -> Plan:
 
 def plan_for_today(last: Plan, preset: Preset, gear: Gear, people: int) -> Plan:
     """Go on as last time if the answers are the same. The dial and the cards stay either way."""
-    usual = usual_plan(preset, gear, people)
-    if (preset, gear) == (last.preset, last.gear) and (people > MAX_SEATS or last.way == usual.way):
+    if (preset, gear) == (last.preset, last.gear):
         return last
+    usual = usual_plan(preset, gear, people)
     return replace(usual, dial=last.dial, physical_cards=last.physical_cards)
 
 

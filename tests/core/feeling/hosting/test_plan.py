@@ -33,6 +33,11 @@ def test_the_same_answers_keep_last_weeks_choices_and_others_only_the_dial():
     assert (today.way, today.dial) == ("whole_class", "16")
 
 
+def test_a_small_class_that_chose_to_play_as_one_goes_on_so():
+    last = replace(preset_plan("classroom", "whole_class"), gear="nothing", dial_input="hands")
+    assert plan_for_today(last, "classroom", "nothing", 7) == last
+
+
 def test_a_group_meets_no_card_again_while_enough_are_new(store):
     plan, seen = Plan(scoring="none", ending=preset_plan("pair").ending), Counter()
     group = host_session(store, plan=plan, group="4B").session.group_id
