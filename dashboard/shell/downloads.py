@@ -6,11 +6,16 @@ from queue import Queue
 from typing import Literal
 
 import streamlit as st
+from streamlit.runtime import forward_msg_queue
 
 from core.engine.refusal import Refusal
 from dashboard.shell.feedback import refusals_noted
 
 _ASKED_WITHIN_SECONDS = 2
+
+# A run that begins drops what is still unsent, and the click that asks for a file also begins one.
+# Without the file's answer, its button would spin for good.
+forward_msg_queue._LIFECYCLE_MSG_TYPES |= {"backend_operation_response"}
 
 
 class _Making:
