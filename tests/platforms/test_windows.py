@@ -123,9 +123,9 @@ def test_every_library_that_the_source_imports_still_loads_after_pruning(pc):
 def test_windows_is_asked_for_its_networks_and_its_firewalls_profiles(pc, monkeypatch):
     script = f"""
 import os
-from dashboard.room import firewall_profiles, network
+from dashboard.room.network import addresses, firewall_profiles
 del os.environ["{PRETEND}"]
-print(*(each.address for each in network.networks()))
+print(*(each.address for each in addresses.networks()))
 print(*firewall_profiles.profiles_in_force())
 """
     addresses, profiles = pc.python("-c", script).splitlines()
