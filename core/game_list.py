@@ -35,5 +35,5 @@ def read_paper_game(
         return MatchOnPaper(read_match(read_file(path), path.name, out_at, choices))
     if out_at is not None:
         raise Refusal("cli.wrong_game", option="--out-at", game=RATATAT)
-    moods = built_in_dials()[dial or DEFAULT_DIAL]
-    return FeelingOnPaper(read_feeling_sheet(read_file(path), path.name, moods, choices), moods)
+    ring = built_in_dials()[dial or DEFAULT_DIAL]
+    return FeelingOnPaper(read_feeling_sheet(read_file(path), path.name, ring, choices), ring)

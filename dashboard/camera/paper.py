@@ -65,6 +65,7 @@ def camera_dials_html(dial: Dial, language: Language, owners: Mapping[CardNumber
         "camera/paper.html",
         language,
         "camera/paper",
+        part="camera_dials",
         pages=pages,
         several=len(dial) > SIDES,
         dial=dial,

@@ -15,9 +15,9 @@ def page(template: str, language: Language, *sheets: str, **context: object) -> 
     return str(render(template, language, css=styles(*sheets), emblem=emblem, **context))
 
 
-def printable(template: str, language: Language, *sheets: str, **context: object) -> str:
+def printable(template: str, language: Language, *sheets: str, part: str, **context: object) -> str:
     """Fill in a part of the print kit. Its template extends `drawing/paper.html`."""
-    return page(template, language, "drawing/paper", *sheets, **context)
+    return page(template, language, "drawing/paper", *sheets, part=part, **context)
 
 
 def face_source(face: str) -> str:

@@ -24,6 +24,7 @@ def unit_html(
         "lessons/paper/unit.html",
         language,
         "lessons/paper",
+        part="unit",
         every=every,
         lessons=lessons,
         deck=deck,

@@ -102,13 +102,7 @@ def dials_html(dial: Dial, language: Language, count: int = USUAL_DIALS) -> str:
 
 def sheets_html(dial: Dial, language: Language) -> str:
     """A page for each game, laid out as `core.files.sheet` reads it."""
-    return _printable(
-        "sheets",
-        language,
-        dial=dial,
-        face=face_source,
-        seats=MAX_SEATS,
-    )
+    return _printable("sheets", language, dial=dial, face=face_source, seats=MAX_SEATS)
 
 
 def rules_html(language: Language) -> str:
@@ -117,7 +111,7 @@ def rules_html(language: Language) -> str:
 
 def _printable(part: Part, language: Language, **context: object) -> str:
     sheets = ("drawing/dial", "library/how_to_play", "library/paper")
-    return printable(f"library/paper/{part}.html", language, *sheets, **context)
+    return printable(f"library/paper/{part}.html", language, *sheets, part=part, **context)
 
 
 def _length(texts: Sequence[Text], language: Language) -> int:

@@ -18,7 +18,7 @@ from core.store.unit_of_work import GameCommand
 from dashboard.room.connection import Connection
 from dashboard.room.lobby import lobby, place_name, waiting
 from dashboard.room.protocol import Act, Close, decode_command, reply, to_json
-from dashboard.room.renderer import DrawingContext, Renderers
+from dashboard.room.renderer import DrawingContext, Renderer, Renderers
 
 MOST_TABS = 4
 MOST_UNSEATED = 400  # more than the largest session has pupils
@@ -46,6 +46,10 @@ class LiveRoom:
         self.reload(snapshot, tables)
 
     @property
+    def renderer(self) -> Renderer[Any]:
+        return self._renderers[self.snapshot.session.kind]
+
+    @property
     def gathering(self) -> bool:
         """Whether devices are still joining: until each table has its own, or has begun without."""
         return not self.snapshot.room.locked and any(
@@ -59,7 +63,6 @@ class LiveRoom:
             self._not_begun = set(tables)
         self.snapshot = snapshot
         self.tables = tables
-        self.renderer = self._renderers[snapshot.session.kind]
         self._kits: dict[tuple[GameId, Language], str] = {}
         self._shared: dict[GameId, dict[tuple[Device, Language], str]] = defaultdict(dict)
         self._reseat()
