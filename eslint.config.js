@@ -2,6 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
+  { ignores: ["dashboard/room/device/idiomorph.js"] },
   js.configs.recommended,
   {
     files: ["dashboard/**/*.js"],

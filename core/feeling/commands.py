@@ -8,7 +8,7 @@ import msgspec
 from core.engine.audience import FromDevice
 from core.engine.rules import PlayerId, Tagged
 from core.feeling.roles import Step
-from core.feeling.state import Members, Moves, Page, Setup
+from core.feeling.state import Members, Moves, Page, Scoring, Setup
 from core.packs.deck import CardId
 
 
@@ -32,6 +32,14 @@ class FinishStep(Tagged, frozen=True):
 class SetDials(Tagged, frozen=True):
     deal: int
     dials: dict[PlayerId, int | None]
+
+
+class CountHands(Tagged, frozen=True):
+    """Note how many hands are up for one mood, so that half a count is kept."""
+
+    deal: int
+    mood: int
+    count: int
 
 
 class Reveal(Tagged, frozen=True):
@@ -116,6 +124,12 @@ class SetPace(Tagged, frozen=True):
     straight_to_dials: bool
 
 
+class SetScoring(Tagged, frozen=True):
+    """Show the points or hide them. They are counted either way."""
+
+    scoring: Scoring
+
+
 class Resume(Tagged, frozen=True):
     """Go on another day, once those who are here have their seats."""
 
@@ -152,9 +166,9 @@ class ForgetUndo(Tagged, frozen=True):
 
 
 DealCommand = NextTurn | SwapCard | PickCard | PickProtagonist
-TurnCommand = FinishStep | SetDials | Reveal | VoidTurn | TurnPage | DealCommand
+TurnCommand = FinishStep | SetDials | CountHands | Reveal | VoidTurn | TurnPage | DealCommand
 SeatCommand = Join | Leave | SetMembers | ClearDial
-TableCommand = UseDeck | SetPace | Resume | End
+TableCommand = UseDeck | SetPace | SetScoring | Resume | End
 ClockCommand = Pause | SetTimer | CallLastTurn
 HindsightCommand = CorrectDial | SetMoves | PlayOn | Undo | ForgetUndo
 HostCommand = Start | TurnCommand | SeatCommand | TableCommand | ClockCommand | HindsightCommand

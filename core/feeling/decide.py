@@ -178,6 +178,8 @@ def _change_table(game: Game, command: c.TableCommand, moment: Moment) -> list[e
             return [e.DeckChanged(moment.now, deck, card)]
         case c.SetPace(straight) if straight != game.straight_to_dials:
             return [e.PaceSet(moment.now, straight)]
+        case c.SetScoring(scoring) if scoring != game.setup.scoring:
+            return [e.ScoringSet(scoring)]
         case c.Resume(earlier_turns):
             return [e.Resumed(moment.now, earlier_turns)]
         case c.End():
@@ -232,7 +234,9 @@ def _begin_turn(game: Game, moment: Moment) -> e.TurnBegun:
     return e.TurnBegun(moment.now, game.next_protagonist(), card, game.first_step(card))
 
 
-def _advance(game: Game, command: c.FinishStep | c.SetDials | c.Reveal, now: float) -> e.Event:
+def _advance(
+    game: Game, command: c.FinishStep | c.SetDials | c.CountHands | c.Reveal, now: float
+) -> e.Event:
     turn = game.turn
     match command:
         case c.FinishStep(step=step, character=character):
@@ -242,6 +246,12 @@ def _advance(game: Game, command: c.FinishStep | c.SetDials | c.Reveal, now: flo
         case c.SetDials(dials=dials):
             _check_dials(game, turn, dials)
             return e.DialsSet(now, dials)
+        case c.CountHands(mood=mood, count=count):
+            _check_dials(game, turn, {turn.protagonist: mood})
+            so_far = turn.hands or (0,) * len(game.setup.dial)
+            hands = (*so_far[:mood], count, *so_far[mood + 1 :])
+            _check_hands(game, turn, {turn.protagonist: None}, hands)
+            return e.HandsCounted(now, hands)
         case c.Reveal(dials=dials, hands=hands):
             _check_dials(game, turn, dials)
             if turn.protagonist not in turn.dials | dials:

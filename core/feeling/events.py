@@ -6,7 +6,7 @@ import msgspec
 
 from core.engine.rules import PlayerId, Tagged
 from core.feeling.roles import Roles, Step
-from core.feeling.state import Clock, Members, Moves, Page, Setup
+from core.feeling.state import Clock, Members, Moves, Page, Scoring, Setup
 from core.packs.deck import CardId
 
 
@@ -45,6 +45,11 @@ class StepReached(Tagged, frozen=True):
 class DialsSet(Tagged, frozen=True):
     at: float
     dials: dict[PlayerId, int | None]
+
+
+class HandsCounted(Tagged, frozen=True):
+    at: float
+    hands: tuple[int, ...]  # so far, by mood
 
 
 class Revealed(Tagged, frozen=True):
@@ -94,6 +99,10 @@ class PaceSet(Tagged, frozen=True):
     straight_to_dials: bool
 
 
+class ScoringSet(Tagged, frozen=True):
+    scoring: Scoring
+
+
 class Resumed(Tagged, frozen=True):
     at: float
     earlier_turns: dict[PlayerId, int]
@@ -130,8 +139,17 @@ class UndoForgotten(Tagged, frozen=True):
     pass
 
 
-TurnEvent = TurnBegun | TurnRedealt | StepReached | DialsSet | Revealed | TurnVoided
+TurnEvent = TurnBegun | TurnRedealt | StepReached | DialsSet | HandsCounted | Revealed | TurnVoided
 TableEvent = DialCorrected | Joined | Left | DeckChanged | PaceSet | PlayedOn | Ended
 # Undo passes these by.
-LastingEvent = ClockSet | MembersSet | MovesSet | Resumed | DialCleared | PageTurned | UndoForgotten
+LastingEvent = (
+    ClockSet
+    | MembersSet
+    | MovesSet
+    | ScoringSet
+    | Resumed
+    | DialCleared
+    | PageTurned
+    | UndoForgotten
+)
 Event = Started | TurnEvent | TableEvent | LastingEvent | Undone

@@ -19,6 +19,7 @@ _UNDO_NAMES: dict[type, Undoable] = {
     e.TurnRedealt: "card",
     e.StepReached: "step",
     e.DialsSet: "dial",
+    e.HandsCounted: "count",
     e.Revealed: "reveal",
     e.TurnVoided: "void",
     e.DialCorrected: "correction",
@@ -68,6 +69,7 @@ def _undone(game: Game) -> Game:
     *earlier, before = game.earlier
     return replace(
         before,
+        setup=game.setup,
         version=game.version,
         earlier=tuple(earlier),
         clock=game.clock,
@@ -88,6 +90,8 @@ def _lasting(game: Game, event: e.LastingEvent) -> Game:
             return replace(game, members=members)
         case e.MovesSet(moves):
             return _reopened_unless_won(game, replace(game, moves=moves))
+        case e.ScoringSet(scoring):
+            return replace(game, setup=replace(game.setup, scoring=scoring))
         case e.Resumed():
             return _resumed(game, event)
         case e.DialCleared(player):  # an undo must not bring it back
@@ -127,6 +131,8 @@ def _in_turn(game: Game, event: e.TurnEvent) -> Game:
         case e.DialsSet(at, dials):
             turn = replace(_at_the_dials(turn, at), dials=turn.dials | dials, begun=True)
             return replace(game, turn=replace(turn, reveal_due=game.clock.paused_at is not None))
+        case e.HandsCounted(at, hands):
+            return replace(game, turn=replace(_at_the_dials(turn, at), hands=hands, begun=True))
         case e.Revealed(at, dials, hands):
             return _rescored(game, replace(turns.closed(game, at), hands=hands), dials)
         case e.TurnVoided(at):

@@ -23,7 +23,7 @@ Scoring = Literal["each", "shared", "none"]
 Members = dict[PlayerId, tuple[PlayerId, ...]]  # by team; empty unless the seats are teams
 Page = Literal["guesses", "question", "help"]  # of a reveal, alike on all of a table's screens
 Undoable = Literal[
-    "turn", "card", "protagonist", "step", "dial", "reveal", "void", "correction",
+    "turn", "card", "protagonist", "step", "dial", "count", "reveal", "void", "correction",
     "joining", "leaving", "deck", "pace", "ending", "playing_on",
 ]  # fmt: skip
 
@@ -75,7 +75,7 @@ class Turn(msgspec.Struct, frozen=True):
     voided: bool = False  # by the host, or because the protagonist left
     scores: tuple[Score, ...] = ()  # empty until the reveal, and for a void turn
     members: Members = msgspec.field(default_factory=dict)  # as they were when it closed
-    hands: tuple[int, ...] = ()  # by mood, if guesses were counted in a show of hands
+    hands: tuple[int, ...] = ()  # by mood, of the guesses counted in a show of hands
 
     @property
     def closed(self) -> bool:

@@ -20,4 +20,4 @@ def closed(game: Game, at: float) -> Turn:
 
 
 def voided(game: Game, at: float) -> Turn:
-    return replace(closed(game, at), voided=True, dials={})
+    return replace(closed(game, at), voided=True, dials={}, hands=())

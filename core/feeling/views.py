@@ -66,6 +66,8 @@ class View(msgspec.Struct, frozen=True):
     members: Members
     waiting_for: tuple[PlayerId, ...]
     locked: tuple[PlayerId, ...]  # a pass looks like any other dial
+    hands: tuple[int, ...]  # by mood: all have seen them go up
+    begun: bool  # someone has done their step, or set a dial
     void: bool  # the turn closed with nothing to reveal
     scores: tuple[ShownScore, ...]
     next_protagonist: PlayerId | None  # set once the turn is closed, unless it was the last
@@ -121,6 +123,8 @@ def view(game: Game, audience: Audience, now: float = 0) -> View:
         members=game.members,
         waiting_for=_waiting_for(game) if status == "playing" else (),
         locked=tuple(player for player in turn.players if player in turn.dials),
+        hands=turn.hands,
+        begun=turn.begun or turn.closed,
         void=turn.closed and not turn.scores,
         scores=_scores(game, audience),
         next_protagonist=game.next_protagonist() if turn.closed and not was_last else None,

@@ -1,7 +1,7 @@
 /** The frame around any game on a device: its seat, its connection and what it has yet to say. */
 
 import { byId, el, patch } from "./dom.js";
-import { connect, hello } from "./link.js";
+import { connect } from "./link.js";
 import { drawLobby, drawNameForm, drawWaiting } from "./lobby.js";
 import { randomId, recall, remember } from "./memory.js";
 import { button, notice } from "./parts.js";
@@ -57,10 +57,11 @@ let retried = "";
 /** A game's script calls this with the function that draws its screens. @param {typeof drawGame} draw */
 export function start(draw) {
   drawGame = draw;
-  send = connect({
+  const { socket = "", edition } = document.body.dataset;
+  send = connect(socket, {
     greeting(resend) {
       if (!resend) keep([]);
-      return [hello(secret, language()), ...unanswered.map(onTheWire)];
+      return [{ type: "hello", secret, language: language(), edition }, ...unanswered.map(onTheWire)];
     },
     receive,
     status(latest) {

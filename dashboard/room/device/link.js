@@ -10,21 +10,18 @@ const LONGEST_WAIT_MS = 3000;
 
 /** @typedef {"online" | "offline" | "closed"} Status */
 
-/** @param {string} secret @param {string} language */
-export function hello(secret, language) {
-  return { type: "hello", secret, language, edition: document.body.dataset.edition };
-}
-
 /**
+ * @param {string} path
  * @param {object} handlers
  * @param {(resend: boolean) => object[]} handlers.greeting what to send first on each new socket;
  *   `resend` is false if the room could not read something, which would only fail again
  * @param {(message: any) => void} handlers.receive
  * @param {(status: Status) => void} handlers.status
+ * @param {AbortSignal} [until] hangs up for good
  * @returns {(message: object) => void} sends, if there is a connection just now
  */
-export function connect({ greeting, receive, status }) {
-  const address = `${location.origin.replace("http", "ws")}${document.body.dataset.socket}`;
+export function connect(path, { greeting, receive, status }, until) {
+  const address = `${location.origin.replace("http", "ws")}${path}`;
   /** @type {WebSocket | undefined} */
   let socket;
   let timer = 0;
@@ -63,21 +60,25 @@ export function connect({ greeting, receive, status }) {
     next(lose, PATIENCE_MS);
   }
 
-  /** @param {number} [code] */
-  function lose(code) {
+  function hangUp() {
+    clearTimeout(timer);
     if (socket) {
       socket.onopen = socket.onclose = socket.onmessage = null;
       socket.close();
     }
     socket = undefined;
+  }
+
+  /** @param {number} [code] */
+  function lose(code) {
+    hangUp();
     if (code === OUTDATED) location.reload();
     resend = !UNREADABLE.includes(code ?? 0);
     if (code === NO_ROOM) closed = true;
     status(closed ? "closed" : "offline");
     // Spread out, so that a whole class does not knock at once.
     const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2);
-    if (code === REPLACED) clearTimeout(timer);
-    else next(open, wait);
+    if (code !== REPLACED) next(open, wait);
   }
 
   function wake() {
@@ -86,10 +87,12 @@ export function connect({ greeting, receive, status }) {
     else if (socket.readyState === WebSocket.OPEN) probe();
   }
 
-  document.addEventListener("visibilitychange", wake);
-  addEventListener("online", wake);
-  addEventListener("pageshow", wake);
-  addEventListener("offline", () => location.hostname.match(/^(localhost|127\.)/) || lose());
+  const options = { signal: until };
+  document.addEventListener("visibilitychange", wake, options);
+  addEventListener("online", wake, options);
+  addEventListener("pageshow", wake, options);
+  addEventListener("offline", () => location.hostname.match(/^(localhost|127\.)/) || lose(), options);
+  until?.addEventListener("abort", hangUp);
   open();
   return send;
 }

@@ -1,7 +1,7 @@
 /** The projector. The server draws its parts; this fits them to the screen and runs the clock. */
 
 import { byId, drawn, el, patch } from "./dom.js";
-import { connect, hello } from "./link.js";
+import { connect } from "./link.js";
 import { randomId } from "./memory.js";
 
 const page = document.documentElement;
@@ -52,8 +52,8 @@ function tick() {
   }
 }
 
-connect({
-  greeting: () => [hello(randomId(16), page.lang)],
+connect(document.body.dataset.socket ?? "", {
+  greeting: () => [{ type: "hello", secret: randomId(16), language: page.lang }],
   receive,
   status(status) {
     byId("offline").hidden = status !== "offline";
