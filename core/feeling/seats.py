@@ -8,7 +8,7 @@ from core.feeling import commands as c
 from core.feeling import events as e
 from core.feeling.roles import Step, recast, roles_for
 from core.feeling.state import Game, Turn
-from core.feeling.turns import voided
+from core.feeling.turns import afresh, voided
 
 
 def decide_seats(game: Game, command: c.SeatCommand, now: float) -> list[e.Event]:
@@ -77,8 +77,7 @@ def _turn_after(game: Game, event: e.Left, present: tuple[PlayerId, ...]) -> Tur
     if not _is_in_play(game):
         return turn
     if event.handed_on and event.roles:
-        step = game.first_step(turn.card)
-        return Turn(turn.number, game.version, event.roles, present, turn.card, event.at, step)
+        return afresh(game, event.at, event.roles, present, turn.card)
     if event.player == turn.protagonist:
         return voided(game, event.at)
     players = _players_without(game, event.player)

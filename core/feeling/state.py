@@ -76,10 +76,15 @@ class Turn(msgspec.Struct, frozen=True):
     scores: tuple[Score, ...] = ()  # empty until the reveal, and for a void turn
     members: Members = msgspec.field(default_factory=dict)  # as they were when it closed
     hands: tuple[int, ...] = ()  # by mood, of the guesses counted in a show of hands
+    dealt_before: tuple[int, ...] = ()  # its deals with another card or protagonist
 
     @property
     def closed(self) -> bool:
         return self.step is Step.REVEAL
+
+    @property
+    def deals(self) -> tuple[int, ...]:
+        return (*self.dealt_before, self.deal)
 
     @property
     def protagonist(self) -> PlayerId:

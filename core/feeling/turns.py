@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from core.engine.rules import PlayerId
-from core.feeling.roles import Step, roles_for
+from core.feeling.roles import Roles, Step, roles_for
 from core.feeling.state import Game, Turn
 from core.packs.deck import CardId
 
@@ -12,7 +12,14 @@ def dealt_again(game: Game, at: float, protagonist: PlayerId, card: CardId | Non
     """Start the open turn afresh. Dials for the earlier deal no longer count."""
     players = game.turn.players
     roles = roles_for(protagonist, players) if protagonist in players else game.turn.roles
-    return Turn(game.turn.number, game.version, roles, players, card, at, game.first_step(card))
+    return afresh(game, at, roles, players, card)
+
+
+def afresh(
+    game: Game, at: float, roles: Roles, players: tuple[PlayerId, ...], card: CardId | None
+) -> Turn:
+    turn, step = game.turn, game.first_step(card)
+    return Turn(turn.number, game.version, roles, players, card, at, step, dealt_before=turn.deals)
 
 
 def closed(game: Game, at: float) -> Turn:

@@ -97,6 +97,7 @@ def _notes_on_turns_of(db: sa.Connection, people: Collection[PlayerId]) -> Itera
     )
     written = read_notes(db, noted)
     for table, game in replay_games(db, RULES, noted).items():
-        for turn in (*game.played, game.turn):
-            if turn.protagonist in people and (text := written.get((table, turn.deal))):
-                yield key_of("note", (table, turn.deal), text)
+        turns = (turn for turn in (*game.past, game.turn) if turn.protagonist in people)
+        for deal in (deal for turn in turns for deal in turn.deals):
+            if text := written.get((table, deal)):
+                yield key_of("note", (table, deal), text)

@@ -18,7 +18,7 @@ from core.packs.dial import Dial
 from core.ratatat.sheet import ScoreSheet
 from core.store.groups import GroupId
 from core.store.log import GameId
-from core.store.notes import Notes
+from core.store.notes import Notes, note_among
 from core.store.players import screen_names
 from core.store.sessions import Session, SessionId
 
@@ -104,7 +104,7 @@ class History:
         return self.cards.get(turn.card or "")
 
     def note(self, played: PlayedTurn) -> str | None:
-        return self.notes.get((played.table.game_id, played.turn.deal))
+        return note_among(self.notes, played.table.game_id, played.turn.deals)
 
     def dials(self) -> list[Dial]:
         """List the dials with a scored turn, the most played first, each in its latest wording."""

@@ -1,6 +1,6 @@
 """The host's line on a turn."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import sqlalchemy as sa
 
@@ -19,8 +19,13 @@ def read_notes(db: sa.Connection, game_ids: Collection[GameId]) -> Notes:
     return {(game, deal): text for game, deal, text in rows}
 
 
+def note_among(written: Notes, game: GameId, deals: Sequence[int]) -> str | None:
+    """Find the note on a turn with these deals. Should several have one, the latest counts."""
+    return next((written[game, deal] for deal in reversed(deals) if (game, deal) in written), None)
+
+
 def set_note(db: sa.Connection, game: GameId, deal: int, text: str) -> None:
-    """Note a line on a turn. An empty one removes the note that was there."""
+    """Keep a line under one deal. An empty one removes the note that was there."""
     text = tidy(text)
     if len(text) > MAX_LENGTH:
         raise Refusal("review.note_too_long", limit=MAX_LENGTH)

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core.feeling.hosting.notes import revise_note
 from core.store import notes
 from core.store.log import GameId
 from dashboard.shell.context import store
@@ -14,8 +15,7 @@ def note_input(game: GameId, deal: int, saved: str, key: str, *, in_play: bool =
 
     def save() -> None:
         with refusals_noted():
-            with store().write() as db:
-                notes.set_note(db, game, deal, st.session_state[key])
+            store().run(revise_note, game, deal, st.session_state[key])
             toast(label("review.note_saved"))
 
     st.text_input(
