@@ -28,6 +28,9 @@ from dashboard.drawing.render import render
 
 USUAL_CARDS = 30
 USUAL_SPARES = 2
+NUMBERS_UP_TO = (SIDES, 2 * SIDES, 3 * SIDES)  # on one, two and three octagons
+
+Shown = Dial | int  # a dial's feelings, or only the numbers up to this one, which serve any dial
 
 # In millimetres. The card is as wide as a printer's margins allow on A4.
 CARD_WIDTH = 190
@@ -38,8 +41,8 @@ _LETTER_WIDTH = 0.6  # of a bold letter, as a share of its size
 class _Side(NamedTuple):
     degrees: float
     number: int
-    face: str
-    word: str
+    face: str = ""
+    word: str = ""
 
 
 def named_cards(db: sa.Connection, group: GroupId) -> dict[CardNumber, str]:
@@ -54,12 +57,12 @@ def with_spares(named: Mapping[CardNumber, str], count: int) -> dict[CardNumber,
     return {**named, **dict.fromkeys(free_cards(named)[:count], "")}
 
 
-def camera_dials_html(dial: Dial, language: Language, owners: Mapping[CardNumber, str]) -> str:
+def camera_dials_html(shown: Shown, language: Language, owners: Mapping[CardNumber, str]) -> str:
     """Lay out a page for each octagon of these cards. An owner's name may be empty."""
     pages = [
-        (octagon, owner, octagon_svg(octagon, dial, language, owner))
+        (octagon, owner, octagon_svg(octagon, shown, language, owner))
         for card, owner in sorted(owners.items())
-        for octagon in octagons_of(card, len(dial))
+        for octagon in octagons_of(card, _size(shown))
     ]
     return printable(
         "camera/paper.html",
@@ -67,19 +70,19 @@ def camera_dials_html(dial: Dial, language: Language, owners: Mapping[CardNumber
         "camera/paper",
         part="camera_dials",
         pages=pages,
-        several=len(dial) > SIDES,
-        dial=dial,
+        several=_size(shown) > SIDES,
+        size=_size(shown),
+        only_numbers=isinstance(shown, int),
     )
 
 
-def octagon_svg(octagon: Octagon, dial: Dial, language: Language, owner: str = "") -> Markup:
+def octagon_svg(octagon: Octagon, shown: Shown, language: Language, owner: str = "") -> Markup:
     """Draw one card in millimetres round its centre, with its first mood on top."""
     from core.camera.opencv import CELLS, marker_cells
 
     sides = [
-        _Side(side * SIDE_DEGREES, position + 1, face_source(mood.face), mood.word[language])
-        for side, position in enumerate(octagon.moods(len(dial)))
-        for mood in [dial.moods[position]]
+        _side(side * SIDE_DEGREES, position, shown, language)
+        for side, position in enumerate(octagon.moods(_size(shown)))
     ]
     # One path, so that no hairline shows between two black cells.
     black = "".join(
@@ -99,6 +102,17 @@ def octagon_svg(octagon: Octagon, dial: Dial, language: Language, owner: str = "
         owner=owner,
         fitted=_font_size,
     )
+
+
+def _size(shown: Shown) -> int:
+    return shown if isinstance(shown, int) else len(shown)
+
+
+def _side(degrees: float, position: int, shown: Shown, language: Language) -> _Side:
+    if isinstance(shown, int):
+        return _Side(degrees, position + 1)
+    mood = shown.moods[position]
+    return _Side(degrees, position + 1, face_source(mood.face), mood.word[language])
 
 
 def _corners() -> str:

@@ -14,7 +14,7 @@ from core.packs.dial import DEFAULT_DIAL, Dial
 from core.packs.library import all_dials, allowed_cards
 from core.store.folder import data_folder
 from core.store.saved import read_saved
-from dashboard.camera.paper import USUAL_CARDS, camera_dials_html, with_spares
+from dashboard.camera.paper import NUMBERS_UP_TO, USUAL_CARDS, camera_dials_html, with_spares
 from dashboard.cli.options import chosen_language, data_dir_option, language_option, out_option
 from dashboard.cli.out_file import write_out
 from dashboard.lessons.paper import unit_html
@@ -30,6 +30,11 @@ from dashboard.library import paper as kit
     default=DEFAULT_DIAL,
     metavar="8|12|16|making-up|NAME",
     help="Dials and sheets: a built-in dial, or one of your own. Default: 8.",
+)
+@click.option(
+    "--numbers",
+    type=click.Choice([str(last) for last in NUMBERS_UP_TO]),
+    help="Camera dials: only the numbers up to this one, in place of a dial's feelings.",
 )
 @click.option(
     "--count",
@@ -52,6 +57,7 @@ def command(
     *,
     out: Path,
     dial_name: str,
+    numbers: str | None,
     count: int | None,
     backs: bool,
     pack: Theme | None,
@@ -72,7 +78,8 @@ def command(
         case "dials":
             page = kit.dials_html(dial, language, count or kit.USUAL_DIALS)
         case "camera-dials":
-            page = camera_dials_html(dial, language, with_spares({}, count or USUAL_CARDS))
+            shown = int(numbers) if numbers else dial
+            page = camera_dials_html(shown, language, with_spares({}, count or USUAL_CARDS))
         case "sheets":
             page = kit.sheets_html(dial, language)
         case "rules":

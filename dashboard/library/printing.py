@@ -58,7 +58,7 @@ def show_printing() -> None:
 
 
 def _camera_dials(dials: Mapping[str, Dial]) -> None:
-    dial, tongue = _choose_dial(dials, "print_camera_dial"), language()
+    shown, tongue = _choose_what_cards_show(dials), language()
     with store().read() as db:
         groups = {_ANYONE: t("print.anyone")} | {each.id: each.name for each in list_groups(db)}
         labels = dict(zip(groups, told_apart(list(groups.values())), strict=True))
@@ -72,7 +72,16 @@ def _camera_dials(dials: Mapping[str, Dial]) -> None:
     with refusals_shown():
         check_within(count, range(0 if named else 1, free + 1))
         cards = paper.with_spares(named, count)
-        _download("camera-dials", lambda: paper.camera_dials_html(dial, tongue, cards))
+        _download("camera-dials", lambda: paper.camera_dials_html(shown, tongue, cards))
+
+
+def _choose_what_cards_show(dials: Mapping[str, Dial]) -> paper.Shown:
+    numbers = {f"numbers-{last}": last for last in paper.NUMBERS_UP_TO}
+    names = {key: t("print.numbers_from_to", first=1, last=last) for key, last in numbers.items()}
+    names |= dial_names(dials, language())
+    labels, usual = dict(zip(names, told_apart([*names.values()]), strict=True)), next(iter(names))
+    key = select(label("print.cards_show"), labels, usual, "print_camera_shown", width=190)
+    return numbers.get(key) or dials[key]
 
 
 @contextmanager

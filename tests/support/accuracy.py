@@ -33,7 +33,7 @@ def read(pictures, dial=8, *, photo=True):
     return {card: reading.mood for card, reading in tally.moods.items()}
 
 
-def accuracy(seeds, *, frames=1, count=28, dial=8, askew=ASKEW_DEGREES, **camera):
+def accuracy(seeds, *, frames=1, count=28, dial=8, askew=ASKEW_DEGREES, numbers=False, **camera):
     """Read a class for each seed: one frame as a photo, and more as a video.
 
     Unless `camera` says otherwise, it looks down by 0° to 20°, and is 2° (s.d.) off level.
@@ -43,7 +43,8 @@ def accuracy(seeds, *, frames=1, count=28, dial=8, askew=ASKEW_DEGREES, **camera
         random = np.random.default_rng([seed, 2])
         placed = replace(Camera(roll=random.normal(0, 2), pitch=random.uniform(0, 20)), **camera)
         pupils, moods = seat_class(seed, count, dial, askew), {}
-        pictures = film(with_strays(pupils, seed, placed), seed, placed, dial)
+        cards = [replace(each, numbers=numbers) for each in with_strays(pupils, seed, placed)]
+        pictures = film(cards, seed, placed, dial)
         with suppress(Refusal):  # of a tilted photo
             moods = read(islice(pictures, frames), dial, photo=frames == 1)
         for pupil in pupils:
@@ -63,6 +64,7 @@ if __name__ == "__main__":
         (20, {"size": HD}),
         (10, {"size": (3840, 2160)}),
         (20, {"dial": 16}),
+        (20, {"dial": 16, "numbers": True}),
         (20, {"roll": 12, "mirrored": True}),
         (20, {"roll": 30}),
         (20, {"roll": 30, "bare_wall": True}),

@@ -46,6 +46,7 @@ class Pupil:
     thumbs: tuple[tuple[float, float], ...] = ()  # each one's direction in radians, and reach
     glare: float = 0  # at its brightest; 1 whites the ink out
     pose: Literal["held", "lying", "backwards"] = "held"
+    numbers: bool = False  # the card has no faces or words
 
 
 @dataclass(frozen=True)
@@ -150,7 +151,7 @@ def jpeg(pixels):
 
 def _in_hand(pupil, dial, random):
     """Draw the side of a card that the camera sees, with the thumbs on it: grey and alpha."""
-    card = cut_out(_CARDS, dial)[Octagon(pupil.card, pupil.mood // SIDES)].copy()
+    card = cut_out(_CARDS, dial, pupil.numbers)[Octagon(pupil.card, pupil.mood // SIDES)].copy()
     if pupil.pose == "backwards":
         card = np.fliplr(card).copy()
         card[..., 0] = 1 - random.uniform(*SHOW_THROUGH) * (1 - card[..., 0])

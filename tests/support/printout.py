@@ -21,11 +21,15 @@ WIDTH = (CARD_WIDTH + 2) * PIXELS_A_MM
 
 
 @cache
-def cut_out(cards, dial):
-    """Print these cards of a built-in dial. Each octagon is grey and alpha, from 0 to 1."""
-    moods = built_in_dials()[str(dial)]
-    pages = _printed(camera_dials_html(moods, "en", dict.fromkeys(cards, "Alex Kim")))
-    octagons = (octagon for card in sorted(cards) for octagon in octagons_of(card, len(moods)))
+def cut_out(cards, dial, numbers=False):
+    """Print these cards of a built-in dial, or with its numbers alone.
+
+    Each octagon is grey and alpha, from 0 to 1.
+    """
+    shown = int(dial) if numbers else built_in_dials()[str(dial)]
+    pages = _printed(camera_dials_html(shown, "en", dict.fromkeys(cards, "Alex Kim")))
+    size = shown if numbers else len(shown)
+    octagons = (octagon for card in sorted(cards) for octagon in octagons_of(card, size))
     return {octagon: _cut(page) for octagon, page in zip(octagons, pages, strict=True)}
 
 

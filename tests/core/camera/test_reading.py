@@ -50,6 +50,18 @@ def test_a_single_card_is_read_close_up_whatever_faces_stand_round_it(dial):
             assert read([jpeg(picture)], size) == {7: 8 * octagon.part}
 
 
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_each_printed_number_is_read_when_it_is_on_top(mirrored):
+    for octagon, card in cut_out((7,), 24, numbers=True).items():
+        paper = np.pad(255 * card[..., 0], 60, mode="edge").astype(np.uint8)
+        middle = (len(paper) - 1) / 2
+        for side in range(8):
+            turn = cv2.getRotationMatrix2D((middle, middle), 45 * side, 1)
+            picture = cv2.warpAffine(paper, turn, paper.shape, borderValue=255)
+            moods = read([jpeg(picture[:, ::-1] if mirrored else picture)], 24)
+            assert moods == {7: 8 * octagon.part + side}
+
+
 def test_the_dictionarys_other_markers_are_no_cards():
     others = set(range(250)) - {octagon.marker for octagon in ALL_OCTAGONS}
     assert read([jpeg(chart(dict.fromkeys([*others, 5], 22.5)))]) == {5: 0}
@@ -57,8 +69,12 @@ def test_the_dictionarys_other_markers_are_no_cards():
 
 @pytest.mark.parametrize(
     ("options", "least"),
-    [({}, 0.9), ({"size": HD, "roll": 12, "mirrored": True}, 0.8)],
-    ids=["1920", "1280, mirrored and tilted"],
+    [
+        ({}, 0.9),
+        ({"size": HD, "roll": 12, "mirrored": True}, 0.8),
+        ({"dial": 16, "numbers": True}, 0.9),
+    ],
+    ids=["1920", "1280, mirrored and tilted", "numbers"],
 )
 def test_one_frame_reads_most_of_a_class_and_none_wrongly(options, least):
     found = accuracy(range(2), **options)

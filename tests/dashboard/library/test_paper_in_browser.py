@@ -60,6 +60,7 @@ def test_every_page_fits_its_paper(page, language, paper):
         (kit.dials_html(DIALS["16"], language, 2), 2),
         (kit.dials_html(DIALS["making-up"], language, 2), 1),
         (camera_dials_html(wordiest_dial(24, language), language, {61: "Ana " * 15}), 3),
+        (camera_dials_html(24, language, {61: "Ana " * 15}), 3),
         (kit.sheets_html(DIALS["8"], language), 2),
         (unit_html(language, only=6, allowed=["apple-note"]), 7),
         (kit.rules_html(language), 1),
