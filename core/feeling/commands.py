@@ -15,12 +15,13 @@ from core.packs.deck import CardId
 class Start(Tagged, frozen=True):
     setup: Setup
     seats: tuple[PlayerId, ...]
-    first: PlayerId
+    first: PlayerId  # `NOBODY` at an empty table
     deck: tuple[CardId, ...] = ()
     straight_to_dials: bool = False
     members: Members = msgspec.field(default_factory=dict)
     earlier_turns: dict[PlayerId, int] = msgspec.field(default_factory=dict)
     familiar: tuple[CardId, ...] = ()  # dealt only after all the others
+    gathering: bool = False  # begin paused, with any seats or none, until `Pause(False)`
 
 
 class FinishStep(Tagged, frozen=True):

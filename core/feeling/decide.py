@@ -10,7 +10,7 @@ from core.engine.rules import Moment
 from core.feeling import commands as c
 from core.feeling import events as e
 from core.feeling.permissions import seat_may
-from core.feeling.roles import Step
+from core.feeling.roles import NOBODY, Step
 from core.feeling.scoring import Dials
 from core.feeling.seats import decide_seats
 from core.feeling.state import MOST, PAIR, UNSTARTED, Game, Setup, Turn
@@ -42,6 +42,8 @@ def _lock(game: Game, device: Device, command: c.SetDials, now: float) -> list[e
         if _was_counted(game, device, command):
             return []
         raise Refusal("game.over" if game.ended else "game.too_late")
+    if game.gathering:
+        raise Refusal("game.gathering")
     _check_dials(game, turn, command.dials)
     _check_rights(game, device, command)
     after = replace(turn, dials=turn.dials | command.dials)
@@ -94,8 +96,10 @@ def check_seat_count(count: int, setup: Setup) -> None:
 
 
 def _start(command: c.Start, moment: Moment) -> e.Started:
-    check_seat_count(len(command.seats), command.setup)
-    if command.first not in command.seats or len(set(command.seats)) != len(command.seats):
+    seats = command.seats
+    if not command.gathering or len(seats) > command.setup.max_seats:
+        check_seat_count(len(seats), command.setup)
+    if command.first not in (seats or (NOBODY,)) or len(set(seats)) != len(seats):
         raise Refusal("game.bad_seats")
     for kind in MOST:
         _check_amount(kind, getattr(command.setup.ending, kind))
@@ -153,6 +157,8 @@ def _set_clock(game: Game, command: c.ClockCommand, now: float) -> list[e.Event]
     match command:
         case c.Pause(paused=True) if paused_at is None:
             clock = replace(clock, paused_at=now)
+        case c.Pause(paused=False) if game.gathering and game.short_of_players:
+            raise Refusal("game.waiting", least=game.setup.min_seats)
         case c.Pause(paused=False) if paused_at is not None:
             deadline = None if clock.deadline is None else clock.deadline + now - paused_at
             clock = replace(clock, paused_at=None, deadline=deadline)

@@ -21,6 +21,7 @@ class Started(Tagged, frozen=True):
     members: Members = msgspec.field(default_factory=dict)
     earlier_turns: dict[PlayerId, int] = msgspec.field(default_factory=dict)
     familiar: tuple[CardId, ...] = ()
+    gathering: bool = False
 
 
 class TurnBegun(Tagged, frozen=True):
@@ -76,6 +77,7 @@ class DialCleared(Tagged, frozen=True):
 class Joined(Tagged, frozen=True):
     player: PlayerId
     roles: Roles | None = None  # of an open turn, afterwards. Format 0001 cast them all afresh
+    all_play: bool = False  # in the open turn: no newcomer waits for the next
 
 
 class Left(Tagged, frozen=True):

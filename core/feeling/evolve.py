@@ -48,6 +48,7 @@ def evolve(game: Game, event: e.Event) -> Game:
 def _started(event: e.Started) -> Game:
     minutes, roles = event.setup.ending.minutes, roles_for(event.first, event.seats)
     step = Step.DIALS if event.straight_to_dials else event.setup.first_step(event.card)
+    deadline = None if minutes is None else event.at + 60 * minutes
     return Game(
         setup=event.setup,
         seats=event.seats,
@@ -56,8 +57,9 @@ def _started(event: e.Started) -> Game:
         turn=Turn(1, 1, roles, event.seats, event.card, event.at, step),
         totals=dict.fromkeys(event.seats, 0),
         seen=_seeing(frozenset(event.familiar), event.card),
-        clock=Clock(deadline=None if minutes is None else event.at + 60 * minutes),
+        clock=Clock(deadline, paused_at=event.at if event.gathering else None),
         version=1,
+        gathering=event.gathering,
         straight_to_dials=event.straight_to_dials,
         members=event.members,
         earlier_turns=event.earlier_turns,
@@ -84,6 +86,8 @@ def _lasting(game: Game, event: e.LastingEvent) -> Game:
     match event:
         case e.ClockSet(at, clock):
             goes_on = game.clock.paused_at is not None and clock.paused_at is None
+            if goes_on and game.gathering:  # an undo must not empty the table again
+                game = replace(game, gathering=False, earlier=())
             went_on_at = at if goes_on else game.went_on_at
             return replace(game, clock=clock, clock_set_at=at, went_on_at=went_on_at)
         case e.MembersSet(members):

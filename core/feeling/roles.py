@@ -7,6 +7,8 @@ import msgspec
 
 from core.engine.rules import PlayerId
 
+NOBODY: PlayerId = 0  # holds the roles at a table that is still empty
+
 
 class Step(IntEnum):
     """The steps that wait for someone. Showing, scoring and moving on share the last."""
@@ -39,7 +41,7 @@ class Roles(msgspec.Struct, frozen=True):
 
 
 def roles_for(protagonist: PlayerId, players: Sequence[PlayerId]) -> Roles:
-    seat = players.index(protagonist)
+    seat = players.index(protagonist) if players else 0
     left = [*players[seat + 1 :], *players[:seat]][:3] or [protagonist]
     if len(left) == 3:
         return Roles(protagonist, *left)

@@ -6,7 +6,7 @@ from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
 from core.feeling import commands as c
 from core.feeling import events as e
-from core.feeling.roles import Step, recast, roles_for
+from core.feeling.roles import NOBODY, Step, recast, roles_for
 from core.feeling.state import Game, Turn
 from core.feeling.turns import afresh, voided
 
@@ -26,11 +26,11 @@ def decide_seats(game: Game, command: c.SeatCommand, now: float) -> list[e.Event
 
 def joined(game: Game, event: e.Joined) -> Game:
     seats, turn = _seats_with(game, event.player), game.turn
+    present = _present_with(game, event.player)
     if not turn.closed:
-        players = _players_with(game, event.player)
+        players = present if event.all_play else _players_with(game, event.player)
         roles = event.roles or roles_for(turn.protagonist, players)
         turn = replace(turn, players=players, roles=roles)
-    present = tuple(p for p in seats if p in (*game.present, event.player))
     totals = {player: game.totals.get(player, 0) for player in seats}
     return replace(game, seats=seats, present=present, turn=turn, totals=totals)
 
@@ -50,22 +50,25 @@ def _joining(game: Game, player: PlayerId) -> e.Joined:
     turn = game.turn
     if turn.closed:
         return e.Joined(player)
-    players = _players_with(game, player)
+    all_play = turn.number == 1 and not turn.begun
+    players = _present_with(game, player) if all_play else _players_with(game, player)
     if turn.protagonist not in players:  # the table was empty
-        return e.Joined(player, roles_for(player, players))
+        return e.Joined(player, roles_for(player, players), all_play)
     # Straight at the dials the steps count as done, but not while too few were here to do them.
-    step = Step.CARD if game.short_of_players and not turn.begun else turn.step
-    return e.Joined(player, recast(turn.roles, players, step))
+    step = Step.CARD if game.short_of_players and not turn.begun else _step_reached(game)
+    return e.Joined(player, recast(turn.roles, players, step), all_play)
 
 
 def _leaving(game: Game, command: c.Leave, now: float) -> e.Left:
     player, turn = command.player, game.turn
     event = e.Left(now, player)
     if _is_in_play(game) and player != turn.protagonist:
-        event = replace(event, roles=recast(turn.roles, _players_without(game, player), turn.step))
+        players = _players_without(game, player)
+        event = replace(event, roles=recast(turn.roles, players, _step_reached(game)))
     elif _is_in_play(game) and (command.absent or game.ended or not turn.begun):
         rest = replace(game, present=_without(game.present, player))
-        roles = roles_for(rest.next_protagonist(), rest.present) if rest.present else turn.roles
+        vacant = roles_for(NOBODY, ()) if game.gathering else turn.roles
+        roles = roles_for(rest.next_protagonist(), rest.present) if rest.present else vacant
         event = replace(event, roles=roles, handed_on=True)
     if command.by_mistake and not _has_played(left(game, event), player):
         return replace(event, without_trace=True)
@@ -86,6 +89,10 @@ def _turn_after(game: Game, event: e.Left, present: tuple[PlayerId, ...]) -> Tur
     return replace(turn, players=players, roles=roles, dials=dials)
 
 
+def _step_reached(game: Game) -> Step:
+    return Step.CARD if game.gathering else game.turn.step
+
+
 def _is_in_play(game: Game) -> bool:
     """Whether the turn is open, in a game that goes on or that a correction may reopen."""
     return not game.turn.closed and game.ended != "host"
@@ -100,6 +107,10 @@ def _has_played(game: Game, player: PlayerId) -> bool:
 
 def _seats_with(game: Game, player: PlayerId) -> tuple[PlayerId, ...]:
     return game.seats if player in game.seats else (*game.seats, player)
+
+
+def _present_with(game: Game, player: PlayerId) -> tuple[PlayerId, ...]:
+    return tuple(p for p in _seats_with(game, player) if p in (*game.present, player))
 
 
 def _players_with(game: Game, player: PlayerId) -> tuple[PlayerId, ...]:

@@ -152,6 +152,7 @@ class Game(msgspec.Struct, frozen=True):
     version: int = 0  # events so far
     clock_set_at: float = 0
     went_on_at: float = 0  # after the latest pause
+    gathering: bool = False  # it began paused for people to join, and has not been started
     straight_to_dials: bool = False
     plays_on: bool = False  # past the target, until everyone has been the protagonist
     page: Page = "guesses"

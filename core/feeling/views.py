@@ -48,6 +48,7 @@ class View(msgspec.Struct, frozen=True):
     setup: Setup
     clock: Clock
     status: Status
+    gathering: bool  # paused before its start, while people join. The roles may be `NOBODY`'s
     version: int
     turn: int
     deal: int
@@ -105,6 +106,7 @@ def view(game: Game, audience: Audience, now: float = 0) -> View:
         setup=replace(game.setup, ending=game.ending),
         clock=game.clock,
         status=status,
+        gathering=game.gathering and not game.ended,
         version=game.version,
         turn=turn.number,
         deal=turn.deal,

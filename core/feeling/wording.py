@@ -20,7 +20,7 @@ def instruction(view: View, names: Names, language: Language) -> str:
     if view.status == "over":
         return outcome(view, names, language)
     if view.status == "paused":
-        return translate("game.paused", language)
+        return translate("game.gathering" if view.gathering else "game.paused", language)
     if view.status == "waiting":
         return translate("game.waiting", language, least=view.setup.min_seats)
     protagonist = view.roles.protagonist

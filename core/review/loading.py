@@ -1,6 +1,5 @@
 """Read sessions back from the store, as a `History`."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -109,7 +108,7 @@ def _participants(
         .where(link.session_id.in_([session.id for session in sessions]))
         .order_by(players.c.id)
     )
-    found: dict[SessionId, dict[PlayerId, Participant]] = defaultdict(dict)
+    found: dict[SessionId, dict[PlayerId, Participant]] = {each.id: {} for each in sessions}
     for row in db.execute(query):
         found[row.session_id][row.id] = Participant(row.name, row.group_id, row.is_team)
     return found

@@ -28,6 +28,13 @@ class Plan(msgspec.Struct, frozen=True):
     def lets_devices_join(self) -> bool:
         return self.gear in ("tablet", "devices")
 
+    @property
+    def lets_guests_gather(self) -> bool:
+        """Whether a game with no saved group begins with people joining under their own names."""
+        return (
+            self.gear == "devices" and self.preset in ("game_night", "pair") and self.way != "teams"
+        )
+
     def with_dial_input(self, dial_input: DialInput) -> "Plan":
         """Change how dials come in. To or from the camera, that also answers what there is."""
         gear: Gear = "camera" if dial_input == "camera" else "nothing"

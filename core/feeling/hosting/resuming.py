@@ -68,7 +68,7 @@ def _go_on(work: UnitOfWork, hosted: HostedSession) -> None:
     group = session.group_id if session.way == "whole_class" else None  # tables go round by seat
     elsewhere = dict(earlier_turns(work.db, group, besides=session.id))
     for table, game in hosted.in_play().items():
-        work.send(RULES, table, c.Resume(elsewhere), c.Pause(False), c.CallLastTurn(False))
+        work.send(RULES, table, c.Resume(elsewhere), c.Pause(game.gathering), c.CallLastTurn(False))
         if game.clock.seconds_left(time.time()) == 0:
             work.send(RULES, table, c.SetTimer(None))
 

@@ -14,6 +14,7 @@ from core.feeling.commands import Start
 from core.feeling.hosting.due import earlier_turns, familiar_cards, turns_of_group
 from core.feeling.hosting.plan import Plan, last_plan
 from core.feeling.hosting.seating import MAX_TABLES, make_tables, table_counts
+from core.feeling.roles import NOBODY
 from core.feeling.rules import RULES
 from core.feeling.state import MAX_SEATS, Game, Members, Setup, turns_had
 from core.language import ENGLISH, Language, translate
@@ -42,7 +43,7 @@ def start_session(
     """Store a new session with a game at each table.
 
     `tables` are the teams when playing in teams. Without `first`, whoever is due starts.
-    `cards` are today's, if the host chose some.
+    `cards` are today's, if the host chose some. Where guests gather, the game begins paused.
     """
     if len(tables) > MAX_TABLES:
         raise Refusal("lesson.too_many_tables", most=MAX_TABLES, pupils=MAX_TABLES * MAX_SEATS)
@@ -69,13 +70,16 @@ def start_session(
     def turns_each(seat: PlayerId) -> float:
         return fmean(had_turns[person] for person in members.get(seat) or (seat,))
 
+    gathering = plan.lets_guests_gather and group_id is None
     named = table_names if plan.way == "tables" else ()
     for seats, name in zip(tables, named or [""] * len(tables), strict=True):
-        starter = first if first in seats else min(seats, key=turns_each, default=0)
-        start = Start(setup, tuple(seats), starter or 0, deck, members=members, familiar=familiar)
-        _add_table(db, session_id, start, had_turns, name)
+        starter = first if first and first in seats else min(seats, key=turns_each, default=NOBODY)
+        start = Start(setup, tuple(seats), starter, deck, members=members, familiar=familiar)
+        _add_table(db, session_id, replace(start, gathering=gathering), had_turns, name)
     if plan.lets_devices_join:
         set_room(db, session_id, open=True)
+    if gathering:
+        set_room(db, session_id, guests=True)
     last_plan(group_id).set(db, plan)
     return session_id
 
@@ -101,7 +105,7 @@ def play_again(db: sa.Connection, session: Session) -> SessionId:
     same_tables = as_they_sat and len(games) == len(session.games)
     names = session.table_names if same_tables else [""] * len(tables)
     for (first, seats), name in zip(tables.items(), names, strict=True):
-        was = next(game for game in games if first in game.present)
+        was = next((game for game in games if first in game.present), like)
         cards = our_cards(db, setup) if was.deck or from_paper else ()
         start = Start(
             setup,
@@ -111,6 +115,7 @@ def play_again(db: sa.Connection, session: Session) -> SessionId:
             was.straight_to_dials,
             members,
             familiar=tuple(sorted(was.seen)),
+            gathering=was.gathering,
         )
         _add_table(db, session_id, start, had_turns, name)
     move_room(db, session.id, session_id, same_tables=same_tables)
@@ -140,6 +145,8 @@ def _tables_again(
     db: sa.Connection, session: Session, games: Sequence[Game], had_turns: Counter[PlayerId]
 ) -> dict[PlayerId, tuple[PlayerId, ...]]:
     """Seat those who stayed to the end. Each table stands under its first protagonist."""
+    if games[0].gathering:  # it was never started, so people may still join
+        return {next(iter(games[0].present), NOBODY): games[0].present}
     tables = {game.next_protagonist(): game.present for game in games if game.present}
     seated = [player for table in tables.values() for player in table]
     least = games[0].setup.min_seats

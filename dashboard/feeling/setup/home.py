@@ -80,8 +80,12 @@ def _offer_groups(groups: Sequence[Group], *, for_a_class: bool) -> None:
 
 def _typed_setup(usual: Plan) -> None:
     typing, starting = st.columns(2)
-    asked = label("setup.two_names" if usual.preset == "pair" else "setup.names")
-    typed = typing.text_area(asked, key=_NAMES, placeholder=t("setup.names_hint"), height=200)
+    asked, hint, start = "two_names" if usual.preset == "pair" else "names", "names_hint", "start"
+    if usual.lets_guests_gather:
+        asked, hint, start = "names_if_any", "names_if_any_hint", "let_them_join"
+    typed = typing.text_area(
+        label(f"setup.{asked}"), key=_NAMES, placeholder=t(f"setup.{hint}"), height=200
+    )
     try:
         names = typed_names(typed)
     except Refusal:
@@ -94,7 +98,7 @@ def _typed_setup(usual: Plan) -> None:
                 most=MAX_SEATS,
             )
         said = st.empty()
-        pressed = st.button(label("setup.start"), key="start", type="primary", width="stretch")
+        pressed = st.button(label(f"setup.{start}"), key="start", type="primary", width="stretch")
         with st.container(horizontal=True, key="typed_menus"):
             cards = choose_cards("typed")
             with more_menu("typed"):
@@ -131,7 +135,7 @@ def _shuffle_seats() -> None:
 def _start(names: list[str], first: int, plan: Plan, cards: Sequence[CardId]) -> None:
     if len(names) > MAX_SEATS:
         raise Refusal("setup.too_many_typed", count=len(names), most=MAX_SEATS)
-    if len(names) == PAIR and plan.preset != "pair":
+    if len(names) == PAIR and plan.preset != "pair" and not plan.lets_guests_gather:
         raise Refusal("setup.only_two")
     with store().write() as db:
         players = players_named(db, names, RULES.kind)

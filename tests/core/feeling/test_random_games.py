@@ -17,6 +17,7 @@ from core.engine.audience import HOST
 from core.engine.refusal import Refusal
 from core.engine.rules import Moment
 from core.feeling import commands as c
+from core.feeling.roles import NOBODY
 from core.feeling.rules import RULES
 from core.feeling.state import Ending, Setup
 from core.feeling.views import view
@@ -31,11 +32,12 @@ endings = st.sampled_from([Ending(), Ending(target=20), Ending(turns_each=2), En
 
 
 class RandomGame(RuleBasedStateMachine):
-    @initialize(seats=st.integers(3, 8), dial=st.sampled_from(["8", "12", "16"]), ending=endings)
+    @initialize(seats=st.integers(0, 8), dial=st.sampled_from(["8", "12", "16"]), ending=endings)
     def start(self, seats, dial, ending):
         self.game, self.log, self.random = RULES.initial, [], Random(seats)
         setup = Setup(built_in_dials()[dial], ending)
-        self.do(c.Start(setup, tuple(range(1, seats + 1)), 1, ("a", "b", "c")))
+        seated, first = tuple(range(1, seats + 1)), 1 if seats else NOBODY
+        assert self.do(c.Start(setup, seated, first, ("a", "b", "c"), gathering=seats < 3))
 
     @property
     def now(self):
@@ -55,6 +57,10 @@ class RandomGame(RuleBasedStateMachine):
         dials = dict(zip(self.game.turn.players, chosen, strict=False))
         can_play = view(self.game, HOST).status == "playing" and not self.game.turn.closed
         assert self.do(c.Reveal(self.game.turn.deal, dials)) == can_play
+
+    @rule()
+    def press_start(self):
+        self.do(c.Pause(False))
 
     @rule(finish=st.booleans())
     def press_next(self, finish):
@@ -108,7 +114,8 @@ class RandomGame(RuleBasedStateMachine):
         turn = self.game.turn
         assert turn.number == len(self.game.past) + 1
         if not turn.closed:
-            assert {turn.protagonist, *turn.dials} <= set(turn.players) <= set(self.game.present)
+            assert set(turn.dials) <= set(turn.players) <= set(self.game.present)
+            assert turn.protagonist in turn.players or not self.game.present
             assert self.game.short_of_players == (len(self.game.present) < 3)
 
     def teardown(self):

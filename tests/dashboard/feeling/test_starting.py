@@ -57,8 +57,8 @@ def test_todays_cards_are_chosen_by_search_and_are_the_whole_deck(visit, store):
 def test_having_devices_opens_the_room(visit, store):
     screen = visit()
     screen.choose("What do you have today?", "A device each")
-    screen.type("Their names (3–8)", "\n".join(FIVE))
-    screen.press("Start the game", commits=2)  # the second keeps the port
+    screen.type("Names (optional)", "\n".join(FIVE))
+    screen.press("Let people join", commits=2)  # the second keeps the port
     with store.read() as db:
         assert find_room(db, 1).open
 
