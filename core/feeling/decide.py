@@ -187,7 +187,7 @@ def _change_table(game: Game, command: c.TableCommand, moment: Moment) -> list[e
         case c.SetScoring(scoring) if scoring != game.setup.scoring:
             return [e.ScoringSet(scoring)]
         case c.Resume(earlier_turns):
-            return [e.Resumed(moment.now, earlier_turns)]
+            return [e.Resumed(moment.now, earlier_turns, all_play=True)]
         case c.End():
             return [e.Ended("host")]
     return []
@@ -256,7 +256,8 @@ def _advance(
             _check_dials(game, turn, {turn.protagonist: mood})
             so_far = turn.hands or (0,) * len(game.setup.dial)
             hands = (*so_far[:mood], count, *so_far[mood + 1 :])
-            _check_hands(game, turn, {turn.protagonist: None}, hands)
+            if not 0 <= count < so_far[mood]:  # a count that outlasted some guessers must come down
+                _check_hands(game, turn, {turn.protagonist: None}, hands)
             return e.HandsCounted(now, hands)
         case c.Reveal(dials=dials, hands=hands):
             _check_dials(game, turn, dials)

@@ -108,6 +108,7 @@ class ScoringSet(Tagged, frozen=True):
 class Resumed(Tagged, frozen=True):
     at: float
     earlier_turns: dict[PlayerId, int]
+    all_play: bool = False  # in the open turn, even if it has begun
 
 
 class DeckChanged(Tagged, frozen=True):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core.engine.rules import PlayerId
 from core.feeling import events as e
 from core.feeling import seats, turns
-from core.feeling.roles import Step, roles_for
+from core.feeling.roles import Step, recast, roles_for
 from core.feeling.scoring import Dials, points_by_player, score_turn
 from core.feeling.state import Clock, Game, Roll, Turn, Undoable
 from core.packs.deck import CardId
@@ -109,10 +109,14 @@ def _lasting(game: Game, event: e.LastingEvent) -> Game:
 
 
 def _resumed(game: Game, event: e.Resumed) -> Game:
-    """Cast a turn that never began from today's players. Undo would seat the absent again."""
+    """Give the open turn to today's players. Undo would seat the absent again."""
     turn = game.turn
     if not (turn.closed or turn.begun) and game.present:
         turn = replace(turn, players=game.present, roles=roles_for(turn.protagonist, game.present))
+    elif event.all_play and not turn.closed and game.present:
+        turn = replace(
+            turn, players=game.present, roles=recast(turn.roles, game.present, turn.step)
+        )
     game = replace(game, turn=turn, earlier_turns=event.earlier_turns, earlier=())
     rolls = (*game.rolls, Roll(event.at, game.present, game.members))
     return replace(game, clock_set_at=event.at, went_on_at=event.at, rolls=rolls)
