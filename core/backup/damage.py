@@ -7,7 +7,6 @@ import sqlalchemy as sa
 
 from core.engine.refusal import Refusal
 from core.game_list import GAMES
-from core.groups.table_groups import own_tables
 from core.language import ENGLISH, Text
 from core.lessons.unit import unit_lessons
 from core.packs.art.icons import mood_colour
@@ -17,6 +16,7 @@ from core.store.log import GameId, damaged_among
 from core.store.sessions import Session, list_sessions
 from core.store.set_aside import left_out
 from core.store.store import Store
+from core.store.table_groups import own_tables
 
 
 def set_damaged_games_aside(store: Store) -> Text | None:

@@ -11,7 +11,6 @@ from core.engine.rules import PlayerId
 from core.files.reading import some
 from core.files.roster import Roster
 from core.groups.matching import NameMatch, match_names
-from core.groups.table_groups import keep_tables
 from core.store.groups import (
     Group,
     GroupId,
@@ -21,6 +20,7 @@ from core.store.groups import (
     pupils,
     pupils_ever,
 )
+from core.store.table_groups import keep_tables
 from dashboard.groups.draft import Draft, discard
 from dashboard.groups.reading import settle_reading
 from dashboard.groups.shared import full_names, say_done

@@ -9,7 +9,7 @@ from core.engine.rules import PlayerId
 from core.files.reading import some
 from core.files.roster import Roster
 from core.files.roster.table_groups import groupings
-from core.groups.table_groups import TableGroup
+from core.store.table_groups import TableGroup
 from dashboard.shell.select import select
 from dashboard.shell.text import label, t
 

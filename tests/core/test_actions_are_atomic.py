@@ -15,7 +15,6 @@ from core.feeling.hosting.resuming import resume
 from core.feeling.rules import RULES
 from core.game_list import GAMES, read_paper_game
 from core.groups.erasing import erase_group, erase_players
-from core.groups.table_groups import TableGroup, keep_tables
 from core.lessons import teaching
 from core.lessons.unit import unit_lessons
 from core.packs import library
@@ -28,6 +27,7 @@ from core.store.rooms import Place, set_room
 from core.store.session_edits import delete_session
 from core.store.sessions import get_session, list_sessions
 from core.store.store import Store
+from core.store.table_groups import TableGroup, keep_tables
 from tests.support.disks import contents
 from tests.support.games import host_session, play_turn
 from tests.support.matches import store_match

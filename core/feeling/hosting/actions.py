@@ -7,6 +7,7 @@ from core.engine.rules import PlayerId
 from core.feeling import commands as c
 from core.feeling.hosting.moves import note_move, settle_moves
 from core.feeling.hosting.plan import last_plan
+from core.feeling.hosting.seating import place_of
 from core.feeling.hosting.session import HostedSession
 from core.feeling.rules import RULES
 from core.store.log import GameId
@@ -143,17 +144,19 @@ def _strike_the_seatless(work: UnitOfWork, session_id: SessionId, players: Set[P
 
 
 def _best_table(hosted: HostedSession, player: PlayerId) -> GameId:
-    """Find their latest table if they had one, else the smallest where they may sit in company."""
+    """Find their latest table, else their own, else the smallest where they may sit in company."""
     tables = hosted.in_play()
     if not tables:
         raise Refusal("game.over")
+    mates = hosted.table_group(player)
+    own = place_of(mates, {id_: game.rolls[0].present for id_, game in hosted.tables().items()})
 
-    def drawbacks(table: GameId) -> tuple[bool, bool, bool, bool, int]:
+    def drawbacks(table: GameId) -> tuple[bool, bool, bool, bool, bool, int]:
         game = tables[table]
         full = len(game.present) >= game.setup.max_seats
-        clash = hosted.clashes_with(player, game.present)
+        clash = hosted.clashes_with(player, set(game.present) - (mates if table == own else set()))
         theirs = player in game.seats and player not in game.moves.went_to
-        return full, clash, not theirs, not game.present, len(game.present)
+        return full, clash, not theirs, not game.present, table != own, len(game.present)
 
     return min(tables, key=drawbacks)
 
@@ -163,15 +166,17 @@ def _needs_a_team(hosted: HostedSession, player: PlayerId) -> bool:
 
 
 def _best_team(hosted: HostedSession, player: PlayerId) -> PlayerId:
-    """Find the team that they last played in, else the smallest that they may join."""
+    """Find the team that they last played in, else their own, else the smallest that they may join."""
     teams, seated, [game] = hosted.teams(), hosted.seated(), hosted.tables().values()
     played_in = [team for turn in game.played for team in teams if player in turn.people(team)]
+    mates = hosted.table_group(player)
+    own = place_of(mates, game.rolls[0].members)
 
-    def drawbacks(team: PlayerId) -> tuple[bool, bool, bool, int]:
+    def drawbacks(team: PlayerId) -> tuple[bool, bool, bool, bool, int]:
         members = teams[team]
         removed = bool(members) and team not in seated
-        clash = hosted.clashes_with(player, members)
-        return removed, clash, team not in played_in[-1:], len(members)
+        clash = hosted.clashes_with(player, set(members) - (mates if team == own else set()))
+        return removed, clash, team not in played_in[-1:], team != own, len(members)
 
     return min(teams, key=drawbacks)
 

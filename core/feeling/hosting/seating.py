@@ -1,6 +1,6 @@
 """Even tables that keep certain pairs apart."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from random import Random
 
 from core.engine.refusal import Refusal
@@ -98,6 +98,18 @@ def for_today(tables: Tables, least: int, apart: Pairs) -> Tables:
             free = (table for table in others if len(table) < MAX_SEATS)
             min(free, key=lambda t: (len(clashes([[player, *t]], apart)), len(t))).append(player)
     return tables
+
+
+def place_of(table_group: Set[PlayerId], places: Mapping[int, Collection[PlayerId]]) -> int | None:
+    """Find the table or team that a saved table group became, by who sat down where.
+
+    It has most of the group, and they are half of it or more. Random seating seldom makes one.
+    """
+    there = {place: len(table_group.intersection(people)) for place, people in places.items()}
+    came = sum(there.values())
+    return next(
+        (p for p, count in there.items() if 2 * count >= max(came + 1, len(places[p]))), None
+    )
 
 
 def move(tables: Tables, player: PlayerId, to: int) -> None:

@@ -13,6 +13,7 @@ from core.store.groups import pairs_kept_apart, pupils
 from core.store.log import GameId
 from core.store.players import full_name, people_among, session_names
 from core.store.sessions import SessionId, enrolled, get_session
+from core.store.table_groups import own_tables
 from core.store.unit_of_work import Reader, sound_games
 
 
@@ -67,6 +68,13 @@ class HostedSession:
             names = {p: (on_screen.get(p, ""), full_name(db, p) or "") for p in self.away()}
         typed = tidy(name).casefold()
         return next((p for p, known in names.items() if typed in map(str.casefold, known)), None)
+
+    def table_group(self, player: PlayerId) -> set[PlayerId]:
+        """Find the members of the saved table group that a pupil is in, if there is one."""
+        group = self.session.group_id
+        with self.reader.read() as db:
+            saved = [] if group is None else own_tables(db, group)
+        return next((set(each.members) for each in saved if player in each.members), set())
 
     def clashes_with(self, player: PlayerId, others: Collection[PlayerId]) -> bool:
         return any(player in pair for pair in clashes([[player, *others]], self._apart))

@@ -13,9 +13,9 @@ from core.feeling.hosting import seating
 from core.feeling.hosting.plan import Plan
 from core.feeling.hosting.seating import Pairs, Tables
 from core.feeling.state import MAX_SEATS, MIN_SEATS
-from core.groups.table_groups import TableGroup, keep_tables, own_tables
 from core.store.groups import GroupId, pairs_kept_apart
 from core.store.sessions import Way
+from core.store.table_groups import TableGroup, keep_tables, own_tables
 from dashboard.drawing.render import render
 from dashboard.shell.components import component
 from dashboard.shell.context import language, store

@@ -17,7 +17,6 @@ from core.feeling.hosting.plan import last_plan
 from core.feeling.rules import RULES
 from core.game_list import GAMES
 from core.groups.comments import read_comment
-from core.groups.table_groups import own_tables
 from core.packs import library
 from core.packs.deck import built_in_deck
 from core.ratatat.match import RULES as MATCH_RULES
@@ -33,6 +32,7 @@ from core.store.rooms import claims_in, find_room
 from core.store.sessions import enrolled, list_sessions
 from core.store.settings import LANGUAGE
 from core.store.store import Store
+from core.store.table_groups import own_tables
 from tests.support.disks import contents
 from tests.support.games import play_turn
 from tests.support.server import SAMPLES

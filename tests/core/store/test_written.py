@@ -1,11 +1,11 @@
 import sqlalchemy as sa
 
 from core.feeling.hosting.plan import Plan
-from core.groups.table_groups import TableGroup, keep_tables
 from core.packs import library
 from core.packs.dial import built_in_dials
 from core.packs.homemade import CardDraft
 from core.store.schema import metadata
+from core.store.table_groups import TableGroup, keep_tables
 from core.store.written import all_written
 from tests.support.disks import execute
 from tests.support.games import host_session, play_turn

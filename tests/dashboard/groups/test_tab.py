@@ -1,7 +1,7 @@
 import pytest
 
-from core.groups.table_groups import own_tables
 from core.store import groups
+from core.store.table_groups import own_tables
 from tests.core.files.workbooks import xlsx
 from tests.support.disks import DAMAGE, copy_on
 from tests.support.games import host_session, play_turn
