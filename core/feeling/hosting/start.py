@@ -16,7 +16,7 @@ from core.feeling.hosting.plan import Plan, last_plan
 from core.feeling.hosting.seating import MAX_TABLES, make_tables, table_counts
 from core.feeling.roles import NOBODY
 from core.feeling.rules import RULES
-from core.feeling.state import MAX_SEATS, Game, Members, Setup, turns_had
+from core.feeling.state import MAX_SEATS, MOST, PAIR, Ending, Game, Members, Setup, turns_had
 from core.language import ENGLISH, Language, translate
 from core.packs.deck import CardId
 from core.packs.dial import DEFAULT_DIAL
@@ -26,7 +26,15 @@ from core.store.groups import pairs_kept_apart
 from core.store.log import add_game, replay_games
 from core.store.players import add_teams
 from core.store.rooms import erased_among, move_room, set_room
-from core.store.sessions import Session, SessionId, add_session, enrol, enrolled, update_session
+from core.store.sessions import (
+    Preset,
+    Session,
+    SessionId,
+    add_session,
+    enrol,
+    enrolled,
+    update_session,
+)
 
 
 def start_session(
@@ -92,8 +100,8 @@ def play_again(db: sa.Connection, session: Session) -> SessionId:
     tables = _tables_again(db, session, games, had_turns)
     like, seated = games[0], [seat for seats in tables.values() for seat in seats]
     preset, setup, from_paper = session.preset, like.setup, _is_from_paper(session, like)
-    if from_paper:  # a sheet has neither cards nor an ending
-        preset, setup = Plan().preset, Plan().setup(setup.dial)
+    if from_paper:
+        preset, setup = _setup_after_paper(like)
     members = {team: like.members[team] for team in seated if team in like.members}
     everyone, now = [*seated, *chain(*members.values())], this_moment().now
     session_id = add_session(
@@ -164,8 +172,21 @@ def _tables_again(
 
 
 def _is_from_paper(session: Session, game: Game) -> bool:
-    """Only a sheet is kept as a class's session without a class's set-up."""
+    """Only a sheet is kept as a class's session without a class's set-up.
+
+    A pair's sheet has a pair's set-up, but all its turns closed at the instant of its start.
+    """
+    if game.setup.pair:
+        return not game.deck and game.turn.closed and game.turn.at == game.rolls[0].at
     return session.preset != "game_night" and not game.setup.classroom
+
+
+def _setup_after_paper(sheet: Game) -> tuple[Preset, Setup]:
+    """A sheet has no ending, so its players get a game night's, or a pair as many turns again."""
+    if not sheet.setup.pair:
+        return Plan().preset, Plan().setup(sheet.setup.dial)
+    turns_each = min(-(-len(sheet.played) // PAIR), MOST["turns_each"])
+    return "pair", replace(sheet.setup, ending=Ending(turns_each=turns_each))
 
 
 def _form_teams(
