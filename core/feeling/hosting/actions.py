@@ -166,7 +166,7 @@ def _needs_a_team(hosted: HostedSession, player: PlayerId) -> bool:
 
 
 def _best_team(hosted: HostedSession, player: PlayerId) -> PlayerId:
-    """Find the team that they last played in, else their own, else the smallest that they may join."""
+    """Find the team that they last played in, else their own, else the smallest they may join."""
     teams, seated, [game] = hosted.teams(), hosted.seated(), hosted.tables().values()
     played_in = [team for turn in game.played for team in teams if player in turn.people(team)]
     mates = hosted.table_group(player)

@@ -105,7 +105,7 @@ def place_of(table_group: Set[PlayerId], places: Mapping[int, Collection[PlayerI
 
     It has most of the group, and they are half of it or more. Random seating seldom makes one.
     """
-    there = {place: len(table_group.intersection(people)) for place, people in places.items()}
+    there = {place: len(table_group & set(people)) for place, people in places.items()}
     came = sum(there.values())
     return next(
         (p for p, count in there.items() if 2 * count >= max(came + 1, len(places[p]))), None

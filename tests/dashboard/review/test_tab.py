@@ -242,6 +242,6 @@ def test_in_the_race_a_pupil_from_another_table_starts_with_her_points(visit, st
     hosted = host_session(store, [FIVE[:4], ["Eva", "Flo", "Gus"]])
     play_turn(store, 1, (0, 0, 4, 4))
     store.run(seat, hosted.session.id, 1, 2)
-    play_turn(store, 2, (0, 4, 4))
+    play_turn(store, 2, (0, 4, 4, 4))
     screen = visit("review", ask="turn", game=2, turn=1)
     assert "Ana: 5" in screen._shown("vega_lite_chart")[-1].proto.spec
