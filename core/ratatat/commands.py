@@ -1,6 +1,6 @@
 """What can be asked of a match.
 
-A command names the `revision` of the sheet or the `step` of play that its sender was looking at,
+A command names the match's `revision` or the `step` of play that its sender was looking at,
 so a second press, or a screen that has fallen behind, changes nothing.
 """
 
@@ -44,7 +44,13 @@ class Stop(Tagged, frozen=True):
 
 
 class Undo(Tagged, frozen=True):
-    """Take back the latest change to the sheet."""
+    """Take back the latest change to the sheet, deal or cancelling. A move stays its player's."""
+
+    revision: int
+
+
+class Redo(Tagged, frozen=True):
+    """Bring back what the latest undo took."""
 
     revision: int
 
@@ -86,7 +92,7 @@ class CancelDeal(Tagged, frozen=True):
     step: int
 
 
-SheetCommand = EnterRound | CorrectRound | DeleteRound | Stop | Undo
+SheetCommand = EnterRound | CorrectRound | DeleteRound | Stop | Undo | Redo
 TableCommand = Deal | Play | Skip | CancelDeal
 HostCommand = Start | SheetCommand | TableCommand | Leave | Return | SetClock | SetOptions
 DeviceCommand = Deal | Play

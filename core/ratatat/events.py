@@ -40,6 +40,14 @@ class Returned(Tagged, frozen=True):
 
 
 class Undone(Tagged, frozen=True):
+    """The latest change to the sheet is taken back, even if a deal has come since."""
+
+
+class DealUndone(Tagged, frozen=True):
+    """The latest deal, or its cancelling, is taken back."""
+
+
+class Redone(Tagged, frozen=True):
     pass
 
 
@@ -86,15 +94,17 @@ class DealCancelled(Tagged, frozen=True):
 
 
 SheetEvent = RoundEntered | RoundCorrected | RoundDeleted | Stopped | Left | Returned
+DealEvent = Dealt | DealCancelled
 TableEvent = Played | Skipped | Refilled | PowerReplaced
 Event = (
     Started
     | SheetEvent
     | Undone
+    | DealUndone
+    | Redone
     | ClockSet
     | OptionsSet
-    | Dealt
+    | DealEvent
     | TableEvent
     | RoundFinished
-    | DealCancelled
 )

@@ -99,7 +99,12 @@ def _on_sheet(match: Match, command: do.SheetCommand, moment: Moment) -> ev.Even
         case do.Undo():
             if not match.undoable:
                 raise Refusal("ratatat.nothing_to_undo")
-            return ev.Undone()
+            latest, _ = match.undoable[-1]
+            return ev.DealUndone() if isinstance(latest, ev.DealEvent) else ev.Undone()
+        case do.Redo():
+            if not match.redoable:
+                raise Refusal("game.stale")
+            return ev.Redone()
 
 
 def _at_table(match: Match, command: do.TableCommand, moment: Moment) -> ev.Event:

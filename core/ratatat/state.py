@@ -7,6 +7,8 @@ from core.ratatat import round as rounds
 from core.ratatat.round import Options, Round
 from core.ratatat.sheet import Entry, ScoreSheet
 
+Change = ev.SheetEvent | ev.DealEvent
+
 
 @dataclass(frozen=True)
 class Clock:
@@ -22,8 +24,11 @@ class Clock:
 @dataclass(frozen=True)
 class Match:
     sheet: ScoreSheet = field(default_factory=ScoreSheet)
-    revision: int = 0
-    undoable: tuple[tuple[ev.Event, ScoreSheet], ...] = ()  # each change, with the sheet before it
+    revision: int = 0  # goes up with each change, undo and redo
+    sheet_revision: int = 0  # the same, but not for deals
+    undoable: tuple[tuple[Change, ScoreSheet], ...] = ()  # each change, with the sheet before it
+    redoable: tuple[tuple[Change, Round | None], ...] = ()  # a deal with its cards as they lay
+    cancelled: tuple[Round, ...] = ()  # the cards of each cancelling in `undoable`
     withdrawn: Entry | None = None  # the round just undone, which can be entered again
     clock: Clock = Clock()
     options: Options = field(default_factory=Options)
@@ -56,21 +61,64 @@ def evolve(match: Match, event: ev.Event) -> Match:
         case ev.OptionsSet(options):
             return replace(match, options=options)
         case ev.Dealt(seats, deck):
-            return _with_table(match, rounds.deal(seats, deck, match.options))
+            return _change(
+                _forget_undone_deals(match), event, rounds.deal(seats, deck, match.options)
+            )
         case ev.DealCancelled():
-            return _with_table(match, None)
+            return _change(_forget_undone_deals(match), event)
         case ev.RoundFinished(entry):
-            scored = evolve(match, ev.RoundEntered(entry))
+            scored = evolve(_forget_latest(match, ev.Dealt), ev.RoundEntered(entry))
             return replace(scored, table=match.table, table_scored=True)
         case ev.Undone():
-            change, before = match.undoable[-1]
-            withdrawn = change.entry if isinstance(change, ev.RoundEntered) else None
-            undone = replace(match, undoable=match.undoable[:-1], withdrawn=withdrawn)
-            return _with_sheet(undone, before)
+            return _undo_on_sheet(match)
+        case ev.DealUndone():
+            return _undo_deal(match)
+        case ev.Redone():
+            return _change(replace(match, redoable=match.redoable[:-1]), *match.redoable[-1])
         case _:
-            undoable = (*match.undoable, (event, match.sheet))
-            remembered = replace(match, undoable=undoable, withdrawn=None)
-            return _with_sheet(remembered, _on_sheet(match.sheet, event))
+            return _change(replace(match, redoable=()), event)
+
+
+def _change(match: Match, change: Change, dealt: Round | None = None) -> Match:
+    """Make a change that can be undone."""
+    match = replace(match, undoable=(*match.undoable, (change, match.sheet)))
+    if isinstance(change, ev.SheetEvent):
+        return _with_sheet(replace(match, withdrawn=None), _on_sheet(match.sheet, change))
+    if isinstance(change, ev.DealCancelled):
+        assert match.table is not None
+        match = replace(match, cancelled=(*match.cancelled, match.table))
+    return _revised(match, dealt)
+
+
+def _undo_on_sheet(match: Match) -> Match:
+    change, before = next(e for e in reversed(match.undoable) if isinstance(e[0], ev.SheetEvent))
+    undone = replace(
+        _forget_latest(match, type(change)),
+        redoable=(*match.redoable, (change, None)),
+        withdrawn=change.entry if isinstance(change, ev.RoundEntered) else None,
+    )
+    return _with_sheet(undone, before)
+
+
+def _undo_deal(match: Match) -> Match:
+    change, _ = match.undoable[-1]
+    redoable = (*match.redoable, (change, match.table))
+    match = replace(match, undoable=match.undoable[:-1], redoable=redoable)
+    if isinstance(change, ev.Dealt):
+        return _revised(match, None)
+    return _revised(replace(match, cancelled=match.cancelled[:-1]), match.cancelled[-1])
+
+
+def _forget_latest(match: Match, kind: type[Change]) -> Match:
+    undoable = match.undoable
+    at = max(at for at, (change, _) in enumerate(undoable) if isinstance(change, kind))
+    return replace(match, undoable=undoable[:at] + undoable[at + 1 :])
+
+
+def _forget_undone_deals(match: Match) -> Match:
+    """Keep only the sheet's changes to redo: any dealer's tap would else cost an undone round."""
+    on_sheet = tuple(each for each in match.redoable if isinstance(each[0], ev.SheetEvent))
+    return replace(match, redoable=on_sheet)
 
 
 def _on_sheet(sheet: ScoreSheet, event: ev.SheetEvent) -> ScoreSheet:
@@ -109,11 +157,17 @@ def _at_table(match: Match, event: ev.TableEvent) -> Match:
 
 
 def _with_sheet(match: Match, sheet: ScoreSheet) -> Match:
-    """Change the sheet. Whoever leaves or is corrected out loses their cards in play."""
-    table = None if match.table_scored else match.table
-    if table and not sheet.is_over:
-        table = rounds.seat_only(table, sheet.playing)
-    return _with_table(replace(match, sheet=sheet, revision=match.revision + 1), table)
+    changed = replace(match, sheet=sheet, sheet_revision=match.sheet_revision + 1)
+    return _revised(changed, None if match.table_scored else match.table)
+
+
+def _revised(match: Match, table: Round | None) -> Match:
+    """Count a change. Whoever has left or is corrected out loses their cards in play."""
+    if table and not match.sheet.is_over:
+        table = rounds.seat_only(table, match.sheet.playing)
+        if table is None:
+            match = _forget_undone_deals(_forget_latest(match, ev.Dealt))
+    return _with_table(replace(match, revision=match.revision + 1), table)
 
 
 def _with_table(match: Match, table: Round | None) -> Match:

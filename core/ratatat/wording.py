@@ -6,11 +6,24 @@ from typing import Literal
 from core.engine.names import Names
 from core.engine.rules import PlayerId
 from core.language import Language, translate
+from core.ratatat import events as ev
 from core.ratatat.moves import Discard, Keep, Peek, Swap, Take
 from core.ratatat.round import Deed
+from core.ratatat.state import Change, Match
 from core.ratatat.views import TableView, View
 
 Mark = Literal["new", "peeked", "swapped"]
+
+_CHANGES: dict[type[Change], str] = {
+    ev.RoundEntered: "round",
+    ev.RoundCorrected: "correction",
+    ev.RoundDeleted: "deletion",
+    ev.Stopped: "ending",
+    ev.Left: "leaving",
+    ev.Returned: "returning",
+    ev.Dealt: "deal",
+    ev.DealCancelled: "cancelling",
+}
 
 
 def headline(seen: View, names: Names, language: Language) -> str:
@@ -43,6 +56,29 @@ def _turn_key(table: TableView) -> str:
     if table.phase == "choosing" and table.knocker is not None:
         return "ratatat_table.last_turn"
     return f"ratatat_table.now_{table.phase}"
+
+
+def undo_words(match: Match, names: Names, language: Language) -> str | None:
+    """Say what Undo would take back, if anything."""
+    if not match.undoable:
+        return None
+    change, _ = match.undoable[-1]
+    number = len(match.sheet.entries) + isinstance(change, ev.DealEvent)
+    return _change_words("undo", change, number, names, language)
+
+
+def redo_words(match: Match, names: Names, language: Language) -> str | None:
+    """Say what Redo would bring back, if anything."""
+    if not match.redoable:
+        return None
+    change, _ = match.redoable[-1]
+    return _change_words("redo", change, len(match.sheet.entries) + 1, names, language)
+
+
+def _change_words(verb: str, change: Change, number: int, names: Names, language: Language) -> str:
+    name = names[change.player] if isinstance(change, ev.Left | ev.Returned) else ""
+    key = f"ratatat_tab.{verb}_{_CHANGES[type(change)]}"
+    return translate(key, language, number=number, name=name)
 
 
 def place_letter(place: int) -> str:

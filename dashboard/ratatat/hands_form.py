@@ -30,7 +30,7 @@ def show_hands_form(match: OpenMatch, line: Line | None = None) -> None:
     players: Collection[PlayerId] = line.players if line else sheet.playing
     # Not the round's number, which deleting an earlier round would change under the host's hands.
     entered = sum(isinstance(change, RoundEntered) for change, _ in match.state.undoable)
-    purpose = f"correct_{line.number}_{revision}" if line else f"enter_{entered}"
+    purpose = f"correct_{line.number}_{match.state.sheet_revision}" if line else f"enter_{entered}"
     key = f"hands_{match.session.id}_{purpose}"
 
     def save() -> None:

@@ -44,6 +44,9 @@ class Driver:
     def undo(self):
         self.send(do.Undo(self.match.revision))
 
+    def redo(self):
+        self.send(do.Redo(self.match.revision))
+
     def deal(self, *top):
         """`top` in the order drawn: hands from the dealer's left, the first discard, the pile."""
         chance = self.random
