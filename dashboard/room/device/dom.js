@@ -1,5 +1,7 @@
 /** Building a screen, and changing the page to match it. */
 
+import { Idiomorph } from "./idiomorph.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: Event) => void)>} Attributes */
 
@@ -46,31 +48,34 @@ export function byId(id) {
  * @param {HTMLElement} wanted
  */
 export function patch(shown, wanted) {
-  const children = [...wanted.childNodes];
-  children.forEach((child, index) => {
-    const old = shown.childNodes[index];
-    if (!old) shown.append(child);
-    else if (old instanceof HTMLElement && child instanceof HTMLElement && alike(old, child)) {
-      copyAttributes(old, child);
-      patch(old, child);
-    } else if (!old.isEqualNode(child)) old.replaceWith(child);
-  });
-  while (shown.childNodes.length > children.length) shown.lastChild?.remove();
-}
-
-/** @param {HTMLElement} one @param {HTMLElement} other */
-function alike(one, other) {
-  return one.tagName === other.tagName && one.dataset.key === other.dataset.key;
-}
-
-/** @param {HTMLElement} shown @param {HTMLElement} wanted */
-function copyAttributes(shown, wanted) {
-  for (const name of shown.getAttributeNames()) {
-    if (!wanted.hasAttribute(name) && name !== "open") shown.removeAttribute(name);
-  }
-  for (const { name, value } of wanted.attributes) {
-    if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
-  }
-  shown.onclick = wanted.onclick;
-  shown.onsubmit = wanted.onsubmit;
+  // Idiomorph knows no keys, and the copies that it adds have no handlers. So the wanted nodes
+  // themselves go in, but only afterwards: it walks both trees as it works.
+  /** @type {[ChildNode, Node][]} */
+  const swaps = [];
+  /** @type {Node | undefined} */
+  let copied;
+  const callbacks = {
+    /** @param {Node} node */
+    beforeNodeAdded: (node) => void (copied = node),
+    /** @param {ChildNode} copy */
+    afterNodeAdded(copy) {
+      if (copied) swaps.push([copy, copied]);
+      copied = undefined;
+    },
+    /** @param {HTMLElement} old @param {HTMLElement} node either may be text */
+    beforeNodeMorphed(old, node) {
+      copied = undefined; // an addition that takes over old elements is morphed, not copied
+      const same = old.dataset?.key === node.dataset?.key;
+      if (same) Object.assign(old, { onclick: node.onclick, onsubmit: node.onsubmit });
+      else swaps.push([old, node]);
+      return same;
+    },
+    /** @param {string} name @param {HTMLInputElement} element @param {"update" | "remove"} change */
+    beforeAttributeUpdated(name, element, change) {
+      const typedIn = "defaultValue" in element && element.value !== element.defaultValue;
+      return !(name === "value" && typedIn) && !(name === "open" && change === "remove");
+    },
+  };
+  Idiomorph.morph(shown, wanted.childNodes, { morphStyle: "innerHTML", callbacks });
+  for (const [old, node] of swaps) old.replaceWith(node);
 }
