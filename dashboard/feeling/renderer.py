@@ -1,6 +1,5 @@
 """Catch My Feeling as devices are sent it. `device/types.d.ts` has the same shapes."""
 
-import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
@@ -111,17 +110,13 @@ def _why(
     return reason(ShownScore(None, None, steps, 0, why, missed), with_points, language)
 
 
-def _compact(markup: str) -> str:
-    return re.sub(r">\s+<", "><", markup)
-
-
 @lru_cache(16)
 def _dial_to_set(dial: Dial, language: Language) -> str:
-    return _compact(draw_dial(dial, language, buttons=True))
+    return str(draw_dial(dial, language, buttons=True))
 
 
 @lru_cache(128)
 def _ring(dial: Dial, felt: int, language: Language, with_points: bool) -> str:
     """Draw the reveal without its guesses. Devices add those, so all tables share few drawings."""
     protagonist = ShownScore(None, felt, None, 0, "protagonist")
-    return _compact(draw_dial(dial, language, scores=[protagonist], with_points=with_points))
+    return str(draw_dial(dial, language, scores=[protagonist], with_points=with_points))

@@ -1,18 +1,12 @@
 """The scripts and styles of the room's pages."""
 
 import hashlib
-import re
 from functools import cache
-from pathlib import Path
 
-from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import Response
 
-from dashboard.drawing.render import FEATURES, styles
-
-_CSS_SPARE = re.compile(r"(\s*/\*.*?\*/)+\s*|\n\s*", re.DOTALL)
-_COMMENT = re.compile(r"/\*\*.*?\*/|^//[^\n]*", re.MULTILINE | re.DOTALL)
+from dashboard.drawing.render import FEATURES
 
 
 @cache
@@ -33,22 +27,11 @@ async def script(request: Request) -> Response:
     return Response(source, media_type="text/javascript", headers=headers)
 
 
-def slim_styles(*sheets: str) -> Markup:
-    """Drop the sheets' comments and line breaks, which weigh a phone down."""
-    return Markup(_CSS_SPARE.sub(" ", styles(*sheets)))
-
-
-def _slim(path: Path) -> bytes:
-    """Drop a script's indentation and comments, which weigh a phone down. Lines stay put."""
-    source = "\n".join(line.strip() for line in path.read_text(encoding="utf-8").splitlines())
-    return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source).encode()
-
-
 @cache
 def _scripts() -> dict[str, tuple[bytes, str]]:
     """Gather the scripts that the network may fetch. Their imports go by their paths."""
     sources = {
-        path.relative_to(FEATURES).as_posix(): _slim(path)
+        path.relative_to(FEATURES).as_posix(): path.read_bytes()
         for path in FEATURES.glob("*/device/*.js")
     }
     return {name: (js, f'"{_digest(js)}"') for name, js in sources.items()}

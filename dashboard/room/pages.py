@@ -16,7 +16,7 @@ from core.store.sessions import get_session
 from core.store.settings import LANGUAGE
 from dashboard.drawing.pictures import EMBLEM_URL
 from dashboard.drawing.render import render, styles
-from dashboard.room.assets import edition, slim_styles
+from dashboard.room.assets import edition
 from dashboard.room.hub import Hub
 from dashboard.web.art import own_picture_response
 
@@ -52,7 +52,7 @@ def device(hub: Hub, request: Request) -> Response:
         "room/device.html",
         _language(request),
         game=game,
-        css=slim_styles(*_FRAME, *hub.renderers[game.rules.kind].device_styles),
+        css=styles(*_FRAME, *hub.renderers[game.rules.kind].device_styles),
         socket=f"/room/socket/{room.token}",
         texts=_texts("room_device", f"room_{game.name}"),
     )

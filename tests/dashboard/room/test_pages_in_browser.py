@@ -93,7 +93,7 @@ def open_projector(page, school, name):
     return page
 
 
-def test_from_the_scan_to_a_usable_dial_takes_at_most_40_kb(school, new_page):
+def test_from_the_scan_to_a_usable_dial_takes_at_most_60_kb(school, new_page):
     page, sizes, cards = new_page(390, 750, locale="ko"), {}, set()
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
@@ -112,7 +112,7 @@ def test_from_the_scan_to_a_usable_dial_takes_at_most_40_kb(school, new_page):
     page.wait_for_load_state("networkidle")
     page.wait_for_function("() => [...document.images].every((image) => image.naturalWidth)")
     weight = sum(size for request, size in sizes.items() if request not in cards)
-    assert 10_000 < weight <= 40_000
+    assert 10_000 < weight <= 60_000
 
 
 @pytest.mark.parametrize(
