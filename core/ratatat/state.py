@@ -69,10 +69,8 @@ def evolve(match: Match, event: ev.Event) -> Match:
         case ev.RoundFinished(entry):
             scored = evolve(_forget_latest(match, ev.Dealt), ev.RoundEntered(entry))
             return replace(scored, table=match.table, table_scored=True)
-        case ev.Undone():
-            return _undo_on_sheet(match)
-        case ev.DealUndone():
-            return _undo_deal(match)
+        case ev.Undone() | ev.DealUndone():
+            return _undo_on_sheet(match) if isinstance(event, ev.Undone) else _undo_deal(match)
         case ev.Redone():
             return _change(replace(match, redoable=match.redoable[:-1]), *match.redoable[-1])
         case _:
