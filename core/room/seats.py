@@ -1,22 +1,27 @@
 """Taking and giving up seats in a room. Each action is part of one unit of work."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from core.engine.audience import Seat
-from core.engine.names import tidy
+from core.engine.names import is_short_for, tidy
 from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
+from core.language import ENGLISH
 from core.room.snapshot import RoomSeats, read_seats
-from core.store.players import full_name, rename_player
+from core.store.players import full_name, rename_player, session_names
 from core.store.rooms import (
     ClaimStatus,
     DeviceKey,
     Place,
     RoomId,
     SeatClaim,
+    device_of,
     drop_claim,
     put_claim,
     release,
+    second_key,
 )
 from core.store.unit_of_work import UnitOfWork
 
@@ -26,46 +31,70 @@ from core.store.unit_of_work import UnitOfWork
 def sit(work: UnitOfWork, room_id: RoomId, device: DeviceKey, place: Place) -> None:
     """Give a device a place, or have it wait for the host if that is taken or holds a secret."""
     seats = _seats_for(work, room_id, device)
-    if _may_choose(seats, device):
+    if not _is_choosing(seats, device):
+        return
+    if seats.keeps_out(device):
+        raise Refusal("room.locked")
+    if (kept := seats.kept_by(device)) is not None and place == Place(kept):
+        drop_claim(work.db, room_id, second_key(device))
+    else:
         _claim(work, seats, device, SeatClaim(place, _status_at(work, seats, place)))
 
 
 def sit_as_guest(work: UnitOfWork, room_id: RoomId, device: DeviceKey, name: str) -> None:
-    """Seat whoever typed a name. One who is known by it and has no device is not added again."""
+    """Seat whoever typed a name. If it is known here, the host is asked whether it is they."""
     seats = _seats_for(work, room_id, device)
-    if not _may_choose(seats, device):
+    if not _is_choosing(seats, device):
         return
-    if seats.room.locked or not (seats.takes_guests and seats.room.guests):
-        raise Refusal("room.locked" if seats.room.locked else "room.no_guests")
-    if (listed := _free_seat_named(work, seats, name)) is not None:
-        sit(work, room_id, device, Place(listed))
-    elif (away := seats.game.away_under(work, seats.session, name)) is not None:
-        _claim(work, seats, device, SeatClaim(Place(away), "asking"))
+    if seats.room.locked:
+        _claim(work, seats, device, _asking_as(_latecomer(work, seats, name)))
+        return
+    if not (seats.takes_guests and seats.room.guests):
+        raise Refusal("room.no_guests")
+    kept, holders = seats.kept_by(device), seats.holders()
+    seated = _named(work, seats, name, seats.table_of(seats.tables(work)))
+    listed = [player for player in seated if player == kept or Place(player) not in holders]
+    away = seats.game.away_under(work, seats.session, name)
+    known = seated if away is None else [*seated, away]
+    if listed:
+        sit(work, room_id, device, Place(listed[0]))
+    elif known and _declined_as(seats, device) not in known:
+        _claim(work, seats, device, _asking_as(known[0]))
+    elif kept is not None:  # the same person, so their turn and points stay
+        rename_player(work.db, kept, name)
+        drop_claim(work.db, room_id, second_key(device))
     else:
         player = seats.game.seat_guest(work, seats.session, name)
         _claim(work, seats, device, SeatClaim(Place(player), "seated", guest=True))
 
 
 def rename_guest(work: UnitOfWork, room_id: RoomId, device: DeviceKey, name: str) -> None:
-    """Correct the name that this device typed."""
+    """Correct the name that this device typed, but not to someone else's."""
     seats = _seats_for(work, room_id, device)
     claim = seats.claims.get(device)
     if claim is None or claim.place.player is None or not seats.may_rename(claim):
         raise Refusal("room.not_yours")
+    bearers = _named(work, seats, name, seats.table_of(seats.tables(work)))
+    if bearers and claim.place.player not in bearers:
+        raise Refusal("room.name_taken")
     rename_player(work.db, claim.place.player, name)
 
 
 def stand(work: UnitOfWork, room_id: RoomId, device: DeviceKey) -> None:
-    """Give up a place, or stop asking for it. What was locked there was not that player's."""
+    """Give up a place, or stop asking for it. What was locked there was not that player's.
+
+    A guest's seat is their own, so they keep it until they take another.
+    """
     seats = _seats_for(work, room_id, device)
     if (claim := seats.claims.get(device)) is None:
         return
+    player = claim.place.player if claim.holds_place else None
+    if claim.guest and player in seats.table_of(seats.tables(work)):
+        put_claim(work.db, room_id, second_key(device), SeatClaim(Place(), "choosing"))
+        return
     release(work.db, seats.room, device)
-    if claim.holds_place and (player := claim.place.player) is not None:
-        if seats.may_rename(claim):  # nobody else would come for that seat
-            seats.game.unseat_guest(work, seats.session, player)
-        else:
-            seats.game.unlock(work, seats.session, player)
+    if player is not None:
+        seats.game.unlock(work, seats.session, player)
 
 
 def _seats_for(work: UnitOfWork, room_id: RoomId, device: DeviceKey) -> RoomSeats:
@@ -79,24 +108,58 @@ def _seats_for(work: UnitOfWork, room_id: RoomId, device: DeviceKey) -> RoomSeat
     return seats
 
 
-def _may_choose(seats: RoomSeats, device: DeviceKey) -> bool:
-    """Whether a device has no place yet. One that a locked room has not let in is refused."""
-    claim = seats.claims.get(device)
-    if claim is None and seats.room.locked:
-        raise Refusal("room.locked")
-    return claim is None or claim.status == "choosing"
+def _is_choosing(seats: RoomSeats, device: DeviceKey) -> bool:
+    claim = seats.claims.get(seats.latest_key(device))
+    return claim is None or claim.status in ("choosing", "declined")
+
+
+def _declined_as(seats: RoomSeats, device: DeviceKey) -> PlayerId | None:
+    """Find whom the host has just said that this device is not, when it typed their name."""
+    claim = seats.claims.get(seats.latest_key(device))
+    return claim.place.player if claim and claim.status == "declined" and claim.guest else None
+
+
+def _asking_as(player: PlayerId) -> SeatClaim:
+    return SeatClaim(Place(player), "asking", guest=True)
 
 
 def _claim(work: UnitOfWork, seats: RoomSeats, device: DeviceKey, claim: SeatClaim) -> None:
-    if SeatClaim(claim.place, "asking") in seats.claims.values():
+    if any(each.status == "asking" and each.place == claim.place for each in seats.claims.values()):
         raise Refusal("room.already_asked")
-    put_claim(work.db, seats.room.id, device, claim)
+    if claim.status == "asking":
+        put_claim(work.db, seats.room.id, seats.latest_key(device), claim)
+    else:
+        put_claim(work.db, seats.room.id, device, claim)
+        _unseat_the_kept(work, seats, device, claim.place)
 
 
-def _free_seat_named(work: UnitOfWork, seats: RoomSeats, name: str) -> PlayerId | None:
-    typed, holders = tidy(name).casefold(), seats.holders()
-    free_seats = (p for p in seats.table_of(seats.tables(work)) if Place(p) not in holders)
-    return next((p for p in free_seats if (full_name(work.db, p) or "").casefold() == typed), None)
+def _unseat_the_kept(work: UnitOfWork, seats: RoomSeats, device: DeviceKey, taken: Place) -> None:
+    """Take out a guest who has taken another name. On a shared tablet they would play on."""
+    if (kept := seats.kept_by(device)) is not None and taken.player not in (None, kept):
+        seats.game.unseat_guest(work, seats.session, kept)
+
+
+def _named(
+    work: UnitOfWork, seats: RoomSeats, name: str, among: Iterable[PlayerId]
+) -> list[PlayerId]:
+    """Find who has this name, in full or as the screens show it."""
+    typed, shown = tidy(name).casefold(), session_names(work.db, seats.session.id, ENGLISH)
+    names = {player: (shown.get(player, ""), full_name(work.db, player) or "") for player in among}
+    return [player for player, known in names.items() if typed in map(str.casefold, known)]
+
+
+def _latecomer(work: UnitOfWork, seats: RoomSeats, name: str) -> PlayerId:
+    """Find the seat that a name asks for in a locked room: only one that has no device."""
+    holders, typed = seats.holders(), tidy(name).casefold()
+    free_seats = [p for p in seats.table_of(seats.tables(work)) if Place(p) not in holders]
+    if named := _named(work, seats, name, free_seats):
+        return named[0]
+    # With no list to look at, a pupil cannot know that they are "Liam A." here.
+    names = {player: full_name(work.db, player) for player in free_seats}
+    likely = [p for p, full in names.items() if full and is_short_for(typed, full.casefold())]
+    if len(likely) != 1:
+        raise Refusal("room.not_expected")
+    return likely[0]
 
 
 def _status_at(work: UnitOfWork, seats: RoomSeats, place: Place) -> ClaimStatus:
@@ -122,6 +185,7 @@ def answer_request(
 ) -> None:
     """Give a device the place that it asks for, in place of any other, or turn it down.
 
+    `device` is the key of the asking claim.
     With `unlock`, what the seat has locked is dropped: it was someone else who sat there.
     """
     seats = read_seats(work.db, room_id)
@@ -129,17 +193,18 @@ def answer_request(
     if claim is None or claim.status != "asking":
         return
     if not allow:
-        drop_claim(work.db, room_id, device)
+        put_claim(work.db, room_id, device, replace(claim, status="declined"))
         return
     if (loser := seats.holders().get(claim.place)) is not None:
         release(work.db, seats.room, loser)
-    put_claim(work.db, room_id, device, SeatClaim(claim.place, "seated"))
+    put_claim(work.db, room_id, device_of(device), SeatClaim(claim.place, "seated"))
     if (player := claim.place.player) is None:
         return
     if player not in seats.table_of(seats.tables(work)):
         seats.game.readmit(work, seats.session, player)
     elif unlock:
         seats.game.unlock(work, seats.session, player)
+    _unseat_the_kept(work, seats, device_of(device), claim.place)
 
 
 def free(work: UnitOfWork, room_id: RoomId, place: Place) -> None:

@@ -25,6 +25,7 @@ from core.store.rooms import (
     claims_in,
     erased_among,
     get_room,
+    second_key,
 )
 from core.store.sessions import Session, enrolled, get_session
 from core.store.settings import LANGUAGE
@@ -54,7 +55,20 @@ class RoomSeats:
 
     def may_rename(self, claim: SeatClaim) -> bool:
         """Whether a device may change the name that it typed: for as long as guests may type."""
-        return claim.guest and self.room.guests and not self.room.locked
+        return claim.guest and claim.holds_place and self.room.guests and not self.room.locked
+
+    def latest_key(self, device: DeviceKey) -> DeviceKey:
+        """Find the claim that says what a device is doing: a guest's second, if there is one."""
+        return second_key(device) if second_key(device) in self.claims else device
+
+    def kept_by(self, device: DeviceKey) -> PlayerId | None:
+        """Find the guest whose seat a device keeps while it chooses another name."""
+        claim = self.claims.get(device)
+        return claim.place.player if claim and second_key(device) in self.claims else None
+
+    def keeps_out(self, device: DeviceKey) -> bool:
+        claim = self.claims.get(device)
+        return self.room.locked and not (claim and claim.is_let_in)
 
     def holders(self) -> dict[Place, DeviceKey]:
         return {c.place: device for device, c in self.claims.items() if c.holds_place}
@@ -69,6 +83,12 @@ class RoomSeats:
         """Find where each player sits. A table in play goes before one that has finished."""
         finished_first = sorted(tables, key=lambda t: not self.game.rules.is_over(tables[t]))
         return {p: table for table in finished_first for p in self.game.seats(tables[table])}
+
+    def ending_for(self, player: PlayerId, tables: Mapping[GameId, Any]) -> GameId | None:
+        """Find the table whose ending is shown to a player who has left, once theirs are over."""
+        theirs = [table for table in tables if player in self.game.ever_seated(tables[table])]
+        over = theirs and all(self.game.rules.is_over(tables[table]) for table in theirs)
+        return theirs[-1] if over else None
 
     def tablet_at(self, state: Any) -> SharedTablet:
         """Find whom a table's tablet stands for: all who have no device of their own."""

@@ -13,10 +13,12 @@ from core.store.sessions import SessionId, enrolled, get_session
 from core.store.settings import Setting
 
 CODE_DIGITS = 6
+_SECOND = " second"
 
 RoomId = int
 DeviceKey = str
-ClaimStatus = Literal["seated", "asking", "removed", "choosing"]  # the last: let in, but placeless
+# "choosing" is let in, but has no place. "declined" has asked for its place, and the host said no.
+ClaimStatus = Literal["seated", "asking", "removed", "choosing", "declined"]
 
 ROOM_PORT: Setting[int] = Setting("room_port", int, 8600)
 ROOM_ADDRESS: Setting[str | None] = Setting("room_address", str | None, None)
@@ -57,6 +59,20 @@ class SeatClaim(msgspec.Struct, frozen=True):
     @property
     def holds_place(self) -> bool:
         return self.status in ("seated", "removed")
+
+    @property
+    def is_let_in(self) -> bool:
+        """Whether a locked room shows its names to this device. To type one is no way in."""
+        return self.status != "declined" and not (self.status == "asking" and self.guest)
+
+
+def second_key(device: DeviceKey) -> DeviceKey:
+    """Key the claim with which a guest's device seeks another place, while it keeps its own."""
+    return device + _SECOND
+
+
+def device_of(key: DeviceKey) -> DeviceKey:
+    return key.removesuffix(_SECOND)
 
 
 def get_room(db: sa.Connection, room_id: RoomId) -> Room | None:
@@ -120,7 +136,10 @@ def move_room(
     db.execute(rooms.update().where(rooms.c.id == room.id).values(session_id=new, debrief=False))
     playing = enrolled(db, new)
     for device, claim in claims_in(db, room.id).items():
-        if not (same_tables if claim.place.player is None else claim.place.player in playing):
+        comes = same_tables if claim.place.player is None else claim.place.player in playing
+        if claim.status == "declined" or device != device_of(device):
+            drop_claim(db, room.id, device)
+        elif not comes:
             release(db, room, device)
 
 
@@ -152,7 +171,8 @@ def put_claim(db: sa.Connection, room_id: RoomId, device: DeviceKey, claim: Seat
 
 def release(db: sa.Connection, room: Room, device: DeviceKey) -> None:
     """Take a device's place. A locked room keeps it in, so that it can ask for another."""
-    if room.locked:
+    claim = claims_in(db, room.id).get(device) if room.locked else None
+    if claim and claim.is_let_in:
         put_claim(db, room.id, device, SeatClaim(Place(), "choosing"))
     else:
         drop_claim(db, room.id, device)
@@ -165,7 +185,8 @@ def release_players(db: sa.Connection, room: Room, gone: Collection[PlayerId]) -
 
 
 def drop_claim(db: sa.Connection, room_id: RoomId, device: DeviceKey) -> None:
-    db.execute(claims.delete().where(claims.c.room_id == room_id, claims.c.device == device))
+    its_own = claims.c.device.in_([device, second_key(device)])
+    db.execute(claims.delete().where(claims.c.room_id == room_id, its_own))
 
 
 def _rooms(db: sa.Connection, which: sa.ColumnElement[bool]) -> list[Room]:

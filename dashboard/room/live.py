@@ -16,13 +16,12 @@ from core.store.log import GameId
 from core.store.rooms import DeviceKey, Place, SeatClaim
 from core.store.unit_of_work import GameCommand
 from dashboard.room.connection import Connection
-from dashboard.room.lobby import lobby, place_name, waiting
+from dashboard.room.lobby import lobby, own_notes, place_name, waiting
 from dashboard.room.protocol import Act, Close, decode_command, reply, to_json
 from dashboard.room.renderer import DrawingContext, Renderer, Renderers
 
 MOST_TABS = 4
 MOST_UNSEATED = 400  # more than the largest session has pupils
-_LOCKED = reply("waiting", why="locked")
 
 
 @dataclass(frozen=True)
@@ -132,8 +131,14 @@ class LiveRoom:
             for language in {connection.language for connection in self._unseated}
         }
         for connection in self._unseated:
-            kept_out = self.snapshot.room.locked and connection.device not in self.snapshot.claims
-            connection.show("screen", _LOCKED if kept_out else lobbies[connection.language])
+            language = connection.language
+            notes = own_notes(self.snapshot, connection.device, language)
+            if self.snapshot.keeps_out(connection.device):
+                connection.show("screen", reply("waiting", why="locked", **notes))
+            elif notes:
+                connection.show("screen", lobby(self.snapshot, self.tables, language, **notes))
+            else:
+                connection.show("screen", lobbies[language])
 
     def _who(self, state: Any) -> object:
         return self.snapshot.game.seats(state), self.snapshot.game.rules.is_over(state)
@@ -148,8 +153,8 @@ class LiveRoom:
             self._place(connection)
 
     def _place(self, connection: Connection) -> None:
-        claim = self.snapshot.claims.get(connection.device)
-        if claim is None or claim.status == "choosing":
+        claim = self.snapshot.claims.get(self.snapshot.latest_key(connection.device))
+        if claim is None or claim.status in ("choosing", "declined"):
             self._unseated.add(connection)
         elif claim.holds_place and (seat := self._seat(claim, connection.language)):
             self._placements[connection] = self._at_table[seat.table][connection] = seat
@@ -163,6 +168,10 @@ class LiveRoom:
         device: Device
         if place.player is not None and place.player in self._table_of:
             table, device = self._table_of[place.player], Seat(place.player)
+        elif place.player is not None and (
+            ended := self.snapshot.ending_for(place.player, self.tables)
+        ):
+            table, device = ended, Seat(place.player)
         elif place.table is not None and place in map(self.snapshot.tablet_of, self.tables):
             table = tables[place.table - 1]
             device = self.snapshot.tablet_at(self.tables[table])

@@ -6,11 +6,13 @@ from typing import Any
 from core.language import Language, translate
 from core.room.snapshot import RoomSnapshot
 from core.store.log import GameId
-from core.store.rooms import Place, SeatClaim
+from core.store.rooms import DeviceKey, Place, SeatClaim
 from dashboard.room.protocol import reply
 
 
-def lobby(snapshot: RoomSnapshot, tables: Mapping[GameId, Any], language: Language) -> str:
+def lobby(
+    snapshot: RoomSnapshot, tables: Mapping[GameId, Any], language: Language, **notes: object
+) -> str:
     """List the names to tap."""
     names, holders, table_of = (
         snapshot.names[language],
@@ -42,7 +44,21 @@ def lobby(snapshot: RoomSnapshot, tables: Mapping[GameId, Any], language: Langua
         if table in tables
     ]
     guests = snapshot.takes_guests and snapshot.room.guests and not snapshot.room.locked
-    return reply("lobby", tables=listed, guests=guests)
+    return reply("lobby", tables=listed, guests=guests, **notes)
+
+
+def own_notes(snapshot: RoomSnapshot, device: DeviceKey, language: Language) -> dict[str, object]:
+    """Tell a device with no place what the host has declined, and which seat it still keeps."""
+    notes: dict[str, object] = {}
+    claim = snapshot.claims.get(snapshot.latest_key(device))
+    if claim and claim.status == "declined":
+        notes["declined"] = {
+            "name": place_name(snapshot, claim.place, language),
+            "typed": claim.guest,
+        }
+    if (kept := snapshot.kept_by(device)) is not None:
+        notes["kept"] = {"player": kept, "name": snapshot.names[language][kept]}
+    return notes
 
 
 def waiting(snapshot: RoomSnapshot, claim: SeatClaim, language: Language) -> str:

@@ -62,6 +62,8 @@ def school(store):
     store.run(seats.sit, match_room, "phone", Place(match_player))
     store.run(seats.remove, room, HAL)
     store.run(seats.sit_as_guest, room, "guest's", "Evq")
+    store.run(seats.sit_as_guest, room, "chooser's", "Kim")
+    store.run(seats.stand, room, "chooser's")
     store.send(RULES, today.games[0], c.SetDials(1, {BEN: 0}))
     return SimpleNamespace(
         group=group,
@@ -121,7 +123,8 @@ ACTIONS = {
     "readmit a player": lambda w, s: seats.readmit(w, s.room, HAL),
     "allow another device": lambda w, s: seats.answer_request(w, s.room, "Ben's other", allow=True),
     "seat a guest": lambda w, s: seats.sit_as_guest(w, s.room, "new", "Ida"),
-    "a guest gives up their name": lambda w, s: seats.stand(w, s.room, "guest's"),
+    "a guest looks for another name": lambda w, s: seats.stand(w, s.room, "guest's"),
+    "a guest takes another name": lambda w, s: seats.sit(w, s.room, "chooser's", Place(CY)),
     "free a seat with its dial": lambda w, s: seats.free(w, s.room, Place(BEN)),
     "undo": lambda w, s: actions.undo(
         w, s.today.id, s.today.games[0], w.game(RULES, s.today.games[0]).version

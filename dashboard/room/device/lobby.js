@@ -6,23 +6,35 @@ import { t } from "./words.js";
 
 /** @typedef {{player: number, name: string, members: string[], taken: boolean}} Seat */
 /** @typedef {{number: number, name: string, tablet_taken: boolean, seats: Seat[]}} LobbyTable */
-/** @typedef {{type: "lobby", tables: LobbyTable[], guests: boolean}} Lobby */
-/** @typedef {{type: "waiting", why: "locked" | "asking" | "away" | "removed", name?: string}} Waiting */
+/** @typedef {{name: string, typed: boolean}} Declined the place that the host has said no to */
+/** @typedef {{player: number, name: string}} Kept a guest's own seat, while they choose another */
+/** @typedef {{type: "lobby", tables: LobbyTable[], guests: boolean, declined?: Declined, kept?: Kept}} Lobby */
+/** @typedef {{type: "waiting", why: "locked" | "asking" | "away" | "removed", name?: string, declined?: Declined}} Waiting */
 /** @typedef {(message: object) => void} Request */
 
 /** @param {Lobby} lobby @param {Request} request */
-export function drawLobby({ tables, guests }, request) {
+export function drawLobby({ tables, guests, declined, kept }, request) {
+  const typeAgain = guests && declined?.typed;
+  const form = guests && drawNameForm("guest", request);
+  const sayNo = typeAgain ? "room_device.declined_typed" : "room_device.declined";
+  const stay = () => request({ type: "sit", place: { player: kept?.player } });
   return el(
     "section.lobby",
     { "data-key": "lobby" },
-    now(t("room_device.tap_your_name"), true),
+    now(declined ? t(sayNo, { name: declined.name }) : t("room_device.tap_your_name"), true),
+    kept && button(t("room_device.kept", { name: kept.name }), "kept", stay),
+    typeAgain && form,
     el("div.lobby-tables", {}, tables.map((table) => drawTable(table, tables.length > 1, request))),
-    guests && drawNameForm("guest", request),
+    !typeAgain && form,
   );
 }
 
 /** @param {Waiting} waiting @param {Request} request */
-export function drawWaiting({ why, name = "" }, request) {
+export function drawWaiting({ why, name = "", declined }, request) {
+  if (why === "locked") {
+    const text = declined ? t("room_device.declined", { name: declined.name }) : t("room_device.waiting_locked");
+    return notice(text, drawNameForm("expected", request));
+  }
   const mayLeave = why === "asking" || why === "away";
   return notice(
     t(`room_device.waiting_${why}`, { name }),
@@ -55,8 +67,10 @@ function drawTable({ number, name, seats, tablet_taken: tabletTaken }, numbered,
   );
 }
 
-/** @param {"guest" | "rename"} type @param {Request} request @param {string} [value] */
-export function drawNameForm(type, request, value) {
+/** @param {"guest" | "expected" | "rename"} purpose @param {Request} request @param {string} [value] */
+export function drawNameForm(purpose, request, value) {
+  const type = purpose === "rename" ? "rename" : "guest";
+  const labels = { guest: "room_device.not_listed", expected: "room_device.expected", rename: "room_device.misspelt" };
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
@@ -66,7 +80,7 @@ export function drawNameForm(type, request, value) {
   return el(
     "form.guest",
     { onsubmit },
-    el("label", { for: "name" }, t(type === "guest" ? "room_device.not_listed" : "room_device.misspelt")),
+    el("label", { for: "name" }, t(labels[purpose])),
     el("input", { id: "name", name: "name", value, maxlength: 40, required: true, autocomplete: "off" }),
     el("button.button.primary", {}, t(type === "guest" ? "room_device.join" : "room_device.rename")),
   );

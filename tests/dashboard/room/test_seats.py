@@ -3,7 +3,7 @@
 import pytest
 
 from core.feeling import commands as c
-from core.feeling.hosting.actions import seat
+from core.feeling.hosting.actions import seat, seat_new, unseat
 from core.feeling.hosting.plan import preset_plan
 from core.feeling.hosting.start import play_again
 from core.feeling.rules import RULES
@@ -11,7 +11,7 @@ from core.room import seats
 from core.store import schema
 from core.store.players import rename_player
 from core.store.rooms import Place, set_room
-from tests.support.games import FIVE, play_turn, reach_the_dials
+from tests.support.games import FIVE, next_turn, play_turn, reach_the_dials
 
 
 def switch(classroom, **switches):
@@ -56,7 +56,8 @@ def test_a_taken_seat_moves_only_with_the_hosts_yes(classroom, allow):
     assert classroom.device().sit(player=old.player) == "room.already_asked"
     answer(classroom, allow)
     keeps, loses = (new, old) if allow else (old, new)
-    loses.until("lobby")
+    told = loses.until("lobby").get("declined")
+    assert told == (None if allow else {"name": "Ana", "typed": False})
     assert keeps.act("SwapCard", step=2) is None
 
 
@@ -122,6 +123,173 @@ def test_a_guest_corrects_their_name_or_takes_another_and_nobody_waits_for_the_f
     assert [*classroom.snapshot.names["en"].values()] == [*FIVE[:3], "Eva"]
     assert len(classroom.game.seats) == 4
     assert classroom.seated([1])[0].request("rename", name="Boss") == "room.not_yours"
+
+
+def typed_guest(classroom, name="Eva"):
+    guest = classroom.device()
+    assert guest.request("guest", name=name) is None
+    return guest
+
+
+def names(classroom):
+    return [classroom.snapshot.names["en"][player] for player in classroom.game.present]
+
+
+def test_a_phone_that_was_told_no_chooses_again(classroom):
+    classroom.open()
+    classroom.seated([1])
+    phone = classroom.device()
+    phone.sit(player=1)
+    phone.until("waiting")
+    answer(classroom, allow=False)
+    assert "declined" in phone.until("lobby")
+    assert "declined" not in classroom.device().until("lobby")
+    assert phone.sit(player=2) is None
+    assert phone.player == 2
+
+
+def test_a_seated_name_typed_on_a_second_phone_is_the_same_person_if_the_host_says_so(classroom):
+    classroom.open([FIVE[:3]])
+    eva = typed_guest(classroom).player
+    second = typed_guest(classroom, " eva")
+    assert second.until("waiting") == {"type": "waiting", "why": "asking", "name": "Eva"}
+    assert second.request("rename", name="Boss") == "room.not_yours"
+    assert classroom.device().request("guest", name="EVA") == "room.already_asked"
+    answer(classroom, allow=True)
+    assert (second.player, names(classroom)) == (eva, [*FIVE[:3], "Eva"])
+
+
+@pytest.mark.parametrize(
+    ("again", "shown"), [("Eva K", ["Eva", "Eva K"]), ("eva", ["Eva 1", "eva 2"])]
+)
+def test_a_namesake_whom_the_host_tells_no_joins_as_someone_else(classroom, again, shown):
+    classroom.open([FIVE[:3]])
+    first, second = typed_guest(classroom), typed_guest(classroom, "eva")
+    second.until("waiting")
+    answer(classroom, allow=False)
+    assert second.until("lobby")["declined"] == {"name": "Eva", "typed": True}
+    assert second.request("guest", name=again) is None
+    assert second.player != first.player
+    assert names(classroom)[3:] == shown
+
+
+def test_a_guest_cannot_correct_their_name_to_someone_elses(classroom):
+    classroom.open()
+    guest = typed_guest(classroom, "eva")
+    assert guest.request("rename", name="ana") == "room.name_taken"
+    assert guest.request("rename", name="Eva") is None
+
+
+@pytest.mark.parametrize("then", ["stays", "types it again", "types another", "is told no"])
+def test_a_guest_who_looks_for_another_name_keeps_their_seat_turn_and_dial(classroom, then):
+    classroom.open([FIVE[:3]])
+    classroom.seated([1])
+    guest = typed_guest(classroom)
+    eva = guest.player
+    while (game := classroom.game).turn.protagonist != eva:
+        if game.turn.closed:
+            classroom.store.send(RULES, classroom.table, next_turn(game))
+        else:
+            play_turn(classroom.store, classroom.table, [0] * len(game.turn.players))
+    reach_the_dials(classroom.store, classroom.table)
+    guest.sees(deal=game.turn.deal, step=5)
+    guest.lock(4)
+    before = classroom.game
+    assert guest.request("stand") is guest.request("stand") is None
+    assert guest.until("lobby")["kept"] == {"player": eva, "name": "Eva"}
+    if then == "is told no":
+        guest.sit(player=1)
+        guest.until("waiting")
+        answer(classroom, allow=False)
+        assert {"kept", "declined"} <= guest.until("lobby").keys()
+    name = "Evie" if then == "types another" else "Eva"
+    assert (guest.request("guest", name=name) if "types" in then else guest.sit(player=eva)) is None
+    table = guest.until("table")
+    assert (table["you"]["name"], table["private"]) == (name, {"mood": 4})
+    assert table["you"]["may_rename"]
+    assert classroom.game == before
+
+
+@pytest.mark.parametrize("taken", [False, True])
+def test_a_guest_who_takes_a_listed_name_leaves_no_seat_behind(classroom, taken):
+    classroom.open([FIVE[:3]])
+    if taken:
+        classroom.seated([2])
+    guest = typed_guest(classroom)
+    guest.request("stand")
+    guest.until("lobby")
+    guest.sit(player=2)
+    if taken:
+        assert names(classroom) == [*FIVE[:3], "Eva"]
+        answer(classroom, allow=True)
+    assert (guest.player, names(classroom)) == (2, FIVE[:3])
+    assert len(classroom.snapshot.claims) == 1
+
+
+def test_a_guest_who_shares_their_phone_with_the_table_plays_on(classroom):
+    classroom.open([FIVE[:3]])
+    guest = typed_guest(classroom)
+    eva = guest.player
+    guest.request("stand")
+    guest.until("lobby")
+    guest.sit(table=1)
+    assert eva in guest.until("table")["you"]["seats"]
+
+
+def test_a_guest_who_is_removed_while_choosing_can_take_no_other_name(classroom):
+    room = classroom.open().record.id
+    guest = typed_guest(classroom)
+    eva = guest.player
+    guest.request("stand")
+    classroom.store.run(seats.remove, room, eva)
+    assert guest.until("waiting")["why"] == guest.sit(player=1).removeprefix("room.") == "removed"
+
+
+def test_a_latecomer_whom_the_host_added_asks_a_locked_room_by_name(classroom):
+    classroom.open()
+    classroom.seated([1])
+    switch(classroom, locked=True)
+    late = classroom.device()
+    for name in ("Ida", "Ana", " "):
+        assert late.request("guest", name=name) == "room.not_expected"
+    ida = classroom.store.run(seat_new, classroom.hosted.session.id, "Ida Berg")
+    assert late.request("guest", name="ida") is None
+    late.until("waiting", lambda screen: screen["why"] == "asking")
+    answer(classroom, allow=True)
+    assert late.player == ida
+
+
+@pytest.mark.parametrize("how", ["gives up", "is told no"])
+def test_asking_a_locked_room_by_name_never_leads_to_its_list(classroom, how):
+    classroom.open()
+    switch(classroom, locked=True)
+    stranger = typed_guest(classroom, "Ben")
+    stranger.until("waiting", lambda screen: screen["why"] == "asking")
+    if how == "is told no":
+        answer(classroom, allow=False)
+        stranger.until("waiting", lambda screen: "declined" in screen)
+    stranger.request("stand")
+    stranger.until("waiting", lambda screen: screen == {"type": "waiting", "why": "locked"})
+    assert stranger.sit(player=1) == "room.locked"
+    assert "lobby" not in {message["type"] for message in stranger.heard}
+
+
+@pytest.mark.parametrize("how", ["removed", "unseated"])
+def test_a_phone_whose_player_is_out_of_the_game_sees_its_ending(classroom, how):
+    room = classroom.open().record.id
+    [phone] = classroom.seated([2])
+    play_turn(classroom.store, classroom.table, [1, 1, 2, 3, 4])
+    if how == "removed":
+        classroom.store.run(seats.remove, room, 2)
+    else:
+        classroom.store.run(unseat, classroom.hosted.session.id, 2)
+    phone.until("waiting")
+    ended = classroom.store.send(RULES, classroom.table, c.End())
+    assert [each["player"] for each in phone.sees(status="over")["standings"] if each["gone"]] == [
+        2
+    ]
+    classroom.store.send(RULES, classroom.table, c.Undo(ended.version))
+    phone.until("waiting")
 
 
 def test_a_phone_whose_player_was_removed_can_take_a_seat_in_the_next_game(classroom):

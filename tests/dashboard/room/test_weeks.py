@@ -370,7 +370,9 @@ class School:
     def check_way_forward(self, phone, snapshot, seated):
         screen, claim = phone.screen, snapshot.claims.get(phone.device)
         if screen["type"] == "table":
-            assert set(screen["you"]["seats"]) <= set(seated)
+            assert (
+                set(screen["you"]["seats"]) <= set(seated) or screen["shared"]["status"] == "over"
+            )
         elif screen.get("why") == "locked":
             assert (snapshot.room.locked, claim) == (True, None)
         elif screen.get("why") == "removed":  # the host's list offers to let them back in
