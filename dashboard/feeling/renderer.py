@@ -9,7 +9,7 @@ from core.feeling.scoring import Reason
 from core.feeling.views import ShownScore, View
 from core.feeling.wording import award_words, instruction, reason, starters, step_name
 from core.language import Language, translate
-from core.lessons.teaching import lesson_of
+from core.lessons.teaching import lesson_of, phase_of
 from core.packs.deck import Card
 from core.packs.dial import Dial
 from dashboard.drawing.dial import draw_dial
@@ -58,6 +58,7 @@ class FeelingRenderer(Renderer[View]):
             "names": {player: names[player] for player in seen.seats},
             "say": instruction(seen, names, language),
             "card": _card(seen, context),
+            "phase": _phase(context),
         }
         if seen.status == "over":
             fields["debrief"] = _debrief(debrief, context) if debrief else None
@@ -94,6 +95,14 @@ def _card(seen: View, context: DrawingContext) -> object:
         "people": [person[language] for person in card.people],
         "starters": starters(seen, card, language),
     }
+
+
+def _phase(context: DrawingContext) -> object:
+    """Say what the class is doing, while that is not the game."""
+    phase, language = phase_of(context.session), context.language
+    if phase is None or phase.kind == "play":
+        return None
+    return {"name": phase.name[language], "says": phase.for_class[language]}
 
 
 def _debrief(turns: Sequence[DebriefTurn], context: DrawingContext) -> str:

@@ -16,7 +16,14 @@ export interface Score {
   reason: string;
 }
 
+export interface Phase {
+  name: string;
+  says: string;
+}
+
 export interface Shared {
+  /** In a lesson, while the class is not playing. */
+  phase: Phase | null;
   status: "playing" | "paused" | "waiting" | "over";
   turn: number;
   deal: number;

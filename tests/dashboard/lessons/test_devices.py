@@ -1,0 +1,27 @@
+"""What devices show of a lesson."""
+
+import pytest
+
+from core.feeling import commands as c
+from core.feeling.hosting.actions import tell_all
+from core.lessons.teaching import begin_lesson, enter_phase, finish_lesson
+from core.lessons.unit import unit_lessons
+
+
+@pytest.mark.parametrize(("language", "ends_early"), [("en", False), ("ko", True)])
+def test_a_tablet_shows_what_the_class_is_doing(classroom, store, language, ends_early):
+    classroom.open()
+    session, lesson = classroom.hosted.session.id, next(iter(unit_lessons().values()))
+    tablet = classroom.device(language=language)
+    tablet.sit(table=1)
+    store.run(begin_lesson, session, lesson)
+    for phase in lesson.phases:
+        store.run(enter_phase, session, phase.kind)
+        if phase.kind != "play":
+            tablet.sees(phase={"name": phase.name[language], "says": phase.for_class[language]})
+            continue
+        tablet.sees(phase=None, status="playing")
+        if ends_early:
+            store.run(tell_all, session, c.End())
+    store.run(finish_lesson, session)
+    tablet.sees(phase=None, status="over")
