@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
+from core.language import translate
 from core.ratatat.cards import COPIES
 from core.ratatat.views import View
 from core.ratatat.wording import deed_words, headline, marked_places
@@ -30,6 +31,12 @@ class RatATatRenderer(Renderer[View]):
         names, language = context.names, context.language
         return asdict(seen) | {
             "names": {each.player: names[each.player] for each in seen.standings},
+            "heading": translate(
+                f"ratatat_tab.heading_{seen.ending.kind}",
+                language,
+                number=seen.round,
+                limit=seen.ending.limit,
+            ),
             "say": headline(seen, names, language),
             "deeds": deed_words(seen, names, language),
             "marks": marked_places(seen),

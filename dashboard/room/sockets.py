@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -34,7 +35,6 @@ from dashboard.room.protocol import (
 
 _HELLO_SECONDS = 20
 _SEAT_REQUEST_COST = 10  # each has the whole room read again
-_PONG = protocol.reply("pong")
 
 
 class _HangUp(Exception):
@@ -110,12 +110,17 @@ async def _with_device(hub: Hub, socket: WebSocket, connection: Connection) -> N
                 live.speak(connection, best_language(message.language))
                 hub.touch(room.id)
             elif isinstance(message, Ping):
-                connection.post("pong", _PONG)
+                _pong(connection)
             else:
                 raise _HangUp(Close.MALFORMED)
     finally:
         live.drop(connection)
         hub.touch(room.id)
+
+
+def _pong(connection: Connection) -> None:
+    """Answer with the time, by which a device reads a game's clock however its own is set."""
+    connection.post("pong", protocol.reply("pong", now=time.time()))
 
 
 def _act(hub: Hub, live: LiveRoom, connection: Connection, act: Act) -> None:
@@ -162,7 +167,7 @@ async def _with_projector(hub: Hub, socket: WebSocket, connection: Connection) -
         live.projectors.add(connection)
         hub.touch(room_id)
         while isinstance(await _read(socket), Ping):
-            connection.post("pong", _PONG)
+            _pong(connection)
         raise _HangUp(Close.MALFORMED)
     finally:
         live.drop(connection)

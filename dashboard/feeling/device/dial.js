@@ -13,6 +13,11 @@ const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 /** Not yet locked: the mood under the finger, and who has uncovered a tablet. */
 let draft = /** @type {{deal: string, mood?: number, holder?: number}} */ ({ deal: "" });
 
+/** Cover a shared tablet, and forget the mood that was chosen on it. */
+export function coverDial() {
+  if (draft.holder !== undefined) draft = { deal: draft.deal };
+}
+
 /** @param {TableScreen} table */
 export function drawDials(table) {
   const { shared, you } = table;
@@ -21,7 +26,9 @@ export function drawDials(table) {
   const seats = you.seats.filter((seat) => shared.players.includes(seat));
   if (!you.shared_tablet) return drawDial(table, seats[0]);
   const holder = seats.find((seat) => seat === draft.holder);
-  return holder === undefined ? drawHandOver(table, seats) : drawDial(table, holder);
+  if (holder !== undefined) return drawDial(table, holder);
+  coverDial();
+  return drawHandOver(table, seats);
 }
 
 /** The dial that is on its way: a mood, null for a pass. @param {TableScreen} table @param {number} seat */

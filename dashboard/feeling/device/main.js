@@ -2,7 +2,7 @@
 
 import { start } from "../../room/device/device.js";
 import { el } from "../../room/device/dom.js";
-import { drawDials } from "./dial.js";
+import { coverDial, drawDials } from "./dial.js";
 import { drawCard, drawProgress, drawTotal } from "./parts.js";
 import { drawEnd, drawReveal } from "./reveal.js";
 import { button, notice, now } from "../../room/device/parts.js";
@@ -15,11 +15,13 @@ const [CARD, CHARACTER, PARTNER, STORY, DIALS, REVEAL] = [1, 2, 3, 4, 5, 6];
 /** @param {TableScreen} table */
 function draw(table) {
   const { shared, you } = table;
+  const playing = you.seats.some((seat) => shared.players.includes(seat));
+  if (!shared.phase && shared.status === "playing" && shared.step === DIALS && playing) return drawDials(table);
+  coverDial();
+  if (shared.phase) return drawPhase(table, shared.phase);
   if (shared.status === "over") return drawEnd(table);
   if (shared.status !== "playing") return notice(shared.say);
   if (shared.step === REVEAL) return drawReveal(table);
-  const playing = you.seats.some((seat) => shared.players.includes(seat));
-  if (shared.step === DIALS && playing) return drawDials(table);
   const mine = you.seats.includes(shared.waiting_for[0]);
   let text = shared.say;
   if (mine && !you.shared_tablet && !shared.pair) text = myStep(table);
@@ -36,6 +38,18 @@ function draw(table) {
       el("div.actions", {}, mine && stepButtons(table), turnButtons(table)),
       drawTotal(table),
     ),
+  );
+}
+
+/** The lines point at the dial's feelings. @param {TableScreen} table @param {import("./types.js").Phase} phase */
+function drawPhase({ kit }, { name, says }) {
+  const moods = kit.moods.map(({ face, word }) => el("li", {}, el("img", { src: face, alt: "" }), word));
+  return el(
+    "section.question",
+    { "data-key": `phase ${name}` },
+    el("p.chose", {}, name),
+    now(says),
+    el("ul.feelings", {}, moods),
   );
 }
 
@@ -78,4 +92,4 @@ function turnButtons({ shared: { deal, step, roles, card }, you, act }) {
   );
 }
 
-start(draw);
+start(draw, coverDial);

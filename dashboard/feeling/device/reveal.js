@@ -45,7 +45,7 @@ function drawQuestion(table, chose, face) {
   const { shared } = table;
   return el(
     "section.question",
-    { "data-key": `question ${shared.deal}` },
+    { "data-key": `${shared.page} ${shared.deal}` },
     el("p.chose", {}, el("img", { src: face, alt: "" }), chose),
     now(shared.question),
     shared.ideas.map(([heading, lines]) => el("p.award", {}, el("b", {}, heading), lines.join(" "))),

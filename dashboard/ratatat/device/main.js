@@ -21,10 +21,11 @@ function draw(table) {
   if (holder !== uncovered) uncovered = "";
   if (!round) return drawBetweenRounds(table);
   if (you.shared_tablet && own && !uncovered) {
-    return cover(shared.names[own.player], () => {
+    const uncover = () => {
       uncovered = holder;
       table.redraw();
-    });
+    };
+    return cover(shared.names[own.player], uncover, drawProgress(table));
   }
   return drawRound(table, round);
 }
@@ -43,6 +44,7 @@ function drawRound(table, round) {
     "section.cats",
     // A new key scrolls to the top, where a turn begins and where it goes on after a swap.
     { "data-key": `round ${shared.round} ${Boolean(turn)} ${swapping}` },
+    drawProgress(table),
     el(
       "div.own-side",
       {},
@@ -54,6 +56,16 @@ function drawRound(table, round) {
     ),
     el(swapping ? "div.others.to-tap" : "div.others", {}, others.map(drawn), drawTotals(table)),
   );
+}
+
+/** The round's number, and the time that is left. @param {TableScreen} table */
+function drawProgress({ shared: { heading, ending, clock }, hostTime }) {
+  const line = el("p.progress", {}, el("span", {}, heading));
+  if (ending.kind !== "minutes" || hostTime === undefined) return line;
+  const since = clock.running_since;
+  const left = ending.limit * 60 - clock.banked - (since === null ? 0 : hostTime - since);
+  line.append(el("time", { "data-left": left, "data-running": since !== null, "data-zero": t("room_ratatat.time_up") }));
+  return line;
 }
 
 /** @param {TableScreen} table @param {Round} round @param {Turn | null} turn */
@@ -89,7 +101,8 @@ function drawBetweenRounds(table) {
   const nextDealer = shared.table && shared.dealer !== null && shared.names[shared.dealer];
   return el(
     "section.cats",
-    { "data-key": `between ${you.game} ${shared.round}` },
+    { "data-key": `${shared.stage} ${you.game} ${shared.round}` },
+    shared.stage !== "over" && drawProgress(table),
     el("div.others.turned-up", {}, now(text, dealing), hands),
     el(
       "div.own-side",
@@ -102,4 +115,4 @@ function drawBetweenRounds(table) {
   );
 }
 
-start(draw);
+start(draw, () => (uncovered = ""));

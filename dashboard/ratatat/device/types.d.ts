@@ -35,6 +35,9 @@ export interface Shared {
   stage: "playing" | "to_deal" | "hand_needed" | "over";
   step: number;
   round: number;
+  heading: string;
+  ending: { kind: "rounds" | "minutes" | "out_at"; limit: number };
+  clock: { banked: number; running_since: number | null };
   dealer: number | null;
   waiting_for: number[];
   standings: { player: number; total: number; rank: number; status: "in" | "out" | "left" }[];

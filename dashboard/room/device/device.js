@@ -1,5 +1,6 @@
 /** The frame around any game on a device: its seat, its connection and what it has yet to say. */
 
+import { tick } from "./clock.js";
 import { byId, el, patch } from "./dom.js";
 import { connect } from "./link.js";
 import { drawLobby, drawNameForm, drawWaiting } from "./lobby.js";
@@ -28,6 +29,7 @@ import { language, otherLanguages, speak, switchLanguage, t, voice } from "./wor
  * @property {(command: object, about?: string) => void} act sent until it is answered, and counted
  *   once; it replaces an unanswered command that is `about` the same
  * @property {any[]} unanswered the commands that are still on their way
+ * @property {number | undefined} hostTime seconds on the host's computer's clock, once known
  * @property {() => void} redraw
  * @property {(text: string) => void} say speaks, if reading aloud is on
  */
@@ -35,11 +37,14 @@ import { language, otherLanguages, speak, switchLanguage, t, voice } from "./wor
 
 const TOAST_MS = 6000;
 const RETRY_MS = 3000;
+const TICK_MS = 250;
 const UNANSWERED = `unanswered ${location.pathname}`;
 const secret = remember("secret", recall("secret", randomId(16)));
 
 /** @type {(table: TableScreen<any, any, any>) => HTMLElement} */
 let drawGame;
+/** @type {() => void} */
+let coverUp;
 /** @type {(message: object) => void} */
 let send;
 /** @type {import("./link.js").Status | undefined} */
@@ -48,20 +53,29 @@ let status;
 let screen;
 /** @type {unknown} */
 let kit;
+/** Seconds by which the host's clock is ahead of this one. @type {number | undefined} */
+let ahead;
 let unanswered = recall(UNANSWERED, /** @type {Request[]} */ ([]));
 let aloud = false;
 let leaving = false;
 let toastTimer = 0;
 let retried = "";
 
-/** A game's script calls this with the function that draws its screens. @param {typeof drawGame} draw */
-export function start(draw) {
+/**
+ * A game's script calls this.
+ * @param {typeof drawGame} draw draws its screens
+ * @param {typeof coverUp} cover forgets who had uncovered a shared tablet: once the game has been
+ *   out of sight, anyone may be holding it
+ */
+export function start(draw, cover) {
   drawGame = draw;
+  coverUp = cover;
   const { socket = "", edition } = document.body.dataset;
   send = connect(socket, {
     greeting(resend) {
       if (!resend) keep([]);
-      return [{ type: "hello", secret, language: language(), edition }, ...unanswered.map(onTheWire)];
+      const hello = { type: "hello", secret, language: language(), edition };
+      return [hello, { type: "ping" }, ...unanswered.map(onTheWire)];
     },
     receive,
     status(latest) {
@@ -71,18 +85,31 @@ export function start(draw) {
     },
   });
   window.speechSynthesis?.addEventListener?.("voiceschanged", redraw);
+  document.addEventListener("visibilitychange", () => {
+    coverUp();
+    redraw();
+  });
+  history.scrollRestoration = "manual";
+  setInterval(() => tick(document), TICK_MS);
   redraw();
 }
 
 /** @param {any} message */
 function receive(message) {
-  if (message.type === "pong") return;
+  if (message.type === "pong") {
+    const latest = message.now - Date.now() / 1000;
+    if (ahead !== undefined && Math.abs(latest - ahead) < 1) return;
+    ahead = latest;
+    if (screen) redraw();
+    return;
+  }
   if (message.type === "kit") {
     kit = message.kit;
     return;
   }
   if (message.type === "answer") settle(message);
   else screen = message;
+  if (screen?.type !== "table") leaving = false;
   redraw();
 }
 
@@ -133,6 +160,7 @@ function redraw() {
   const before = byId("screen").firstElementChild;
   patch(byId("bar"), drawBar());
   patch(byId("screen"), el("main", {}, drawScreen()));
+  tick(document);
   setText("offline", status === "offline" ? t("room_device.offline") : "");
   if (setText("announcer", byId("now").textContent ?? "")) say(byId("announcer").textContent ?? "");
   if (!before?.isConnected) scrollTo(0, 0);
@@ -147,6 +175,7 @@ function setText(id, text) {
 }
 
 function drawScreen() {
+  if (status === "closed" || screen?.type !== "table" || leaving) coverUp();
   if (status === "closed") {
     return notice(t("room_device.closed"), el("a", { href: "/join" }, t("room_device.other_code")));
   }
@@ -160,6 +189,7 @@ function drawScreen() {
     kit,
     act: (command, about) => request({ type: "act", game, command }, about),
     unanswered: unanswered.filter((each) => each.game === game).map((each) => each.command),
+    hostTime: ahead === undefined ? undefined : Date.now() / 1000 + ahead,
     redraw,
     say,
   });
@@ -206,7 +236,7 @@ function drawBar() {
     you
       ? el(
           "button.who",
-          { onclick: () => askToLeave(!leaving) },
+          { onclick: () => askToLeave(!leaving), "aria-expanded": String(leaving) },
           el("b", {}, you.name),
           you.table && !you.shared_tablet && el("small", {}, you.table_name),
         )
@@ -217,6 +247,8 @@ function drawBar() {
       "aria-pressed": String(aloud),
       "aria-label": t("room_device.read_aloud"),
     }),
-    otherLanguages().map(({ code, name }) => el("button.tool", { onclick: switchTo(code), lang: code }, name)),
+    otherLanguages().map(({ code, name }) =>
+      el("button.tool", { "data-key": code, onclick: switchTo(code), lang: code }, name),
+    ),
   );
 }

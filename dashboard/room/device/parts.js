@@ -33,7 +33,7 @@ export function button(text, key, onclick, kind = "primary") {
 export function notice(text, ...rest) {
   return el(
     "section.notice",
-    { "data-key": "notice" },
+    { "data-key": `notice ${text}` },
     el("img", { src: "/room/art/emblem.svg", alt: "" }),
     now(text),
     ...rest,
@@ -49,7 +49,7 @@ export function notice(text, ...rest) {
 export function cover(name, uncover, ...rest) {
   return el(
     "section.cover",
-    { "data-key": "cover" },
+    { "data-key": `cover ${name}` },
     now(t("room_device.pass_to", { name })),
     el("p", {}, t("room_device.look_away")),
     button(t("room_device.i_am", { name }), name, uncover),
