@@ -67,7 +67,8 @@ def evolve(match: Match, event: ev.Event) -> Match:
         case ev.DealCancelled():
             return _change(_forget_undone_deals(match), event)
         case ev.RoundFinished(entry):
-            scored = evolve(_forget_latest(match, ev.Dealt), ev.RoundEntered(entry))
+            cleared = replace(_forget_latest(match, ev.Dealt), table=None)
+            scored = evolve(cleared, ev.RoundEntered(entry))
             return replace(scored, table=match.table, table_scored=True)
         case ev.Undone() | ev.DealUndone():
             return _undo_on_sheet(match) if isinstance(event, ev.Undone) else _undo_deal(match)

@@ -77,6 +77,17 @@ def test_a_cancelled_round_goes_on_where_it_was():
     assert game.match.in_play == table
 
 
+def test_a_round_that_puts_its_players_out_is_scored_while_others_play_on():
+    game = Driver(NAMES, Ending("out_at", 1))
+    for player in (CHLOE, DEV):
+        game.send(do.Leave(player))
+    game.deal()
+    for player in (CHLOE, DEV):
+        game.send(do.Return(player))
+    play_out(game)
+    assert offers(game) == ("Undo round 1", None)
+
+
 def test_a_button_from_before_the_deal_or_pressed_twice_takes_nothing():
     game = Driver()
     game.enter(1, 2, 3)
