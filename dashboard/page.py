@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from uuid import uuid4
 
 import streamlit as st
 
@@ -10,10 +11,8 @@ from core.packs.art.icons import emblem_svg
 from core.store.settings import LANGUAGE
 from core.store.store import Store
 from dashboard.drawing.render import styles
-from dashboard.room.hub import Hub
 from dashboard.shell.context import hand_over, language, store
 from dashboard.shell.feedback import refusals_noted, refusals_shown, show_toast
-from dashboard.shell.live_updates import begin_run, end_run
 from dashboard.shell.navigation import TABS, page
 from dashboard.shell.quit import quit_button
 from dashboard.shell.text import label, literal, t
@@ -22,14 +21,12 @@ from dashboard.shell.text import label, literal, t
 @dataclass(frozen=True)
 class Services:
     store: Store
-    hub: Hub
     demo: bool = False
 
 
 def main(services: Services) -> None:
     """Draw the dashboard once. This is Streamlit's script."""
-    hand_over(store=services.store, hub=services.hub)
-    begin_run(services.hub.revision)
+    hand_over(services.store)
     st.set_page_config(page_title=t("game.title"), page_icon=emblem_svg(), layout="wide")
     st.logo(emblem_svg(), size="large")
     unseen = st.container(key="unseen")
@@ -41,12 +38,11 @@ def main(services: Services) -> None:
         quit_button(demo=services.demo)
     if services.demo:
         st.info(label("app.demo"))
-    _room_fault(services.hub)
     with refusals_shown():
         tab.run()
     show_toast()
-    with unseen:
-        end_run()
+    with unseen:  # new with every run, so that a test can tell when its click has been answered
+        st.html(f'<span class="page-drawn" data-run="{uuid4().hex}"></span>')
 
 
 def _dress() -> None:
@@ -59,13 +55,6 @@ def _dress() -> None:
     st.html(f"<style>:root {{ {words} }} {sheets}</style>")
     script = f"<script>document.documentElement.lang = '{language()}'</script>"
     st.html(script, unsafe_allow_javascript=True)
-
-
-def _room_fault(hub: Hub) -> None:
-    """Tell the host when devices' moves cannot be saved."""
-    notice = st.empty()  # always there, or all below it would move
-    if fault := hub.fault:
-        notice.error(f"{label('room_host.not_saving')} {literal(fault.message(language()))}")
 
 
 def _language_switch() -> None:

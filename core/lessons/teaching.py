@@ -5,11 +5,13 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
+from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
 from core.feeling.commands import End, Pause
-from core.feeling.hosting.actions import tell_all
-from core.feeling.hosting.plan import Plan, last_plan
+from core.feeling.hosting.actions import tell_all, undo
+from core.feeling.hosting.plan import Plan, last_plan, scorings
 from core.feeling.hosting.resuming import resume
+from core.feeling.hosting.session import HostedSession
 from core.feeling.hosting.start import start_session
 from core.feeling.state import Ending
 from core.language import Language
@@ -18,6 +20,8 @@ from core.packs.deck import built_in_deck
 from core.packs.library import allowed_cards
 from core.store.sessions import Session, SessionId, get_session, update_session
 from core.store.unit_of_work import UnitOfWork
+
+_LONGER_THAN_A_PHASE = 3600
 
 
 def lesson_of(session: Session) -> Lesson | None:
@@ -31,6 +35,16 @@ def phase_of(session: Session) -> Phase | None:
     return next((each for each in phases if each.kind == session.phase), None)
 
 
+def phase_ends_at(session: Session) -> float | None:
+    phase = phase_of(session)
+    return None if phase is None else (session.phase_began or 0) + 60 * phase.minutes
+
+
+def is_time_up(session: Session, now: float) -> bool:
+    ends_at = phase_ends_at(session)
+    return ends_at is not None and now >= ends_at
+
+
 def start_lesson(
     work: UnitOfWork,
     lesson: Lesson,
@@ -42,8 +56,13 @@ def start_lesson(
     table_names: Sequence[str],
     language: Language,
 ) -> SessionId:
-    """Start a session with a lesson's dial and cards. Its game goes on until its time is up."""
+    """Start a session with a lesson's dial and cards. Its game goes on until its time is up.
+
+    It has no points, unless the host has chosen another kind than her class's usual one.
+    """
+    is_usual = plan.scoring == scorings(plan.preset, plan.way)[0]
     today = replace(plan, dial=lesson.dial, ending=Ending(), physical_cards=False)
+    today = replace(today, scoring="none") if is_usual else today
     cards = lesson.using(allowed_cards(work.db, built_in_deck())).cards
     session_id = start_session(
         work.db,
@@ -65,8 +84,11 @@ def begin_lesson(work: UnitOfWork, session_id: SessionId, lesson: Lesson) -> Non
     enter_phase(work, session_id, lesson.phases[0].kind)
 
 
-def enter_phase(work: UnitOfWork, session_id: SessionId, kind: PhaseKind) -> None:
-    update_session(work.db, session_id, phase=kind, phase_began=time.time())
+def enter_phase(
+    work: UnitOfWork, session_id: SessionId, kind: PhaseKind, *, time_is_up: bool = False
+) -> None:
+    began = time.time() - (_LONGER_THAN_A_PHASE if time_is_up else 0)
+    update_session(work.db, session_id, phase=kind, phase_began=began)
     tell_all(work, session_id, Pause(kind != "play"))
 
 
@@ -82,3 +104,15 @@ def resume_in_its_phase(
 def finish_lesson(work: UnitOfWork, session_id: SessionId) -> None:
     update_session(work.db, session_id, phase=None, phase_began=None)
     tell_all(work, session_id, End())
+
+
+def reopen_lesson(work: UnitOfWork, session_id: SessionId) -> None:
+    """Take back the finishing of a lesson: it is in its last phase, and its games stand still."""
+    hosted = HostedSession(work, session_id)
+    if (lesson := lesson_of(hosted.session)) is None or phase_of(hosted.session) is not None:
+        raise Refusal("game.stale")
+    for table, game in hosted.tables().items():
+        # A game that had ended before the talk was never paused for it.
+        if game.earlier and game.latest == "ending" and game.clock.paused_at is not None:
+            undo(work, session_id, table, game.version)
+    enter_phase(work, session_id, lesson.phases[-1].kind)

@@ -6,13 +6,14 @@ import sqlalchemy as sa
 
 from core.engine.rules import Moment, PlayerId, this_moment
 from core.ratatat.commands import HostCommand, Leave, Start, Stop
+from core.ratatat.events import Left
 from core.ratatat.match import RULES
 from core.ratatat.sheet import MIN_PLAYERS
 from core.ratatat.state import Match
 from core.store.log import add_game, replay_games
 from core.store.rooms import erased_among, move_room
 from core.store.sessions import Session, SessionId, add_session
-from core.store.unit_of_work import UnitOfWork
+from core.store.unit_of_work import Reader, UnitOfWork
 
 
 def start_match(
@@ -30,6 +31,14 @@ def send(work: UnitOfWork, session: Session, command: HostCommand) -> None:
     """Send a host's command. If it reopens the match, nobody erased is seated again."""
     work.send(RULES, session.games[0], command)
     unseat_the_erased(work, session)
+
+
+def may_undo(reader: Reader, session: Session) -> bool:
+    """Whether to offer Undo. Not for an erased player's leaving: play would wait for them."""
+    latest = [change for change, _ in reader.game(RULES, session.games[0]).undoable[-1:]]
+    with reader.read() as db:
+        leavers = [change.player for change in latest if isinstance(change, Left)]
+        return bool(latest) and not erased_among(db, leavers)
 
 
 def unseat_the_erased(work: UnitOfWork, session: Session) -> None:

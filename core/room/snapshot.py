@@ -12,8 +12,8 @@ from core.engine.rules import PlayerId
 from core.game_list import GAMES
 from core.game_type import AnyGameType
 from core.language import LANGUAGES, Language
-from core.packs.deck import Card, CardId, built_in_deck
-from core.packs.library import all_cards, allowed_cards
+from core.packs.deck import Card, CardId
+from core.packs.library import all_cards
 from core.store.log import GameId
 from core.store.players import session_names
 from core.store.rooms import (
@@ -28,7 +28,6 @@ from core.store.rooms import (
     second_key,
 )
 from core.store.sessions import Session, enrolled, get_session
-from core.store.settings import LANGUAGE
 from core.store.unit_of_work import Reader, sound_games
 
 
@@ -103,8 +102,6 @@ class RoomSnapshot(RoomSeats):
     names: Mapping[Language, Mapping[PlayerId, str]]
     erased: frozenset[PlayerId]
     cards: Mapping[CardId, Card]
-    allowed_cards: frozenset[CardId]
-    language: Language | None  # the host's, which the projector follows
 
 
 def read_seats(db: sa.Connection, room_id: RoomId) -> RoomSeats:
@@ -125,6 +122,4 @@ def read_snapshot(reader: Reader, room_id: RoomId) -> RoomSnapshot:
             names={each: _Names(session_names(db, session_id, each)) for each in LANGUAGES},
             erased=erased_among(db, enrolled(db, session_id)),
             cards=all_cards(db, retired_too=True),
-            allowed_cards=frozenset(allowed_cards(db, built_in_deck())),
-            language=LANGUAGE.get(db),
         )

@@ -29,11 +29,9 @@ class Room(msgspec.Struct, frozen=True):
     session_id: SessionId
     token: str  # in the QR code: too long to guess
     code: str  # for typing
-    open: bool  # to devices, until the program stops; the projector works either way
+    open: bool  # to devices, until the program stops
     locked: bool  # against devices that have no seat yet
     guests: bool  # may type a name
-    blank: bool
-    debrief: bool
 
 
 class Progress(msgspec.Struct, frozen=True):
@@ -111,7 +109,8 @@ def room_for(db: sa.Connection, session_id: SessionId) -> Room:
             token=secrets.token_hex(12),
             code=_unused_code(db),
             guests=session.preset == "game_night",
-            **dict.fromkeys(("open", "locked", "blank", "debrief"), False),
+            open=False,
+            locked=False,
         )
     )
     return room_for(db, session_id)
@@ -125,7 +124,7 @@ def set_room(db: sa.Connection, session_id: SessionId, **switches: bool) -> Room
 def move_room(
     db: sa.Connection, old: SessionId, new: SessionId, *, same_tables: bool = True
 ) -> None:
-    """Carry a room's code, seats and projector on to the same people's next session.
+    """Carry a room's code and seats on to the same people's next session.
 
     A device whose player or table does not come along is free to choose again.
     """
@@ -133,7 +132,7 @@ def move_room(
     if old == new or room is None:
         return
     db.execute(rooms.delete().where(rooms.c.session_id == new))
-    db.execute(rooms.update().where(rooms.c.id == room.id).values(session_id=new, debrief=False))
+    db.execute(rooms.update().where(rooms.c.id == room.id).values(session_id=new))
     playing = enrolled(db, new)
     for device, claim in claims_in(db, room.id).items():
         comes = same_tables if claim.place.player is None else claim.place.player in playing

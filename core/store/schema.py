@@ -93,7 +93,6 @@ sessions = sa.Table(
     sa.Column("way", sa.Text, nullable=False),
     sa.Column("started_at", sa.Double, nullable=False, index=True),
     sa.Column("resumed_at", sa.Double),  # the latest time that it went on another day
-    _flag("passed_round"),  # the host's screen goes from hand to hand
     sa.Column("entry", sa.Text, key="dial_input", nullable=False, server_default="form"),
     sa.Column("lesson", sa.Text),  # the key of the unit's lesson that it taught
     sa.Column("phase", sa.Text),
@@ -149,8 +148,6 @@ rooms = sa.Table(
     sa.Column("open", sa.Boolean, nullable=False),
     sa.Column("locked", sa.Boolean, nullable=False),
     sa.Column("guests", sa.Boolean, nullable=False),
-    sa.Column("blank", sa.Boolean, nullable=False),
-    sa.Column("debrief", sa.Boolean, nullable=False),
     sqlite_autoincrement=True,
 )
 

@@ -40,7 +40,6 @@ class Session(msgspec.Struct, frozen=True):
     way: Way
     started_at: float
     resumed_at: float | None
-    passed_round: bool
     dial_input: DialInput
     lesson: str | None  # the key of the lesson that it taught
     phase: str | None  # of that lesson, until it is finished
@@ -162,7 +161,8 @@ def list_sessions(
     if group_id is not None:
         query = query.where(sessions.c.group_id == group_id)
     if unfinished:
-        query = query.where(sessions.c.id.in_(sa.select(games.c.session_id).where(~games.c.over)))
+        in_play = sessions.c.id.in_(sa.select(games.c.session_id).where(~games.c.over))
+        query = query.where(in_play | sessions.c.phase.is_not(None))  # a lesson outlasts its game
     return _read(db, query.limit(limit))
 
 

@@ -15,7 +15,6 @@ from core.packs.dial import Dial
 from dashboard.drawing.dial import draw_dial
 from dashboard.drawing.pictures import card_url, face_url
 from dashboard.feeling.markup.debrief import draw_debrief
-from dashboard.feeling.markup.projector import draw_projector
 from dashboard.feeling.markup.talk import talk_words
 from dashboard.room.renderer import DrawingContext, Renderer
 
@@ -28,10 +27,6 @@ _SENT_AS_THEY_ARE = (
 
 class FeelingRenderer(Renderer[View]):
     device_styles = ("drawing/dial", "feeling/debrief", "room/device", "feeling/device")
-    projector_styles = (
-        *("drawing/dial", "feeling/reveal", "feeling/finale", "lessons/phase"),
-        *("feeling/debrief", "feeling/projector"),
-    )
 
     def kit(self, seen: View, context: DrawingContext) -> object:
         dial, language = seen.setup.dial, context.language
@@ -73,11 +68,6 @@ class FeelingRenderer(Renderer[View]):
             card, lesson = context.cards.get(seen.card or ""), lesson_of(context.session)
             fields |= talk_words(seen, names, card, lesson, language)
         return fields
-
-    def projector(
-        self, tables: Sequence[View], debrief: Sequence[DebriefTurn] | None, context: DrawingContext
-    ) -> dict[str, str]:
-        return draw_projector(tables, debrief, context)
 
 
 def _picture(card: Card | None, context: DrawingContext, marked: int | None = None) -> str:

@@ -1,41 +1,30 @@
-"""The Play tab: setting up Catch My Feeling, and hosting it."""
+"""The Play tab: setting up Catch My Feeling, and then its stage."""
+
+import time
 
 import streamlit as st
 
 from core.engine.refusal import Refusal
+from core.feeling.hosting.resuming import has_rested
 from core.feeling.hosting.session import HostedSession
 from core.store.groups import list_groups
 from dashboard.drawing.render import styles
-from dashboard.feeling.learn import show_learning
-from dashboard.feeling.play.session import show_session
 from dashboard.feeling.setup.group import show_group_setup
 from dashboard.feeling.setup.home import show_home
+from dashboard.feeling.setup.welcome_back import show_welcome_back
 from dashboard.shell.context import language, store
 from dashboard.shell.navigation import go, query_id
 from dashboard.shell.text import literal
+from dashboard.stage.embed import embed_stage
 
 
 def show() -> None:
-    sheets = styles(
-        "feeling/play",
-        "feeling/setup",
-        "feeling/reveal",
-        "feeling/finale",
-        "lessons/phase",
-        "feeling/dial_form",
-        "shell/dial_input",
-        "feeling/hands",
-        "camera/camera",
-    )
-    st.html(f"<style>{sheets}</style>")
-    hosted, learning = _open_session(), query_id("learn")
-    if learning is not None and hosted:
-        setup = next(iter(hosted.tables().values())).setup
-        show_learning(learning, setup, session=hosted.session.id)
-    elif learning is not None:
-        show_learning(learning, None)
-    elif hosted:
-        show_session(hosted)
+    st.html(f"<style>{styles('feeling/setup')}</style>")
+    hosted = _open_session()
+    if hosted and has_rested(hosted, time.time()):
+        show_welcome_back(hosted)
+    elif hosted or query_id("learn") is not None:
+        embed_stage(covering=True)
     else:
         _show_setup()
 

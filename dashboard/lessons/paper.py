@@ -11,7 +11,11 @@ from dashboard.drawing.paper import card_source, face_source, printable
 
 
 def unit_html(
-    language: Language, *, only: int | None = None, allowed: Collection[CardId] | None = None
+    language: Language,
+    *,
+    only: int | None = None,
+    allowed: Collection[CardId] | None = None,
+    letters_only: bool = False,
 ) -> str:
     """Lay out the unit, or `only` the lesson of that number after the teacher's pages.
 
@@ -25,6 +29,7 @@ def unit_html(
         language,
         "lessons/paper",
         part="unit",
+        letters_only=letters_only,
         every=every,
         lessons=lessons,
         deck=deck,

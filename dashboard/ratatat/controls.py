@@ -6,18 +6,19 @@ from functools import partial
 import streamlit as st
 
 from core.ratatat import commands as do
-from core.ratatat import events as ev
+from core.ratatat.hosting import may_undo
 from core.ratatat.state import Match
+from core.ratatat.wording import redo_words, undo_words
+from core.store.rooms import set_room
 from core.store.session_edits import delete_session
 from dashboard.ratatat.open_match import OpenMatch
 from dashboard.ratatat.rules import rules_button
-from dashboard.room.panel.devices import devices_panel
 from dashboard.shell.buttons import ask_in_menu, move_on
-from dashboard.shell.context import store
+from dashboard.shell.context import language, store
+from dashboard.shell.countdown import countdown
 from dashboard.shell.feedback import refusals_noted
-from dashboard.shell.live_updates import countdown
 from dashboard.shell.navigation import go
-from dashboard.shell.text import label, t
+from dashboard.shell.text import label, literal, t
 
 
 def show_controls(match: OpenMatch) -> None:
@@ -28,10 +29,8 @@ def show_controls(match: OpenMatch) -> None:
             _show_clock(match)
         st.space("stretch")
         rules_button("match_how_to_play")
-        devices_panel(match.session)
-        if match.may_undo:
-            undo = partial(match.press, do.Undo(state.revision))
-            move_on(_undo_label(match), f"undo_{state.revision}", undo, primary=False)
+        _offer_the_stage(match)
+        _show_undo(match)
         with st.popover(label("ratatat_tab.more"), key=f"match_more_{state.revision}"):
             _show_rare_changes(match)
             _show_deletion(match)
@@ -63,20 +62,31 @@ def _show_clock(match: OpenMatch) -> None:
     )
 
 
-def _undo_label(match: OpenMatch) -> str:
-    event, before = match.state.undoable[-1]
-    match event:
-        case ev.RoundEntered():
-            return label("ratatat_tab.undo_round", number=len(before.entries) + 1)
-        case ev.RoundCorrected():
-            return label("ratatat_tab.undo_correction")
-        case ev.RoundDeleted():
-            return label("ratatat_tab.undo_deletion")
-        case ev.Stopped():
-            return label("ratatat_tab.undo_ending")
-        case ev.Left(player):
-            return label("ratatat_tab.undo_leaving", name=match.names[player])
-    return label("ratatat_tab.undo_returning")
+def _show_undo(match: OpenMatch) -> None:
+    state, names = match.state, match.names
+    if may_undo(store(), match.session):
+        undo, text = (
+            partial(match.press, do.Undo(state.revision)),
+            undo_words(state, names, language()),
+        )
+        move_on(literal(text or ""), f"undo_{state.revision}", undo, primary=False)
+    if text := redo_words(state, names, language()):
+        redo = partial(match.press, do.Redo(state.revision))
+        move_on(literal(text), f"redo_{state.revision}", redo, primary=False)
+
+
+def _offer_the_stage(match: OpenMatch) -> None:
+    """Offer devices and a second screen. Once the stage is in the tab, its drawer does."""
+
+    def let_in() -> None:
+        with refusals_noted(), store().write() as db:
+            set_room(db, match.session.id, open=True)
+
+    with st.container(horizontal=True, width="content", key="match_devices"):
+        if not match.on_devices:
+            text, address = label("room_host.let_in"), f"/stage?session={match.session.id}"
+            st.button(text, key="devices_let_in", icon=":material/qr_code_2:", on_click=let_in)
+            st.link_button(label("stage.own_window"), address, icon=":material/cast:")
 
 
 def _show_rare_changes(match: OpenMatch) -> None:
@@ -100,14 +110,6 @@ def _show_rare_changes(match: OpenMatch) -> None:
             do.Leave(player),
         )
     st.caption(label("ratatat_tab.leaving_note"))
-    if match.state.in_play:
-        ask_in_menu(
-            label("ratatat_tab.cancel_deal"),
-            label("ratatat_tab.cancel_question"),
-            label("ratatat_tab.cancel_yes"),
-            "match_cancel",
-            partial(match.press, do.CancelDeal(match.state.step)),
-        )
     offer(label("ratatat_tab.stop"), "match_stop", do.Stop(match.state.revision))
 
 

@@ -1,4 +1,4 @@
-"""The Rat-a-Tat Cat table as everyone sees it, for the projector and the dashboard."""
+"""The Rat-a-Tat Cat table as everyone sees it on the stage."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""An open match: the round to enter on the left, the sheet on the right."""
+"""An open match: the stage if it is played on devices, the round to enter, and the sheet."""
 
 import streamlit as st
 
@@ -11,27 +11,28 @@ from dashboard.ratatat.charts import totals_chart
 from dashboard.ratatat.controls import show_controls
 from dashboard.ratatat.hands_form import CORRECTING, show_hands_form
 from dashboard.ratatat.markup import playing_card_url
-from dashboard.ratatat.on_devices import show_table
 from dashboard.ratatat.open_match import OpenMatch
-from dashboard.room.panel.devices import room_is_open
 from dashboard.shell.buttons import move_on
 from dashboard.shell.context import language, store
 from dashboard.shell.feedback import refusals_noted
-from dashboard.shell.live_updates import redraw_on_change
 from dashboard.shell.navigation import go, query_id
 from dashboard.shell.select import select
 from dashboard.shell.text import html, label, t
+from dashboard.stage.embed import embed_stage
 
 
 def show_match(match: OpenMatch) -> None:
     sheet = match.state.sheet
     show_controls(match)
+    with st.container(key="match_stage"):
+        if match.on_devices:
+            embed_stage(covering=False)
     now, scores = st.container(key="match_columns").columns([5, 6], gap="medium")
     with now, st.container(border=True):
         if sheet.is_over:
             _show_result(match)
         elif match.state.in_play:
-            show_table(match)
+            st.caption(label("ratatat.round_in_play"))
         elif line := sheet.incomplete:
             name = match.names[line.missing[0]]
             st.warning(label("ratatat.hand_needed", player=name, round=line.number))
@@ -46,14 +47,11 @@ def show_match(match: OpenMatch) -> None:
         chart = totals_chart(sheet, match.names, language())
         with st.container(border=True, key="match_chart"):
             st.altair_chart(chart, theme=None, width="stretch", alt=t("ratatat_tab.chart_title"))
-    redraw_on_change()
 
 
 def _show_next_round(match: OpenMatch) -> None:
-    if room_is_open(match.session.id):
-        show_table(match)
-        if not st.toggle(label("ratatat_tab.real_cards"), key="match_real_cards"):
-            return
+    if match.on_devices and not st.toggle(label("ratatat_tab.real_cards"), key="match_real_cards"):
+        return
     dealer = match.state.sheet.dealer
     assert dealer is not None
     html("ratatat/deal.html", dealer=match.names[dealer])

@@ -1,4 +1,4 @@
-"""Rat-a-Tat Cat on devices and the projector. `device/types.d.ts` has the same shapes."""
+"""Rat-a-Tat Cat on devices. `device/types.d.ts` has the same shapes."""
 
 from collections.abc import Sequence
 
@@ -8,14 +8,12 @@ from core.language import translate
 from core.ratatat.cards import COPIES
 from core.ratatat.views import View
 from core.ratatat.wording import deed_words, headline, marked_places
-from dashboard.drawing.render import render
-from dashboard.ratatat.markup import card_name, draw_table, playing_card_url
+from dashboard.ratatat.markup import card_name, playing_card_url
 from dashboard.room.renderer import DrawingContext, Renderer
 
 
 class RatATatRenderer(Renderer[View]):
     device_styles = ("room/device", "ratatat/device")
-    projector_styles = ("ratatat/projector",)
 
     def kit(self, seen: View, context: DrawingContext) -> object:
         """Send every picture at once, so that a drawn card needs no request that names it."""
@@ -40,14 +38,4 @@ class RatATatRenderer(Renderer[View]):
             "say": headline(seen, names, language),
             "deeds": deed_words(seen, names, language),
             "marks": marked_places(seen),
-        }
-
-    def projector(
-        self, tables: Sequence[View], debrief: Sequence[object] | None, context: DrawingContext
-    ) -> dict[str, str]:
-        [seen], names, language = tables, context.names, context.language
-        return {
-            "head": render("ratatat/projector_head.html", language, seen=seen),
-            "stage": draw_table(seen, names, language),
-            "side": render("ratatat/standings.html", language, seen=seen, names=names),
         }

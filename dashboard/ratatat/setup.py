@@ -17,7 +17,6 @@ from core.store.people import as_known, players_named
 from core.store.players import people_among, session_names
 from core.store.rooms import set_room
 from core.store.sessions import Session, enrolled, list_sessions
-from dashboard.room.panel.devices import show_invitation_next
 from dashboard.shell.context import language, store
 from dashboard.shell.feedback import refusals_shown
 from dashboard.shell.navigation import go
@@ -70,7 +69,6 @@ def show_setup(group_id: GroupId | None) -> None:
                 session_id = start_match(db, start, source.group_id if source else None)
                 if how == "phones":
                     set_room(db, session_id, open=True)
-                    show_invitation_next()
             go(session=session_id)
             st.rerun()
 

@@ -14,12 +14,12 @@ from core.review.history import History, PlayedTurn
 from core.review.roles import PAIR_ROLES, ROLES, holders
 from dashboard.drawing.chart_style import column_title
 from dashboard.drawing.pictures import card_alt, card_url, face_url
-from dashboard.feeling.note import note_input
 from dashboard.review.answers import show_figures
 from dashboard.review.charts.answer import listed
 from dashboard.review.charts.race import race
 from dashboard.review.charts.ring import one_turn
 from dashboard.review.chooser import AddressPart, chooser
+from dashboard.review.note import note_input
 from dashboard.review.scope import Scope
 from dashboard.shell.context import language, store
 from dashboard.shell.navigation import go, query_id

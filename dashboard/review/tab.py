@@ -6,9 +6,9 @@ from core.feeling.rules import RULES
 from core.store.groups import list_groups
 from core.store.sessions import list_sessions
 from dashboard.drawing.render import styles
-from dashboard.feeling.debrief import show_debrief
 from dashboard.review.answers import show_match, show_question
 from dashboard.review.charts.questions import QUESTIONS
+from dashboard.review.debrief import show_debrief
 from dashboard.review.downloads import export_button, report_button
 from dashboard.review.edit import edit_button
 from dashboard.review.picker import choose_scope, narrow

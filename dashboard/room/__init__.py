@@ -1,1 +1,1 @@
-"""The room: the join page, the pupils' devices and the projector."""
+"""The room: the join page and the pupils' devices."""

@@ -12,7 +12,13 @@ from dashboard.drawing.render import FEATURES
 @cache
 def edition() -> str:
     """Name today's scripts and styles. A page that was loaded with others must reload."""
-    files = sorted([*FEATURES.glob("*/device/*.js"), *FEATURES.glob("*/styles/*.css")])
+    files = sorted(
+        [
+            *FEATURES.glob("*/device/*.js"),
+            *FEATURES.glob("*/scripts/*.js"),
+            *FEATURES.glob("*/styles/*.css"),
+        ]
+    )
     return _digest(b"".join(path.read_bytes() for path in files))
 
 

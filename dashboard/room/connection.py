@@ -16,7 +16,7 @@ _MOST_WAITING = 256
 
 
 class Connection:
-    """One device's or projector's socket.
+    """The socket of one device, or of one of the stage's windows.
 
     Posting never waits, and a newer message replaces an unsent one in the same slot. So a stalled
     device delays nobody, and holds one screen's worth of memory.

@@ -4,9 +4,8 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
 
 from starlette.types import ASGIApp
 
@@ -20,7 +19,6 @@ from dashboard.room.commits import Commits
 from dashboard.room.limits import WrongCodes
 from dashboard.room.live import LiveRoom
 from dashboard.room.network.port import NetworkPort
-from dashboard.room.projector import show_projectors
 from dashboard.room.protocol import Close
 from dashboard.room.renderer import Renderers
 
@@ -29,17 +27,11 @@ _UNHURRIED_SECONDS = 0.06
 _GATHER_SECONDS = 0.02  # a class that sits down at once then needs few readings
 
 
-@dataclass(frozen=True)
-class Presence:
-    devices: frozenset[DeviceKey] = frozenset()
-    projector: bool = False
-
-
 class Hub:
     """Serves the rooms of one store.
 
-    `let_in`, `listen`, `origin`, `fault`, `presence` and `revision` are for the dashboard's
-    threads. The rest belongs to the event loop.
+    `let_in`, `listen`, `origin`, `fault` and `presence` are for the stage's thread.
+    The rest belongs to the event loop.
     """
 
     def __init__(self, store: Store, renderers: Renderers, public_origin: str | None) -> None:
@@ -51,20 +43,15 @@ class Hub:
         self.fault: Refusal | None = None  # why devices' moves cannot be saved just now
         self.wrong_codes = WrongCodes()
         self.open_rooms: dict[str, Room] = {}  # by token
+        self.watchers: list[Callable[[], None]] = []  # of who is connected, the address, the fault
         self._live: dict[RoomId, LiveRoom] = {}
-        self._presence: dict[RoomId, Presence] = {}
+        self._presence: dict[RoomId, frozenset[DeviceKey]] = {}
         self._stale: set[RoomId] = set()
         self._unhurried: set[RoomId] = set()
         self._closer = RoomCloser(store)
         self._alarms: dict[RoomId, tuple[float, asyncio.TimerHandle]] = {}
         self._reading = asyncio.Lock()
         self._store_changed = asyncio.Event()
-        self._own_changes = 0  # to who is connected, the address or the fault
-
-    @property
-    def revision(self) -> int:
-        """A number that goes up whenever the host's screen may be out of date."""
-        return self.store.revision + self._own_changes
 
     @asynccontextmanager
     async def running(self, network_app: ASGIApp) -> AsyncIterator[None]:
@@ -93,14 +80,14 @@ class Hub:
         """Open the network port, and note its address. Behind a proxy, the dashboard's serves."""
         self.origin = self.public_origin or self.port.start()
 
-    def presence(self, room_id: RoomId) -> Presence:
-        return self._presence.get(room_id, Presence())
+    def presence(self, room_id: RoomId) -> frozenset[DeviceKey]:
+        return self._presence.get(room_id, frozenset())
 
     def report(self, fault: Refusal | None) -> None:
         """Tell the host that a device's move could not be saved, or that saving works again."""
         if (fault and fault.code) != (self.fault and self.fault.code):
             self.fault = fault
-            self._own_changes += 1
+            self._tell_watchers()
 
     async def enter(self, room_id: RoomId) -> LiveRoom | None:
         """Get a room to connect to.
@@ -130,7 +117,7 @@ class Hub:
     def touch(self, room_id: RoomId) -> None:
         """Note that a room has changed.
 
-        The lobby, the projector and the host follow a moment later, once for many changes.
+        The lobby and the stage follow a moment later, once for many changes.
         """
         if not self._unhurried:
             self._loop.call_later(_UNHURRIED_SECONDS, self._show_unhurried)
@@ -156,7 +143,7 @@ class Hub:
 
     def _dismiss(self, room_id: RoomId) -> None:
         if live := self._live.pop(room_id, None):
-            for connection in (*live.connections(), *live.projectors):
+            for connection in live.connections():
                 connection.close(Close.NO_ROOM)
                 live.drop(connection)
 
@@ -165,16 +152,19 @@ class Hub:
         before = dict(self._presence)
         for room_id in touched:
             live = self._live.get(room_id)
-            if live is None or not (live.devices or live.projectors):
+            if live is None or not live.devices:
                 self._live.pop(room_id, None)
                 self._presence.pop(room_id, None)
                 continue
-            self._presence[room_id] = Presence(frozenset(live.devices), bool(live.projectors))
+            self._presence[room_id] = frozenset(live.devices)
             self._set_alarm(room_id, live.next_change(time.time()))
             live.show_lobby()
-            show_projectors(live, self.origin, public=self.public_origin is not None)
         if self._presence != before:
-            self._own_changes += 1
+            self._tell_watchers()
+
+    def _tell_watchers(self) -> None:
+        for watcher in self.watchers:
+            watcher()
 
     def _set_alarm(self, room_id: RoomId, at: float | None) -> None:
         """Have a room drawn again when its timer runs out. A needless alarm does no harm."""
@@ -219,7 +209,7 @@ class Hub:
                 await asyncio.to_thread(self._closer.close_idle_rooms)
                 await self._catch_up(everything=changed)
             except Refusal:
-                pass  # the dashboard says what is wrong with the store or the port
+                pass  # the stage says what is wrong with the store or the port
             except Exception:
                 logging.getLogger(__name__).exception("The room could not follow the store")
 
@@ -233,9 +223,7 @@ class Hub:
                 await self.refresh(room_id)
         await asyncio.to_thread(self.listen if self.open_rooms else self.port.stop)
         if self.origin != origin:  # the computer has changed its network
-            self._own_changes += 1
-            for room_id in self._live:
-                self.touch(room_id)
+            self._tell_watchers()
 
     def _read_open_rooms(self) -> dict[str, Room]:
         with self.store.read() as db:

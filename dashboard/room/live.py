@@ -13,7 +13,7 @@ from core.engine.refusal import Refusal
 from core.language import Language
 from core.room.snapshot import RoomSnapshot
 from core.store.log import GameId
-from core.store.rooms import DeviceKey, Place, SeatClaim
+from core.store.rooms import DeviceKey, SeatClaim
 from core.store.unit_of_work import GameCommand
 from dashboard.room.connection import Connection
 from dashboard.room.lobby import lobby, own_notes, place_name, waiting
@@ -39,27 +39,13 @@ class LiveRoom:
     ) -> None:
         self._renderers = renderers
         self.devices: dict[DeviceKey, list[Connection]] = {}
-        self.projectors: set[Connection] = set()
-        self._not_begun = set() if snapshot.claims else set(tables)
-        self.snapshot = snapshot
         self.reload(snapshot, tables)
 
     @property
     def renderer(self) -> Renderer[Any]:
         return self._renderers[self.snapshot.session.kind]
 
-    @property
-    def gathering(self) -> bool:
-        """Whether devices are still joining: until each table has its own, or has begun without."""
-        return not self.snapshot.room.locked and any(
-            table in self._not_begun
-            and not self._holders.keys() & {Place(player), self.snapshot.tablet_of(table)}
-            for player, table in self._table_of.items()
-        )
-
     def reload(self, snapshot: RoomSnapshot, tables: dict[GameId, Any]) -> None:
-        if snapshot.room.open and not self.snapshot.room.open:
-            self._not_begun = set(tables)
         self.snapshot = snapshot
         self.tables = tables
         self._kits: dict[tuple[GameId, Language], str] = {}
@@ -72,10 +58,8 @@ class LiveRoom:
         for table in changed:
             self._shared[table].clear()
         if moved:
-            self._not_begun -= {t for t in changed if self.snapshot.game.rules.is_over(changed[t])}
             self._reseat()
             return
-        self._not_begun -= changed.keys()
         for table in changed:
             for connection, seat in self._at_table[table].items():
                 self._show_table(connection, seat)
@@ -97,7 +81,6 @@ class LiveRoom:
             self.drop(tabs[0])
 
     def drop(self, connection: Connection) -> None:
-        self.projectors.discard(connection)
         self._unseated.discard(connection)
         if seat := self._placements.pop(connection, None):
             del self._at_table[seat.table][connection]

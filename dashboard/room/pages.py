@@ -11,9 +11,8 @@ from core.engine.refusal import Refusal
 from core.game_list import GAMES
 from core.game_type import AnyGameType
 from core.language import LANGUAGES, Language, best_language, catalogue, language_names, translate
-from core.store.rooms import Room, find_room, get_room, room_for
+from core.store.rooms import Room
 from core.store.sessions import get_session
-from core.store.settings import LANGUAGE
 from dashboard.drawing.pictures import EMBLEM_URL
 from dashboard.drawing.render import render, styles
 from dashboard.room.assets import edition
@@ -56,39 +55,6 @@ def device(hub: Hub, request: Request) -> Response:
         socket=f"/room/socket/{room.token}",
         texts=_texts("room_device", f"room_{game.name}"),
     )
-
-
-def open_projector(hub: Hub, request: Request) -> Response:
-    """Lead to the room's own projector address, which outlasts Play again."""
-    store, session_id = hub.store, request.path_params["session"]
-    with store.read() as db:
-        room = find_room(db, session_id)
-    if room is None:
-        with store.write() as db:
-            room = room_for(db, session_id)
-    return RedirectResponse(f"/projector/{room.id}", status_code=303)
-
-
-def projector(hub: Hub, request: Request) -> Response:
-    with hub.store.read() as db:
-        room, language = get_room(db, request.path_params["room"]), LANGUAGE.get(db)
-    if room is None:
-        raise Refusal("store.no_such_game")
-    game = _game_in(hub, room)
-    own = hub.renderers[game.rules.kind].projector_styles
-    return _page(
-        hub,
-        request,
-        "room/projector.html",
-        best_language(language) if language else _language(request),
-        game=game,
-        css=styles(*_FRAME, "room/invitation", "room/projector", *own),
-        socket=f"/projector/{room.id}/socket",
-    )
-
-
-def no_such_projector(_request: Request) -> Response:
-    raise Refusal("store.no_such_game")
 
 
 async def own_picture(hub: Hub, request: Request) -> Response:

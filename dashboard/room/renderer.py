@@ -1,7 +1,7 @@
 """How a game is drawn in the room. A renderer is given views, so it has nothing to hide."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -22,20 +22,17 @@ class DrawingContext:
     cards: Mapping[CardId, Card]
     token: str  # the room's, which opens the host's own pictures
     session: Session
-    allowed_cards: Collection[CardId]  # those that the host has not left out
-    table_names: Sequence[str] = ()  # for the projector: one for each view that it is given
 
     @classmethod
     def of(cls, snapshot: RoomSnapshot, language: Language) -> "DrawingContext":
         names, token = snapshot.names[language], snapshot.room.token
-        return cls(language, names, snapshot.cards, token, snapshot.session, snapshot.allowed_cards)
+        return cls(language, names, snapshot.cards, token, snapshot.session)
 
 
 class Renderer(ABC, Generic[View]):
-    """Turns a game's views into what devices and the projector are sent."""
+    """Turns a game's views into what devices are sent."""
 
     device_styles: tuple[str, ...]
-    projector_styles: tuple[str, ...]
 
     @abstractmethod
     def kit(self, seen: View, context: DrawingContext) -> object:
@@ -44,12 +41,6 @@ class Renderer(ABC, Generic[View]):
     @abstractmethod
     def table(self, seen: View, debrief: Sequence[Any], context: DrawingContext) -> object:
         """Build a device's JSON for the table. `debrief` is empty until the game is over."""
-
-    @abstractmethod
-    def projector(
-        self, tables: Sequence[View], debrief: Sequence[Any] | None, context: DrawingContext
-    ) -> dict[str, str]:
-        """Draw the parts `head`, `stage` and `side`. `debrief` is None unless the host shows it."""
 
 
 Renderers = Mapping[GameKind, Renderer[Any]]

@@ -13,10 +13,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from core.engine.refusal import Refusal
 from dashboard.room import assets, pages
 from dashboard.room.hub import Hub
-from dashboard.room.sockets import device_socket, projector_socket
+from dashboard.room.sockets import device_socket
 from dashboard.web.art import DRAWINGS
 from dashboard.web.origins import is_foreign, refuse
-from dashboard.web.requests import id_in_path
 
 ON_REFUSAL = {Refusal: pages.refused}
 
@@ -31,17 +30,6 @@ def device_routes(hub: Hub) -> list[BaseRoute]:
         Route("/room/scripts/{name:path}", assets.script),
         Route("/room/picture/{token}/{card}", partial(pages.own_picture, hub)),
         *DRAWINGS,
-    ]
-
-
-def projector_routes(hub: Hub) -> list[BaseRoute]:
-    """List the projector's routes. They lie outside the guard's open paths, so need the cookie."""
-    room = f"/projector/{id_in_path('room')}"
-    return [
-        Route(f"/projector/of/{id_in_path('session')}", partial(pages.open_projector, hub)),
-        Route(room, partial(pages.projector, hub)),
-        WebSocketRoute(f"{room}/socket", partial(projector_socket, hub)),
-        Route("/projector/{anything:path}", pages.no_such_projector),
     ]
 
 

@@ -1,9 +1,8 @@
-"""The sockets of devices and of the projector: reading, checking and passing on."""
+"""The sockets of devices: reading, checking and passing on."""
 
 import asyncio
 import hashlib
 import time
-from collections.abc import Awaitable, Callable
 from functools import partial
 
 import msgspec
@@ -43,16 +42,6 @@ class _HangUp(Exception):
 
 
 async def device_socket(hub: Hub, socket: WebSocket) -> None:
-    await _converse(hub, socket, _with_device)
-
-
-async def projector_socket(hub: Hub, socket: WebSocket) -> None:
-    await _converse(hub, socket, _with_projector)
-
-
-async def _converse(
-    hub: Hub, socket: WebSocket, talk: Callable[[Hub, WebSocket, Connection], Awaitable[None]]
-) -> None:
     await socket.accept()
     connection = Connection(socket)
     writer = asyncio.create_task(connection.write())
@@ -65,7 +54,7 @@ async def _converse(
             raise _HangUp(Close.OUTDATED)
         connection.device = hashlib.sha256(hello.secret.encode()).hexdigest()[:32]
         connection.language = best_language(hello.language)
-        await talk(hub, socket, connection)
+        await _with_device(hub, socket, connection)
     except WebSocketDisconnect:
         pass
     except (_HangUp, TimeoutError, msgspec.DecodeError, RecursionError) as error:
@@ -156,19 +145,3 @@ def _grant(room_id: RoomId, device: DeviceKey, request: SeatRequest, work: UnitO
         seats.rename_guest(work, room_id, device, request.name)
     else:
         seats.stand(work, room_id, device)
-
-
-async def _with_projector(hub: Hub, socket: WebSocket, connection: Connection) -> None:
-    room_id = socket.path_params["room"]
-    live = await hub.enter(room_id)
-    if live is None:
-        raise _HangUp(Close.NO_ROOM)
-    try:
-        live.projectors.add(connection)
-        hub.touch(room_id)
-        while isinstance(await _read(socket), Ping):
-            _pong(connection)
-        raise _HangUp(Close.MALFORMED)
-    finally:
-        live.drop(connection)
-        hub.touch(room_id)

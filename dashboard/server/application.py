@@ -18,11 +18,12 @@ from core.language import ENGLISH, translate
 from dashboard.backup.daily_copy import keeping_daily_copies
 from dashboard.backup.download import BackupDownload
 from dashboard.camera.route import CardReader
-from dashboard.feeling.reveal_route import reveal
+from dashboard.directors import DIRECTORS
+from dashboard.lessons.route import lesson_paper
 from dashboard.page import Services, main
 from dashboard.renderers import RENDERERS
 from dashboard.room.hub import Hub
-from dashboard.room.routes import ON_REFUSAL, device_routes, network_app, projector_routes
+from dashboard.room.routes import ON_REFUSAL, device_routes, network_app
 from dashboard.server.connections import use_our_protocols
 from dashboard.server.demo_process import DemoProcess
 from dashboard.server.guard import Guard
@@ -31,7 +32,11 @@ from dashboard.server.notices import open_demo, quit_server
 from dashboard.server.options import ServeOptions
 from dashboard.server.page_additions import PageAdditions
 from dashboard.shell.feedback import show_fault
+from dashboard.stage.routes import stage_routes
+from dashboard.stage.sockets import StageSockets
+from dashboard.stage.theatre import Theatre
 from dashboard.web.art import own_picture_response
+from dashboard.web.requests import id_in_path
 from dashboard.web.resets import survive_resets
 
 
@@ -39,15 +44,12 @@ async def _healthz(_request: Request) -> Response:
     return PlainTextResponse("ok")
 
 
-async def _revision(hub: Hub, _request: Request) -> Response:
-    return PlainTextResponse(str(hub.revision), headers={"cache-control": "no-store"})
-
-
 def app_parts(instance: Instance, on_ready: Callable[[str], None] | None = None) -> dict[str, Any]:
     """Build the keyword arguments of `st.App`. The script and every route get their store here."""
     use_our_protocols()
     store, public_origin = instance.store, instance.public_origin
     hub, options = Hub(store, RENDERERS, public_origin), instance.options
+    stage = StageSockets(Theatre(hub, DIRECTORS, demo=options.demo))
     announce = on_ready or partial(_show_link, options)
 
     @asynccontextmanager
@@ -55,24 +57,23 @@ def app_parts(instance: Instance, on_ready: Callable[[str], None] | None = None)
         survive_resets(asyncio.get_running_loop())
         address = st.get_option("server.address") or options.address
         copying = nullcontext() if options.demo else keeping_daily_copies(store)
-        async with copying, hub.running(network_app(hub)):
+        async with copying, hub.running(network_app(hub)), stage.running():
             announce(instance.link(address, st.get_option("server.port")))
             yield
         store.close()
 
     return {
-        "script_path": partial(main, Services(store, hub, options.demo)),
+        "script_path": partial(main, Services(store, options.demo)),
         "routes": [
             Route("/healthz", _healthz),
-            Route("/revision", partial(_revision, hub)),
-            Route("/reveal", partial(reveal, store), methods=["POST"]),
             Route("/read-dials", CardReader().answer, methods=["POST"]),
             Route("/quit", partial(quit_server, options.demo), methods=["POST"]),
             Route("/backup/file", BackupDownload(store.folder), methods=["GET"]),
             Route("/demo", partial(open_demo, DemoProcess())),
             Route("/own-picture/{card}", partial(own_picture_response, store)),
+            Route(f"/lessons/{id_in_path('number')}/{{part}}", partial(lesson_paper, store)),
             *device_routes(hub),
-            *projector_routes(hub),
+            *stage_routes(stage),
         ],
         "exception_handlers": ON_REFUSAL,
         "middleware": [

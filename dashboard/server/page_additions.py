@@ -1,4 +1,4 @@
-"""Add to Streamlit's page the scripts that must run before its own."""
+"""Add to Streamlit's page the script that tells a browser that it is too old."""
 
 from functools import cache
 
@@ -9,7 +9,6 @@ from core.language import ENGLISH, in_every_language
 from dashboard.drawing.render import render, script
 
 ROOT_ELEMENT = b'<div id="root"></div>'  # only Streamlit's page has it
-_SCRIPTS = ("server/old_browsers", "server/quick_redraws")
 # These would bring the page compressed, in part, or from the browser's cache.
 _DROPPED = (b"accept-encoding", b"if-modified-since", b"if-none-match", b"range")
 
@@ -51,6 +50,6 @@ def _may_be_a_tab(scope: Scope) -> bool:
 
 @cache
 def _addition() -> bytes:
-    scripts = [script(name) for name in _SCRIPTS]
+    check = script("server/old_browsers")
     wordings = in_every_language("browser.too_old_for_host")
-    return render("server/additions.html", ENGLISH, scripts=scripts, wordings=wordings).encode()
+    return render("server/additions.html", ENGLISH, script=check, wordings=wordings).encode()

@@ -32,9 +32,9 @@ def move_on(
     )
 
 
-def home_button(key: str = "home") -> None:
+def home_button() -> None:
     """Lead to the tab's first screen. A game in play is kept, and offered there."""
-    st.button(label("play.home"), key=key, icon=":material/home:", type="tertiary", on_click=go)
+    st.button(label("play.home"), key="home", icon=":material/home:", type="tertiary", on_click=go)
 
 
 def confirmed(text: str, question: str, yes: str, key: str) -> bool:

@@ -10,26 +10,27 @@ from core.store.players import session_names
 from core.store.settings import LANGUAGE
 from core.store.store import Store
 
-_HANDED_OVER = "handed_over"
+_STORE = "store"
 
 
-def hand_over(**services: object) -> None:
-    """Keep with this browser's session what the server gave its script."""
-    st.session_state[_HANDED_OVER] = services
-
-
-def handed_over(name: str) -> object:
-    return st.session_state[_HANDED_OVER][name]
+def hand_over(served: Store) -> None:
+    """Keep with this browser's session the store that the server gave its script."""
+    st.session_state[_STORE] = served
 
 
 def store() -> Store:
-    return cast(Store, handed_over("store"))
+    return cast(Store, st.session_state[_STORE])
 
 
 def forget_what_was_typed() -> None:
     """Start this browser's session afresh, but for its language."""
-    for key in set(st.session_state) - {_HANDED_OVER, "language"}:
+    for key in set(st.session_state) - {_STORE, "language"}:
         del st.session_state[key]
+
+
+def forget_language() -> None:
+    """Have the host's last choice read again."""
+    st.session_state.pop("language", None)
 
 
 def language() -> Language:

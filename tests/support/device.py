@@ -34,7 +34,7 @@ class Device:
     def receive(self):
         message = json.loads(self.socket.recv(PATIENCE))
         self.heard.append(message)
-        if message["type"] in ("lobby", "waiting", "table", "projector"):
+        if message["type"] in ("lobby", "waiting", "table"):
             self.screen = message
         return message
 

@@ -6,29 +6,28 @@ from urllib.parse import urlencode, urlsplit
 from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 
+from tests.support.stage_page import StagePage
 from tests.support.streamlit_markup import IDLE, LOADING, MENU, STALE
 
 _ASKS_FOR_A_RUN = BackMsg(rerun_script={}).SerializeToString()[0]
 
-# `dashboard.shell.live_updates.end_run` writes the mark. In one frame Streamlit sends a click.
+# `dashboard.page.main` writes the mark. In one frame Streamlit sends a click.
 _SIGNAL = f"""
 window.runs = {{ asked: 0, lastAskedIn: null }};
 const mark = () => document.querySelector(".page-drawn")?.dataset;
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (message) {{
-  if (new Uint8Array(message)[0] === {_ASKS_FOR_A_RUN}) {{
+  if (typeof message !== "string" && new Uint8Array(message)[0] === {_ASKS_FOR_A_RUN}) {{
     runs = {{ asked: runs.asked + 1, lastAskedIn: mark()?.run }};
   }}
   send.call(this, message);
 }};
 const drawn = () => mark() && mark().run !== runs.lastAskedIn
   && document.querySelector('{IDLE}') && !document.querySelector('{STALE}, {LOADING}');
-const current = async ({{ revision }}) =>
-  !revision || revision === await (await fetch("/revision")).text();
 window.settled = async (patience) => {{
   await new Promise((next) => requestAnimationFrame(() => setTimeout(next)));
   for (const end = Date.now() + patience; Date.now() < end; ) {{
-    if (drawn() && await current(mark()) && drawn()) return;
+    if (drawn() && !document.querySelector(".stage:not(:has(.stage-frame))")) return;
     await new Promise((next) => setTimeout(next, 30));
   }}
   throw new Error(`the page never settled: ${{JSON.stringify([runs, mark(), !!drawn()])}}`);
@@ -40,12 +39,11 @@ PATIENCE_MS = 45_000
 class HostScreen:
     def __init__(self, page):
         self.page = page
-        self.form = page.locator(".dial-form")
-        self.instruction = page.locator(".play-instruction")
+        self.stage = StagePage(page)
         page.add_init_script(f"(() => {{ {_SIGNAL} }})()")
 
     def settle(self):
-        """Wait until the last request's run is drawn, nothing is stale, and nothing has changed."""
+        """Wait until the last request's run is drawn, with any stage in it, and nothing is stale."""
         self.page.evaluate("(patience) => settled(patience)", PATIENCE_MS)
         return self
 
@@ -120,11 +118,6 @@ class HostScreen:
         self.press(action)
         expect(self.page.locator(MENU)).to_have_count(0)
 
-    def end_every_table(self):
-        self.press("Time")
-        self.click_on("End the game now")
-        self.press("Yes, end at every table")
-
     def quit(self):
         self.click(self.page.locator(".st-key-quit button"))
         self.page.locator("form.quit button").click()
@@ -133,25 +126,4 @@ class HostScreen:
         """The first game on a computer, which opens with how to play."""
         self.type("Their names", "\n".join(names))
         self.press("Start the game")
-        self.press("Skip")
-
-    def go_straight_to_dials(self):
-        self.press("Go straight to the dials, every turn")
-
-    def tap(self, *moods):
-        """Positions on the dial, from the protagonist round to the left. None is a pass."""
-        for mood in moods:
-            self.form.locator(f'[data-mood="{"pass" if mood is None else mood}"]').click()
-
-    def reveal(self, *moods):
-        self.tap(*moods)
-        self.click(self.form.locator(".reveal"), delayed=True)
-
-    def next_turn(self):
-        self.click(self.page.get_by_role("button", name="Next protagonist"))
-
-    def expect_scores(self, scores):
-        """Name to points, the leader first."""
-        rows = self.page.locator(".play-scores tr")
-        expect(rows.locator("th")).to_have_text(list(scores))
-        expect(rows.locator("td:last-child")).to_have_text([str(n) for n in scores.values()])
+        self.stage.press("Skip")

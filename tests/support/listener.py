@@ -1,4 +1,4 @@
-"""A device or projector that a `LiveRoom` serves with no socket."""
+"""A device that a `LiveRoom` serves with no socket."""
 
 import json
 

@@ -19,7 +19,6 @@ from tests.support import markup
 
 _FOLDING = ("popover", "expander")
 _TEXTS = ("title", "header", "subheader", "markdown", "caption")
-_ON_TWO_SCREENS = {"straight_True"}  # the story and the dials share an address
 _NOTICES = ("error", "warning", "info", "success", "toast")
 
 
@@ -111,7 +110,7 @@ class Screen:
         self._act(form, WidgetState(id=trigger, json_trigger_value=payload))
 
     def redraw(self):
-        """Run the script again, as a live update does."""
+        """Run the script again, as the stage has it at a milestone."""
         self._run(commits=0)
 
     # What the host sees
@@ -255,7 +254,7 @@ class Screen:
             node.key
             for node in self._shown()
             if node.type in _FOLDING or not isinstance(node, Block)
-        } - {None, *_ON_TWO_SCREENS}
+        } - {None}
         before = self._places if same_screen else {}
         self._places = {
             node.key: [place for _, place in above]

@@ -12,7 +12,7 @@ from core.feeling.hosting.session import HostedSession
 from core.feeling.rules import RULES
 from core.store.log import GameId
 from core.store.players import add_players, check_not_erased
-from core.store.rooms import erased_among, find_room, set_room
+from core.store.rooms import erased_among
 from core.store.session_edits import strike
 from core.store.sessions import DialInput, SessionId, enrol, update_session
 from core.store.unit_of_work import UnitOfWork
@@ -29,8 +29,6 @@ def undo(work: UnitOfWork, session_id: SessionId, table: GameId, version: int) -
     before = work.game(RULES, table)
     after = work.send(RULES, table, c.Undo(version))
     _strike_the_seatless(work, session_id, set(before.seats) - set(after.seats))
-    if before.ended and find_room(work.db, session_id):
-        set_room(work.db, session_id, debrief=False)
     settle_moves(work, HostedSession(work, session_id))
     unseat_the_erased(work, session_id)
 

@@ -107,7 +107,7 @@ def play_again(db: sa.Connection, session: Session) -> SessionId:
     session_id = add_session(
         db, RULES.kind, everyone, now, group_id=session.group_id, preset=preset, way=session.way
     )
-    update_session(db, session_id, passed_round=session.passed_round, dial_input=session.dial_input)
+    update_session(db, session_id, dial_input=session.dial_input)
     keep_cards(db, session.id, session_id)
     as_they_sat = [*map(set, tables.values())] == [set(game.present) for game in games]
     same_tables = as_they_sat and len(games) == len(session.games)

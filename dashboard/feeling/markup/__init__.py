@@ -1,1 +1,1 @@
-"""HTML from views, for the host, the projector and devices alike."""
+"""HTML from views, for the stage, Review and devices alike."""

@@ -1,4 +1,4 @@
-"""The turns to talk about, side by side, for the dashboard, the projector and paper."""
+"""The turns to talk about, side by side, for the dashboard, the stage and paper."""
 
 from collections.abc import Callable, Mapping, Sequence
 

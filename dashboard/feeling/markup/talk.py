@@ -1,7 +1,5 @@
 """The pages that follow a reveal: the card's question, and what would help."""
 
-from markupsafe import Markup
-
 from core.engine.names import Names
 from core.feeling.views import View
 from core.feeling.wording import question
@@ -9,23 +7,6 @@ from core.language import Language, translate
 from core.lessons.unit import Lesson, what_helps
 from core.packs.deck import Card
 from core.packs.dial import Mood
-from dashboard.drawing.pictures import card_image, face_url
-from dashboard.drawing.render import render
-
-
-def draw_talk(
-    seen: View, names: Names, card: Card | None, lesson: Lesson | None, language: Language
-) -> Markup:
-    """Draw the page that a table is on. It needs the `reveal` style sheet."""
-    felt, protagonist = seen.setup.dial.moods[seen.felt or 0], names[seen.roles.protagonist]
-    return render(
-        "feeling/talk.html",
-        language,
-        picture=card_image(card, seen.character, language),
-        face=face_url(felt.face),
-        chose=translate("room_feeling.chose", language, name=protagonist, mood=felt.word),
-        **talk_words(seen, names, card, lesson, language),
-    )
 
 
 def talk_words(

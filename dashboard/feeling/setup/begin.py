@@ -4,23 +4,19 @@ from typing import NoReturn
 
 import streamlit as st
 
-from core.feeling.hosting.plan import Plan
 from core.feeling.rules import RULES
 from core.store.sessions import SessionId, list_sessions
 from dashboard.feeling.setup.cards import forget_cards
 from dashboard.feeling.setup.questions import forget_answers
-from dashboard.room.panel.devices import show_invitation_next
 from dashboard.shell.context import store
 from dashboard.shell.navigation import go
 
 
-def begin(session_id: SessionId, plan: Plan, group_id: int | None) -> NoReturn:
+def begin(session_id: SessionId, group_id: int | None) -> NoReturn:
     """Open a new session. A group's first, or the computer's, begins with how to play."""
     with store().read() as db:
         is_first = len(list_sessions(db, RULES.kind, group_id=group_id, limit=2)) == 1
     forget_answers()
     forget_cards()
-    if plan.lets_devices_join:
-        show_invitation_next()
     go(session=session_id, **({"learn": 1} if is_first else {}))
     st.rerun()

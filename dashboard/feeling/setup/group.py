@@ -72,7 +72,7 @@ def show_group_setup(group: Group) -> None:
                 table_names=table_names,
                 language=language(),
             )
-        begin(session_id, plan, group.id)
+        begin(session_id, group.id)
 
 
 def _back() -> None:

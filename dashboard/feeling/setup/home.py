@@ -143,4 +143,4 @@ def _start(names: list[str], first: int, plan: Plan, cards: Sequence[CardId]) ->
         session_id = start_session(
             db, plan, [players], first=starter, cards=cards, language=language()
         )
-    begin(session_id, plan, None)
+    begin(session_id, None)

@@ -8,10 +8,11 @@ import streamlit as st
 
 from core.feeling.hosting.session import HostedSession
 from core.feeling.rules import RULES
+from core.lessons.teaching import lesson_of, phase_of
 from core.store.groups import Group
 from core.store.sessions import Session, list_sessions
 from core.store.set_aside import DamagedGame
-from dashboard.shell.context import names_in, store
+from dashboard.shell.context import language, names_in, store
 from dashboard.shell.navigation import go
 from dashboard.shell.text import html, label, t
 
@@ -37,11 +38,12 @@ def offer_unfinished(groups: Sequence[Group]) -> None:
 
 
 def _can_go_on(session: Session) -> bool:
-    """Whether a table of it is in play that is not damaged."""
+    """Whether it has a table that is not damaged, and that is in play or in a lesson."""
     if store().damaged.isdisjoint(session.games):
         return True
     with suppress(DamagedGame):
-        return bool(HostedSession(store(), session.id).in_play())
+        hosted = HostedSession(store(), session.id)
+        return bool(hosted.tables() if session.phase else hosted.in_play())
     return False
 
 
@@ -51,11 +53,15 @@ def _offer(session: Session, group_name: str | None) -> None:
     if not title:
         names = names_in(session.id)
         title = ", ".join(names[player] for player in game.present or game.seats)
+        title = title or t("game.title")  # nobody has joined yet
     progress = (
         t("game.turn", number=game.turn.number)
         if len(session.games) == 1
         else t("setup.table_count", count=len(session.games))
     )
+    if (lesson := lesson_of(session)) and (phase := phase_of(session)):
+        name = t("unit.numbered", number=lesson.number, title=lesson.title)
+        progress = f"{name} · {progress if phase.kind == 'play' else phase.name[language()]}"
     key = f"unfinished_{session.id}"
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=key):
         html("feeling/setup/unfinished.html", title=title, detail=f"{session.when()} · {progress}")

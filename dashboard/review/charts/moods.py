@@ -8,8 +8,8 @@ from core.packs.dial import Dial
 from core.review.history import History
 from core.review.pooling import Pool
 from dashboard.drawing.chart_style import Size, mood_labels, source
-from dashboard.feeling.charts.counts import count_bars, count_rows
 from dashboard.review.charts.answer import Answer, counted, listed, quoted
+from dashboard.review.charts.counts import count_bars, count_rows
 
 _MOODS_NAMED = 4
 

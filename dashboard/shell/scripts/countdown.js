@@ -1,25 +1,18 @@
-// Counts down from the seconds that the server gave.
+// The score tab's clock. It ticks as those of the stage and the devices do.
 
 let timer = 0;
 
-/**
- * @param {{data: {seconds: number, running: boolean, atZero: string},
- *   parentElement: HTMLElement}} component
- */
+/** @param {{data: {left: number, running: boolean, zero: string}, parentElement: HTMLElement}} component */
 export default function mount({ data, parentElement }) {
-  const badge = /** @type {HTMLElement} */ (parentElement.querySelector("span"));
-  const end = Date.now() + 1000 * data.seconds;
-  badge.className = "clock-badge";
-  badge.setAttribute("role", "timer");
-
-  function tick() {
-    const left = Math.max(0, Math.ceil(data.running ? (end - Date.now()) / 1000 : data.seconds));
-    const clock = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-    badge.textContent = left ? clock : data.atZero;
-    if (left && data.running) timer = window.setTimeout(tick, 250);
-  }
-
-  clearTimeout(timer);
+  const clock = /** @type {HTMLElement} */ (parentElement.querySelector("time"));
+  clock.className = "clock-badge";
+  clock.setAttribute("role", "timer");
+  clock.toggleAttribute("data-running", data.running);
+  Object.assign(clock.dataset, { left: data.left, zero: data.zero });
+  const loading = import(`${location.origin}/room/scripts/room/device/clock.js`);
+  const tick = () => loading.then((module) => module.tick(parentElement));
+  clearInterval(timer);
+  timer = window.setInterval(tick, 250);
   tick();
-  return () => clearTimeout(timer);
+  return () => clearInterval(timer);
 }

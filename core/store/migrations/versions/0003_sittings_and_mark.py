@@ -24,6 +24,9 @@ def upgrade() -> None:
     op.add_column("players", sa.Column("former_names", sa.Text()))
     for table in ("groups", "players"):
         op.add_column(table, sa.Column("origin", sa.Text(), nullable=False, server_default=""))
+    # These said only how a screen was shown just then.
+    for table, column in (("sessions", "passed_round"), ("rooms", "blank"), ("rooms", "debrief")):
+        op.drop_column(table, column)
 
 
 def _add_sittings() -> None:

@@ -1,0 +1,8 @@
+"""How each game is put on the stage."""
+
+from core.game_list import FEELING, RATATAT
+from dashboard.feeling.stage.director import FeelingDirector, HowToPlay
+from dashboard.ratatat.stage import RatATatDirector
+from dashboard.stage.theatre import Directors
+
+DIRECTORS: Directors = {FEELING: FeelingDirector(), RATATAT: RatATatDirector(), None: HowToPlay()}

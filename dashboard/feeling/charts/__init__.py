@@ -1,1 +1,0 @@
-"""The running chart of a game's feelings. Review draws the same bars."""

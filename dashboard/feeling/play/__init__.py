@@ -1,1 +1,0 @@
-"""The host's screens during a session."""

@@ -1,0 +1,1 @@
+"""Catch My Feeling on the stage. `director.py` chooses the screen, and each has one template."""

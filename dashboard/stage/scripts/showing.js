@@ -1,0 +1,86 @@
+// Changing the page to match a drawing: what stays keeps its focus and its half-typed text.
+
+import { tick } from "../../room/device/clock.js";
+import { Idiomorph } from "../../room/device/idiomorph.js";
+import { playSound } from "./sounds.js";
+
+const LARGEST = 1.35; // of a `.fit` box's text. At 1 it is the smallest that the back row can read
+const SMALLEST = 0.4;
+
+/** Screens that have been shown. Going back to one does not play it again. */
+const seen = new Set();
+/** A picture that no element shows any more would be parsed again when it comes back. */
+const pictures = new Map();
+
+const MORPHING = {
+  morphStyle: "innerHTML",
+  callbacks: {
+    /** @param {Node} node */
+    beforeNodeMorphed: (node) => !(node instanceof Element && node.hasAttribute("data-script")),
+    /** @param {string} name @param {Element} element */
+    beforeAttributeUpdated: (name, element) =>
+      !(["open", "selected"].includes(name) || (name === "value" && element.matches("input")) || (name === "style" && element.matches(".fit"))),
+  },
+};
+
+/** @param {HTMLElement} view @param {HTMLElement} announcer @param {string} markup @param {number} now the server's */
+export function show(view, announcer, markup, now) {
+  const [before, focused] = [view.querySelector(".stage-screen"), document.activeElement];
+  const hadFocus = view.contains(focused) || focused === document.body;
+  const wanted = [...view.querySelectorAll("[data-focus]")];
+  Idiomorph.morph(view, markup, MORPHING);
+  const screen = /** @type {HTMLElement} */ (view.querySelector(".stage-screen"));
+  for (const clock of view.querySelectorAll("time")) {
+    clock.dataset.left = String(Number(clock.dataset.ends) - Number(clock.dataset.paused ?? now));
+  }
+  tick(view);
+  fit(view, false);
+  if (screen !== before) begin(view, screen, before === null);
+  const heading = screen.querySelector("h1")?.textContent ?? "";
+  if (announcer.textContent !== heading) announcer.textContent = heading;
+  const fresh = [...view.querySelectorAll("[data-focus]")].filter((each) => !wanted.includes(each)).pop();
+  if (fresh instanceof HTMLElement) fresh.focus();
+  else if (hadFocus && !view.contains(document.activeElement)) takeFocus(view);
+}
+
+/** Put the focus where it shows nothing, and from where Tab goes on. @param {HTMLElement} view */
+export function takeFocus(view) {
+  const places = view.querySelectorAll(".stage-screen, .stage-drawer");
+  /** @type {HTMLElement} */ (places[places.length - 1])?.focus({ preventScroll: true });
+}
+
+/** Bring a reveal to its end, and return whether it had far to go. @param {Element} view */
+export function skipStaging(view) {
+  const running = view.querySelector(".staged")?.getAnimations({ subtree: true }) ?? [];
+  const hidden = running.some((each) => each instanceof CSSAnimation && each.animationName === "unshown" && each.playState === "running");
+  running.forEach((each) => each.finish());
+  return hidden;
+}
+
+/** @param {HTMLElement} view @param {HTMLElement} screen @param {boolean} isFirst */
+function begin(view, screen, isFirst) {
+  const { sound } = /** @type {HTMLElement} */ (view.firstElementChild).dataset;
+  if (seen.has(screen.id)) skipStaging(view);
+  else if (sound && !isFirst) playSound(sound, screen.querySelectorAll(".dial-guess, .dial-badge").length);
+  if (screen.querySelector(".staged")) seen.add(screen.id);
+  else if (screen.querySelector("button.dial-mood")) seen.clear(); // an undone reveal plays again
+  for (const { src } of screen.querySelectorAll("img")) {
+    if (src.includes("/room/art/") && !pictures.has(src)) pictures.set(src, Object.assign(new Image(), { src }));
+  }
+}
+
+/**
+ * Give each `.fit` box the largest text of which all shows. Unless `afresh`, text never grows
+ * within a screen, so that names stay where they are while they are tapped.
+ * @param {HTMLElement} view @param {boolean} afresh
+ */
+export function fit(view, afresh) {
+  for (const box of /** @type {NodeListOf<HTMLElement>} */ (view.querySelectorAll(".fit"))) {
+    let scale = (!afresh && Number(box.style.getPropertyValue("--scale-of-text"))) || LARGEST;
+    for (; ; scale = Math.round(100 * scale - (scale > 1 ? 7 : 4)) / 100) {
+      box.style.setProperty("--scale-of-text", String(scale));
+      const fits = box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1;
+      if (fits || scale < SMALLEST) break;
+    }
+  }
+}
