@@ -43,7 +43,7 @@ class HostScreen:
         page.add_init_script(f"(() => {{ {_SIGNAL} }})()")
 
     def settle(self):
-        """Wait until the last request's run is drawn, with any stage in it, and nothing is stale."""
+        """Wait until the last request's run is drawn, with any stage, and nothing is stale."""
         self.page.evaluate("(patience) => settled(patience)", PATIENCE_MS)
         return self
 

@@ -3,7 +3,8 @@
 _FAULTS = """
 (least) => {
   const stage = document.querySelector(".stage"), faults = [], words = [];
-  const walker = document.createTreeWalker(stage.querySelector(".stage-frame"), NodeFilter.SHOW_TEXT);
+  const frame = stage.querySelector(".stage-frame");
+  const walker = document.createTreeWalker(frame, NodeFilter.SHOW_TEXT);
   const inside = (a, b) => a.left >= b.left - 1 && a.right <= b.right + 1
     && a.top >= b.top - 1 && a.bottom <= b.bottom + 1;
   while (walker.nextNode()) {
@@ -34,6 +35,8 @@ _FAULTS = """
   if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) faults.push("it scrolls");
   for (const card of stage.querySelectorAll(".situation > img"))
     if (card.height < 0.08 * stage.clientHeight) faults.push("the card is out of view");
+  const controls = frame.querySelectorAll(":is(.stage-head, .stage-bar) :is(button, a)");
+  if (controls.length > 3) faults.push("more than three controls");
   return [...new Set(faults)];
 }
 """
@@ -42,6 +45,7 @@ _PAINTED = "() => new Promise((next) => requestAnimationFrame(() => requestAnima
 
 def layout_faults(page, width, height):
     """List what is too small, cut off, broken or overlapping in a window of this size."""
-    page.set_viewport_size({"width": width, "height": height})
-    page.evaluate(_PAINTED)
+    if page.viewport_size != (size := {"width": width, "height": height}):
+        page.set_viewport_size(size)
+        page.evaluate(_PAINTED)
     return page.evaluate(_FAULTS, 0.03 if width > height else 0.01)

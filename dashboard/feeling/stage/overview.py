@@ -14,6 +14,7 @@ from dashboard.stage.look import Look
 from dashboard.stage.orders import order
 from dashboard.stage.screen import Confirmation, Control, Screen
 
+_MOST_WITH_TURNS = 6  # more tables have room only for a turn's number
 _WAIT_SHOWN_FROM = 30  # seconds
 
 
@@ -26,7 +27,7 @@ def overview_screen(look: Look) -> Screen:
     phase = phase_of(look.session)
     body = look.render(
         "feeling/stage/overview.html",
-        tiles=[(table, _progress(table), _wait(table)) for table in tables],
+        tiles=[(table, _progress(table, briefly=len(tables) > _MOST_WITH_TURNS), _wait(table)) for table in tables],
         across=_across(len(tables)),
         names=look.names,
         headline=phase.for_class[look.language] if phase else "",
@@ -52,11 +53,12 @@ def _onward(look: Look, tables: list[StagedTable]) -> Control:
     return Control(t("play.end_now"), order(tell_all, command=c.End()), confirmation=asking)
 
 
-def _progress(table: StagedTable) -> str:
+def _progress(table: StagedTable, *, briefly: bool) -> str:
     seen, look = table.view, table.look
     if seen.status != "playing":
         return look.t("play.finished") if table.is_over else table.instruction
-    return f"{look.t('game.turn', number=seen.turn)} · {step_name(seen.step, look.language)}"
+    turn = seen.turn if briefly else look.t("game.turn", number=seen.turn)
+    return f"{turn} · {step_name(seen.step, look.language)}"
 
 
 def _wait(table: StagedTable) -> str:

@@ -30,6 +30,7 @@ class _Alike(NamedTuple):
     why: str
     points: int
     caught: bool
+    is_protagonist: bool
 
 
 def story_screen(table: StagedTable) -> Screen:
@@ -130,6 +131,8 @@ def _why(table: StagedTable, score: ShownScore) -> str:
     look = table.look
     if score.missed and any(table.view.hands):
         return look.t("review.not_counted")
+    if score.reason in ("protagonist", "too_easy"):  # a row has no room for the full reason
+        return look.t(f"stage.why_{score.reason}")
     return reason(score, table.view.setup.scoring != "none", look.language)
 
 
@@ -144,5 +147,5 @@ def _alike(table: StagedTable) -> list[_Alike]:
     for _, group in groupby(scores, key=kind):
         first, *rest = group
         why = table.look.t("stage.further") if first.reason == "far" else _why(table, first)
-        rows.append(_Alike(1 + len(rest), why, first.points, first.steps == 0))
+        rows.append(_Alike(1 + len(rest), why, first.points, first.steps == 0, first.reason == "protagonist"))
     return rows

@@ -38,7 +38,13 @@ export function listen(root, send, leave, signal) {
     // A clicker that bounces must not answer a question that is still coming up.
     if (control.matches(".primary") && control.closest(".stage-question")?.getAnimations().length) return;
     if (control.id === "stage-on" && skipStaging(root)) return;
-    if (order) await send(JSON.parse(order));
+    if (order) await sendFrom(control, JSON.parse(order));
+  }
+
+  /** The drawer closes after an order whose result the class is to see. @param {Element} control @param {object} order */
+  async function sendFrom(control, order) {
+    const closes = control.closest("[data-closes]") !== null;
+    if ((await send(order)) === null && closes) await press(find("#stage-close"));
   }
 
   /** @param {string} key */
@@ -118,7 +124,7 @@ export function listen(root, send, leave, signal) {
       if (!form.isConnected || !form.checkValidity()) return;
       const order = { ...JSON.parse(form.dataset.order ?? ""), ...Object.fromEntries(new FormData(form)) };
       if (form.matches("[data-once]")) form.reset(); // or a double click would send it twice
-      await send(order);
+      await sendFrom(form, order);
     });
   }
 
