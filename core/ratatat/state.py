@@ -7,7 +7,7 @@ from core.ratatat import round as rounds
 from core.ratatat.round import Options, Round
 from core.ratatat.sheet import Entry, ScoreSheet
 
-Change = ev.SheetEvent | ev.DealEvent
+MatchChange = ev.SheetEvent | ev.DealEvent
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,10 @@ class Match:
     sheet: ScoreSheet = field(default_factory=ScoreSheet)
     revision: int = 0  # goes up with each change, undo and redo
     sheet_revision: int = 0  # the same, but not for deals
-    undoable: tuple[tuple[Change, ScoreSheet], ...] = ()  # each change, with the sheet before it
-    redoable: tuple[tuple[Change, Round | None], ...] = ()  # a deal with its cards as they lay
+    undoable: tuple[
+        tuple[MatchChange, ScoreSheet], ...
+    ] = ()  # each change, with the sheet before it
+    redoable: tuple[tuple[MatchChange, Round | None], ...] = ()  # a deal with its cards as they lay
     cancelled: tuple[Round, ...] = ()  # the cards of each cancelling in `undoable`
     withdrawn: Entry | None = None  # the round just undone, which can be entered again
     clock: Clock = Clock()
@@ -78,7 +80,7 @@ def evolve(match: Match, event: ev.Event) -> Match:
             return _change(replace(match, redoable=()), event)
 
 
-def _change(match: Match, change: Change, dealt: Round | None = None) -> Match:
+def _change(match: Match, change: MatchChange, dealt: Round | None = None) -> Match:
     """Make a change that can be undone."""
     match = replace(match, undoable=(*match.undoable, (change, match.sheet)))
     if isinstance(change, ev.SheetEvent):
@@ -108,7 +110,7 @@ def _undo_deal(match: Match) -> Match:
     return _revised(replace(match, cancelled=match.cancelled[:-1]), match.cancelled[-1])
 
 
-def _forget_latest(match: Match, kind: type[Change]) -> Match:
+def _forget_latest(match: Match, kind: type[MatchChange]) -> Match:
     undoable = match.undoable
     at = max(at for at, (change, _) in enumerate(undoable) if isinstance(change, kind))
     return replace(match, undoable=undoable[:at] + undoable[at + 1 :])

@@ -9,12 +9,12 @@ from core.language import Language, translate
 from core.ratatat import events as ev
 from core.ratatat.moves import Discard, Keep, Peek, Swap, Take
 from core.ratatat.round import Deed
-from core.ratatat.state import Change, Match
+from core.ratatat.state import Match, MatchChange
 from core.ratatat.views import TableView, View
 
 Mark = Literal["new", "peeked", "swapped"]
 
-_CHANGES: dict[type[Change], str] = {
+_CHANGES: dict[type[MatchChange], str] = {
     ev.RoundEntered: "round",
     ev.RoundCorrected: "correction",
     ev.RoundDeleted: "deletion",
@@ -75,7 +75,9 @@ def redo_words(match: Match, names: Names, language: Language) -> str | None:
     return _change_words("redo", change, len(match.sheet.entries) + 1, names, language)
 
 
-def _change_words(verb: str, change: Change, number: int, names: Names, language: Language) -> str:
+def _change_words(
+    verb: str, change: MatchChange, number: int, names: Names, language: Language
+) -> str:
     name = names[change.player] if isinstance(change, ev.Left | ev.Returned) else ""
     key = f"ratatat_tab.{verb}_{_CHANGES[type(change)]}"
     return translate(key, language, number=number, name=name)

@@ -7,7 +7,7 @@ from itertools import pairwise
 import msgspec
 
 from core.packs.art.drawing import OUTLINE, Pen, edge, group
-from core.packs.art.kit import Actor, Look, Wearable, cast, figures, wardrobe
+from core.packs.art.kit import Actor, Appearance, Wearable, cast, figures, wardrobe
 from core.packs.art.skeleton import Limb, heading, pose_skeleton
 
 # The sizes at which torsos, hands and shoes are drawn in the kit.
@@ -21,7 +21,9 @@ class Figure:
     def __init__(self, actor: Actor, facing: int) -> None:
         self._actor = actor
         self._facing = -facing if actor.turned else facing
-        self._look = msgspec.convert(msgspec.to_builtins(cast()[actor.who]) | actor.change, Look)
+        self._look = msgspec.convert(
+            msgspec.to_builtins(cast()[actor.who]) | actor.change, Appearance
+        )
         self._build = figures().builds[self._look.build]
         self._pose = figures().poses[actor.pose]
         self._gesture = figures().gestures[actor.arms or self._pose.arms]

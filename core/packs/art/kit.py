@@ -51,7 +51,7 @@ class Wearable(_InFile, frozen=True):
     height: float = 50  # above the middle of the head, for the pointer to clear
 
 
-class Look(_InFile, frozen=True):
+class Appearance(_InFile, frozen=True):
     build: str
     skin: str
     hair: str
@@ -119,8 +119,8 @@ def wardrobe() -> dict[str, Wearable]:
 
 
 @cache
-def cast() -> dict[str, Look]:
-    return msgspec.convert(read_toml("cast.toml"), dict[str, Look])
+def cast() -> dict[str, Appearance]:
+    return msgspec.convert(read_toml("cast.toml"), dict[str, Appearance])
 
 
 @cache

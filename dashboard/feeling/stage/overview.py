@@ -27,7 +27,10 @@ def overview_screen(look: Look) -> Screen:
     phase = phase_of(look.session)
     body = look.render(
         "feeling/stage/overview.html",
-        tiles=[(table, _progress(table, briefly=len(tables) > _MOST_WITH_TURNS), _wait(table)) for table in tables],
+        tiles=[
+            (table, _progress(table, briefly=len(tables) > _MOST_WITH_TURNS), _wait(table))
+            for table in tables
+        ],
         across=_across(len(tables)),
         names=look.names,
         headline=phase.for_class[look.language] if phase else "",

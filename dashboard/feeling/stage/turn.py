@@ -147,5 +147,9 @@ def _alike(table: StagedTable) -> list[_Alike]:
     for _, group in groupby(scores, key=kind):
         first, *rest = group
         why = table.look.t("stage.further") if first.reason == "far" else _why(table, first)
-        rows.append(_Alike(1 + len(rest), why, first.points, first.steps == 0, first.reason == "protagonist"))
+        rows.append(
+            _Alike(
+                1 + len(rest), why, first.points, first.steps == 0, first.reason == "protagonist"
+            )
+        )
     return rows
