@@ -27,7 +27,7 @@ const drawn = () => mark() && mark().run !== runs.lastAskedIn
 window.settled = async (patience) => {{
   await new Promise((next) => requestAnimationFrame(() => setTimeout(next)));
   for (const end = Date.now() + patience; Date.now() < end; ) {{
-    if (drawn() && !document.querySelector(".stage:not(:has(.stage-frame))")) return;
+    if (drawn() && !document.querySelector(".st-key-stage:not(:has(.stage-frame))")) return;
     await new Promise((next) => setTimeout(next, 30));
   }}
   throw new Error(`the page never settled: ${{JSON.stringify([runs, mark(), !!drawn()])}}`);

@@ -1,4 +1,4 @@
-"""A class, hosted from the Play tab."""
+"""A class, hosted from the stage in the Play tab."""
 
 import re
 
@@ -31,23 +31,30 @@ def test_a_lesson_of_28_from_the_roster_file_to_its_end(host, page, server, tmp_
     host.click(names.last)
     expect(names).to_have_text([before[-1], *before[1:-1], before[0]])
     host.press("Start the game")  # 5
-    host.press("Skip")  # 6
-    expect(page.locator(".play-tile img[src*='/card/']")).to_have_count(6)
+    stage = host.stage
+    stage.press("Skip")  # 6
+    expect(page.locator(".tile img[src*='/card/']")).to_have_count(6)
 
-    host.menu("Time", "Start a timer")
+    stage.tools("game", "Start a timer")
     expect(page.get_by_role("timer")).to_contain_text("9:")
-    host.menu("Time", "Make this the last turn")
+    stage.press("Make this the last turn")
     expect(page.get_by_role("timer")).to_have_text("Last turn")
-    host.press("Open Table 1")
-    host.go_straight_to_dials()
-    host.reveal(*range(host.form.locator(".name").count()))
-    host.press("Finish the game")
-    host.press("All tables")
-    host.end_every_table()
-    expect(page.locator(".ending .headline")).to_contain_text("Together you caught")
-    host.press("Stories to talk about")
+    stage.press("Table 1")
+    host.reload()
+    stage.reach_the_dials()
+    stage.play_turn(*range(1, 1 + page.locator("[id^=seat-]").count()))
+    stage.on(3)
+    assert stage.screen == "overview"
+    stage.on()
+    stage.confirm()
+    expect(stage.heading).to_contain_text("Together you caught")
+    stage.press("Stories to talk about")
     expect(page.get_by_text("Why might one person feel")).to_be_visible()
-    expect(page.locator(".st-key-stage")).not_to_contain_text(re.compile("|".join(CLASS)))
+    expect(stage.root).not_to_contain_text(re.compile("|".join(CLASS)))
+    stage.on()
+    with host.acting(delayed=True):
+        stage.press("The record")
+    expect(page).to_have_url(f"{server.url}/review?group=1&ask=record")
 
 
 def test_a_whole_class_is_entered_by_picking_a_mood_and_tapping_names(host, page, server, store):
@@ -55,16 +62,15 @@ def test_a_whole_class_is_entered_by_picking_a_mood_and_tapping_names(host, page
     host_session(store, [names], preset_plan("classroom", "whole_class"), group="Year 4")
     store.send(RULES, 1, c.PickProtagonist(1, 1))
     reach_the_dials(store, 1)
-    host.open(server.start(), session=1)
-    for mood, showing in [(0, ["Bina", "Ada", "Bo"]), (1, ["Cy", "Di", "Di"])]:
-        host.tap(mood)
-        for name in showing:  # the second tap on Di takes the first back
-            host.form.locator(f'[data-name="{name}"]').click()
-    expect(host.form.locator(".reveal")).to_be_in_viewport(ratio=1)
-    expect(host.form.locator(".filled .choice")).to_have_text(["✓"] * 4)
-    host.form.locator(".reveal").click()
-    host.click(host.form.locator(".anyway"), delayed=True)
-    lines = ["Bina", "2 pupils", "1 pupil", "57 pupils"]
-    expect(page.locator(".play-reasons strong")).to_have_text(lines)
-    expect(page.locator(".play-shared b")).to_have_text("18")
-    expect(page.locator(".play-scores")).to_have_count(0)
+    stage = host.open(server.start(), session=1).stage
+    for mood, showing in [(0, ["★ Bina"]), (0, ["Ada", "Bo", "Cy"]), (1, ["Cy"])]:
+        stage.click(page.locator(f'[data-mood="{mood}"]'))
+        for name in showing:  # the second feeling for Cy replaces the first
+            stage.click(page.get_by_role("button", name=re.compile(f"^{name}( in)?$")))
+    expect(page.locator(".names .in")).to_have_count(4)
+    stage.on()
+    expect(page.locator(".stage-question p")).to_contain_text("57 pupils")
+    stage.confirm()
+    rows = ["2 ×the same feeling+5", "1 ×1 step away+3", "★as the best guess+5"]
+    expect(page.locator(".results tr")).to_have_text(rows)
+    expect(page.locator(".shared b")).to_have_text("18")
