@@ -20,8 +20,8 @@ from tests.bench.any_click import measure_any_click
 from tests.bench.camera import measure_camera
 from tests.bench.full_database import measure_command, measure_review
 from tests.bench.holding_up import measure_holding_up
-from tests.bench.hosts_form import measure_click
 from tests.bench.memory import measure_memory
+from tests.bench.presses import measure_presses
 from tests.bench.results import Results
 from tests.bench.room import measure_room
 from tests.bench.start import measure_start
@@ -31,7 +31,7 @@ from tests.support.chromium import find_chromium
 PARTS = {
     "any_click": measure_any_click,
     "room": measure_room,
-    "click": measure_click,
+    "click": measure_presses,
     "memory": measure_memory,
     "command": measure_command,
     "review": measure_review,

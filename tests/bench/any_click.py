@@ -1,4 +1,4 @@
-"""The host's usual clicks, each until the page is complete, against a one-button page."""
+"""The usual clicks off the stage, each until the page is complete, against a one-button page."""
 
 import time
 from contextlib import closing
@@ -10,7 +10,7 @@ from core.demo import add_made_up_group, add_played_session
 from core.feeling.hosting.plan import last_plan, preset_plan
 from core.store.store import Store
 from tests.bench.browser import chromium, click_until_complete, open_page
-from tests.bench.hosts_form import measure_one_button
+from tests.bench.presses import measure_one_button
 from tests.bench.servers import product
 from tests.support.host import HostScreen
 
@@ -47,7 +47,5 @@ def _clicks(host, page):
 
     return {
         "click_start": timed(".st-key-start button", set_up),
-        "click_table": timed(".st-key-overview button"),
-        "click_next": timed(".st-key-step_buttons button"),
-        "click_undo": timed('[class*="st-key-move_on_undo"] button'),
+        "click_home": timed(".stage-drawer a", lambda: host.stage.key("t")),
     } | {f"click_tab_{name.split('-')[0].lower()}": tab(name) for name in TABS}

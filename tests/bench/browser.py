@@ -34,7 +34,8 @@ _CLICK_UNTIL_COMPLETE = f"""
   const run = () => document.querySelector(".page-drawn")?.dataset.run;
   const before = run();
   const complete = () => run() && run() !== before && document.querySelector('{IDLE}')
-    && !document.querySelector('{STALE}, {LOADING}, {CHART}:not(:has(.marks))');
+    && !document.querySelector('{STALE}, {LOADING}, {CHART}:not(:has(.marks))')
+    && !document.querySelector('.st-key-stage:not(:has(.stage-frame))');
   setTimeout(() => reject(new Error("the page was never complete")), patience);
   const observer = new MutationObserver(() => {{
     if (!complete()) return;
@@ -45,6 +46,25 @@ _CLICK_UNTIL_COMPLETE = f"""
   const started = performance.now();
   element.click();
 }})
+"""
+
+# Painted: the order is answered, and so durable, and every picture of the new screen is there.
+_PRESS_TO_PAINT = """
+async (element) => {
+  const stage = element.closest(".stage"), before = stage.innerHTML;
+  const answered = new Promise((resolve) => new MutationObserver((_, observer) => {
+    if (!stage.hasAttribute("aria-busy")) resolve(observer.disconnect());
+  }).observe(stage, {attributeFilter: ["aria-busy"]}));
+  const started = performance.now();
+  element.click();
+  await answered;
+  const loading = [...stage.querySelectorAll("img")].filter((picture) => !picture.complete);
+  await Promise.all(loading.map((picture) => new Promise((loaded) => (picture.onload = loaded))));
+  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+  const took = performance.now() - started;
+  if (stage.innerHTML === before) throw new Error("the press changed nothing");
+  return took;
+}
 """
 
 
@@ -72,6 +92,12 @@ def click_to_paint(button, *selectors, text=""):
     """Seconds from the click until all of these have been painted."""
     wanted = {"selectors": selectors, "text": text, "patience": PATIENCE_MS}
     return button.evaluate(_CLICK_TO_PAINT, wanted) / 1000
+
+
+def press_to_paint(page, button):
+    page.evaluate("() => document.getAnimations().forEach((each) => each.finish())")
+    page.wait_for_timeout(150)
+    return button.evaluate(_PRESS_TO_PAINT) / 1000
 
 
 def click_until_complete(page, button):

@@ -5,7 +5,7 @@ from random import Random
 
 from core.feeling.roles import Step
 
-REST_SECONDS = 0.15  # the projector and the host follow a change a moment after the devices
+REST_SECONDS = 0.15  # the lobby and the stage follow a change a moment after the devices
 
 
 def shared(device):

@@ -10,7 +10,6 @@ from tests.bench.classes import Classes
 from tests.bench.crowd import Crowd
 from tests.bench.room import TABLES
 from tests.bench.servers import open_session, product
-from tests.support.streamlit_markup import CHART
 
 TURNS = 1000
 
@@ -25,13 +24,8 @@ def measure_memory(scratch, results):
 
         classes = Classes(crowd)
         classes.join(hosted)
-        # A table's reveal has a chart, and charts bring in the largest libraries.
-        page = open_page(browser, f"{server.link}&session={hosted.id}&table=1")
-        _answer_pings_until(crowd, page.locator(".st-key-distribution"))
-        page.locator(".st-key-distribution button").first.click()
-        _answer_pings_until(crowd, page.locator(CHART))
-        page.goto(f"{server.url}/?session={hosted.id}")
-        _answer_pings_until(crowd, page.locator(".st-key-overview"))
+        page = open_page(browser, f"{server.link}&session={hosted.id}")
+        _answer_pings_until(crowd, page.locator(".overview"))
 
         results.repeat(reveal_with_dashboard=classes.reveal)  # which also fills every cache
         sizes = [megabytes()]

@@ -9,7 +9,8 @@ RATIOS = {
     "reveal": ("reveal", "floor", 2),
     "burst": ("burst", "floor", 6),
     "devices_growth": ("reveal_2400", "reveal", 12),
-    "click": ("click", "one_button", 2),
+    "any_press": ("slowest_press", "one_button", 2),
+    "click": ("press_reveal", "one_button", 2),
     "review_growth": ("review_2000", "review_200", 10),
     "whole_group": ("question_400", "question_1", 2),
 }
@@ -42,8 +43,9 @@ class Results:
 
     def as_json(self):
         timings = {name: _summary(samples) for name, samples in self.seconds.items()}
-        if clicks := [each for name, each in timings.items() if name.startswith("click_")]:
-            timings["slowest_click"] = max(clicks, key=lambda each: each["median"])
+        for kind in ("click", "press"):
+            if alike := [each for name, each in timings.items() if name.startswith(f"{kind}_")]:
+                timings[f"slowest_{kind}"] = max(alike, key=lambda each: each["median"])
 
         def divided(ratios):
             return {
