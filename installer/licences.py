@@ -13,7 +13,7 @@ from installer.runtime import SITE_PACKAGES
 
 _LICENCE_FILE = re.compile("licen[cs]e|copying|notice", re.IGNORECASE)
 _NOT_SHIPPED = {"ca-certificates", "pip", "python_abi", "tk", "tzdata", "vc"}
-_PUBLIC_DOMAIN = {"blessing"}  # SQLite's
+_NEEDS_NO_TEXT = {"blessing", "0BSD"}  # SQLite's, and Idiomorph's
 
 
 @dataclass(frozen=True)
@@ -23,12 +23,16 @@ class Part:
     texts: list[Path]
 
 
+_VENDORED = [Part("idiomorph-0.8.0", "0BSD", [])]  # in dashboard/room/device
+
+
 def gather_licences(runtime: Path, folder: Path) -> None:
     """Write one file for each part. A part without one ends the build."""
-    parts = sorted([*_python_parts(runtime), *_libraries(runtime)], key=lambda p: p.name.lower())
+    shipped = [*_python_parts(runtime), *_libraries(runtime), *_VENDORED]
+    parts = sorted(shipped, key=lambda part: part.name.lower())
     folder.mkdir()
     for part in (_with_common_text(part, runtime) for part in parts):
-        if not part.texts and part.licence not in _PUBLIC_DOMAIN:
+        if not part.texts and part.licence not in _NEEDS_NO_TEXT:
             raise click.ClickException(f"{part.name} has no licence text, so it cannot be shipped.")
         texts = (text.read_bytes() for text in part.texts)
         (folder / f"{part.name}.txt").write_bytes(b"\n\n".join([part.licence.encode(), *texts]))
