@@ -24,13 +24,13 @@ class SharedTablet(msgspec.Struct, frozen=True):
 
 
 class Projector(msgspec.Struct, frozen=True):
-    """The screen that the whole room sees."""
+    """The stage's overview of several tables, which the whole room sees."""
 
     several_tables: bool = False
 
 
 class Host(msgspec.Struct, frozen=True):
-    """The dashboard. It is often mirrored, so it sees no secret before the players do."""
+    """The stage. The class is watching, so it sees no secret before the players do."""
 
 
 Device = Seat | SharedTablet

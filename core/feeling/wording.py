@@ -1,4 +1,4 @@
-"""A view in words, the same on the dashboard, the projector and the devices."""
+"""A view in words, the same on the stage and on the devices."""
 
 from collections.abc import Collection, Mapping
 

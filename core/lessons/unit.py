@@ -32,7 +32,7 @@ class Phase:
     minutes: int
     name: Text
     for_class: Text  # to read out or to put on the screen
-    for_teacher: Text  # what to do; it may give answers away, so keep it off a mirrored screen
+    for_teacher: Text  # what to do; it may give answers away, so the stage folds it away
 
 
 @dataclass(frozen=True)

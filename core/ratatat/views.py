@@ -66,7 +66,7 @@ class OwnMove(msgspec.Struct, frozen=True):
 
 
 def view(match: Match, audience: Audience) -> View:
-    """Filter a match for one audience. The host and the projector see what lies open."""
+    """Filter a match for one audience. The stage sees what lies open."""
     sheet, in_play = match.sheet, match.in_play
     stage, dealer, viewer = _stage(match), _dealer(match), _viewer(match, audience)
     shown = match.table if match.table_scored else in_play

@@ -1,4 +1,4 @@
-"""A view in words, for the dashboard, the projector and devices alike."""
+"""A view in words, for the tab, the stage and devices alike."""
 
 from collections.abc import Iterable
 from typing import Literal

@@ -1,1 +1,1 @@
-"""Catch My Feeling: the Play tab, and the game on devices and the projector."""
+"""Catch My Feeling: the Play tab, and the game on the stage and on devices."""

@@ -1,1 +1,1 @@
-"""Rat-a-Tat Cat: its tab, and the game on devices and the projector."""
+"""Rat-a-Tat Cat: its tab, and the game on the stage and on devices."""
