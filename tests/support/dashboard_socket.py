@@ -17,7 +17,6 @@ class Screen:
     tabs: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     buttons: list[str] = field(default_factory=list)
-    button_ids: list[str] = field(default_factory=list)
 
 
 def host_cookie(server):
@@ -28,15 +27,6 @@ def host_cookie(server):
 def first_screen(server, tab=""):
     with _opened(server) as socket:
         return _run(socket, page_name=tab)
-
-
-def press(server, key, tab, query):
-    """Open a tab, and press the button that has this key."""
-    with _opened(server) as socket:
-        place = {"page_name": tab, "query_string": query}
-        [button] = [id_ for id_ in _run(socket, **place).button_ids if id_.endswith(f"-{key}")]
-        click = {"widgets": [{"id": button, "trigger_value": True}]}
-        return _run(socket, **place, widget_states=click)
 
 
 def _opened(server):
@@ -56,5 +46,4 @@ def _run(socket, **request):
             screen.errors.append(str(element))
         if element.HasField("button"):
             screen.buttons.append(element.button.label)
-            screen.button_ids.append(element.button.id)
     return screen

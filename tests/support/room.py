@@ -9,9 +9,9 @@ from urllib.error import HTTPError
 import psutil
 
 from core.store.rooms import ROOM_PORT, Room, open_rooms, set_room
-from tests.support.dashboard_socket import press
 from tests.support.device import PATIENCE
 from tests.support.server import direct, free_port
+from tests.support.stage_socket import StageSocket
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,12 @@ def open_room(store, session_id, **switches):
         return OpenRoom(set_room(db, session_id, open=True, **switches), ROOM_PORT.get(db))
 
 
-def let_in(server, *rooms, tab=""):
+def let_in(server, *rooms):
     """Press "Let devices join" on a running server, and wait until each room answers."""
     for room in rooms:
-        screen = press(server, "devices_let_in", tab, f"session={room.record.session_id}")
-        assert screen.errors == []
+        with StageSocket(server, room.record.session_id) as stage:
+            assert stage.order("let_in") is None
+            stage.order("show_slide", slide="")  # the game itself decides whether the code is up
         wait_until(partial(_answers, f"{server.url}/join/{room.record.token}"))
     return server
 

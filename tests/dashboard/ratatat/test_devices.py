@@ -26,7 +26,7 @@ def join(store, server):
                 key = hashlib.sha256(tablet.encode()).hexdigest()[:32]
                 with store.write() as db:
                     put_claim(db, room.record.id, key, SeatClaim(Place(table=1), "seated"))
-            let_in(server.start(), room, tab="ratatat")
+            let_in(server.start(), room)
             return lambda secret=None: devices.enter_context(closing(Device(room.socket, secret)))
 
         yield open_session

@@ -23,7 +23,7 @@ def expect_card(page, label):
 def test_three_phones_play_a_round_that_lands_on_the_score_sheet(host, new_page, server, store):
     session, _ = store_dealt_match(store, DECK, ending=("rounds", 1))
     room = open_room(store, session)
-    host.open(let_in(server.start(), room, tab="ratatat"), "ratatat", session=session)
+    host.open(let_in(server.start(), room), "ratatat", session=session)
     projector = host.page.context.new_page()
     projector.goto(f"{server.url}/projector/of/{session}")
     ana, ben, chloe = phones = [new_page(320, 568) for _ in THREE]
@@ -74,7 +74,7 @@ def test_three_phones_play_a_round_that_lands_on_the_score_sheet(host, new_page,
 def test_one_phone_is_passed_round_and_the_host_skips_and_removes(host, new_page, server, store):
     session = store_match(store)
     room = open_room(store, session)
-    host.open(let_in(server.start(), room, tab="ratatat"), "ratatat", session=session)
+    host.open(let_in(server.start(), room), "ratatat", session=session)
     phone = new_page(320, 568)
     phone.goto(room.link)
     tap(phone, "We all share", "Deal the cards")
