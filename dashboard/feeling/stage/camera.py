@@ -55,9 +55,9 @@ def camera_controls(
     start = order(film, table=table.id, on=True)
     if state.is_filming:
         return reveal, Control(t("camera.stop"), order(film, table=table.id, on=False))
-    if state.has_read:
+    if state.has_read or not table.view.waiting_for:
         return reveal, Control(t("camera.read_again"), start)
-    return (Control(t("camera.read"), start) if table.view.waiting_for else reveal), back
+    return Control(t("camera.read"), start), back
 
 
 def draw_camera_tools(table: StagedTable) -> Markup:

@@ -45,6 +45,11 @@ def collecting(table: StagedTable) -> Collecting:
     return kept
 
 
+def stop_collecting(table: StagedTable) -> None:
+    """Forget it once the dials are off the screen. An undo or a restore can bring the deal back."""
+    table.look.cues.of_tables.pop(table.id, None)
+
+
 def dial_input(table: StagedTable) -> DialInput:
     session = table.look.session
     return session.dial_input if session.dial_input in dial_inputs(session.way) else "form"

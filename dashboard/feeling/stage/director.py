@@ -13,7 +13,7 @@ from core.feeling.wording import step_name
 from core.lessons.teaching import lesson_of, phase_of
 from dashboard.feeling.stage import camera, ending, form, hands, players, tables, tools
 from dashboard.feeling.stage.chart import chart_screen, draw_chart
-from dashboard.feeling.stage.collecting import dial_input
+from dashboard.feeling.stage.collecting import dial_input, stop_collecting
 from dashboard.feeling.stage.learn import learn_screen
 from dashboard.feeling.stage.overview import overview_screen
 from dashboard.feeling.stage.tables import StagedTable, hosted_session, opened_table, staged_tables
@@ -105,6 +105,8 @@ def _game_screen(look: Look) -> Screen:
 
 def _table_screen(table: StagedTable) -> Screen:
     look, view = table.look, table.view
+    if view.step is not Step.DIALS:
+        stop_collecting(table)
     if view.status == "paused":
         on = Control(look.t("play.go_on"), order(tables.tell_all, command=c.Pause(False)))
         return _notice(look, "paused", table.instruction, "", on)
