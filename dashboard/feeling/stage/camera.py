@@ -113,11 +113,13 @@ def read_cards(look: Look, *, table: GameId, deal: int, cards: list[_ReadCard]) 
         raise Refusal("game.stale")
     read = {card: (position, doubt) for card, position, doubt in cards}
     dials: dict[PlayerId, int | None] = {}
-    state.doubts, state.has_read = {}, True
-    for seat, own in _cards_of_seats(staged).items():
+    seats = _cards_of_seats(staged)
+    state.doubts, state.has_read = {s: d for s, d in state.doubts.items() if s in seats}, True
+    for seat, own in seats.items():
         shown = _shown_by([read[card] for card in own if card in read], printed, view.setup.dial)
         if isinstance(shown, int):
             dials[seat] = shown
+            state.doubts.pop(seat, None)
         elif shown:
             state.doubts[seat] = shown
     if dials and not state.doubts and dials.keys() >= set(view.waiting_for):
