@@ -91,11 +91,10 @@ def _game_screen(look: Look) -> Screen:
         return ending.ending_screen(look)
     if look.cues.slide in ending.SLIDES:  # an undo or a correction has reopened the game
         look.cues.slide = ""
-    go_on = order(tables.tell_all, command=c.Pause(False))
     if in_play[0].view.gathering:
-        return invitation_screen(look, Control(look.t("setup.start"), go_on))
+        return invitation_screen(look, Control(look.t("setup.start"), order(tables.start_game)))
     if all(each.view.status == "paused" for each in in_play):
-        on = Control(look.t("play.go_on"), go_on)
+        on = Control(look.t("play.go_on"), order(tables.tell_all, command=c.Pause(False)))
         return _placed(_notice(look, "paused", look.t("game.paused"), "", on), look, table)
     has_fresh_table = any(each.view.turn == 1 and not each.view.begun for each in in_play)
     if has_fresh_table and look.window.table is None and awaits_devices(look):

@@ -18,7 +18,7 @@ from core.packs.library import find_card
 from core.store.log import GameId
 from dashboard.drawing.pictures import card_image, face_url
 from dashboard.stage.look import Look
-from dashboard.stage.orders import Orders, order
+from dashboard.stage.orders import Orders, be_done_with, order
 from dashboard.stage.screen import Control
 
 ORDERS = Orders()
@@ -134,6 +134,13 @@ def tell_all(look: Look, *, command: c.ClockCommand | c.SetPace | c.SetScoring |
     session = look.session
     with look.store.unit_of_work(shared_rows=False) as work:
         actions.tell_all(work, session.id, command)
+
+
+@ORDERS.add
+def start_game(look: Look) -> None:
+    """Start a game that people have been joining. It waits for no more devices."""
+    tell_all(look, command=c.Pause(False))
+    be_done_with(look, slide="invitation")
 
 
 @ORDERS.add
