@@ -114,7 +114,8 @@ def read_cards(look: Look, *, table: GameId, deal: int, cards: list[_ReadCard]) 
     read = {card: (position, doubt) for card, position, doubt in cards}
     dials: dict[PlayerId, int | None] = {}
     seats = _cards_of_seats(staged)
-    state.doubts, state.has_read = {s: d for s, d in state.doubts.items() if s in seats}, True
+    state.doubts = {seat: doubt for seat, doubt in state.doubts.items() if seat in seats}
+    state.has_read, state.fault = True, None
     for seat, own in seats.items():
         shown = _shown_by([read[card] for card in own if card in read], printed, view.setup.dial)
         if isinstance(shown, int):
