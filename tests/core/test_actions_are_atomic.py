@@ -48,7 +48,8 @@ def school(store):
     past = host_session(store, TABLES, CLASSROOM, group="4B").session
     play_turn(store, past.games[0], [0, 0, 1, 4])
     add_note(store, past.games[0], 1, "Ask Ana")
-    store.run(actions.tell_all, past.id, c.End())
+    store.run(teaching.begin_lesson, past.id, LESSON)
+    store.run(teaching.finish_lesson, past.id)
     pupils, group = [[ANA, BEN, CY, DI], [ELI, FLO, GUS, HAL]], past.group_id
     in_teams = [[ANA], [BEN, CY], [DI, ELI], [FLO, GUS]]
     match = store_match(store)
@@ -68,6 +69,7 @@ def school(store):
     return SimpleNamespace(
         group=group,
         pupils=pupils,
+        past=past.id,
         today=today,
         teams=teams,
         room=room,
@@ -102,6 +104,8 @@ ACTIONS = {
     ),
     "begin a lesson": lambda w, s: teaching.begin_lesson(w, s.today.id, LESSON),
     "finish a lesson": lambda w, s: teaching.finish_lesson(w, s.today.id),
+    "reopen a lesson": lambda w, s: teaching.reopen_lesson(w, s.past),
+    "show no points": lambda w, s: actions.tell_all(w, s.today.id, c.SetScoring("none")),
     "keep tables": lambda w, s: keep_tables(w.db, s.group, [TableGroup("", t) for t in s.pupils]),
     "play again": lambda w, s: start.play_again(w.db, s.today),
     "play a match again": lambda w, s: hosting.play_again(w, get_session(w.db, s.match)),

@@ -7,6 +7,7 @@ import pytest
 from core.engine.audience import HOST, FromDevice, Seat
 from core.feeling import commands as c
 from core.feeling.moods import mood_counts
+from core.feeling.roles import Step
 from core.feeling.views import view
 from tests.support.table import Table
 
@@ -61,3 +62,32 @@ def test_only_the_host_of_a_whole_class_counts_hands(table):
     assert Table().refusal(c.Reveal(1, {1: 0}, HANDS)) == "hands.only_whole_class"
     table.do(c.SetDials(table.deal, {1: 0}))
     assert table.refusal(FromDevice(Seat(1), c.Reveal(table.deal, {}, HANDS))) == "room.not_yours"
+
+
+def test_each_count_is_kept_as_it_comes_and_is_undone_alone(table):
+    table.reach(Step.DIALS)
+    for mood, count in [(0, 4), (4, 1), (0, 2), (1, 1)]:
+        table.do(c.CountHands(table.deal, mood, count))
+    seen = view(table.game, HOST)
+    assert (seen.hands, seen.scores, seen.undoes) == (HANDS, (), "count")
+    assert table.undo().turn.hands == (2, 0, 0, 0, 1, 0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("mood", "count", "code"),
+    [(1, 3, "hands.too_many"), (8, 1, "game.no_such_mood"), (1, -1, "game.no_such_mood")],
+)
+def test_a_single_count_that_cannot_be_is_refused(table, mood, count, code):
+    table.do(c.CountHands(table.deal, 0, 4))
+    assert table.refusal(c.CountHands(table.deal, mood, count)) == code
+
+
+def test_a_count_belongs_to_its_card(table):
+    deal, turn = table.deal, table.do(c.CountHands(table.deal, 0, 4)).turn
+    assert table.do(c.SwapCard(deal, turn.step)).turn.hands == ()
+    assert table.refusal(c.CountHands(deal, 0, 4)) == "game.stale"
+
+
+def test_no_device_and_no_table_keeps_a_count(table):
+    assert Table().refusal(c.CountHands(1, 0, 1)) == "hands.only_whole_class"
+    assert table.refusal(FromDevice(Seat(1), c.CountHands(table.deal, 0, 1))) == "room.not_yours"

@@ -1,14 +1,24 @@
 import pytest
 from msgspec.structs import replace
 
+from core.engine.audience import HOST
+from core.engine.refusal import Refusal
+from core.feeling import commands as c
 from core.feeling.hosting.plan import last_plan, preset_plan
 from core.feeling.rules import RULES
 from core.feeling.state import Ending
-from core.lessons.teaching import enter_phase, resume_in_its_phase, start_lesson
+from core.feeling.views import view
+from core.lessons.teaching import (
+    enter_phase,
+    finish_lesson,
+    reopen_lesson,
+    resume_in_its_phase,
+    start_lesson,
+)
 from core.lessons.unit import unit_lessons
 from core.store.groups import add_group, add_pupils
-from core.store.sessions import get_session, update_session
-from tests.support.games import FIVE
+from core.store.sessions import get_session, list_sessions, update_session
+from tests.support.games import FIVE, play_turn
 
 LESSON = unit_lessons()["naming"]
 HER_PLAN = replace(preset_plan("classroom"), dial="16", physical_cards=True)
@@ -40,3 +50,47 @@ def test_another_day_begins_the_phase_again(store, phase, stands_still):
         session, game = get_session(db, 1), store.game(RULES, 1)
     assert (session.phase, session.phase_began > 1) == (phase, True)
     assert (game.present, game.clock.paused_at is not None) == ((1, 2, 3, 4), stands_still)
+
+
+def test_points_are_counted_but_shown_only_while_the_teacher_wants_them(store):
+    store.run(enter_phase, 1, "play")
+    hidden = view(play_turn(store, 1, [0, 0, 0, 0, 0]), HOST)
+    assert (hidden.shared_points, {score.points for score in hidden.scores}) == (None, {0})
+    shown = view(store.send(RULES, 1, c.SetScoring("shared")), HOST)
+    assert (shown.shared_points, shown.undoes) == (20, "reveal")
+    assert view(store.send(RULES, 1, c.SetScoring("none")), HOST).shared_points is None
+
+
+def test_an_undo_leaves_the_points_as_the_teacher_wants_them(store):
+    store.run(enter_phase, 1, "play")
+    play_turn(store, 1, [0, 0, 0, 0, 0])
+    version = store.send(RULES, 1, c.SetScoring("shared")).version
+    assert store.send(RULES, 1, c.Undo(version)).setup.scoring == "shared"
+
+
+def test_points_that_were_chosen_in_the_set_up_are_shown(store):
+    plan = replace(HER_PLAN, scoring="each")
+    seating = {"group_id": 1, "first": None, "table_names": ()}
+    store.run(start_lesson, LESSON, plan, [[1, 2, 3]], **seating, language="en")
+    assert store.game(RULES, 2).setup.scoring == "each"
+
+
+def test_a_lesson_is_unfinished_until_its_end_though_its_game_is_over(store):
+    def unfinished():
+        with store.read() as db:
+            return [session.id for session in list_sessions(db, unfinished=True)]
+
+    store.send(RULES, 1, c.End())
+    assert unfinished() == [1]
+    store.run(finish_lesson, 1)
+    assert unfinished() == []
+
+
+def test_a_finished_lesson_is_reopened_once_at_its_closing_with_its_game_standing_still(store):
+    store.run(finish_lesson, 1)
+    store.run(reopen_lesson, 1)
+    with store.read() as db:
+        session, game = get_session(db, 1), store.game(RULES, 1)
+    assert (session.phase, view(game, HOST).status) == (LESSON.phases[-1].kind, "paused")
+    with pytest.raises(Refusal, match="already moved on"):
+        store.run(reopen_lesson, 1)

@@ -79,7 +79,7 @@ def _since_0002(db):
         "sessions": [
             {
                 "lesson": [each.lesson, each.phase, each.phase_began, each.resumed_at],
-                "dials": [each.dial_input, each.passed_round, cards_held(db, each.id)],
+                "dials": [each.dial_input, cards_held(db, each.id)],
                 "tables": each.table_names,
                 "games": [*map(_more_of_game, replay_games(db, RULES, each.games).values())],
             }
@@ -180,7 +180,10 @@ def _match(match):
 
 
 def recorded(sample):
-    return json.loads(sample.with_suffix(".json").read_text(encoding="utf-8"))
+    found = json.loads(sample.with_suffix(".json").read_text(encoding="utf-8"))
+    for session in found.get("since 0002", {}).get("sessions", ()):
+        del session["dials"][1]  # whether the device was passed round, which is no longer kept
+    return found
 
 
 @pytest.fixture

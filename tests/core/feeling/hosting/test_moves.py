@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from core.engine.audience import HOST, Seat
 from core.engine.refusal import Refusal
 from core.feeling import commands as c
+from core.feeling.finale import Together
 from core.feeling.hosting.actions import revise, seat, tell_all, undo, unseat, unseat_guest
 from core.feeling.hosting.plan import Plan, preset_plan
 from core.feeling.rules import RULES
 from core.feeling.state import Ending, turns_had
 from core.feeling.views import view
+from core.feeling.wording import outcome
 from core.review.rows import attendance_rows, dial_rows
-from dashboard.feeling.markup.finale import draw_finale
-from tests.support import markup
 from tests.support.games import forget_games, host_session, next_turn, play_turn
 from tests.support.review import history_of
 
@@ -79,8 +79,8 @@ def test_the_ending_and_the_exports_count_her_once(store):
     move(store, hosted, 2)
     assert MIA in [miss(store, 2).turn.protagonist for _ in range(8)]
     store.run(tell_all, hosted.session.id, c.End())
-    ending = draw_finale([view(game, HOST) for game in hosted.tables().values()], {}, "en")
-    assert "4 of us were the protagonist" in markup.text_of(markup.parse(ending))
+    together = sum((view(game, HOST).together for game in hosted.tables().values()), Together())
+    assert len(together.protagonists) == 4
     history = history_of(store)
     assert [row[3] for row in attendance_rows(history, "en").values if row[2] == "Mia"] == [2]
     assert len({row[5] for row in dial_rows(history, "en", anonymous=True).values}) == 7
@@ -149,7 +149,7 @@ def test_the_last_to_leave_a_table_takes_her_points_too(store):
     for pupil in (2, 3, 4, MIA):
         move(store, hosted, 2, pupil)
     assert (mias_points(hosted), [*hosted.in_play()]) == ({2: 5}, [2, 3])
-    assert "Thank" in draw_finale([view(hosted.tables()[1], HOST)], {}, "en")
+    assert "Thank" in outcome(view(hosted.tables()[1], HOST), {}, "en")
 
 
 def test_a_shared_score_stays_with_its_table(store):
