@@ -30,25 +30,26 @@ def test_the_set_up_for_phones_needs_no_names(visit, store, monkeypatch, who, ty
 
 def test_phones_are_told_that_people_join_and_then_all_play(classroom):
     classroom.open([[]], NIGHT)
-    classroom.projector().until("projector")
+    stage = classroom.stage()
+    assert stage.find(".invitation-code")
     phones = [classroom.device() for _ in FIVE]
     for phone, name in zip(phones, FIVE, strict=True):
         assert phone.until("lobby")["guests"]
         assert phone.request("guest", name=name) is None
         assert "still joining" in phone.sees(status="paused")["say"]
-    classroom.store.send(RULES, classroom.table, c.Pause(False))
+    assert stage.texts(".names li") == FIVE
+    stage.on()
     assert [len(phone.sees(status="playing")["players"]) for phone in phones] == [5] * 5
 
 
 def test_a_tablet_sees_an_empty_game_end(classroom):
     classroom.open([[]], NIGHT)
-    projector, tablet = classroom.projector(), classroom.device()
+    stage, tablet = classroom.stage(), classroom.device()
     assert tablet.sit(table=1) is None
     tablet.sees(status="paused")
     classroom.store.send(RULES, classroom.table, c.End())
     thanks = tablet.sees(status="over")["say"]
-    assert thanks == translate("game.thanks", "en")
-    projector.until("projector")
+    assert thanks == stage.heading == translate("game.thanks", "en")
 
 
 @pytest.mark.parametrize("after_a_game", [False, True])

@@ -25,13 +25,16 @@ def _two_tables(store):
     damage(store, 1)
 
 
-def test_the_lesson_goes_on_at_its_other_table(visit):
+def test_the_lesson_goes_on_at_its_other_table(visit, stage):
     screen = visit()
     screen.press("Resume", commits=0)
-    assert NAMED in screen.notices
-    assert "Gus" in screen.text
-    assert "Table 2 · Turn 1" in screen.text
-    screen.press("Next protagonist: Gus")
+    shown = stage(screen.data("stage")["session"])
+    assert NAMED in shown.texts(".stage-notices")[0]
+    shown.press("Table 2")
+    assert "Table 2 · Turn 1" in shown.text
+    shown.on()
+    shown.press("Next protagonist: Gus")
+    assert "Table 2 · Turn 2" in shown.text
 
 
 def test_a_new_lesson_starts(visit):

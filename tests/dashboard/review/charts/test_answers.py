@@ -1,19 +1,13 @@
 import re
 from random import Random
 
-import altair as alt
 import pytest
 
 from core.feeling.hosting.plan import Plan, preset_plan
-from core.feeling.paper_game import play_sheet
-from core.feeling.rules import RULES
 from core.feeling.state import Ending
-from core.language import LANGUAGES
-from core.packs.art.icons import mood_colour
-from core.packs.dial import Dial, Mood, built_in_dials
+from core.packs.dial import built_in_dials
 from core.review.history import History
 from core.store.groups import add_group
-from dashboard.feeling.charts.live import mood_distribution
 from dashboard.review.charts.questions import QUESTIONS, TRENDS, answer
 from dashboard.review.charts.race import race, running_totals
 from dashboard.review.charts.ring import one_turn
@@ -249,15 +243,6 @@ def test_with_no_turns_an_answer_says_how_to_get_some(question):
     assert (found.chart, "Play one" in found.sentence) == (None, True)
 
 
-def test_the_live_chart_has_every_mood_in_its_colour_and_no_unrevealed_dial(store):
-    game = store.game(RULES, eventful_game(store).games[0])
-    bars = mood_distribution(game, "en")["datasets"]["counts"]
-    assert [bar["count"] for bar in bars] == [1, 0, 0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 0, 2, 0, 1]
-    assert [bar["colour"] for bar in bars[:8]] == [
-        mood_colour(mood.face) for mood in game.setup.dial.moods
-    ]
-
-
 def test_the_ring_has_a_dot_of_its_own_for_each_of_sixty_equal_guesses(store):
     plan = Plan("classroom", "whole_class", "16", Ending(), "shared")
     hosted = host_session(store, [[f"Pupil {n}" for n in range(61)]], plan)
@@ -297,17 +282,6 @@ def test_every_chart_draws_with_its_question(store, sessions, turns, moods, lang
     for found, drawing in zip(answers, drawings, strict=True):
         assert found.question in drawing
         assert not re.search(r"NaN|undefined", re.sub(r'href="[^"]*"', "", drawing))
-
-
-def test_a_dial_of_ones_own_stays_text_even_with_one_word_twice():
-    words = ["<b>odd</b>", 'it\'s "so"', "same", "same", "a.b", "${x}"]
-    dial = Dial("own", tuple(Mood(w, "calm", typed_word=w) for w in words), "Ours")
-    game, _ = play_sheet(dial, range(3), [(0, 2, 3)], now=0)
-    charts = [alt.LayerChart.from_dict(mood_distribution(game, each)) for each in LANGUAGES]
-    for drawing in as_svg(charts):
-        assert ">1 &lt;b&gt;odd&lt;/b&gt;<" in drawing
-        assert ">3 same<" in drawing
-        assert ">4 same<" in drawing
 
 
 def test_turns_that_are_narrowed_to_a_dial_do_not_pass_for_all_of_them(store):
