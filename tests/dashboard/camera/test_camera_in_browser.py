@@ -3,26 +3,29 @@
 from dataclasses import replace
 
 import pytest
-from msgspec.structs import replace as changed
 from playwright.sync_api import expect
 
-from core.feeling import commands as c
-from core.feeling.hosting.plan import preset_plan
+from core.feeling.hosting.camera_cards import NUMBERS, cards_show
 from core.feeling.rules import RULES
 from tests.support.classroom import HD, Camera, photograph
 from tests.support.fake_camera import MOODS, PUPILS, launch_with_camera
-from tests.support.games import forget_games, host_session
+from tests.support.games import forget_games
+from tests.support.stage_play import class_at_the_dials
 
+# A canvas that nothing is drawn on makes a stream with no frames.
 _WATCH_THE_CAMERA = """
 const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
 window.streams = [];
 navigator.mediaDevices.getUserMedia = async (wanted) => {
   if (window.cameraFault) throw new DOMException("", cameraFault);
-  streams.push(await open(wanted));
+  const blank = document.createElement("canvas");
+  streams.push(window.silent ? blank.captureStream(0) : await open(wanted));
   return streams.at(-1);
 };
 """
-CAMERA_IS_OFF = "streams.length && streams.every((stream) => !stream.active)"
+CAMERA_IS_ON = "() => streams.some((stream) => stream.active)"
+CAMERA_IS_OFF = """() => streams.length
+  && streams.flatMap((each) => each.getTracks()).every((each) => each.readyState === "ended")"""
 
 
 @pytest.fixture(scope="module")
@@ -31,29 +34,67 @@ def browser(playwright, tmp_path_factory):
         yield chromium
 
 
-def test_a_lesson_by_camera_photos_and_a_show_of_hands(host, store, server, tmp_path):
-    plan = changed(preset_plan("classroom", "whole_class"), dial_input="camera")
-    host_session(store, [[f"Pupil {card:02}" for card in sorted(MOODS)]], plan, group="4B")
-    store.send(RULES, 1, c.SetPace(True))
+@pytest.fixture
+def started(host, store, server):
+    class_at_the_dials(store, "camera", [[f"Pupil {card:02}" for card in sorted(MOODS)]])
+    with store.write() as db:
+        cards_show(1).set(db, NUMBERS)
     host.page.add_init_script(_WATCH_THE_CAMERA)
-    host.open(server.start(), session=1)
+    return server.start()
 
+
+def test_a_lesson_by_camera_photos_and_a_show_of_hands(host, store, started, tmp_path):
+    stage = host.open(started, session=1).stage
+    stage.expect_screen("form")
     assert host.page.evaluate("streams.length") == 0
-    host.click(host.page.locator(".read"), delayed=True)
+    stage.on()
+    stage.expect_screen("reveal")
     assert played(store).dials == MOODS
-    assert host.page.evaluate(CAMERA_IS_OFF)
+    host.page.wait_for_function(CAMERA_IS_OFF)
 
-    host.next_turn()
-    each_fault_leads_to_the_form(host)
+    stage.on(2)
+    each_fault_leads_to_the_form(stage)
     in_photo = [pupil for pupil in PUPILS if pupil.card != played(store).protagonist][:3]
-    photos_give_two_and_doubt_the_third(host, in_photo, tmp_path)
-    leaving_switches_the_camera_off(host)
+    photos_give_two_and_doubt_the_third(stage, in_photo, tmp_path)
+    in_photo[0] = replace(in_photo[0], mood=(in_photo[0].mood + 3) % 8)
+    a_later_photo_changes_a_feeling(stage, in_photo[0], tmp_path)
     hands = (9, 0, 4, 1, 2, 3, 4, 1)
-    count_hands(host, hands, of=25)
-    host.click(host.page.locator('.hands [data-mood="0"]'))
+    count_hands(stage, hands, of=25)
+    stage.on()
+    stage.click(host.page.locator('.hands [data-mood="0"]'))
     turn = played(store)
     assert (turn.hands, turn.mood) == (hands, 0)
     assert turn.dials == {turn.protagonist: 0} | {each.card: each.mood for each in in_photo[:2]}
+
+
+def test_the_camera_goes_off_with_its_screen_and_when_it_sends_no_frames(host, page, started):
+    page.clock.install()
+    page.route("**/read-dials?*", lambda route: route.fulfill(json=[]))  # nobody is ready
+    stage = host.open(started, session=1).stage
+    stage.expect_screen("form")
+
+    def switch_on(key):
+        stage.key(key)
+        page.wait_for_function(CAMERA_IS_ON)
+
+    with page.expect_request("**/read-dials?*"):
+        switch_on("PageDown")
+    stage.tools("dials", "Hands")
+    page.wait_for_function(CAMERA_IS_OFF)
+
+    stage.tools("dials", "Camera")
+    page.evaluate("window.silent = true")
+    switch_on("PageDown")
+    page.locator(".preview option").first.wait_for(state="attached")
+    page.clock.fast_forward(6000)
+    expect(page.locator(".dial-form").get_by_role("alert")).to_contain_text("sends no picture")
+    page.wait_for_function(CAMERA_IS_OFF)
+
+    switch_on("PageUp")
+    stage.tools("turn")
+    stage.press("Home")
+    expect(page.get_by_role("button", name="Resume")).to_be_visible()
+    page.wait_for_function(CAMERA_IS_OFF)
 
 
 def played(store):
@@ -61,43 +102,45 @@ def played(store):
     return store.game(RULES, 1).turn
 
 
-def each_fault_leads_to_the_form(host):
-    for fault, words in [
-        ("NotFoundError", "No camera was found"),
-        ("NotAllowedError", "The camera is not allowed"),
-        ("NotReadableError", "Another program may be using it"),
+def each_fault_leads_to_the_form(stage):
+    for fault, button, words in [
+        ("NotFoundError", "Read the cards", "No camera was found"),
+        ("NotAllowedError", "Read again", "The camera is not allowed"),
+        ("NotReadableError", "Read again", "Another program may be using it"),
     ]:
-        host.page.evaluate("(name) => window.cameraFault = name", fault)
-        host.click(host.page.locator(".read"), delayed=True)
-        expect(host.form.get_by_role("alert")).to_contain_text(words)
-        host.click_on("Camera")
-    host.page.evaluate("delete window.cameraFault")
+        stage.page.evaluate("(name) => window.cameraFault = name", fault)
+        stage.page.get_by_role("button", name=button).press("Enter")
+        expect(stage.page.locator(".dial-form").get_by_role("alert")).to_contain_text(words)
+    stage.page.evaluate("delete window.cameraFault")
 
 
-def photos_give_two_and_doubt_the_third(host, pupils, folder):
+def upload(stage, *photos):
+    stage.tools("dials")
+    stage.page.wait_for_function("() => document.querySelector('input[type=file]').onchange")
+    stage.page.locator("input[type=file]").set_input_files(photos)
+
+
+def photos_give_two_and_doubt_the_third(stage, pupils, folder):
     *straight, crooked = pupils
     held = [*straight, replace(crooked, askew=22.5, lean=(0, 0))]
     (folder / "a.jpg").write_bytes(photograph(held, 0, Camera(HD)))
     (folder / "b.jpg").write_text("not a picture")
-    host.upload([folder / "a.jpg", folder / "b.jpg"])
-    expect(host.page.locator(".camera output")).to_have_text("2 / 28")
-    expect(host.page.locator("li.doubt")).to_have_text(f"Pupil {crooked.card:02}Hold it straight")
-    expect(host.page.locator(".camera .warning")).to_contain_text("b.jpg: ")
+    upload(stage, folder / "a.jpg", folder / "b.jpg")
+    expect(stage.news).to_contain_text("b.jpg: ")
+    expect(stage.page.locator(".dial-form output")).to_have_text("2/28")
+    expect(stage.page.locator(".asking")).to_have_text(f"Hold it straight: Pupil {crooked.card:02}")
 
 
-def leaving_switches_the_camera_off(host):
-    host.page.route("**/read-dials?*", lambda route: route.fulfill(json=[]))  # nobody is ready
-    with host.page.expect_request("**/read-dials?*"):
-        host.page.locator(".read").click()
-    assert not host.page.evaluate(CAMERA_IS_OFF)
-    host.click_on("Hands")
-    host.page.wait_for_function(CAMERA_IS_OFF)
+def a_later_photo_changes_a_feeling(stage, pupil, folder):
+    (folder / "c.jpg").write_bytes(photograph([pupil], 0, Camera(HD)))
+    with stage.page.expect_response("**/read-dials?*"):
+        upload(stage, folder / "c.jpg")
+    expect(stage.news).to_be_empty()
 
 
-def count_hands(host, hands, of):
+def count_hands(stage, hands, of):
+    stage.tools("dials", "Hands")
     for mood, count in enumerate(hands):
-        if mood == 3:  # the counts so far outlive the component
-            host.click_on("Names")
-            host.click_on("Hands")
-        host.page.locator(".numbers button").nth(count).click()
-    expect(host.page.locator(".hands output")).to_have_text(f"{sum(hands)} / {of}")
+        if count:
+            stage.type(mood + 1, count)
+    expect(stage.page.locator(".hands output")).to_have_text(f"{sum(hands)}/{of}")
