@@ -99,9 +99,13 @@ def say_what_cards_show(look: Look, *, shown: str) -> None:
 
 @ORDERS.add
 def film(look: Look, *, table: GameId, on: bool, fault: CameraFault | None = None) -> None:
-    state = collecting(table_at(look, table))
+    staged = table_at(look, table)
+    state = collecting(staged)
     state.filming, state.fault, state.has_read = look.window if on else None, fault, True
-    state.doubts = {}
+    if on:
+        state.doubts = {}
+    if on and not staged.view.waiting_for:  # there is nothing else to read
+        state.by_hand.clear()
 
 
 @ORDERS.add
@@ -113,7 +117,7 @@ def read_cards(look: Look, *, table: GameId, deal: int, cards: list[_ReadCard]) 
         raise Refusal("game.stale")
     read = {card: (position, doubt) for card, position, doubt in cards}
     dials: dict[PlayerId, int | None] = {}
-    seats = _cards_of_seats(staged)
+    seats = {s: own for s, own in _cards_of_seats(staged).items() if s not in state.by_hand}
     state.doubts = {seat: doubt for seat, doubt in state.doubts.items() if seat in seats}
     state.has_read, state.fault = True, None
     for seat, own in seats.items():

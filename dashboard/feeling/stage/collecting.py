@@ -30,6 +30,7 @@ class Collecting:
     filming: Window | None = None
     has_read: bool = False
     fault: CameraFault | None = None
+    by_hand: set[PlayerId] = field(default_factory=set)  # the camera leaves these alone
     doubts: dict[PlayerId, SeatDoubt] = field(default_factory=dict)
 
     @property
@@ -57,13 +58,14 @@ def dial_input(table: StagedTable) -> DialInput:
 
 def reveal_control(table: StagedTable) -> Control:
     """Reveal, but ask first if a dial is missing. Without the protagonist's, offer to skip."""
-    view, t = table.view, table.look.t
-    if view.roles.protagonist not in view.locked:
+    view, t, doubts = table.view, table.look.t, collecting(table).doubts
+    missing = [player for player in view.players if player not in view.locked or player in doubts]
+    if view.roles.protagonist in missing:
         question = t("stage.no_protagonist", name=table.protagonist)
         skip = Confirmation(question, t("stage.skip_turn"), t("play.wait"))
         return Control(t("play.reveal"), table.tells(c.VoidTurn(view.deal, view.step)), "", skip)
-    reveal = Control(t("play.reveal"), table.tells(c.Reveal(view.deal, hands=view.hands)))
-    missing = [p for p in view.players if p not in view.locked or p in collecting(table).doubts]
+    withdrawn = dict.fromkeys(set(missing).intersection(view.locked))  # readings now in doubt
+    reveal = Control(t("play.reveal"), table.tells(c.Reveal(view.deal, withdrawn, view.hands)))
     if (count := len(missing) - sum(view.hands)) <= 0:
         return reveal
     who = t("play.pupils", count=count)

@@ -10,7 +10,7 @@ from core.feeling import commands as c
 from core.feeling.hosting.resuming import has_rested
 from core.feeling.roles import Step
 from core.feeling.wording import step_name
-from core.lessons.teaching import lesson_of, phase_of
+from core.lessons.teaching import phase_of
 from dashboard.feeling.stage import camera, ending, form, hands, players, tables, tools
 from dashboard.feeling.stage.chart import chart_screen, draw_chart
 from dashboard.feeling.stage.collecting import dial_input, stop_collecting
@@ -52,7 +52,7 @@ class FeelingDirector(Director):
         if table and is_playing:
             sections["turn"] = partial(tools.draw_turn_tools, table)
         if phase:
-            sections["lesson"] = partial(_draw_lesson_tools, look)
+            sections["lesson"] = partial(tools.draw_lesson_tools, look)
         if is_playing:
             sections["game"] = partial(tools.draw_game_tools, look)
         if table and not table.is_over:
@@ -137,9 +137,3 @@ def _placed(screen: Screen, look: Look, table: StagedTable | None) -> Screen:
         ends_at = 0 if clock.last_turn else clock.deadline or 0
         countdown = Countdown(ends_at, look.t("play.last_turn"), clock.paused_at)
     return replace(screen, title=" · ".join(parts) or look.t("game.title"), countdown=countdown)
-
-
-def _draw_lesson_tools(look: Look) -> Markup:
-    in_play = [table for table in look.once(staged_tables) if not table.is_over]
-    points = in_play[0].render("feeling/stage/points_switch.html") if in_play else Markup()
-    return lessons.draw_lesson_tools(look, points) if lesson_of(look.session) else Markup()

@@ -84,6 +84,7 @@ def set_dial(look: Look, *, table: GameId, deal: int, player: PlayerId, number: 
     state = collecting(staged)
     state.asked = None
     state.doubts.pop(player, None)
+    state.by_hand.add(player)
     if player == staged.view.roles.protagonist:  # a feeling left lit would give theirs away
         state.number = None
 

@@ -17,21 +17,23 @@ def draw_players(look: Look) -> Markup:
     teams, holds_seat, opened = hosted.teams(), hosted.seated(), opened_table(look)
     if teams:
         places = {team: names[team] for team in teams}
-        seated = [*sorted(holds_seat), *sorted(hosted.here(), key=names.__getitem__)]
+        rows = [[team, *teams[team]] for team in sorted(holds_seat)]
     else:
         places = {table.id: table.name for table in tables if not table.is_over}
         seated = [
             player for table in ([opened] if opened else tables) for player in table.view.present
         ]
-        seated.sort(key=lambda player: names[player].casefold())
+        rows = [sorted(seated, key=lambda player: names[player].casefold())]
     taken_out = [team for team, members in teams.items() if members]
-    chosen = next((player for player in seated if str(player) == look.window.chosen), None)
+    chosen = next(
+        (player for row in rows for player in row if str(player) == look.window.chosen), None
+    )
     with look.store.read() as db:
         name = None if chosen is None else full_name(db, chosen)
     return look.render(
         "feeling/stage/players.html",
         names=names,
-        seated=seated,
+        rows=[row for row in rows if row],
         points={each.player: each.points for each in opened.view.standings} if opened else {},
         away=[player for player in [*hosted.away(), *taken_out] if player not in holds_seat],
         known=hosted.away_under(look.window.typed) if look.window.typed else None,

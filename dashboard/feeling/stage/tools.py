@@ -7,7 +7,7 @@ from core.feeling import commands as c
 from core.feeling.hosting import actions
 from core.feeling.hosting.decks import use_physical_cards
 from core.feeling.hosting.notes import set_turn_note, turn_note
-from core.feeling.hosting.plan import dial_inputs
+from core.feeling.hosting.plan import dial_inputs, last_plan, scorings
 from core.packs.deck import CardId
 from core.packs.library import all_cards, allowed_cards
 from core.store import notes
@@ -17,6 +17,7 @@ from dashboard.feeling.stage.camera import draw_camera_tools
 from dashboard.feeling.stage.collecting import dial_input
 from dashboard.feeling.stage.tables import StagedTable, staged_tables, table_at, tell, tell_all
 from dashboard.feeling.stage.turn import next_turn
+from dashboard.lessons import stage as lessons
 from dashboard.stage.look import Look
 from dashboard.stage.orders import Orders
 
@@ -59,6 +60,17 @@ def draw_game_tools(look: Look) -> Markup:
         has_scores=any(turn.scores for table in tables for turn in table.view.played),
         minutes=_USUAL_MINUTES,
     )
+
+
+def draw_lesson_tools(look: Look) -> Markup:
+    """Draw the lesson's section, with a switch for the kind of points that the group last chose."""
+    session = look.session
+    in_play = [table for table in look.once(staged_tables) if not table.is_over]
+    with look.store.read() as db:
+        last = last_plan(session.group_id).get(db).scoring
+    kind = "each" if last == "each" and last in scorings(session.preset, session.way) else "shared"
+    switch = in_play[0].render("feeling/stage/points_switch.html", kind=kind) if in_play else None
+    return lessons.draw_lesson_tools(look, switch or Markup())
 
 
 @ORDERS.add

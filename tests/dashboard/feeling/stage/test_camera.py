@@ -42,7 +42,7 @@ def turn(store):
 def test_going_on_starts_the_camera_and_the_last_card_reveals(with_cards, stage, store):
     shown = with_cards()
     assert (shown.onward, shown.find(".preview")) == ("Read the cards", [])
-    assert shown.texts(".names button")[:2] == ["1 ★ Ana", "2 Ben"]
+    assert shown.texts(".names button")[:2] == ["★ Ana #1", "Ben #2"]
     shown.on()
     assert shown.find(".preview")
     assert not stage(1, own=True).find(".preview")  # one window films
@@ -118,6 +118,27 @@ def test_a_doubt_from_one_photo_stands_when_the_next_does_not_show_that_card(wit
     assert (shown.screen, shown.texts(".asking")) == ("form", ["Hold it straight: Ben"])
     hold_up(shown, {2: SAD})
     assert shown.screen == "reveal"
+
+
+def test_a_reading_that_has_come_into_doubt_is_never_revealed(with_cards):
+    shown = with_cards()
+    hold_up(shown, {1: SAD, 2: SAD})
+    hold_up(shown, ALL_HAPPY | {1: "crooked", 2: "crooked"})
+    shown.on()
+    assert "Skip this turn" in shown.question
+    shown.back()
+    hold_up(shown, {1: SAD})
+    shown.on(2)
+    assert shown.screen == "reveal"
+    assert shown.texts(".results .why")[0] == "passed"
+
+
+def test_the_camera_leaves_a_dial_that_was_entered_by_hand(with_cards, store):
+    shown = with_cards()
+    shown.type(SAD + 1)
+    shown.on()
+    hold_up(shown, ALL_HAPPY)
+    assert turn(store).dials == ALL_HAPPY | {1: SAD}
 
 
 def test_the_camera_stays_chosen_and_the_form_finishes_only_this_turn(stage, visit, store, hub):

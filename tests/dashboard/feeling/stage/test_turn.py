@@ -42,12 +42,12 @@ def test_the_reveal_says_why_each_got_their_points(stage, store):
     assert totals(shown) == {"Ana": 5, "Ben": 5, "Chloé": 3, "Dev": 1, "하람": 0}
     assert shown.texts(".results .why") == [
         *("the same feeling", "1 step away", "2 steps away", "passed"),
-        "protagonist: as many as the best guess",
+        "as the best guess",
     ]
     assert shown.texts(".results .gain") == ["+5", "+3", "+1", "+0", "+5"]
     shown.on(2)
     reveal(shown, SAD, SAD, SAD, SAD, SAD)
-    assert "하람 storyteller: everyone chose the same, so 0 +0 0" in shown.texts(".results tr")
+    assert "하람 all alike: 0 for the storyteller +0 0" in shown.texts(".results tr")
 
 
 def test_a_whole_class_is_revealed_by_reasons_and_no_guesser_is_named(stage, store):
@@ -56,7 +56,7 @@ def test_a_whole_class_is_revealed_by_reasons_and_no_guesser_is_named(stage, sto
     guesses = iter([0, 0, 0, 1, 7, 2, 4, 4, 5])
     play_turn(store, 1, [0 if player == protagonist else next(guesses) for player in range(1, 11)])
     shown = stage(1)
-    assert shown.texts(".results th") == ["3 ×", "2 ×", "1 ×", "3 ×", "1 ×"]
+    assert shown.texts(".results th") == ["3 ×", "2 ×", "1 ×", "3 ×", "★"]
     assert shown.texts(".results .why")[3] == "further away"
     assert shown.texts(".shared b") == ["27"]
     assert [name for name in CLASS if name in shown.text] == [CLASS[protagonist - 1]]
@@ -122,12 +122,14 @@ def test_the_class_sees_who_is_in_which_team(stage, store):
     assert stage(1).texts(".seats span") == ["Bina, Bolo", "Bura, Beni", "Dina, Dolo"]
 
 
-def test_the_form_says_who_is_in_which_team(stage, store):
+def test_the_form_says_who_is_in_the_team_that_it_asks_and_the_drawer_lists_all(stage, store):
     host_session(store, [CLASS[:2], CLASS[2:4], CLASS[4:6]], preset_plan("classroom", "teams"))
     shown = stage(1)
     use(shown, "Turn", STRAIGHT)
-    [form] = shown.texts(".dial-form")
-    assert [name for name in CLASS if name in form] == CLASS[:6]
+    shown.type(1)
+    assert shown.texts(".members") == ["Team 2: Bura, Beni"]
+    rows = ["Team 1 Bina Bolo", "Team 2 Bura Beni", "Team 3 Dina Dolo"]
+    assert shown.tools("Players").texts(".seated") == rows
 
 
 def test_sounds_are_on_for_a_game_night_until_switched_off(stage, store):
