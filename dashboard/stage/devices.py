@@ -38,15 +38,16 @@ def draw_request(look: Look) -> Markup | None:
     """Draw what waits for the host where she cannot miss it: the oldest request for a seat."""
     if (snapshot := look.open_room) is None:
         return _offer_to_reopen(look)
-    asking = {d: claim.place for d, claim in snapshot.claims.items() if claim.status == "asking"}
+    asking = {d: claim for d, claim in snapshot.claims.items() if claim.status == "asking"}
     if not asking:
         return None
-    device, place = next(iter(asking.items()))
+    device, claim = next(iter(asking.items()))
     return look.render(
         "stage/request.html",
         device=device,
-        name=place_name(snapshot, place, look.language),
-        has_locked=place in DevicePresence(look).locked,
+        name=place_name(snapshot, claim.place, look.language),
+        is_typed=claim.guest,
+        has_locked=claim.place in DevicePresence(look).locked,
         returning=len(_returning(look)),
     )
 
