@@ -67,7 +67,7 @@ class Theatre:
             if refusal.code == "game.stale" and not by_hand:
                 return None
             return refusal.message(look.language, self._names(look))
-        except msgspec.ValidationError:
+        except (msgspec.ValidationError, OverflowError):  # too large a number for the database
             return look.t("stage.not_understood")
         for other in self._windows:  # the same people play again
             if other.session == before != window.session:
@@ -85,6 +85,8 @@ class Theatre:
         except Exception:
             logging.getLogger(__name__).exception("The stage could not be drawn")
             markup = draw_notice(look, look.t("app.fault"))
+            # These outlive a reload, so a fault in one of them would otherwise stay for good.
+            look.cues.slide, look.cues.of_tables, window.drawer = "", {}, None
         return Drawing(str(markup), look.language, window.session, window.table, milestone)
 
     def _look(self, window: Window) -> Look:
