@@ -46,8 +46,8 @@ class RatATatDirector(Director):
         return Drawer({"game": partial(_draw_tools, look)}, undo, leave)
 
     def milestone(self, look: Look) -> object:
-        match = look.once(_match)
-        return match.revision, match.clock.running_since, bool(look.open_room), look.language
+        match, words = look.once(_match), (look.language, *look.names.values())
+        return match.revision, match.clock.running_since, bool(look.open_room), words
 
 
 @ORDERS.add
