@@ -174,23 +174,30 @@ def test_from_the_shortcut_a_game_with_devices_goes_through_to_the_review(
     host = HostScreen(new_page()).open(server)
     host.press("English")  # which the driver's short ways speak
     host.start_game(NAMES)
-    host.go_straight_to_dials()
-    host.press("한국어")
+    stage = host.stage
+    stage.reach_the_dials()
+    stage.tools("screen", "한국어")
 
     [program] = json.loads(pc.python("-c", "import json, sys; print(json.dumps([sys.prefix]))"))
     block = rf"v2.30|Action=Block|Active=TRUE|Dir=In|Protocol=6|App={program.lower()}\pythonw.exe|"
     pc.wine.run("reg", "add", FIREWALL_RULES, "/v", "ours", "/d", block, "/f")
-    host.press(korean("room_host.let_in"))
-    expect(host.page.get_by_role("alert")).to_contain_text(korean("trouble.cause_blocked"))
+    stage.tools("devices")
+    stage.press(korean("room_host.let_in"))
+    expect(host.page.locator(".invitation .warning")).to_contain_text(
+        korean("trouble.cause_blocked")
+    )
     host.page.screenshot(path=screenshots / "wine-firewall.png")
     link = host.page.locator(".invitation").get_attribute("data-link")
     link = link.replace("192.0.2.10", "127.0.0.1")
-    host.click_on(korean("room_host.trouble"))
+    stage.tools("devices")
+    stage.press(korean("room_host.trouble"))
     host.page.screenshot(path=screenshots / "wine-no-devices.png")
-    note = host.download(korean("trouble.save_note")).read_text("utf-8-sig")
+    with host.page.expect_download() as download:
+        stage.press(korean("trouble.save_note"))
+    note = download.value.path().read_text("utf-8-sig")
     assert rf'program="{program}\pythonw.exe" action=allow' in note
     assert f"localport={urlsplit(link).port}-" in note
-    host.press_key("Escape")
+    stage.key("Escape")
 
     for port in (server.port, urlsplit(link).port):
         reset_connections(port)
@@ -199,9 +206,10 @@ def test_from_the_shortcut_a_game_with_devices_goes_through_to_the_review(
         phone.lock(mood)
     expect(phones[2].page.locator(".own")).to_contain_text("+3")
     host.reload()
-    host.expect_scores(dict(zip(NAMES, (5, 5, 3), strict=True)))
-    host.menu(korean("play.time"), korean("play.end_now"))
-    host.press(korean("play.review"))
+    assert stage.totals() == dict(zip(NAMES, (5, 5, 3), strict=True))
+    stage.tools("game")
+    stage.press(korean("play.end_now"))
+    host.click(host.page.get_by_role("link", name=korean("play.review")), delayed=True)
     expect(host.page.locator(CHART).first).to_be_visible()
     host.settle().page.screenshot(path=screenshots / "wine-review.png")
     host.press(korean("review.report"))
@@ -228,18 +236,21 @@ def test_lesson_1_is_taught_from_a_class_list_to_its_record_with_camera_cards(
         printed = host.download(korean("teach.print", number=1))
         assert lesson.goal["ko"] in printed.read_text("utf-8")
         host.press(korean("teach.start", number=1))
-        host.press(korean("learn.skip"))
+        stage = host.stage
+        stage.press(korean("learn.skip"))
+        if stage.screen == "cards":  # unless the printing has settled what they show
+            stage.type(1)
         for phase, following in pairwise(lesson.phases):
             if phase.kind == "play":
-                host.press(korean("play.straight"))
-                host.click(page.locator(".read"), delayed=True)
-                expect(page.locator(".dial-guess")).to_have_count(27)
+                stage.reach_the_dials()
+                stage.press(korean("camera.read"))
+                expect(page.locator(".reveal")).to_be_visible(timeout=PATIENCE * 1000)
+                badges = page.locator(".dial-badge").all_text_contents()
+                assert sum(map(int, badges)) == 27
                 page.screenshot(path=screenshots / "wine-camera-reveal.png")
-                host.press(korean("teach.menu"))
-            host.press(korean("teach.on_to", phase=following.name))
-        host.press(korean("teach.finish"))
-        host.press(korean("play.review"))
-        host.press(korean("record.menu"))
+            stage.tools("lesson", korean("teach.on_to", phase=following.name))
+        stage.press(korean("teach.finish"))
+        host.click(page.get_by_role("link", name=korean("stage.to_record")), delayed=True)
         page.screenshot(path=screenshots / "wine-record.png")
         word_file = host.download(korean("record.download_docx")).read_bytes()
     [lessons, *_] = docx.Document(io.BytesIO(word_file)).tables
