@@ -66,13 +66,16 @@ def test_the_server_contacts_nobody_while_it_is_used(host, page, store, server, 
     host.click_on("A game night")
     host.type("Their names", "\n".join(FIVE))
     host.press("Start the game")
-    host.go_straight_to_dials()
-    host.reveal(0, 0, 1, 2, 4)
-    host.press("Feelings so far")
-    expect(page.locator(CHART)).to_be_visible()
-    host.press_key("Escape")
-    host.press("Let devices join")
+    host.stage.play_turn(1, 1, 2, 3, 5)
+    host.stage.tools("game")
+    host.stage.press("Feelings so far")
+    expect(page.locator(".mood-chart")).to_be_visible()
+    host.stage.tools("devices")
+    host.stage.press("Let devices join")
     expect(page.locator(".invitation")).to_contain_text("192.0.2.10")
+    host.stage.tools("game")
+    host.click(page.get_by_role("link", name="See the charts"), delayed=True)
+    expect(page.locator(CHART).first).to_be_visible()
     for tab, words in [
         ("Review", "5 dials in 1 turn"),
         ("Rat-a-Tat Cat", "How will you play?"),

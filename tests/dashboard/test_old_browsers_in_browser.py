@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from core.demo import add_made_up_group, add_term
 from core.packs.dial import built_in_dials
+from dashboard.directors import DIRECTORS
 from dashboard.drawing.render import styles
 from dashboard.library import paper as kit
 from dashboard.review.paper.report import report_html
@@ -31,9 +32,10 @@ def test_an_older_browser_is_helped_and_one_that_is_too_old_is_told(host, new_pa
     expect(page.get_by_role("alert")).to_contain_text(re.compile("too old.*브라우저", re.DOTALL))
 
     page.add_init_script("delete Element.prototype.replaceChildren")
-    for link in (room.link, f"{server.url}/projector/{room.record.id}"):
-        page.goto(link)
-        expect(page.get_by_role("heading")).to_contain_text("too old for the game")
+    page.goto(room.link)
+    expect(page.get_by_role("heading")).to_contain_text("too old for the game")
+    page.goto(f"{server.url}/stage?session=1")
+    expect(page.get_by_role("heading")).to_contain_text("too old")
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
@@ -59,12 +61,10 @@ def sheets_in_safari(page, document, paper):
 
 def test_no_selector_that_ios_15_lacks_takes_another_down_with_it():
     """A browser drops a whole rule for one selector that it does not know."""
-    sheets = [
-        f"{each}/{page}"
-        for each in ("room", "feeling", "ratatat")
-        for page in ("device", "projector")
-    ]
-    sheets += ["room/room", "room/invitation", "drawing/dial", "feeling/debrief"]
+    sheets = [f"{each}/device" for each in ("room", "feeling", "ratatat")]
+    sheets += ["room/room", "drawing/dial", "feeling/debrief"]
+    sheets += ["stage/stage", "stage/drawer", "stage/dial"]
+    sheets += [sheet for director in DIRECTORS.values() for sheet in director.styles]
     source = re.sub(r"(?s)/\*.*?\*/", "", str(styles(*sheets)))
     newer = re.compile(r":focus-visible|:has\(|:fullscreen")
     lists = [selectors.split(",\n") for selectors in re.findall(r"([^{}]+)\{", source)]

@@ -14,20 +14,20 @@ def test_a_game_goes_back_to_a_downloaded_backup_and_forward_again(host, page, s
     with page.expect_download() as download:
         page.get_by_role("link", name="Download a backup").click()
     saved = download.value.path()
-    game.next_turn()
+    game.stage.tools("turn", "Next protagonist: Ben")
     expect(game.page.get_by_text("Turn 2", exact=True)).to_be_visible()
 
     host.upload(saved)
     host.press("Replace everything with this backup")
     expect(page.get_by_text("The backup is restored.")).to_be_visible()
     expect(host.button("Replace everything with this backup")).to_have_count(0)
-    expect(game.settle().page.get_by_text("Turn 1", exact=True)).to_be_visible()
+    expect(game.page.get_by_text("Turn 1", exact=True)).to_be_visible()
 
     host.choose(
         "Copy", next(c.title["en"] for c in kept_copies(store.folder) if c.occasion != "daily")
     )
     host.menu("Go back to this copy", "Replace everything")
-    expect(game.settle().page.get_by_text("Turn 2", exact=True)).to_be_visible()
+    expect(game.page.get_by_text("Turn 2", exact=True)).to_be_visible()
 
     host.menu("Delete all copies", "Delete for good")
     expect(page.get_by_text("Kept copies")).to_have_count(0)

@@ -6,14 +6,11 @@ import pytest
 
 from core.engine.refusal import Refusal
 from core.feeling import commands as c
-from core.feeling.hosting.actions import undo, unseat
+from core.feeling.hosting.actions import unseat
 from core.feeling.hosting.plan import preset_plan
-from core.feeling.hosting.start import play_again
 from core.feeling.roles import Step
 from core.feeling.rules import RULES
 from core.store.log import read_log
-from core.store.rooms import move_room, set_room
-from core.store.settings import LANGUAGE
 from tests.support.games import FIVE, reach_the_dials
 
 
@@ -90,9 +87,9 @@ def test_two_devices_may_use_the_same_request_id(classroom):
 
 
 def test_nobody_hears_of_anothers_dial_before_the_reveal(classroom):
-    """Whatever the others choose, a device and the projector hear exactly the same."""
+    """Whatever the others choose, a device and the stage hear exactly the same."""
     ana, ben, chloe, *_ = at_the_dials(classroom)
-    tablet, projector = classroom.device(), classroom.projector()
+    tablet, stage = classroom.device(), classroom.stage()
     tablet.sit(table=1)
     heard = []
     for moods in [(0, 1), (6, None), (None, 4)]:
@@ -100,7 +97,7 @@ def test_nobody_hears_of_anothers_dial_before_the_reveal(classroom):
         chloe.lock(moods[1])
         fresh = [classroom.device(secret=each.secret) for each in (ana, tablet)]
         screens = [each.until("table") for each in fresh]
-        heard.append([*screens, classroom.projector().until("projector")])
+        heard.append([*screens, stage.drawing])
         assert heard[-1] == heard[0]
     host(classroom, c.Pause(True))
     for device, first in [(ana, heard[0][0]), (tablet, heard[0][1])]:
@@ -108,8 +105,8 @@ def test_nobody_hears_of_anothers_dial_before_the_reveal(classroom):
         tables = [each for each in device.heard if each["type"] == "table"]
         assert all(each["private"] is None and not each["shared"]["scores"] for each in tables)
         assert first in tables
-    projector.until("projector", lambda screen: "paused" in screen["parts"]["stage"])
-    assert not any("/face/" in each["parts"]["side"] for each in projector.heard)
+    assert stage.screen == "paused"
+    assert "/face/" not in stage.drawing.markup
 
 
 def test_a_device_acts_for_its_own_seat_only(classroom):
@@ -179,8 +176,7 @@ def test_a_guest_who_joins_during_a_reveal_plays_from_the_next_turn(classroom):
     devices[0].next_turn()
     assert guest.player in guest.sees(turn=2)["players"]
     assert guest.screen["you"]["name"] == "<b>Kim</b>"
-    side = classroom.projector().until("projector")["parts"]["side"]
-    assert "&lt;b&gt;Kim" in side
+    assert "<b>Kim</b>" in classroom.stage().texts(".seats li b")
 
 
 def test_dials_that_arrive_during_a_pause_count_and_are_revealed_on_going_on(classroom):
@@ -231,64 +227,64 @@ def test_a_dial_that_could_not_be_saved_is_retried_and_the_host_is_told(classroo
         assert ana.lock(1) == "room.not_saved"
     assert "private-folder" not in json.dumps(ana.heard)
     assert (ana.heard[-1]["advice"], classroom.hub.fault.code) == ("retry", "store.disk_fault")
+    assert "Devices’ moves are not being saved" in classroom.stage().text
     assert ana.lock(1) is None
     classroom.wait_for(lambda: classroom.hub.fault is None)
 
 
 def test_the_end_shows_the_debrief_and_devices_follow_into_the_next_game(classroom):
     devices = at_the_dials(classroom)
-    ana, projector, old = devices[0], classroom.projector(), classroom.table
+    ana, stage, old = devices[0], classroom.stage(), classroom.table
     for mood, device in enumerate(devices):
         device.lock(mood)
     host(classroom, c.End())
     assert "debrief-story" in ana.sees(status="over")["debrief"]
-    with classroom.store.write() as db:
-        set_room(db, classroom.hosted.session.id, debrief=True)
-    projector.until("projector", lambda screen: "debrief-story" in screen["parts"]["stage"])
+    stage.tools("Game").press("Stories to talk about")
+    assert stage.find(".debrief-story")
 
-    with classroom.store.write() as db:
-        move_room(db, classroom.hosted.session.id, play_again(db, classroom.hosted.session))
+    stage.tools("Game").press("Play again")
     assert ana.sees(status="playing", turn=1)["names"][str(ana.player)] == FIVE[0]
-    projector.until("projector", lambda screen: "Turn 1" in screen["parts"]["head"])
+    assert "Turn 1" in stage.text
     late = {"type": "FinishStep", "deal": 1, "step": 1}
     assert devices[1].request("act", game=old, command=late) == "game.stale"
 
 
-def test_the_projector_shows_no_pupils_feeling_to_other_tables(classroom):
+def test_the_overview_shows_no_pupils_feeling_to_other_tables(classroom):
     devices = at_the_dials(classroom, tables=[FIVE[:3], ["Al", "Bo", "Cy"]])
     for device in devices:
         device.lock(1)
-    stage = classroom.projector().until("projector")["parts"]["stage"]
-    assert "Reveal" in stage
-    assert "/face/" not in stage
+    stage = classroom.stage()
+    stage.on()  # past the code, which the other table has yet to scan
+    assert stage.texts(".tile .progress")[0] == "Turn 1 · Reveal"
+    assert "/face/" not in stage.drawing.markup
 
 
 def test_the_qr_code_is_large_until_everyone_is_in(classroom):
     classroom.open()
-    projector = classroom.projector()
-    assert projector.until("projector")["gathering"]
+    stage = classroom.stage()
+    assert stage.screen == "invitation"
     classroom.seated()
-    assert projector.until("projector", lambda screen: not screen["gathering"])["parts"][
-        "invitation"
-    ]
+    classroom.wait_for(lambda: stage.screen == "story")
+    assert stage.find(".stage-code")
 
 
-def test_the_projector_follows_an_undo_of_the_ending_and_the_hosts_language(classroom):
+def test_a_second_screen_follows_an_undo_of_the_ending_and_the_hosts_language(classroom):
     at_the_dials(classroom)
-    store, session, projector = classroom.store, classroom.hosted.session, classroom.projector()
+    first, second = classroom.stage(), classroom.stage(own=True)
     host(classroom, c.Reveal(1, dict.fromkeys(classroom.game.present, 1)))
     host(classroom, c.End())
-    with store.write() as db:
-        set_room(db, session.id, debrief=True)
-    projector.until("projector", lambda screen: "talk-over" in screen["parts"]["stage"])
-    store.run(undo, session.id, classroom.table, classroom.game.version)
-    projector.until("projector", lambda screen: "Turn 1" in screen["parts"]["head"])
-    with store.write() as db:
-        LANGUAGE.set(db, "ko")
-    assert projector.until("projector", lambda s: s["language"] == "ko")["title"] == "캐치마이필링"
-    assert not classroom.snapshot.room.debrief
+    first.tools("Game").press("Stories to talk about")
+    assert second.screen == "stories"
+    first.tools().press("Undo the ending")
+    assert second.screen == "reveal"
+    first.tools("Screen").press("한국어")
+    assert second.drawing.language == "ko"
+    host(classroom, c.End())
+    assert second.screen == "finale"
 
 
-def test_the_projector_says_who_is_in_which_team(classroom):
+def test_the_stage_says_who_is_in_which_team(classroom):
     classroom.open([["Al", "Bo"], ["Cy"], ["Di"]], preset_plan("classroom", "teams"))
-    assert "Al, Bo" in classroom.projector().until("projector")["parts"]["side"]
+    stage = classroom.stage()
+    stage.on()
+    assert "Al, Bo" in stage.text

@@ -1,4 +1,4 @@
-"""Phones, a tablet, the projector and the dashboard, in one game."""
+"""Phones, a tablet, a second screen and the dashboard, in one game."""
 
 import re
 
@@ -13,6 +13,7 @@ from tests.support.games import FIVE, host_session, next_turn, play_turn, reach_
 from tests.support.phone import Phone
 from tests.support.room import let_in, listening_ports, open_room
 from tests.support.server import free_port
+from tests.support.stage_page import StagePage
 
 
 def dials_stored(store, hosted):
@@ -27,14 +28,18 @@ def test_a_game_from_letting_devices_join_to_playing_again(host, store, server, 
         ROOM_PORT.set(db, port)
     host.open(server.start(), host="localhost", session=hosted.session.id)
 
-    # The projector needs no network.
+    stage, runs = host.stage, host.runs_asked
+
+    # The second screen needs no network.
+    stage.tools("screen")
     with host.page.expect_popup() as opened:
-        host.page.get_by_role("link", name="Projector").click()
-    projector = opened.value
-    expect(projector.locator("#stage")).to_contain_text("Ben says which")
+        host.page.get_by_role("link", name="Second screen").click()
+    second = opened.value
+    expect(StagePage(second).heading).to_contain_text("Ben says which")
     assert listening_ports(server) == {server.port}
 
-    host.press("Let devices join")
+    stage.tools("devices")
+    stage.press("Let devices join")
     invitation = host.page.locator(".invitation")
     expect(invitation).to_have_attribute(
         "data-link", re.compile(f"^http://192.0.2.10:{port}/join/")
@@ -48,30 +53,29 @@ def test_a_game_from_letting_devices_join_to_playing_again(host, store, server, 
     ben.page.get_by_role("textbox").fill(code)
     ben.press("Join")
     ben.press("Ben")
+    expect(invitation).to_contain_text("2 of 4 have joined")  # it stays up while they join
     tablet = Phone(new_page(1024, 700)).join(link, "We all share")
-    expect(host.page.get_by_role("button", name="Devices 4/4")).to_be_visible()
-    expect(invitation).to_be_visible()  # it stays open while they join
-    host.press_key("Escape")
+    expect(invitation).to_have_count(0)
 
     def in_step(name):
         """The join code stays in view, and a reload changes nothing."""
-        expect(projector.locator("[aria-current]")).to_have_text(name)
-        expect(projector.get_by_text(code)).to_be_in_viewport(ratio=1)
+        expect(second.locator("[aria-current]")).to_have_text(name)
+        expect(second.get_by_text(code)).to_be_in_viewport(ratio=1)
         expect(ben.page.locator(".progress")).to_contain_text(name)
         before = ben.page.locator("body").inner_text()
         ben.page.reload()
         expect(ben.page.locator("body")).to_have_text(before, use_inner_text=True)
 
-    # The dashboard follows, and what the host is typing stays.
-    host.press("Players")
+    # The stage follows, and what the host is typing stays.
+    stage.tools("players")
     typing = host.page.get_by_role("textbox", name="New player’s name")
     typing.press_sequentially("Ki")
     in_step("Who is who")
     ben.page.locator(".people button").last.click()
-    expect(host.instruction).to_contain_text("Chloé says who")
+    expect(stage.heading).to_contain_text("Chloé says who")
     host.page.keyboard.type("m")
     expect(typing).to_have_value("Kim")
-    host.press_key("Escape")
+    stage.key("Escape")
 
     in_step("The other")
     tablet.press("Done")
@@ -84,7 +88,7 @@ def test_a_game_from_letting_devices_join_to_playing_again(host, store, server, 
     in_step("Dials")
     ben.expect_locked(2)
     assert len(dials_stored(store, hosted)) == 1
-    expect(projector.locator(".seat.locked b")).to_have_text(["Ben"])
+    expect(second.locator(".names .in")).to_have_text(["Ben in"])
     ana.lock(2)
     expect(tablet.now).to_have_text("Pass it to Chloé")
     tablet.press("I am Chloé")
@@ -94,59 +98,64 @@ def test_a_game_from_letting_devices_join_to_playing_again(host, store, server, 
     expect(tablet.page.locator('.dial [aria-pressed="true"]')).to_have_count(0)
 
     # Dev shows a paper dial instead.
-    expect(host.form.get_by_text("in", exact=True)).to_have_count(3)
-    host.reveal(4)
+    expect(stage.root.locator(".names .in")).to_have_count(3)
+    stage.play_turn(5)
     expect(ben.page.locator(".own")).to_contain_text("+5")
     in_step("Reveal")
-    expect(projector.locator(".gain")).to_have_text(["+5", "+5", "+3", "+1"])
+    expect(second.locator(".gain")).to_have_text(["+5", "+3", "+1", "+5"])  # Ana’s comes last
 
     ana.press("Talk about it")
-    question = projector.locator(".asked").inner_text()
-    expect(host.page.locator(".asked")).to_have_text(question)
+    stage.expect_screen("question")
+    question = stage.heading.inner_text()
+    expect(StagePage(second).heading).to_have_text(question)
     expect(tablet.now).to_have_text(question)
 
-    host.press("Blank projector")
-    expect(projector.locator("body")).to_have_css("background-color", "rgb(0, 0, 0)")
-    expect(projector.get_by_text("Ana")).to_have_count(0)
-    host.press("Show projector")
+    stage.key("b")
+    blank = second.locator(".stage-blank")
+    expect(blank).to_have_css("background-color", "rgb(0, 0, 0)")
+    assert blank.bounding_box() == second.locator("body").bounding_box()
+    stage.key("b")
+    expect(blank).to_have_count(0)
 
     ana.press("Finish the game")
     expect(ben.now).to_contain_text("share the win")
-    expect(projector.locator(".podium .rank-1 b")).to_have_text(["Ana", "Ben"])
-    expect(projector.get_by_text(code)).to_be_in_viewport(ratio=1)
-    host.press("Stories to talk about")
-    expect(projector.locator(".debrief-story")).to_be_visible()
-    expect(projector.get_by_text(code)).to_be_in_viewport(ratio=1)
-    host.press("Play again")
+    expect(second.locator(".podium .rank-1 b")).to_have_text(["Ana", "Ben"])
+    expect(second.get_by_text(code)).to_be_in_viewport(ratio=1)
+    stage.tools("game")
+    stage.press("Stories to talk about")
+    expect(second.locator(".debrief-story")).to_be_visible()
+    expect(second.get_by_text(code)).to_be_in_viewport(ratio=1)
+    assert host.runs_asked == runs
+    stage.tools("game")
+    stage.press("Play again")
     expect(ben.now).to_contain_text("which of the two people Ben is")
+    expect(second).to_have_url(re.compile("session=2$"))
 
     # Ana picks up another phone; the host says yes without opening anything.
     other = Phone(new_page(390, 750))
     other.page.goto(link)
     other.press("Ana")
     expect(other.now).to_contain_text("the host needs to say yes")
-    host.press("Allow")
+    stage.press("Allow")
     expect(other.page.locator(".who")).to_have_text("Ana")
     expect(ana.now).to_have_text("Tap your name")
 
-    host.press("Devices")
-    host.click_on("Who is connected")
-    host.choose("Free a seat, remove or let back in", "Ana")
-    host.press("Remove from the game")
+    stage.tools("devices")
+    stage.click(host.page.locator("#place-1-None"))
+    stage.press("Remove from the game")
     expect(other.now).to_contain_text("sitting out")
-    host.press("Let back in")
+    stage.press("Let back in")
     expect(other.page.locator(".who")).to_have_text("Ana")
 
-    host.click_on("Joining")
-    host.click_on("Lock the room")
+    stage.press("Lock the room")
     expect(ana.now).to_contain_text("The room is locked")
-    host.press("Close the room")
+    stage.press("Close the room")
     expect(ben.now).to_contain_text("The room is closed")
     for _ in range(3):  # it still says so when nothing answers any more
         ben.page.wait_for_event("websocket")
     expect(ben.now).to_contain_text("The room is closed")
     assert listening_ports(server) == {server.port}
-    host.press("Let devices back in")
+    stage.press("Let devices back in")
     expect(ben.now).to_contain_text("which of the two people Ben is")
     assert not [error for phone in (ana, ben, tablet, other) for error in phone.errors]
 
@@ -185,7 +194,7 @@ def test_a_phone_keeps_its_seat_points_and_dial_whatever_happens(host, store, se
     host.open(server.start())
     host.press("Resume")
     assert listening_ports(server) == {server.port}
-    host.press("Let devices back in")
+    host.stage.press("Let devices back in")
     is_back(6)
 
     # The tab is closed with a dial unsent, and the code is scanned again.

@@ -3,14 +3,15 @@
 from core.groups.erasing import erase_players
 from core.ratatat.commands import Start
 from core.ratatat.hosting import start_match
+from core.ratatat.match import RULES
 from core.ratatat.sheet import Ending, Entry
 from core.store.groups import create_group
 from core.store.players import add_players
+from core.store.rooms import ROOM_PORT
 from tests.support.forms import enter_hands, totals
 from tests.support.games import host_session
 from tests.support.matches import store_dealt_match, store_match
-from tests.support.room import open_room
-from tests.support.server import SAMPLES
+from tests.support.server import SAMPLES, free_port
 
 CORRECT = "Correct or delete a round"
 
@@ -129,21 +130,33 @@ def test_an_erased_player_has_no_record_and_no_way_back_into_a_match(visit, stor
     assert not [words for words in screen.buttons if "comes back" in words or "Undo" in words]
 
 
-def test_the_host_skips_and_removes_players_in_a_round_on_devices(visit, store):
+def test_a_round_on_devices_has_the_stage_in_the_tab_and_a_player_can_leave_it(visit, store):
     session, _ = store_dealt_match(store, ())
-    open_room(store, session)
     screen = visit("ratatat", session=session)
-    screen.press("Skip Ana")
-    assert [words for words in screen.buttons if "Skip" in words] == ["Skip Ben", "Skip Chloé"]
+    assert (screen.data("stage")["session"], screen.data("stage")["covering"]) == (session, False)
     screen.unfold("More")
     screen.press("Chloé leaves")
-    screen.unfold("More")
-    screen.unfold("Cancel this round")
-    screen.press("Yes, cancel the round")
+    assert store.game(RULES, 1).in_play.waiting_for == (2, 1)
 
-    screen.toggle("For young children: the outer cards stay face up")
-    screen.press("Deal on the devices")
-    assert [card.get("alt") for card in screen.find(".cat-hands img")].count("face down") == 4
+
+def test_letting_devices_join_brings_the_stage_with_its_code(visit, store, stage):
+    session = store_match(store)
+    with store.write() as db:
+        ROOM_PORT.set(db, free_port())
+    screen = visit("ratatat", session=session)
+    screen.press("Let devices join")
+    assert stage(screen.data("stage")["session"]).screen == "invitation"
+
+
+def test_an_undone_round_is_brought_back(visit, store):
+    store_match(store)
+    screen = visit("ratatat", session=1)
+    enter_hands(screen, 1, 2, 3)
+    screen.press("Undo round 1")
+    assert "No rounds yet" in screen.text
+    screen.press("Bring back round 1")
+    assert totals(screen) == [1, 2, 3]
+    assert "Bring back round 1" not in screen.buttons
 
 
 def test_people_from_a_game_of_feelings_keep_their_one_record(visit, store):

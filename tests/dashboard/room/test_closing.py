@@ -95,15 +95,16 @@ def test_each_room_closes_an_hour_after_its_own_last_move(store, clock):
     assert open_after(24 * 60) == set()
 
 
-def test_closing_the_room_stops_the_listener_but_not_the_projector(classroom):
+def test_closing_the_room_stops_the_listener_but_not_the_stage(classroom):
     room = classroom.open()
-    ana, projector = classroom.seated()[0], classroom.projector()
+    ana, stage = classroom.seated()[0], classroom.stage()
+    assert stage.find(".stage-code")
     with classroom.store.write() as db:
         set_room(db, classroom.hosted.session.id, open=False)
     assert ana.hung_up() == 4404
     classroom.wait_for(lambda: not is_listening(room.port))
-    screen = projector.until("projector", lambda screen: not screen["parts"]["invitation"])
-    assert "Ana" in screen["parts"]["stage"]
+    assert stage.find(".stage-code") == []
+    assert "Ana" in stage.heading
 
 
 def test_the_room_closes_by_itself_half_an_hour_after_the_end(clock, classroom):

@@ -15,6 +15,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from core.feeling.hosting.plan import preset_plan
 from core.store import schema
 from dashboard.room import limits
+from dashboard.room.assets import edition
 from dashboard.room.connection import Connection
 from tests.support.server import direct
 
@@ -34,11 +35,14 @@ def test_the_network_listener_serves_the_room_and_nothing_else(classroom):
     for path in (
         "healthz",
         "_stcore/health",
-        "projector/1",
+        "stage",
+        f"stage/{edition()}/styles.css",
+        f"stage/{edition()}/stage/scripts/stage.js",
+        "stage/note-for-it",
         "own-picture/x",
         "room/scripts/..%2Fhub.py",
         "room/scripts/room/hub.py",
-        "room/scripts/feeling/scripts/dial_form.js",
+        "room/scripts/stage/scripts/stage.js",
     ):
         assert get(f"{room.url}/{path}")[0] == 404
 

@@ -13,25 +13,14 @@ from core.store.store import Store
 from dashboard.room.network.addresses import PRETEND
 from tests.support.axe import needs_axe, serious_faults
 from tests.support.games import FIVE, host_session, play_turn, reach_the_dials
+from tests.support.layout import layout_faults
 from tests.support.phone import Phone
 from tests.support.room import let_in, open_room
 from tests.support.server import Server
+from tests.support.stage_page import StagePage
 
 LONG = [f"Maximiliana-Josephine Wolfeschlegelst {number:02}" for number in range(32)]
 CLASS = replace(preset_plan("game_night", "whole_class"), dial="16")
-
-# Text that is cut off by the window or by a box around it.
-CLIPPED = """() => [...document.querySelectorAll("main *, aside *")].filter((element) => {
-  const text = [...element.childNodes].find((node) => node.nodeType === 3 && node.data.trim());
-  if (!text) return false;
-  const range = document.createRange();
-  range.selectNode(text);
-  const inner = range.getBoundingClientRect();
-  const boxes = [element.closest(".fit"), element.closest(".seat"), document.body].filter(Boolean);
-  return inner.width > 0 && boxes.map((box) => box.getBoundingClientRect()).some((outer) =>
-    inner.left < outer.left - 1 || inner.right > outer.right + 1 ||
-    inner.top < outer.top - 3 || inner.bottom > outer.bottom + 3);
-}).map((element) => element.textContent)"""
 
 HARD_TO_READ = """(words) => words.filter((word) => {
   const range = document.createRange();
@@ -86,10 +75,10 @@ def school(tmp_path_factory):
     assert "Traceback" not in server.output
 
 
-def open_projector(page, school, name):
-    session = school.rooms[name].record.session_id
-    page.goto(school.link.replace("/?", f"/projector/of/{session}?"))
-    page.locator('#invitation[aria-pressed="true"] img').click()
+def open_stage(page, school, name):
+    stage = StagePage(page).open(school, school.rooms[name].record.session_id)
+    if stage.screen == "invitation":
+        stage.on()
     return page
 
 
@@ -116,25 +105,26 @@ def test_from_the_scan_to_a_usable_dial_takes_at_most_60_kb(school, new_page):
 
 
 @pytest.mark.parametrize(
-    ("name", "seats"),
+    ("name", "listed", "count"),
     [
-        ("class at the dials", 32),
-        ("class at the reveal", 32),
-        ("four tables", 32),
-        ("one table", 8),
+        ("class at the dials", "[id^=seat-]", 32),
+        ("class at the reveal", ".leaders li", 5),
+        ("four tables", ".who > span", 32),
+        ("one table", ".results tr", 8),
     ],
 )
-def test_long_names_fit_the_projector(school, new_page, name, seats):
-    page = open_projector(new_page(reduced_motion="reduce"), school, name)
-    expect(page.locator(".seat")).to_have_count(seats)
+def test_long_names_fit_the_stage(school, new_page, name, listed, count):
+    """Names of 40 letters may make the text small, but none may be lost."""
+    page = open_stage(new_page(reduced_motion="reduce"), school, name)
+    expect(page.locator(listed)).to_have_count(count)
     page.wait_for_function("() => [...document.images].every((image) => image.complete)")
-    assert page.evaluate(CLIPPED) == []
-    assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [1280, 720]
+    faults = layout_faults(page, 1280, 720)
+    assert [each for each in faults if not each.startswith(("small", "broken"))] == []
 
 
 @pytest.mark.parametrize(("motion", "animated"), [("reduce", False), ("no-preference", True)])
 def test_the_reveal_honours_reduced_motion(school, new_page, motion, animated):
-    page = open_projector(new_page(reduced_motion=motion), school, "one table")
+    page = open_stage(new_page(reduced_motion=motion), school, "one table")
     moving = "(all) => all.some((each) => getComputedStyle(each).animationName !== 'none')"
     assert page.locator("body *").evaluate_all(moving) == animated
 
@@ -281,6 +271,6 @@ def test_every_screen_fits_320_px_and_axe_finds_nothing_serious(school, new_page
     check(phone.page, ".revealing")
     phone.press("Next turn")
     check(phone.page, "figcaption")
-    projector = new_page(reduced_motion="reduce")
+    second = new_page(reduced_motion="reduce")
     for name in ("class at the dials", "four tables", "one table"):
-        check(open_projector(projector, school, name), ".seat")
+        check(open_stage(second, school, name), ".stage-screen")

@@ -392,11 +392,10 @@ def test_a_new_name_reaches_devices_and_an_erased_pupil_loses_their_seat(classro
 
 def test_deleting_the_session_closes_its_room(classroom):
     classroom.open()
-    ana, projector = classroom.seated()[0], classroom.projector()
-    projector.until("projector")
+    ana = classroom.seated()[0]
     with classroom.store.write() as db:
         db.execute(schema.sessions.delete())
-    assert ana.hung_up() == projector.hung_up() == 4404
+    assert ana.hung_up() == 4404
 
 
 def test_another_room_under_the_same_id_is_not_shown_to_the_old_ones_devices(classroom):
@@ -410,8 +409,9 @@ def test_another_room_under_the_same_id_is_not_shown_to_the_old_ones_devices(cla
 def test_the_host_hears_who_is_connected(classroom):
     room = classroom.open().record.id
     ana, *_ = classroom.seated()
-    classroom.wait_for(lambda: len(classroom.hub.presence(room).devices) == 5)
-    revision = classroom.hub.revision
+    classroom.wait_for(lambda: len(classroom.hub.presence(room)) == 5)
+    heard = []
+    classroom.hub.watchers.append(lambda: heard.append(len(classroom.hub.presence(room))))
     ana.close()
-    classroom.wait_for(lambda: len(classroom.hub.presence(room).devices) == 4)
-    classroom.wait_for(lambda: classroom.hub.revision > revision)
+    classroom.wait_for(lambda: 4 in heard)
+    assert "Who is connected 4/5" in classroom.stage().tools("Devices").text

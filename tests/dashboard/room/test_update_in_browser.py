@@ -8,6 +8,7 @@ from tests.support.games import host_session, reach_the_dials
 from tests.support.phone import Phone
 from tests.support.room import let_in, open_room
 from tests.support.server import ROOT
+from tests.support.stage_page import StagePage
 
 
 def earlier_program(folder):
@@ -25,9 +26,8 @@ def test_pages_from_before_reload_and_an_unsent_dial_counts(
     room = open_room(store, 1)
     let_in(server.start(cwd=earlier_program(tmp_path / "earlier")), room)
     phone = Phone(new_page(390, 750)).join(room.link, "Ben")
-    host.page.goto(server.link)
-    host.page.goto(f"{server.url}/projector/of/1")
-    pages = (phone.page, host.page)
+    second = StagePage(new_page()).open(server, 1).page
+    pages = (phone.page, second, host.open(server, session=1).page)
     for page in pages:
         expect(page.locator("body.earlier")).to_have_count(1)
 
@@ -40,4 +40,5 @@ def test_pages_from_before_reload_and_an_unsent_dial_counts(
         expect(page.locator("body:not(.earlier)")).to_have_count(1)
     phone.expect_locked(4)
     expect(phone.page.locator(".who")).to_have_text("Ben")
-    expect(host.page.locator("#side .locked")).to_have_count(1)
+    for page in pages[1:]:
+        expect(page.locator(".names .in")).to_have_count(1)

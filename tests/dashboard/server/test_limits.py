@@ -1,21 +1,20 @@
 """What the dashboard's port does with requests that are too large or too deep."""
 
-import json
 from urllib.error import HTTPError
 from urllib.request import Request
 
 import pytest
-from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
+from dashboard.room.protocol import Close
 from tests.support.dashboard_socket import first_screen, host_cookie
 from tests.support.device import Device
 from tests.support.games import host_session
 from tests.support.room import let_in, open_room
 from tests.support.server import direct
+from tests.support.stage_socket import StageSocket
 
 HUGE = ("9" * 19, "9" * 5000)
-REVEAL = {"session": 1, "game": 1, "deal": 1, "dials": {1: 0}, "language": "en"}
+REVEAL = {"type": "Reveal", "deal": 1}
 
 
 def status(server, path, body=None):
@@ -29,21 +28,21 @@ def status(server, path, body=None):
 def test_the_hosts_routes_refuse_cleanly(server, store):
     host_session(store)
     server.start()
-    bodies = {
-        b'{"x":' + b"[" * 15_000: 409,
-        b'{"language":"\xff"}': 409,
-        json.dumps(REVEAL | {"session": int(HUGE[0])}).encode(): 409,
-        json.dumps(REVEAL | {"dials": {1: int(HUGE[0]) ** 2}}).encode(): 409,
-        json.dumps(REVEAL | {"x": "x" * 5_000_000}).encode(): 413,
-    }
-    assert [status(server, "/reveal", body) for body in bodies] == [*bodies.values()]
+    assert status(server, f"/lessons/{'9' * 18}/all") == 404
     for number in HUGE:
-        for path in (f"/projector/{number}", f"/projector/of/{number}"):
-            assert status(server, path) == 404
+        assert status(server, f"/lessons/{number}/all") == status(server, "/no/such/page")
         assert status(server, f"/read-dials?tally=a&dial={number}", b"x") == 400
-        socket = f"ws://127.0.0.1:{server.port}/projector/{number}/socket"
-        with pytest.raises(InvalidStatus, match="403"):
-            connect(socket, additional_headers=host_cookie(server), proxy=None)
+    with StageSocket(server, 1) as stage:
+        before = stage.shows("Ana")
+        large = int(HUGE[0]) ** 2
+        for table, dials in [(large, {1: 0}), (1, {1: large}), (1, {large: 0})]:
+            assert stage.order("tell", table=table, command=REVEAL | {"dials": dials})
+        assert stage.drawing == before
+    with StageSocket(server, int(HUGE[0])) as stage:
+        assert stage.hung_up() == Close.MALFORMED
+    with StageSocket(server, 1) as stage:
+        stage.socket.send('{"type":"press","order":{"x":' + "[" * 4000)
+        assert stage.hung_up() == Close.MALFORMED
 
 
 @pytest.mark.parametrize("hello", [False, True])

@@ -5,12 +5,10 @@ from pathlib import Path
 
 import pytest
 import streamlit
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from tests.support.server import ROOT
 
 KNOWING = [
-    "dashboard/shell/scripts/live_updates.js",
     "dashboard/shell/styles/streamlit.css",
     "tests/support/streamlit_markup.py",
 ]
@@ -47,11 +45,3 @@ def test_the_installed_streamlit_still_has_it(frontend, path):
     assert names
     missing = [name for name in names if not re.search(rf"{name}(?!\w)", frontend)]
     assert missing == []
-
-
-def test_a_runs_messages_begin_and_end_as_the_page_expects():
-    fields = ForwardMsg.DESCRIPTOR.fields_by_name
-    numbers = [fields[name].number for name in ("new_session", "session_status_changed")]
-    assert f"SESSION_STATUS_CHANGED] = {numbers};" in read(
-        "dashboard/server/scripts/quick_redraws.js"
-    )

@@ -6,16 +6,15 @@ from types import SimpleNamespace
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from core.store.rooms import ROOM_ADDRESS
 from dashboard.room.network import addresses as network
-from dashboard.server.guard import cookie_name
 from tests.support.device import Device
 from tests.support.games import host_session
 from tests.support.room import let_in, listening_ports, open_room
+from tests.support.stage_socket import StageSocket
 
 
-def invitation(projector):
-    return projector.until("projector")["parts"]["invitation"]
+def links_on(stage):
+    return [each.get("data-link") for each in stage.find(".invitation")]
 
 
 @pytest.fixture
@@ -70,17 +69,19 @@ def test_the_computers_own_hotspot_comes_first(ranked, name, address):
 def test_the_qr_code_holds_the_chosen_networks_address_and_never_localhost(classroom, monkeypatch):
     monkeypatch.setenv(network.PRETEND, "lo=127.0.0.1,Wi-Fi=192.0.2.10,Cable=198.51.100.7")
     room = classroom.open()
-    projector = classroom.projector()
-    assert f'"http://192.0.2.10:{room.port}/join/{room.record.token}"' in invitation(projector)
-    with classroom.store.write() as db:
-        ROOM_ADDRESS.set(db, "198.51.100.7")
-    projector.until("projector", lambda screen: "198.51.100.7" in screen["parts"]["invitation"])
+    stage = classroom.stage()
+    assert links_on(stage) == [f"http://192.0.2.10:{room.port}/join/{room.record.token}"]
+    stage.tools("Devices").press("Cable")
+    assert links_on(stage) == [f"http://198.51.100.7:{room.port}/join/{room.record.token}"]
+    assert stage.control("Cable").get("aria-pressed") == "true"
 
 
 def test_with_no_network_no_address_is_offered(classroom, monkeypatch):
     monkeypatch.setenv(network.PRETEND, "lo=127.0.0.1")
     classroom.open()
-    assert invitation(classroom.projector()) == ""
+    stage = classroom.stage()
+    assert (links_on(stage), stage.find(".stage-code")) == ([None], [])
+    assert "on no network" in stage.heading
 
 
 def test_a_proxy_is_served_from_the_dashboards_port_alone(store, server):
@@ -92,14 +93,12 @@ def test_a_proxy_is_served_from_the_dashboards_port_alone(store, server):
     device = Device(f"{base}/room/socket/{room.token}", origin="https://class.example")
     device.until("lobby")
     with pytest.raises(InvalidStatus, match="403"):
-        Device(f"{base}/projector/{room.id}/socket")
-    secret = server.link.split("key=")[1]
-    cookie = {"cookie": f"{cookie_name(secret)}={secret}"}
-    projector = Device(f"{base}/projector/{room.id}/socket", additional_headers=cookie)
-    assert f'"https://class.example/join/{room.token}"' in invitation(projector)
-    assert ">https://class.example/join<" in invitation(projector)
+        Device(f"{base}/stage/socket")
     device.close()
-    projector.close()
+    with StageSocket(server, room.session_id) as stage:
+        drawn = stage.shows("have joined")["markup"]
+    assert f'"https://class.example/join/{room.token}"' in drawn
+    assert ">https://class.example/join<" in drawn
 
 
 def test_stopping_the_server_sends_devices_away_cleanly(store, server):
