@@ -244,7 +244,7 @@ def test_the_end_shows_the_debrief_and_devices_follow_into_the_next_game(classro
 
     stage.tools("Game").press("Play again")
     assert ana.sees(status="playing", turn=1)["names"][str(ana.player)] == FIVE[0]
-    assert "Turn 1" in stage.text
+    classroom.wait_for(lambda: "Turn 1" in stage.text)
     late = {"type": "FinishStep", "deal": 1, "step": 1}
     assert devices[1].request("act", game=old, command=late) == "game.stale"
 

@@ -98,7 +98,7 @@ def test_each_room_closes_an_hour_after_its_own_last_move(store, clock):
 def test_closing_the_room_stops_the_listener_but_not_the_stage(classroom):
     room = classroom.open()
     ana, stage = classroom.seated()[0], classroom.stage()
-    assert stage.find(".stage-code")
+    classroom.wait_for(lambda: stage.find(".stage-code"))  # once it has heard that all are in
     with classroom.store.write() as db:
         set_room(db, classroom.hosted.session.id, open=False)
     assert ana.hung_up() == 4404

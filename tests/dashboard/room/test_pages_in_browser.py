@@ -57,7 +57,7 @@ def school(tmp_path_factory):
 
     add("weight", plan=Plan(dial="16"), dials=True)
     add("voices", dials=True)
-    add("guests")
+    add("guests", dials=True)
     add("tablet", [FIVE[:3]], dials=True)
     add("words", plan=Plan(dial="16"), dials=True)
     add("straight", moods=[0, 1, 2, 3, 4])
