@@ -23,10 +23,8 @@ class SharedTablet(msgspec.Struct, frozen=True):
     players: tuple[PlayerId, ...]
 
 
-class Projector(msgspec.Struct, frozen=True):
+class Overview(msgspec.Struct, frozen=True):
     """The stage's overview of several tables, which the whole room sees."""
-
-    several_tables: bool = False
 
 
 class Host(msgspec.Struct, frozen=True):
@@ -34,9 +32,10 @@ class Host(msgspec.Struct, frozen=True):
 
 
 Device = Seat | SharedTablet
-Audience = Device | Projector | Host
+Audience = Device | Overview | Host
 
 HOST = Host()
+OVERVIEW = Overview()
 ANYONE_AT_THE_TABLE = SharedTablet(())
 
 

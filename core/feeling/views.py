@@ -10,7 +10,7 @@ from core.engine.audience import (
     Audience,
     Device,
     Host,
-    Projector,
+    Overview,
     Seat,
     SharedTablet,
 )
@@ -158,7 +158,7 @@ def sees_as(game: Game, device: Device) -> Device:
 
 
 def _scores(game: Game, audience: Audience) -> tuple[ShownScore, ...]:
-    if audience == Projector(several_tables=True):  # a table's feelings stay at that table
+    if isinstance(audience, Overview):  # a table's feelings stay at that table
         return ()
     setup, turn = game.setup, game.turn
     # A whole class's guesses by name would rank it. Only a game night's host is shown them.
@@ -184,7 +184,7 @@ def _has_awards(game: Game, audience: Audience) -> bool:
     setup = game.setup
     if not game.ended or setup.classroom or setup.scoring == "none":
         return False
-    named_only_for_host = setup.whole_class or audience == Projector(several_tables=True)
+    named_only_for_host = setup.whole_class or isinstance(audience, Overview)
     return isinstance(audience, Host) or not named_only_for_host
 
 
@@ -198,7 +198,7 @@ def _standings(game: Game, audience: Audience) -> tuple[Standing, ...]:
 
 def _visible_totals(game: Game, audience: Audience) -> tuple[PlayerId, ...]:
     match audience:
-        case Projector(several_tables=True):  # no table's winner is named before the class
+        case Overview():  # no table's winner is named before the class
             return game.seats if game.ended and not game.setup.classroom else ()
         case Seat() | SharedTablet() if game.setup.whole_class and not game.ended:
             # From one turn to the next, the others' totals would give their guesses away.

@@ -29,7 +29,9 @@ def show_match(match: OpenMatch) -> None:
             embed_stage(covering=False)
     now, scores = st.container(key="match_columns").columns([5, 6], gap="medium")
     with now, st.container(border=True):
-        if sheet.is_over:
+        if sheet.is_over and match.on_devices:  # the stage has the result
+            st.caption(label("ratatat_tab.over"))
+        elif sheet.is_over:
             _show_result(match)
         elif match.state.in_play:
             st.caption(label("ratatat.round_in_play"))

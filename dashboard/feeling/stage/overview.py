@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from core.engine.audience import Projector
+from core.engine.audience import OVERVIEW
 from core.feeling import commands as c
 from core.feeling.views import view
 from core.feeling.wording import step_name
@@ -19,9 +19,9 @@ _WAIT_SHOWN_FROM = 30  # seconds
 
 
 def overview_screen(look: Look) -> Screen:
-    games, audience = look.once(hosted_session).tables(), Projector(several_tables=True)
+    games = look.once(hosted_session).tables()
     tables = [
-        replace(each, view=view(games[each.id], audience, look.now))
+        replace(each, view=view(games[each.id], OVERVIEW, look.now))
         for each in look.once(staged_tables)
     ]
     phase = phase_of(look.session)

@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
 from core.feeling import commands as c
 from core.feeling.hosting import actions
@@ -75,6 +76,8 @@ def draw_lesson_tools(look: Look) -> Markup:
 
 @ORDERS.add
 def pick_card(look: Look, *, table: GameId, deal: int, card: CardId) -> None:
+    if card not in dict(_card_titles(look)):  # it has been left out since
+        raise Refusal("game.stale")
     tell(look, table=table, command=c.PickCard(deal, card))
 
 

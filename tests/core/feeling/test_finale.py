@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from core.engine.audience import HOST, Projector, Seat
+from core.engine.audience import HOST, Seat, SharedTablet
 from core.feeling import commands as c
 from core.feeling.finale import Award, Together
 from core.feeling.state import Ending
@@ -43,7 +43,7 @@ def test_a_class_gets_what_it_did_together_and_no_awards():
     assert (seen.awards, seen.standings) == ((), ())
 
 
-@pytest.mark.parametrize("audience", [Seat(2), Projector()])
+@pytest.mark.parametrize("audience", [Seat(2), SharedTablet(())])
 def test_awards_do_not_name_a_whole_classs_guesses(audience):
     game = ended(Table(9, whole_class=True, ending=Ending()), [0, 0, *range(1, 8)])
     assert (len(view(game, HOST).awards), view(game, audience).awards) == (9, ())

@@ -72,7 +72,7 @@ def test_three_phones_play_a_round_that_lands_on_the_score_sheet(host, new_page,
         expect(won.filter(visible=True)).not_to_have_count(0)
     expect(host.page.locator(".totals td")).to_have_text(["28", "10", "23"])
 
-    host.click(host.button("Play again").last)
+    host.click(host.stage.onward, delayed=True)
     tap(ana, "Deal the cards")
     expect(ben.get_by_role("button", name="Got it")).to_be_visible()
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.backup.backing_up import back_up
 from core.backup.restoring import restore_while_open
-from core.engine.audience import HOST, FromDevice, Projector, Seat, SharedTablet
+from core.engine.audience import HOST, OVERVIEW, FromDevice, Seat, SharedTablet
 from core.engine.refusal import Refusal
 from core.feeling import commands as c
 from core.feeling.hosting import actions, decks
@@ -53,7 +53,7 @@ def said(store):
     """What each kind of audience is told."""
     with store.read() as db:
         names = session_names(db, 1, "en")
-    audiences = HOST, Projector(several_tables=False), SharedTablet(())
+    audiences = HOST, OVERVIEW, SharedTablet(())
     return {instruction(view(game(store), each), names, "en") for each in audiences}
 
 
