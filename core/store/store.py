@@ -47,7 +47,8 @@ class Store:
         self._database = Database(folder, lock)
         self.folder = folder
         self.path = self._database.path
-        self.revision = 0  # goes up with every change, so screens can tell when to redraw
+        self.revision = 0  # goes up with every change
+        self.rows_revision = 0  # and this with every one that does more than add events
         self.subscribers: list[Callable[[Change], None]] = []  # called in the committing thread
         self.copies = Copies(folder)
         self.damaged: frozenset[GameId] = frozenset()  # the games known to be so
@@ -83,13 +84,14 @@ class Store:
                 with ExitStack() as noted, self._database.transaction("BEGIN IMMEDIATE") as db:
                     work, rows_before = UnitOfWork(db, self._games), rows_written(db)
                     yield work
-                    if wrote := rows_written(db) != rows_before:
+                    if wrote := rows_written(db) - rows_before:
                         count_commit(plain(db))
                     noted.enter_context(self._due.noted_unless_refused(work.erasures))
             finally:
                 self._writing = False
             if wrote:
                 self._remember(work)
+                self.rows_revision += wrote != work.events_added
                 self._publish(Change(frozenset(work.changed), shared_rows))
         if work.erasures:
             self.scrub_if_due()
@@ -144,6 +146,7 @@ class Store:
             self.close()
             self._games.clear()
             yield
+            self.rows_revision += 1
             self._publish(Change(frozenset(), shared_rows=True))
 
     def close(self) -> None:

@@ -63,6 +63,7 @@ class UnitOfWork:
         self.deleted: set[GameId] = set()
         self.reworded: set[GameId] = set()  # whose stored events lost a name
         self.erasures: list[Erasure] = []  # which leave the file and its copies after the commit
+        self.events_added = 0
         self._in_memory = in_memory
         self._replayed: dict[GameId, Replayed] = {}
         self.moment = this_moment()
@@ -133,6 +134,7 @@ class UnitOfWork:
     def _append(self, rows: Sequence[dict[str, Any]]) -> None:
         if rows:
             self.db.execute(events.insert(), rows)
+            self.events_added += len(rows)
 
     def _latest(self, rules: Rules[Any, Any, Any], game_id: GameId) -> Replayed:
         if game_id in self.deleted:

@@ -34,6 +34,14 @@ class Look:
     now: float = field(default_factory=time.time)
     _read: dict[object, Any] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        self._rows_of = self.window.session, self.store.rows_revision
+
+    def renew(self) -> bool:
+        """Look at the games afresh, and return whether the rows that were read still stand."""
+        self.now, self._read = time.time(), {}
+        return self._rows_of == (self.window.session, self.store.rows_revision)
+
     @property
     def store(self) -> Store:
         return self.hub.store

@@ -127,7 +127,7 @@ class StageSockets:
             except Exception:
                 _log.exception("An order from the stage failed")
                 news = translate("app.fault", window.language)
-            return news, self._draw(window)
+            return news, self._draw(window, in_a_hurry=True)
 
         news, drawing = await self._apart(carry_out_and_draw)
         self._send(window, drawing)
@@ -148,10 +148,10 @@ class StageSockets:
     async def _show(self, window: Window) -> None:
         self._send(window, await self._apart(partial(self._draw, window)))
 
-    def _draw(self, window: Window) -> Drawing | None:
+    def _draw(self, window: Window, *, in_a_hurry: bool = False) -> Drawing | None:
         """Draw a window. While the store cannot be read at all, it keeps what it shows."""
         with suppress(Refusal):
-            return self.theatre.draw(window)
+            return self.theatre.draw(window, in_a_hurry=in_a_hurry)
         return None
 
     def _send(self, window: Window, drawing: Drawing | None) -> None:

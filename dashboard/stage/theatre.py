@@ -38,15 +38,15 @@ class Theatre:
         self.hub = hub
         self.directors = directors
         self._demo = demo
-        self._windows: list[Window] = []
+        self._looks: dict[Window, Look] = {}  # the latest of each window
         self._cues: dict[object, Cues] = {}
 
     def enter(self, window: Window, slide: str = "") -> None:
-        self._windows = [*(each for each in self._windows if each.is_open), window]
+        self._looks = {each: look for each, look in self._looks.items() if each.is_open}
+        cues = self._look(window).cues
         if slide:
-            cues = self._look(window).cues
             cues.slide, cues.page = slide, 0
-        for leader in self._windows:
+        for leader in self._looks:
             if not leader.own and (window.own or leader is window):
                 self._follow(leader)
 
@@ -55,7 +55,7 @@ class Theatre:
 
         One that comes by itself, as a camera's do, leaves a question up.
         """
-        look, before = self._look(window), window.session
+        look, before = self._look(window, in_a_hurry=True), window.session
         if by_hand:
             look.cues.asking, look.cues.speaker = "", window
         try:
@@ -69,13 +69,13 @@ class Theatre:
             return refusal.message(look.language, self._names(look))
         except (msgspec.ValidationError, OverflowError):  # too large a number for the database
             return look.t("stage.not_understood")
-        for other in self._windows:  # the same people play again
+        for other in self._looks:  # the same people play again
             if other.session == before != window.session:
                 other.session, other.table = window.session, None
         return news
 
-    def draw(self, window: Window) -> Drawing:
-        look, milestone = self._look(window), None
+    def draw(self, window: Window, *, in_a_hurry: bool = False) -> Drawing:
+        look, milestone = self._look(window, in_a_hurry=in_a_hurry), None
         try:
             director = self._director(look)
             markup = draw_stage(look, director, demo=self._demo)
@@ -89,8 +89,11 @@ class Theatre:
             look.cues.slide, look.cues.of_tables, window.drawer = "", {}, None
         return Drawing(str(markup), look.language, window.session, window.table, milestone)
 
-    def _look(self, window: Window) -> Look:
-        look = Look(self.hub, window, Cues())
+    def _look(self, window: Window, *, in_a_hurry: bool = False) -> Look:
+        """In a hurry, rows are not read again unless this process has changed any."""
+        if in_a_hurry and (latest := self._looks.get(window)) and latest.renew():
+            return latest
+        look = self._looks[window] = Look(self.hub, window, Cues())
         session = _session_of(look)
         key = (session.id, session.started_at) if session else window  # a restore can reuse an id
         look.cues = self._cues[key] = self._cues.pop(key, look.cues)
@@ -108,7 +111,7 @@ class Theatre:
         """Have a group's second screens show the session that the dashboard has opened for it."""
         if (opened := _session_of(self._look(leader))) is None:
             return
-        for window in self._windows:
+        for window in self._looks:
             if window.own and window.session != opened.id:
                 shown = _session_of(self._look(window))
                 if shown is None or shown.group_id == opened.group_id:

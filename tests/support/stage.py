@@ -74,7 +74,7 @@ class Stage:
 
     @property
     def drawing(self):
-        return self._theatre.draw(self.window)
+        return self._theatre.draw(self.window, in_a_hurry=True)
 
     @property
     def screen(self):

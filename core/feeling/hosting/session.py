@@ -1,18 +1,19 @@
 """A session of Catch My Feeling as it stands: its tables, its teams and who is here."""
 
 from collections.abc import Collection
+from functools import cached_property
 
 from core.engine.names import tidy
 from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
-from core.feeling.hosting.seating import clashes
+from core.feeling.hosting.seating import Pairs, clashes
 from core.feeling.rules import RULES
 from core.feeling.state import Game
 from core.language import ENGLISH
 from core.store.groups import pairs_kept_apart, pupils
 from core.store.log import GameId
 from core.store.players import full_name, people_among, session_names
-from core.store.sessions import SessionId, enrolled, get_session
+from core.store.sessions import Session, SessionId, enrolled, get_session
 from core.store.table_groups import own_tables
 from core.store.unit_of_work import Reader, sound_games
 
@@ -20,12 +21,12 @@ from core.store.unit_of_work import Reader, sound_games
 class HostedSession:
     """Answers questions about a session, each time afresh. `actions.py` changes it."""
 
-    def __init__(self, reader: Reader, session_id: SessionId) -> None:
+    def __init__(self, reader: Reader, session: Session | SessionId) -> None:
         self.reader = reader
-        with reader.read() as db:
-            self.session = get_session(db, session_id)
-            group = self.session.group_id
-            self._apart = [] if group is None else pairs_kept_apart(db, group)
+        if not isinstance(session, Session):
+            with reader.read() as db:
+                session = get_session(db, session)
+        self.session = session
         if self.session.kind != RULES.kind:
             raise Refusal("store.no_such_game")
 
@@ -78,3 +79,9 @@ class HostedSession:
 
     def clashes_with(self, player: PlayerId, others: Collection[PlayerId]) -> bool:
         return any(player in pair for pair in clashes([[player, *others]], self._apart))
+
+    @cached_property
+    def _apart(self) -> Pairs:
+        group = self.session.group_id
+        with self.reader.read() as db:
+            return [] if group is None else pairs_kept_apart(db, group)

@@ -35,10 +35,10 @@ def overview_screen(look: Look) -> Screen:
         names=look.names,
         headline=phase.for_class[look.language] if phase else "",
     )
-    back = (
-        None if any(table.view.begun or table.view.turn > 1 for table in tables) else back_a_phase
+    has_begun = any(table.view.begun or table.view.turn > 1 for table in tables)
+    return Screen(
+        "overview", body, _onward(look, tables), None if has_begun else back_a_phase(look)
     )
-    return Screen("overview", body, _onward(look, tables), back(look) if back else None)
 
 
 def _onward(look: Look, tables: list[StagedTable]) -> Control:

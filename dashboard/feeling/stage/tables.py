@@ -87,7 +87,7 @@ class StagedTable:
 
 
 def hosted_session(look: Look) -> HostedSession:
-    return HostedSession(look.store, look.session.id)
+    return HostedSession(look.store, look.session)
 
 
 def staged_tables(look: Look) -> list[StagedTable]:

@@ -4,9 +4,12 @@ import { tick } from "../../room/device/clock.js";
 import { Idiomorph } from "../../room/device/idiomorph.js";
 import { playSound } from "./sounds.js";
 
-const LARGEST = 1.35; // of a `.fit` box's text. At 1 it is the smallest that the back row can read
-const SMALLEST = 0.4;
+const SCALE = "--scale-of-text";
+// Of a `.fit` box's text. At 1 it is the smallest that the back row can read.
+const SCALES = [1.35, 1.22, 1.1, 1, 0.96, 0.92, 0.87, 0.8, 0.73, 0.66, 0.58, 0.5, 0.4];
 
+/** The scale at which a box of the same kind and about as many letters fitted. Each try costs a layout. */
+const fitted = new Map();
 /** Screens that have been shown. Going back to one does not play it again. */
 const seen = new Set();
 /** A picture that no element shows any more would be parsed again when it comes back. */
@@ -75,12 +78,19 @@ function begin(view, screen, isFirst) {
  * @param {HTMLElement} view @param {boolean} afresh
  */
 export function fit(view, afresh) {
+  if (afresh) fitted.clear();
   for (const box of /** @type {NodeListOf<HTMLElement>} */ (view.querySelectorAll(".fit"))) {
-    let scale = (!afresh && Number(box.style.getPropertyValue("--scale-of-text"))) || LARGEST;
-    for (; ; scale = Math.round(100 * scale - (scale > 1 ? 7 : 4)) / 100) {
-      box.style.setProperty("--scale-of-text", String(scale));
-      const fits = box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1;
-      if (fits || scale < SMALLEST) break;
-    }
+    const words = Math.round(Math.log2((box.textContent ?? "").split(/\s+/).join("").length) * 4);
+    const kind = `${box.parentElement?.className} ${box.className} ${words}`;
+    const own = afresh ? 0 : Number(box.style.getPropertyValue(SCALE));
+    const from = own || (fitted.get(kind) ?? Infinity);
+    const scale = SCALES.find((each) => each <= from && fitsAt(box, each)) ?? 0;
+    if (!own && scale >= 1) fitted.set(kind, scale);
   }
+}
+
+/** @param {HTMLElement} box @param {number} scale */
+function fitsAt(box, scale) {
+  box.style.setProperty(SCALE, String(scale));
+  return box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1;
 }
