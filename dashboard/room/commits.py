@@ -12,6 +12,8 @@ from core.store.unit_of_work import Action, GameCommand, Request
 
 OnAnswered = Callable[[Refusal | None], None]
 
+_ROUNDS_TO_ARRIVE = 3  # of the loop, from a socket that is ready to its command in the queue
+_MOST_GATHERINGS = 8
 _ACTIONS_A_COMMIT = 40  # each takes as long as a hundred dials, which must not wait behind a class
 
 
@@ -39,11 +41,20 @@ class Commits:
         # A thread of its own, so that dials never queue behind the reading of rooms.
         with ThreadPoolExecutor(1, "commits") as thread:
             while await self._wake.wait():
-                await asyncio.sleep(0)  # sockets that are ready now still make this commit
+                await self._gather()
                 batch = self._next_batch()
                 results = await self._commit(thread, [command for command, _ in batch])
                 for (_, answer), refusal in zip(batch, results, strict=True):
                     answer(self._for_a_device(refusal))
+
+    async def _gather(self) -> None:
+        """Wait while commands keep arriving, as a commit's thread and the loop slow each other."""
+        for _ in range(_MOST_GATHERINGS):
+            before = len(self._waiting)
+            for _ in range(_ROUNDS_TO_ARRIVE):
+                await asyncio.sleep(0)
+            if len(self._waiting) == before:
+                return
 
     def _next_batch(self) -> list[tuple[Request, OnAnswered]]:
         batch, self._waiting = [*self._waiting, *self._actions[:_ACTIONS_A_COMMIT]], []
