@@ -42,8 +42,8 @@ LOG = ENVIRONMENT / "install.log"
 
 # For each verb: the extra that it needs, then the module to run and its arguments.
 VERBS = {
-    # A third worker makes two cores slower. In order, as the browser tests are the slowest.
-    "test": ("test", ["pytest", "--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"]),
+    # Three workers for two cores, as browser tests wait. In order, as those are the slowest.
+    "test": ("test", ["pytest", "--numprocesses=3", "--dist=loadfile", "--no-loadscope-reorder"]),
     "bench": ("test", ["tests.bench"]),
     "package": ("package", ["installer"]),
     "notebook": (

@@ -19,7 +19,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def pytest_collection_modifyitems(items):
-    """Begin with the slowest files, so that both workers finish together."""
+    """Begin with the slowest files, so that all workers finish together."""
     items.sort(key=lambda item: not item.path.stem.endswith("_in_browser"))
 
 

@@ -236,7 +236,8 @@ def _deal(game: Game, command: c.DealCommand, moment: Moment) -> e.Event:
 
 
 def _begin_turn(game: Game, moment: Moment) -> e.TurnBegun:
-    card = _draw(game, game.deck, moment)
+    is_on_top = game.put_back in game.deck and game.put_back != game.turn.card
+    card = game.put_back if is_on_top else _draw(game, game.deck, moment)
     return e.TurnBegun(moment.now, game.next_protagonist(), card, game.first_step(card))
 
 

@@ -79,6 +79,7 @@ def _undone(game: Game) -> Game:
         went_on_at=game.went_on_at,
         members=game.members,
         moves=game.moves,
+        put_back=game.turn.card if game.latest == "turn" else game.put_back,
     )
 
 
@@ -128,7 +129,8 @@ def _in_turn(game: Game, event: e.TurnEvent) -> Game:
         case e.TurnBegun(at, protagonist, card, step):
             roles = roles_for(protagonist, game.present)
             begun = Turn(turn.number + 1, game.version, roles, game.present, card, at, step)
-            return replace(game, past=game.played, turn=begun, seen=_seeing(game.seen, card))
+            seen = _seeing(game.seen, card)
+            return replace(game, past=game.played, turn=begun, seen=seen, put_back=None)
         case e.TurnRedealt(at, protagonist, card):
             game = game if protagonist == turn.protagonist else replace(game, latest="protagonist")
             return _redealt(game, at, protagonist, card)

@@ -147,6 +147,7 @@ class Game(msgspec.Struct, frozen=True):
     totals: dict[PlayerId, int]  # won at this table
     past: tuple[Turn, ...] = ()
     seen: frozenset[CardId] = frozenset()  # drawn since the last reshuffle
+    put_back: CardId | None = None  # by undoing a new turn, so that it is dealt again
     clock: Clock = Clock()
     ended: Literal["goal", "host"] | None = None
     version: int = 0  # events so far

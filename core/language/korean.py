@@ -56,8 +56,9 @@ def vocative(name: str, everyone: Collection[str]) -> str:
     """Call a child: 윤하은 is 하은아, unless a 김하은 is there too. Other scripts stay bare."""
     if not re.fullmatch("[가-힣]+", name):
         return name
-    shared = any(other != name and other.endswith(name[1:]) for other in everyone)
-    called = name[1:] if len(name) == 3 and name[0] in _FAMILY_NAMES and not shared else name
+    is_full = name[0] in _FAMILY_NAMES if len(name) == 3 else name[:-2] in _LONG_FAMILY_NAMES
+    shared = any(other != name and other.endswith(name[-2:]) for other in everyone)
+    called = name[-2:] if is_full and not shared else name
     return called + particle(called, "아/야")
 
 

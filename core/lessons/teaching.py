@@ -21,8 +21,6 @@ from core.packs.library import allowed_cards
 from core.store.sessions import Session, SessionId, get_session, update_session
 from core.store.unit_of_work import UnitOfWork
 
-_LONGER_THAN_A_PHASE = 3600
-
 
 def lesson_of(session: Session) -> Lesson | None:
     return unit_lessons().get(session.lesson or "")
@@ -85,10 +83,9 @@ def begin_lesson(work: UnitOfWork, session_id: SessionId, lesson: Lesson) -> Non
 
 
 def enter_phase(
-    work: UnitOfWork, session_id: SessionId, kind: PhaseKind, *, time_is_up: bool = False
+    work: UnitOfWork, session_id: SessionId, kind: PhaseKind, seconds_used: float = 0
 ) -> None:
-    began = time.time() - (_LONGER_THAN_A_PHASE if time_is_up else 0)
-    update_session(work.db, session_id, phase=kind, phase_began=began)
+    update_session(work.db, session_id, phase=kind, phase_began=time.time() - seconds_used)
     tell_all(work, session_id, Pause(kind != "play"))
 
 

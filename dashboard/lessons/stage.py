@@ -18,6 +18,8 @@ from dashboard.stage.screen import Control, Countdown, Screen
 
 ORDERS = Orders()
 
+_LONGER_THAN_A_PHASE = 3600
+
 
 def phase_screen(look: Look, draw_chart: Callable[[], Markup]) -> Screen | None:
     """Show a phase in which the game stands still. The talk has the feelings that were chosen."""
@@ -102,14 +104,13 @@ def draw_lesson_tools(look: Look, points_switch: Markup) -> Markup:
 
 @ORDERS.add
 def enter_phase(look: Look, *, kind: PhaseKind) -> None:
-    look.store.run(teaching.enter_phase, look.session.id, kind)
-    look.window.table, look.cues.slide = None, ""
+    _change_phase(look, kind, else_used=0)
 
 
 @ORDERS.add
 def glance_back(look: Look, *, kind: PhaseKind) -> None:
-    """Turn back to a phase. The game's time stays used up, so going on leads to the talk again."""
-    look.store.run(teaching.enter_phase, look.session.id, kind, time_is_up=kind == "play")
+    """Turn back to a phase. A game's time that was used up stays so, and leads to the talk."""
+    _change_phase(look, kind, else_used=_LONGER_THAN_A_PHASE if kind == "play" else 0)
 
 
 @ORDERS.add
@@ -120,6 +121,15 @@ def finish_lesson(look: Look) -> None:
 @ORDERS.add
 def reopen_lesson(look: Look) -> None:
     look.store.run(teaching.reopen_lesson, look.session.id)
+
+
+def _change_phase(look: Look, kind: PhaseKind, *, else_used: float) -> None:
+    """Go to a phase. One that was left before its time was up has the rest of that time."""
+    session, used = look.session, look.cues.seconds_used
+    if session.phase and not teaching.is_time_up(session, look.now):
+        used[session.phase] = look.now - (session.phase_began or look.now)
+    look.store.run(teaching.enter_phase, session.id, kind, used.pop(kind, else_used))
+    look.window.table, look.cues.slide = None, ""
 
 
 def _as_taught(look: Look) -> Lesson | None:

@@ -35,6 +35,7 @@ class RatATatDirector(Director):
             _onward(look, seen),
             title=_title(look, seen),
             countdown=_countdown(look, seen),
+            is_last=seen.stage == "over",
         )
 
     def drawer(self, look: Look) -> Drawer:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.feeling.hosting.notes import revise_note
+from core.feeling.hosting.notes import set_turn_note
 from core.store import notes
 from core.store.log import GameId
 from dashboard.shell.context import store
@@ -15,7 +15,7 @@ def note_input(game: GameId, deal: int, saved: str, key: str) -> None:
 
     def save() -> None:
         with refusals_noted():
-            store().run(revise_note, game, deal, st.session_state[key])
+            store().run(set_turn_note, game, deal, st.session_state[key])
             toast(label("review.note_saved"))
 
     st.text_input(

@@ -45,6 +45,7 @@ class Screen:
     step: int = 0  # which of those this is
     countdown: Countdown | None = None
     sound: Literal["reveal", "ending"] | None = None
+    is_last: bool = False  # no key goes on from it, so that one press too many leaves it up
 
 
 @dataclass(frozen=True)

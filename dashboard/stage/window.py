@@ -31,5 +31,6 @@ class Cues:
     page: int = 0  # of that slide
     asking: str = ""  # the key of the screen whose question is up
     done_with: set[str] = field(default_factory=set)  # slides that come up once by themselves
+    seconds_used: dict[str, float] = field(default_factory=dict)  # of phases that were left early
     speaker: Window | None = None  # two windows share one loudspeaker
     of_tables: dict[GameId, Any] = field(default_factory=dict)  # a game's own

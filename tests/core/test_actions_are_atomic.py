@@ -98,7 +98,6 @@ ACTIONS = {
     "straight to the dials": lambda w, s: actions.tell_all(w, s.today.id, c.SetPace(True)),
     "switch to the camera": lambda w, s: actions.set_dial_input(w, s.today.id, "camera"),
     "note a line": lambda w, s: notes.set_turn_note(w, s.today.games[0], 1, "Ask Ben"),
-    "revise a note": lambda w, s: notes.revise_note(w, s.today.games[0], 1, "Ask Ben"),
     "start a lesson": lambda w, s: teaching.start_lesson(
         w, LESSON, CLASSROOM, s.pupils, group_id=s.group, first=None, table_names=(), language="en"
     ),

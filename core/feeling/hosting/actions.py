@@ -111,8 +111,10 @@ def clear_dial(work: UnitOfWork, session_id: SessionId, player: PlayerId) -> Non
 
 
 def withdraw(work: UnitOfWork, session_id: SessionId, erased: Set[PlayerId]) -> None:
-    """Take erased players out for good. A game with no one left is over."""
+    """Take erased players out for good. A game or a lesson with no one left is over."""
     hosted = HostedSession(work, session_id)
+    if hosted.session.phase and erased >= hosted.here():
+        update_session(work.db, session_id, phase=None, phase_began=None)
     if hosted.session.way != "teams":
         # Finished tables too, since an undo or a correction can reopen them.
         for table, game in hosted.tables().items():

@@ -2,7 +2,6 @@
 
 from core.engine.refusal import Refusal
 from core.feeling.rules import RULES
-from core.feeling.state import Turn
 from core.store.log import GameId
 from core.store.notes import note_among, read_notes, set_note
 from core.store.unit_of_work import Reader, UnitOfWork
@@ -16,24 +15,12 @@ def turn_note(reader: Reader, table: GameId) -> str:
 
 
 def set_turn_note(work: UnitOfWork, table: GameId, deal: int, text: str) -> None:
-    """Note a line on the present turn. It may have been dealt again since the host saw `deal`."""
-    turn = work.game(RULES, table).turn
-    if deal not in turn.deals:
-        raise Refusal("game.stale")
-    _write(work, table, turn, text)
-
-
-def revise_note(work: UnitOfWork, table: GameId, deal: int, text: str) -> None:
-    """Note a line on whichever of a table's turns had this deal."""
+    """Note a line on whichever of a table's turns has had this deal."""
     game = work.game(RULES, table)
     turn = next((each for each in (*game.past, game.turn) if deal in each.deals), None)
     if turn is None:
         raise Refusal("game.stale")
-    _write(work, table, turn, text)
-
-
-def _write(work: UnitOfWork, table: GameId, turn: Turn, text: str) -> None:
     first, *later = turn.deals  # no undo takes the first deal from a turn
     set_note(work.db, table, first, text)
-    for deal in later:
-        set_note(work.db, table, deal, "")
+    for dealt_again in later:
+        set_note(work.db, table, dealt_again, "")

@@ -22,7 +22,7 @@ from dashboard.camera.stage import CameraFault, draw_photo_field, draw_preview
 from dashboard.feeling.stage.collecting import SeatDoubt, collecting
 from dashboard.feeling.stage.tables import StagedTable, table_at, tell
 from dashboard.stage.look import Look, write_order
-from dashboard.stage.orders import Orders, be_done_with, order
+from dashboard.stage.orders import Orders, order, show_slide
 from dashboard.stage.screen import Control, Screen
 
 ORDERS = Orders()
@@ -78,15 +78,20 @@ def draw_camera_tools(table: StagedTable) -> Markup:
 
 
 def which_cards_screen(look: Look) -> Screen | None:
-    """Ask what a group's cards show, unless it has said."""
-    if look.session.dial_input != "camera" or "cards" in look.cues.done_with:
+    """Ask what a group's cards show, until it has said. A clicker marks an answer and gives it."""
+    if look.session.dial_input != "camera":
         return None
     with look.store.read() as db:
         if cards_show(look.session.group_id).get(db) is not None:
             return None
-    body = look.render("feeling/stage/which_cards.html", choices=_card_choices(look))
+    choices = _card_choices(look)
+    place = look.cues.page if look.cues.slide == "cards" else 0
+    marked = [*choices][place % len(choices)]
     return Screen(
-        "cards", body, Control(look.t("camera.later"), order(be_done_with, slide="cards"))
+        "cards",
+        look.render("feeling/stage/which_cards.html", choices=choices, marked=marked),
+        Control(f"✓ {choices[marked]}", order(say_what_cards_show, shown=marked)),
+        Control(look.t("camera.other_cards"), order(show_slide, slide="cards", page=place + 1)),
     )
 
 

@@ -55,7 +55,7 @@ def ending_screen(look: Look) -> Screen:
         return Screen(f"awards {page}", body, on, back)
     on = _to(look, "stage.to_awards", "awards") if awards else onward
     table = opened_table(look)
-    reopening = _back_to_play(table) if table else None
+    reopening = table.back_over("ending") if table else None
     key = f"finale {look.session.id}"
     return Screen(key, _draw_finale(tables), on, reopening, sound="ending")
 
@@ -63,7 +63,7 @@ def ending_screen(look: Look) -> Screen:
 def table_ending_screen(table: StagedTable) -> Screen:
     """Show how one of several tables has ended."""
     body = _draw_finale([table], awards=next(iter(_awards([table])), []))
-    return Screen(table.key("finale"), body, all_tables(table.look), _back_to_play(table))
+    return Screen(table.key("finale"), body, all_tables(table.look), table.back_over("ending"))
 
 
 @ORDERS.add
@@ -73,13 +73,6 @@ def play_once_more(look: Look, *, after: int) -> None:
         with look.store.write() as db:
             again = play_again(db, session)
         look.window.session, look.window.table, look.window.drawer = again, None, None
-
-
-def _back_to_play(table: StagedTable) -> Control | None:
-    view, t = table.view, table.look.t
-    if table.undo and view.undoes == "ending":
-        return table.undo._replace(label=t("play.back"))
-    return None
 
 
 def _to(look: Look, label: str, slide: str, page: int = 0) -> Control:
@@ -116,11 +109,10 @@ def _last_screen(look: Look, *, has_stories: bool) -> Screen:
         play_on=play_on,
     )
     if after:
-        return Screen(
-            "last", body, Control(look.t("play.home"), link="/"), back_into_the_lesson(look)
-        )
+        home = Control(look.t("play.home"), link="/")
+        return Screen("last", body, home, back_into_the_lesson(look), is_last=True)
     again = Control(look.t("play.again"), order(play_once_more, after=session.id))
-    return Screen("last", body, again, _to(look, "play.back", ""))
+    return Screen("last", body, again, _to(look, "play.back", ""), is_last=True)
 
 
 def _awards(tables: Sequence[StagedTable]) -> list[list[tuple[str, str, str]]]:

@@ -21,7 +21,10 @@ _CROWD = 30  # more names than this need the dial's room
 def form_screen(table: StagedTable) -> Screen:
     """Ask one player after another. A whole class can also go by feeling, and then by names."""
     view, state, players = table.view, collecting(table), _in_order(table)
-    waiting = (player for player in players if player not in view.locked)
+    by_camera = dial_input(table) == "camera"
+    # While the others are left to the camera, a number that is typed twice must not be theirs.
+    due = players[:1] if by_camera and (state.is_filming or not state.has_read) else players
+    waiting = (player for player in due if player not in view.locked)
     asked = state.asked if state.asked in players else next(waiting, None)
     by_feeling = view.setup.whole_class and state.asked is None
     lit = state.number if by_feeling else None
@@ -45,7 +48,6 @@ def form_screen(table: StagedTable) -> Screen:
             return setting(player, lit)
         return order(point_at, table=table.id, player=None if player == state.asked else player)
 
-    by_camera = dial_input(table) == "camera"
     body = table.render(
         "feeling/stage/form.html",
         dial=draw_stage_dial(

@@ -1,4 +1,4 @@
-"""A show of hands: a count for each feeling, and last the protagonist's, which reveals."""
+"""A show of hands: a count for each feeling, and the protagonist's, typed first or named last."""
 
 from core.feeling import commands as c
 from core.store.log import GameId
@@ -18,18 +18,20 @@ def hands_screen(table: StagedTable) -> Screen:
     view, state = table.view, collecting(table)
     hands = view.hands or (0,) * len(view.setup.dial)
     step = state.hands_step or ("counting" if any(hands) else "choosing")
-    if step == "protagonist" and view.roles.protagonist in view.locked:
-        step = "counting"
     asked = state.number - 1 if step == "counting" and state.number else None
 
     def revealing(mood: int | None) -> str:
         return table.tells(c.Reveal(view.deal, {view.roles.protagonist: mood}, hands))
+
+    def secret(mood: int) -> str:
+        return table.tells(c.SetDials(view.deal, {view.roles.protagonist: mood}))
 
     def extras(mood: int) -> MoodExtras:
         asking = order(go_to_hands, table=table.id, step="counting", number=mood + 1)
         attributes = {
             "data-do": revealing(mood) if step == "protagonist" else asking,
             "data-number": mood + 1 if asked is None else None,  # or else a number is a count
+            "data-typed": secret(mood) if step == "choosing" else None,
             "aria-pressed": str(mood == asked).lower(),
         }
         return MoodExtras(attributes, badge=str(hands[mood] or ""))
@@ -76,10 +78,9 @@ def _controls(table: StagedTable, step: HandsStep) -> tuple[Control, Control | N
     if step == "choosing":
         return going("hands.begin", "counting"), back_a_page(table)
     if step == "protagonist":
-        return reveal_control(table), going("hands.recount", "counting")
+        label = t("play.reveal" if view.roles.protagonist in view.locked else "stage.skip_turn")
+        return reveal_control(table)._replace(label=label), going("hands.recount", "counting")
     on, back = going("hands.counted", "protagonist"), going("play.back", "choosing")
-    if view.roles.protagonist in view.locked:
-        return reveal_control(table), back
     if _guessers(table) and not any(view.hands):
         asking = Confirmation(t("hands.none_counted"), t("play.go_on"), t("hands.count_first"))
         return on._replace(confirmation=asking), back

@@ -11,6 +11,7 @@ from core.feeling import commands as c
 from core.feeling.hosting import actions
 from core.feeling.hosting.session import HostedSession
 from core.feeling.rules import RULES
+from core.feeling.state import Undoable
 from core.feeling.views import View, view
 from core.feeling.wording import instruction, newcomers
 from core.packs.deck import Card
@@ -73,6 +74,11 @@ class StagedTable:
             return None
         taking_back = order(undo, table=self.id, version=self.view.version)
         return Control(self.look.t(f"play.undo_{self.view.undoes}"), taking_back)
+
+    def back_over(self, *harmless: Undoable) -> Control | None:
+        """Offer an undo as going back, if what it would take back is one of these."""
+        undo = self.undo if self.view.undoes in harmless else None
+        return undo and undo._replace(label=self.look.t("play.back"))
 
     def key(self, screen: str) -> str:
         return f"{screen} {self.id} {self.view.deal}"

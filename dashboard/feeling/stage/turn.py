@@ -46,7 +46,8 @@ def story_screen(table: StagedTable) -> Screen:
 def reveal_screen(table: StagedTable) -> Screen:
     view = table.view
     if view.felt is None:
-        return Screen(table.key("void"), table.render("feeling/stage/void.html"), _onward(table))
+        body = table.render("feeling/stage/void.html")
+        return Screen(table.key("void"), body, _onward(table), table.back_over("void"))
     if view.page != "guesses":
         return _talk_screen(table)
     is_listed = len(view.scores) <= _MOST_LISTED and None not in {s.player for s in view.scores}
@@ -69,8 +70,8 @@ def back_a_page(table: StagedTable) -> Control | None:
     """Lead back from an open turn: only over steps and new turns, never over a dial."""
     if table.is_one_of_several:
         return all_tables(table.look)
-    if table.undo and table.view.undoes in ("step", "turn"):
-        return table.undo._replace(label=table.look.t("play.back"))
+    if back := table.back_over("step", "turn"):
+        return back
     return back_a_phase(table.look) if table.view.turn == 1 and not table.view.begun else None
 
 

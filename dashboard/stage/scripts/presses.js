@@ -5,6 +5,7 @@ import { skipStaging, takeFocus } from "./showing.js";
 
 const SECOND_DIGIT_MS = 900;
 const DOUBLE_TAP_MS = 350;
+const TYPING_PAUSE_MS = 1500;
 
 /** A clicker sends the first two kinds, and B or a full stop. @type {Record<string, string>} */
 const KEYS = { " ": "on", ArrowRight: "on", PageDown: "on", ArrowLeft: "back", PageUp: "back", ".": "blank", Escape: "escape" };
@@ -20,13 +21,21 @@ export function listen(root, send, leave, signal) {
   let queue = Promise.resolve();
   let typed = "";
   let digitTimer = 0;
+  /** @type {object | null} */
+  let unsaved = null;
+  let saveTimer = 0;
   let lastTap = { x: 0, y: 0, at: -Infinity };
 
   /** @param {() => unknown} job */
   function inTurn(job) {
-    const mine = (queue = queue.then(job).catch(reportError));
+    const mine = (queue = queue.then(save).then(job).catch(reportError));
     root.setAttribute("aria-busy", "true");
     mine.then(() => mine === queue && root.removeAttribute("aria-busy"));
+  }
+  async function save() {
+    const order = unsaved;
+    unsaved = null;
+    if (order) await send(order);
   }
   /** @param {string} selector */
   const find = (selector) => /** @type {HTMLElement | null} */ (root.querySelector(selector));
@@ -54,7 +63,7 @@ export function listen(root, send, leave, signal) {
   }
 
   function takeNumber() {
-    const control = typed ? find(`.stage-screen:not([inert]) [data-number="${Number(typed)}"]`) : null;
+    const control = typed ? find(`.stage-screen [data-number="${Number(typed)}"]`) : null;
     typed = "";
     clearTimeout(digitTimer);
     return press(control, control?.dataset.typed ?? control?.dataset.do);
@@ -122,16 +131,19 @@ export function listen(root, send, leave, signal) {
     event.preventDefault();
     inTurn(async () => {
       if (!form.isConnected || !form.checkValidity()) return;
-      const order = { ...JSON.parse(form.dataset.order ?? ""), ...Object.fromEntries(new FormData(form)) };
+      const order = orderOf(form);
       if (form.matches("[data-once]")) form.reset(); // or a double click would send it twice
       await sendFrom(form, order);
     });
   }
 
-  /** A note is saved on leaving its field too. @param {Event} event */
-  function onChange({ target }) {
+  /** A note is saved at a pause or before the next press, also if its field is gone by then. @param {Event} event */
+  function onInput({ target }) {
     const { form } = /** @type {HTMLInputElement} */ (target);
-    if (form?.matches("[data-saves]")) form.requestSubmit();
+    if (!form?.matches("[data-saves]")) return;
+    unsaved = orderOf(form);
+    clearTimeout(saveTimer);
+    saveTimer = setTimeout(() => inTurn(save), TYPING_PAUSE_MS);
   }
 
   /** @param {PointerEvent} event */
@@ -142,8 +154,13 @@ export function listen(root, send, leave, signal) {
   document.addEventListener("keydown", onKey, { signal });
   root.addEventListener("click", onClick, { signal });
   root.addEventListener("submit", onSubmit, { signal });
-  root.addEventListener("change", onChange, { signal });
+  root.addEventListener("input", onInput, { signal });
   root.addEventListener("pointermove", onMove, { signal });
+}
+
+/** @param {HTMLFormElement} form */
+function orderOf(form) {
+  return { ...JSON.parse(form.dataset.order ?? ""), ...Object.fromEntries(new FormData(form)) };
 }
 
 /** @param {HTMLElement} root */

@@ -11,6 +11,8 @@ from core.feeling.rules import RULES
 from core.feeling.state import Ending as FeelingEnding
 from core.groups.comments import set_comment
 from core.groups.erasing import erase_group, erase_players, mentions_to_offer
+from core.lessons.teaching import begin_lesson
+from core.lessons.unit import unit_lessons
 from core.packs.homemade import CardDraft, read_moods, with_faces
 from core.packs.library import save_card, save_dial
 from core.ratatat import hosting
@@ -293,6 +295,7 @@ def test_erasing_a_group_takes_its_name_guests_and_former_pupils_and_ends_its_ga
     with store.write() as db:
         start_match(db, Start((1, 2), Ending("rounds", 5)), 1)
         groups.set_list(db, 1, [BEN])
+    store.run(begin_lesson, hosted.session.id, unit_lessons()["naming"])
     store.run(erase_group, 1)
     assert not any(on_disk(store, text) for text in ("Sunflowers", "Quillon", "김하람", "Brannoch"))
     with store.read() as db:

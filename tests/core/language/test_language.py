@@ -123,7 +123,7 @@ def test_the_nearest_language_is_found(wanted, found):
         ("박지우", "지우야"),
         ("하람", "하람아"),
         ("김민준", "김민준아"),  # there are two
-        ("남궁민수", "남궁민수야"),
+        ("남궁민수", "민수야"),
         ("Ana", "Ana"),
     ],
 )

@@ -80,6 +80,7 @@ def test_the_camera_goes_off_with_its_screen_and_when_it_sends_no_frames(host, p
     with page.expect_request("**/read-dials?*"):
         switch_on("PageDown")
     stage.tools("dials", "Hands")
+    stage.on()
     page.wait_for_function(CAMERA_IS_OFF)
 
     stage.tools("dials", "Camera")
@@ -140,6 +141,7 @@ def a_later_photo_changes_a_feeling(stage, pupil, folder):
 
 def count_hands(stage, hands, of):
     stage.tools("dials", "Hands")
+    stage.on()
     for mood, count in enumerate(hands):
         if count:
             stage.type(mood + 1, count)

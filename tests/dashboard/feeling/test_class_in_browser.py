@@ -71,6 +71,6 @@ def test_a_whole_class_is_entered_by_picking_a_mood_and_tapping_names(host, page
     stage.on()
     expect(page.locator(".stage-question p")).to_contain_text("57 pupils")
     stage.confirm()
-    rows = ["2 ×the same feeling+5", "1 ×1 step away+3", "★as the best guess+5"]
+    rows = ["2 ×the same feeling+5 each", "1 ×1 step away+3", "★as the best guess+5"]
     expect(page.locator(".results tr")).to_have_text(rows)
     expect(page.locator(".shared b")).to_have_text("18")

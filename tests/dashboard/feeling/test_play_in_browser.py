@@ -50,6 +50,7 @@ def test_a_game_night_is_played_to_its_winner_through_a_reload_and_a_restart(hos
     for screen in ("finale", "awards", "last"):
         assert (stage.screen, layout_faults(page, 1280, 720)) == (screen, [])
         stage.on()
+    stage.press("Play again")
     expect(page).to_have_url(f"{server.url}/?session=2")
     assert stage.screen == "story"
     assert page.evaluate("locks.at(-1).held")

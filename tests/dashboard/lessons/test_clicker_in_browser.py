@@ -56,6 +56,7 @@ def test_a_lesson_is_taught_by_keys_alone(host, page, new_page, server, store):
     on_to("question")
     expect(stage.onward).to_have_text("Next: Talk")
     on_to("phase talk", "phase worksheet", "phase closing", "last")
+    on_to("last")  # one press too many
     links = ["The record", "The letter home", "Print lesson 2"]
     expect(page.locator(".choices a")).to_have_text(links)
     assert not [text for text in shown if "point" in text.lower() or "+" in text]

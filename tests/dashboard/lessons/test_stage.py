@@ -49,6 +49,7 @@ def phase(stage):
 
 def play_a_turn(stage):
     to_the_dials(stage)
+    stage.on()
     stage.type(1, 5, 2, 3, 1)  # five hands for the first feeling, three for the second; the first
 
 
@@ -81,6 +82,17 @@ def test_going_back_and_on_before_the_first_story_leaves_the_game_its_time(teach
     play_a_turn(shown)
     through_the_reveal(shown)
     assert shown.onward.startswith("Next protagonist")
+
+
+@pytest.mark.parametrize("by_clicker", [True, False])
+def test_a_look_at_the_talk_leaves_the_game_the_rest_of_its_time(teach, store, by_clicker):
+    shown, began = teach("play"), time.time() - 300
+    with store.write() as db:
+        update_session(db, 1, phase_began=began)
+    use(shown, "Lesson", PHASES["talk"].name["en"])
+    shown.back() if by_clicker else use(shown, "Lesson", PHASES["play"].name["en"])
+    ends = float(shown.find("time")[0].get("data-ends"))
+    assert ends == pytest.approx(began + 60 * PHASES["play"].minutes, abs=60)
 
 
 def test_the_drawer_leads_to_any_phase_and_alone_has_the_teachers_notes(teach):

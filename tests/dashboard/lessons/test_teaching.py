@@ -23,6 +23,7 @@ def set_up(visit, store):
 
 def play_a_turn(shown):
     to_the_dials(shown)
+    shown.on()
     shown.type(1, 5, 2, 3, 1)  # five hands for the first feeling, three for the second; the first
     assert shown.screen == "reveal"
     assert shown.find(".stage-frame")[0].get("data-sound") is None

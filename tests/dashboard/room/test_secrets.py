@@ -73,8 +73,9 @@ def stage_of(store, session_id):
     hub = Hub(store, RENDERERS, "https://class.example")
     hub.port = NetworkPort(store, None, None)
     stage = Stage(Theatre(hub, DIRECTORS), session_id)
-    for slide in ("invitation", "cards"):
-        tell(stage, "be_done_with", slide=slide)
+    tell(stage, "be_done_with", slide="invitation")
+    if stage.screen == "cards":
+        stage.on()
     return stage
 
 
@@ -304,7 +305,8 @@ def test_a_stage_that_gave_a_dial_away_would_be_caught(
         play_at_random(store, 0, [check_stage], "classroom", way, "none", tables)
 
 
-def by_typing(stage, _player, number):
+def by_typing(stage, player, number):
+    tell(stage, "point_at", table=1, player=player)
     stage.type(number)
 
 
@@ -354,6 +356,22 @@ def test_dials_entered_on_the_stage_leave_no_trace_on_it(tmp_path, way, dial_inp
             ours, theirs = (each.game(RULES, 1).turn.dials for each in (one, other))
     assert len(ours) == 3
     assert all(ours[player] != theirs[player] for player in ours)
+
+
+def test_a_protagonist_who_types_before_a_show_of_hands_leaves_no_trace(tmp_path):
+    plan = msgspec.structs.replace(preset_plan("classroom", "whole_class"), dial_input="hands")
+    with closing(Store(tmp_path)) as store:
+        host_session(store, [["Al", "Bo", "Cy", "Di"]], plan, group="4B")
+        reach_the_dials(store, 1)
+        stage, seen = stage_of(store, 1), []
+        for number in (2, 7):
+            stage.type(number)
+            seen.append([stage.drawing])
+            for move in ("on", "on", "on", "back", "back"):
+                stage.key(move)
+                seen[-1].append(stage.drawing)
+        assert list(store.game(RULES, 1).turn.dials.values()) == [6]
+    assert seen[0] == seen[1]
 
 
 def assert_drawn_alike(one, other):

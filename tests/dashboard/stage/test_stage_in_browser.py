@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from core.feeling.hosting.plan import Plan
 from core.feeling.rules import RULES
-from tests.support.games import forget_games, host_session, reach_the_dials
+from core.store.notes import read_notes
+from tests.support.games import forget_games, host_session, play_turn, reach_the_dials
 from tests.support.stage_page import StagePage
 
 
@@ -53,3 +54,17 @@ def test_double_clicks_count_once_and_both_windows_outlive_a_restart(host, page,
     stage.type(3)
     expect(other.root.locator(".names .in")).to_have_count(1)
     assert stored(store).turn.dials == {1: 2}
+
+
+def test_a_note_is_saved_however_it_is_left(page, server, store):
+    host_session(store)
+    play_turn(store, 1, [0] * 5)
+    stage = StagePage(page).open(server.start(), 1)
+    stage.on()
+    for text, key in (("Shy", "Escape"), ("Shy, then glad", "PageDown")):
+        stage.tools("turn")
+        page.get_by_label("Your note").fill(text)
+        stage.key(key)
+        with store.read() as db:
+            assert list(read_notes(db, [1]).values()) == [text]
+    assert stage.screen == "story"

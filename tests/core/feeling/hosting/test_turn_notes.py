@@ -6,7 +6,7 @@ from core.engine.audience import FromDevice, Seat
 from core.engine.refusal import Refusal
 from core.feeling import commands as c
 from core.feeling.hosting import actions, decks
-from core.feeling.hosting.notes import revise_note, set_turn_note, turn_note
+from core.feeling.hosting.notes import set_turn_note, turn_note
 from core.feeling.rules import RULES
 from core.groups.erasing import mentions_to_offer
 from core.review.rows import dial_rows
@@ -84,19 +84,21 @@ def test_a_note_never_lands_on_the_next_turn(store):
     seen = turn(store).deal
     store.run(set_turn_note, 1, seen, NOTE)
     store.send(RULES, 1, next_turn(play_turn(store, 1, [0] * 5)))
+    store.run(set_turn_note, 1, seen, "Late")
+    assert (turn_note(store, 1), reviewed(store)) == ("", ["Late"])
     with pytest.raises(Refusal) as refused:
-        store.run(set_turn_note, 1, seen, "Late")
-    assert (refused.value.code, turn_note(store, 1), reviewed(store)) == ("game.stale", "", [NOTE])
+        store.run(set_turn_note, 1, 999, "Of no turn")
+    assert refused.value.code == "game.stale"
 
 
 def test_review_edits_the_note_that_the_game_shows(store):
     store.run(set_turn_note, 1, turn(store).deal, NOTE)
     swap(store)
     deal = play_turn(store, 1, [0] * 5).turn.deal
-    store.run(revise_note, 1, deal, "Edited")
+    store.run(set_turn_note, 1, deal, "Edited")
     assert (turn_note(store, 1), reviewed(store)) == ("Edited", ["Edited"])
     play_turn(store, 1, [0] * 5)
-    store.run(revise_note, 1, deal, "")
+    store.run(set_turn_note, 1, deal, "")
     assert reviewed(store) == [None, None]
 
 

@@ -95,6 +95,8 @@ def test_undoing_a_reveal_does_not_switch_the_camera_on(with_cards):
 
 def test_cards_can_be_read_again_when_all_dials_are_in(with_cards, store):
     shown = with_cards()
+    shown.on()
+    shown.back()
     shown.type(1, 1, 1, 1, 1)
     assert shown.onward == "Reveal"
     shown.press("Read again")
@@ -196,12 +198,23 @@ def test_a_group_is_asked_once_what_its_cards_show_and_can_change_its_answer(sta
         assert cards_show(1).get(db) == NUMBERS
 
 
-def test_going_on_puts_the_question_about_the_cards_off_until_the_next_session(stage, store):
+def test_a_clicker_answers_the_question_about_the_cards_and_cannot_pass_it_by(stage, store):
     shown = stage(class_at_the_dials(store, "camera"))
+    assert shown.onward == "✓ Only numbers"
+    shown.back()
+    assert (shown.texts(".marked"), shown.onward) == (["8 feelings"], "✓ 8 feelings")
     shown.on()
-    assert shown.screen == "form"
-    use(shown, "Game", "End the game now", "Play again")
-    assert shown.screen == "cards"
+    with store.read() as db:
+        assert (shown.screen, cards_show(1).get(db)) == ("form", "8")
+
+
+def test_a_number_that_is_typed_twice_is_nobody_elses(with_cards, store):
+    shown = with_cards(way="whole_class")
+    shown.type(6)
+    for _ in ("before the camera", "while it reads"):
+        assert not any(each.get("data-typed") for each in shown.find("button"))
+        shown.on()
+    assert turn(store).dials == {turn(store).protagonist: 5}
 
 
 def test_lesson_1s_cards_are_read_in_lesson_3_as_the_feelings_printed_on_them(stage, visit, store):

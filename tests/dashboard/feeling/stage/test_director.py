@@ -46,7 +46,8 @@ def test_a_game_night_that_nobody_has_joined_is_ended_and_played_again(stage, st
     shown = stage(1).tools("Game")
     shown.press("End the game now")
     assert shown.heading == "Thank you for sharing your stories!"
-    shown.on(2)
+    shown.on()
+    shown.press("Play again")
     assert (shown.drawing.session, shown.screen) == (2, "invitation")
 
 
@@ -63,14 +64,14 @@ def test_random_presses_meet_no_fault_and_no_dead_end(stage, store, preset, way,
         said = f"{markup.text_of(page)} {shown.news}"
         assert not [words for words in FAULTS if words in said], trail[-8:]
         keys = {key: each for each in page.iter() for key in each.get("data-key", "").split()}
-        assert "on" in keys, trail[-8:]
+        assert "on" in keys or shown.screen == "last", trail[-8:]
 
         control = _choose(page, keys, chance)
         trail.append(_order_of(control, chance))
         session = shown.window.session
         entered = _entered(store, session) if control is keys.get("back") else None
         shown.send(trail[-1])
-        if control in (keys["on"], keys.get("back")):
+        if control in (keys.get("on"), keys.get("back")):
             assert shown.news is None or _lacks_players(store, session), trail[-8:]
         if entered:
             assert _entered(store, session) == entered, trail[-8:]
@@ -86,7 +87,7 @@ def _seating(preset, way):
 
 def _choose(page, keys, chance):
     """Choose a part of the stage first, so that a long list of names does not take every press."""
-    parts = [[keys["on"]]] * 3 + [[keys[key]] for key in ("back", "tools") if key in keys]
+    parts = [[keys[key]] for key in ("on", "on", "on", "back", "tools") if key in keys]
     for selector in (".stage-screen", ".stage-screen", ".sections", ".section", ".stage-frame"):
         parts += [[*part.iter()] for part in markup.select(page, selector)]
     usable = [

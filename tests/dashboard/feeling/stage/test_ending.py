@@ -72,7 +72,7 @@ def test_playing_again_takes_every_window_along_and_starts_one_game(won, stage):
     other = stage(1, own=True)
     won.on(2)
     again = other.control("Play again").get("data-do")
-    won.on()
+    won.press("Play again")
     other.send(again)
     assert [(each.drawing.session, each.screen) for each in (won, other)] == [(2, "story")] * 2
 

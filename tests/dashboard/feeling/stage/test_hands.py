@@ -39,6 +39,25 @@ def test_feelings_and_counts_are_typed_by_number(hands, store):
     assert turn(store).dials == {turn(store).protagonist: None}
 
 
+def test_a_number_typed_while_all_choose_is_the_protagonists_secret(hands, store):
+    hands.type(2)
+    unseen = hands.drawing.markup
+    hands.type(4)
+    assert (hands.drawing.markup, "has chosen" in hands.text) == (unseen, True)
+    count(hands, happy=27)
+    hands.on()
+    assert (hands.screen, turn(store).mood) == ("reveal", 3)
+
+
+def test_the_main_button_says_so_when_it_can_only_skip_and_going_back_keeps_the_count(hands, store):
+    count(hands, happy=27)
+    assert hands.onward == "Skip this turn"
+    hands.on(2)
+    assert hands.screen == "void"
+    hands.back()
+    assert (hands.screen, turn(store).hands[0]) == ("hands", 27)
+
+
 def test_no_more_hands_are_offered_than_have_yet_to_guess(hands):
     count(hands, happy=24)
     hands.press("sad")
@@ -71,7 +90,7 @@ def test_going_on_asks_if_no_hand_is_counted_and_says_how_many_are_not(hands):
 def test_going_on_asks_about_hands_that_are_missing_beside_the_protagonists_dial(hands, store):
     store.send(RULES, 1, c.SetDials(1, {turn(store).protagonist: 0}))
     count(hands, happy=20)
-    hands.on()
+    hands.on(2)
     assert hands.question == "No dial yet from 7 pupils. Reveal without?"
     hands.on()
     assert (hands.screen, sum(turn(store).hands)) == ("reveal", 20)

@@ -94,7 +94,7 @@ def test_a_turn_is_voided_and_the_game_ended_early(stage, store):
     store.send(RULES, 1, next_turn(play_turn(store, 1, [HAPPY, HAPPY, ANGRY, ANGRY])))
     shown = stage(1)
     use(shown, "Turn", "Void this turn")
-    assert shown.heading == "Ben’s turn was skipped, so it has no reveal. On to the next story."
+    assert shown.heading == "Ben’s turn ends here, with no reveal."
     use(shown, "Game", "End the game now")
     assert "Ana, Ben share the win" in shown.heading
     use(shown, "Screen", "한국어")

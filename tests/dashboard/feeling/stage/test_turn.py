@@ -105,6 +105,19 @@ def test_going_back_from_the_next_turn_stops_at_the_reveal_and_keeps_it(stage, s
     assert store.game(RULES, 1).turn.scores == scores
 
 
+def test_going_back_and_on_again_deals_the_same_card(stage, store):
+    host_session(store)
+    play_turn(store, 1, [HAPPY] * 5)
+    shown, cards = stage(1), set()
+    shown.on()
+    for _ in range(4):
+        shown.on()
+        cards.add(store.game(RULES, 1).turn.card)
+        shown.back()
+    assert len(cards) == 1
+    assert store.game(RULES, 1).turn.card not in cards
+
+
 @pytest.mark.parametrize("points", [False, True])
 def test_teams_are_told_apart_at_the_reveal(stage, store, points):
     plan = preset_plan("classroom" if points else "circle", "teams")
