@@ -48,6 +48,7 @@ from core.review.frames import data_frame
 from core.review.hand_rows import hand_rows
 from core.review.history import History
 from core.review.loading import read_folder
+from core.review.result_rows import result_rows
 from core.store.folder import data_folder
 from core.store.saved import may_hold_data
 from core.store.store import Store
@@ -66,8 +67,9 @@ if alt.renderers.active == "default":
 class Review:
     """Sessions of both games, as they stood when `load` or `demo` was called."""
 
-    def __init__(self, history: History, language: Language) -> None:
+    def __init__(self, history: History, language: Language, player: int | None = None) -> None:
         self._history = history
+        self._player = player
         self._language: Language = language
 
     def __repr__(self) -> str:
@@ -82,17 +84,22 @@ class Review:
     @cached_property
     def dials(self) -> pd.DataFrame:
         """Catch My Feeling: one row for each player of each revealed turn."""
-        return data_frame(rows.dial_rows(self._history, self._language))
+        return self._frame(rows.dial_rows(self._history, self._language))
 
     @cached_property
     def hands(self) -> pd.DataFrame:
         """Rat-a-Tat Cat: one row for each player of each round."""
-        return data_frame(hand_rows(self._history, self._language))
+        return self._frame(hand_rows(self._history, self._language))
+
+    @cached_property
+    def results(self) -> pd.DataFrame:
+        """Both games: one row for each player of each finished game with points of their own."""
+        return self._frame(result_rows(self._history, self._language))
 
     @cached_property
     def attendance(self) -> pd.DataFrame:
         """Catch My Feeling: one row for each pupil in each session, with their table or team."""
-        return data_frame(rows.attendance_rows(self._history, self._language))
+        return self._frame(rows.attendance_rows(self._history, self._language))
 
     def only(
         self,
@@ -104,8 +111,13 @@ class Review:
         table: int | None = None,
         theme: Theme | None = None,
         dial: int | str | None = None,
+        game: GameKind | None = None,
+        player: int | str | None = None,
     ) -> "Review":
-        """Narrow this review. Both dates count. `dial` is a size, "making-up" or an own name."""
+        """Narrow this review. Both dates count. `dial` is a size, "making-up" or an own name.
+
+        `player` is a name or a `player_id`. It keeps their games, and their own rows of those.
+        """
         history = self._history.between(_day("since", since), _day("until", until))
         sessions = list(history.sessions)
         if session is not None:
@@ -114,6 +126,9 @@ class Review:
         if group is not None:
             _check("group", tidy(group), history.groups.values())
             sessions = [s for s in sessions if history.groups.get(s.group_id or 0) == tidy(group)]
+        if game is not None:
+            _check("game", game, GAMES)
+            sessions = [each for each in sessions if each.kind == game]
         if theme is not None:
             _check("theme", theme, THEMES)
         history = history.of_sessions(sessions).narrowed(table=table, theme=theme)
@@ -122,7 +137,10 @@ class Review:
             dials = built_in_dials() | {each.name or each.key: each for each in every}
             _check("dial", str(dial), dials)
             history = history.narrowed(dial=dials[str(dial)])
-        return Review(history, self._language)
+        if player is None:
+            return Review(history, self._language, self._player)
+        person = self._person(player, history)
+        return Review(history.with_player(person), self._language, person)
 
     def chart(self, question: QuestionKey) -> alt.LayerChart:
         """The Review tab's chart for one of `QUESTIONS`, under its question and its answer."""
@@ -153,6 +171,26 @@ class Review:
         _check("session", session, sheets)
         names = self._history.screen_names(session, self._language)
         return totals_chart(sheets[session], names, self._language)
+
+    def _frame(self, found: rows.Rows) -> pd.DataFrame:
+        frame = data_frame(found)
+        if self._player is None:
+            return frame
+        return frame[frame.player_id.isin([self._player])].reset_index(drop=True)
+
+    def _person(self, player: int | str, narrowed: History) -> int:
+        """Find a player among all, and tell namesakes apart by who is left after narrowing."""
+        everyone, left = _people(self._history), _people(narrowed)
+        if not isinstance(player, str):
+            _check("player", player, everyone)
+            return int(player)
+        wanted = tidy(player).casefold()
+        bearers = [each for each, name in everyone.items() if name.casefold() == wanted]
+        _check("player", player, [player] if bearers else everyone.values())
+        likely = [each for each in bearers if each in left] or bearers[:1]
+        if len(likely) > 1:
+            raise Refusal("review.which_player", name=player, ids=", ".join(map(str, likely)))
+        return likely[0]
 
     def _answer(self, question: QuestionKey) -> Answer:
         _check("question", question, QUESTIONS)
@@ -208,6 +246,11 @@ def score(
     )
     paper = read_paper_game(Path(sheet).expanduser(), game, choices, dial=dial_key, out_at=out_at)
     return pd.DataFrame(paper.results(), columns=["player", "points", "rank"])
+
+
+def _people(history: History) -> dict[int, str]:
+    seated = (history.participants[session.id] for session in history.sessions)
+    return {player: each.name or "" for who in seated for player, each in who.items()}
 
 
 def _check(argument: str, value: object, choices: Iterable[object]) -> None:

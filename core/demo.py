@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from datetime import time as time_of_day
 from random import Random
@@ -27,6 +27,7 @@ from core.ratatat.match import RULES as MATCH_RULES
 from core.ratatat.sheet import Ending, Entry
 from core.store.groups import GroupId, add_group, add_pupils
 from core.store.log import add_game
+from core.store.players import add_players
 from core.store.sessions import Preset, SessionId, add_session
 
 TERM_WEEKS = 8
@@ -36,6 +37,7 @@ _ABSENT, _PASSING, _CALLED_OFF = 0.05, 0.03, 0.02
 _LARGEST_DIAL = "16"
 _FIRST_WORDS = ("happy", "angry", "sad")  # which beginners keep to
 _MATCH_ROUNDS = 5
+_EVENINGS, _GUEST_CAME = 13, 4  # every other week for half a year
 _GROUPS = ("class", "other_class", "friends")
 
 
@@ -46,7 +48,7 @@ class MadeUpGroup:
 
 
 def fill_demo(db: sa.Connection, language: Language = ENGLISH, now: float | None = None) -> None:
-    """Add a class that has had the unit, a game night, three matches and an unfinished game."""
+    """Add a class that has had the unit, an unfinished game, and friends with their evenings."""
     random = Random(1)
     today = datetime.fromtimestamp(time.time() if now is None else now, UTC).astimezone().date()
 
@@ -57,14 +59,23 @@ def fill_demo(db: sa.Connection, language: Language = ENGLISH, now: float | None
     add_term(db, pupils, TERM_WEEKS, days_ago(1, 10), random)
     set_comment(db, pupils.id, translate("demo.comment", language))
     add_played_session(db, others, days_ago(2, 11), random, stop_after=2)
-    add_played_session(db, friends, days_ago(5, 19), random, preset="game_night")
-    for days in (19, 12, 5):
-        add_match(db, friends, days_ago(days, 20), random)
+    [guest] = add_players(db, [translate("demo.guest", language)])
+    for fortnights in reversed(range(_EVENINGS)):
+        here = replace(friends, players=(*friends.players, *[guest] * (fortnights == _GUEST_CAME)))
+        add_evening(db, here, days_ago(5 + 14 * fortnights, 19), random)
+
+
+def add_evening(db: sa.Connection, friends: MadeUpGroup, at: float, random: Random) -> None:
+    """Add two games and a match."""
+    for hours in (0, 0.75):
+        add_played_session(db, friends, at + 3600 * hours, random, preset="game_night")
+    add_match(db, friends, at + 3600 * 1.5, random)
 
 
 def add_made_up_group(db: sa.Connection, language: Language, kind: str = "class") -> MadeUpGroup:
     """Add a class of 28, another of 12, or five friends."""
-    group = add_group(db, translate(f"demo.group_{kind}", language))
+    name = translate(f"demo.group_{kind}", language)
+    group = add_group(db, name, "friends" if kind == "friends" else "class")
     names = translate(f"demo.names_{kind}", language).split(", ")
     return MadeUpGroup(group, tuple(add_pupils(db, group, names)))
 
@@ -140,18 +151,22 @@ def _play(
 def _dials(game: Game, random: Random, practice: float) -> dict[PlayerId, int | None]:
     moods, count = game.setup.dial.moods, len(game.setup.dial)
     weights = [1 if mood.key in _FIRST_WORDS else 0.04 + 0.7 * practice for mood in moods]
+    couple = tuple(sorted(game.seats)[:2])  # of friends, one reads another well
     felt, rival = random.choices(range(count), weights, k=2)
 
-    def guess() -> int | None:
+    def guess(player: PlayerId) -> int | None:
+        are_close = not game.setup.classroom and (player, game.turn.protagonist) == couple
         if random.random() < _PASSING:
             return None
-        if random.random() < 0.2 + 0.35 * practice:
+        if random.random() < (0.92 if are_close else 0.2 + 0.35 * practice):
             return felt
         beside = (felt + random.choice((-1, 1))) % count
         return random.choice((beside, beside, rival, *random.choices(range(count), weights)))
 
     turn = game.turn
-    return {player: felt if player == turn.protagonist else guess() for player in turn.players}
+    return {
+        player: felt if player == turn.protagonist else guess(player) for player in turn.players
+    }
 
 
 def _round(players: Sequence[PlayerId], random: Random) -> Entry:

@@ -51,20 +51,22 @@ class PaperGame(ABC):
         """Score it, in seat order."""
 
     @abstractmethod
-    def save(
-        self, db: sa.Connection, filing: Filing | None = None
-    ) -> tuple[SessionId, list[Result]]:
-        """Score it, and keep it as a session. Without `filing`, it is no group's, and of now."""
+    def save(self, db: sa.Connection, filing: Filing) -> SessionId:
+        """Keep it as a session."""
 
 
 class GameType(ABC, Generic[State, Command, Event, View]):
-    """What the room and erasing ask of a game. Each game's `game_type.py` has its own."""
+    """What the room, filing and erasing ask of a game. Each game's `game_type.py` has its own."""
 
     name: ClassVar[str]  # of its folders, and of its messages in the room
     title: ClassVar[str]  # a message key
     device_commands: ClassVar[Any]  # the union of those that a device can send
     takes_guests: ClassVar[bool] = False
     rules: Rules[State, Command, Event]
+
+    @abstractmethod
+    def log_of_totals(self, totals: Mapping[PlayerId, int], at: float) -> Sequence[Event]:
+        """Write the events of a finished game of which only the totals are known."""
 
     # Who sees what
 
@@ -116,6 +118,12 @@ class GameType(ABC, Generic[State, Command, Event, View]):
 
     def seat_guest(self, work: UnitOfWork, session: Session, name: str) -> PlayerId:
         """Seat a new player under the name that they typed."""
+        raise Refusal("room.no_guests")
+
+    def rename_guest(
+        self, work: UnitOfWork, session: Session, player: PlayerId, name: str
+    ) -> PlayerId:
+        """Give a guest the name that they now type, and return who they are under it."""
         raise Refusal("room.no_guests")
 
     def unseat_guest(self, work: UnitOfWork, session: Session, player: PlayerId) -> None:

@@ -10,7 +10,7 @@ from core.language import Language, language_names
 from core.packs.art.icons import emblem_svg
 from core.store.settings import LANGUAGE
 from core.store.store import Store
-from dashboard.drawing.render import styles
+from dashboard.drawing.render import script, styles
 from dashboard.shell.context import hand_over, language, store
 from dashboard.shell.feedback import refusals_noted, refusals_shown, show_toast
 from dashboard.shell.navigation import TABS, page
@@ -51,10 +51,12 @@ def _dress() -> None:
         f"--{name}: {json.dumps(t(key), ensure_ascii=False)};"
         for name, key in (("upload", "app.upload"), ("no-results", "app.no_results"))
     )
-    sheets = styles("drawing/palette", "shell/streamlit", "shell/dashboard", "drawing/dial")
+    sheets = styles(
+        "drawing/palette", "shell/streamlit", "shell/dashboard", "drawing/dial", "share/tab"
+    )
     st.html(f"<style>:root {{ {words} }} {sheets}</style>")
-    script = f"<script>document.documentElement.lang = '{language()}'</script>"
-    st.html(script, unsafe_allow_javascript=True)
+    code = f"document.documentElement.lang = '{language()}';\n{script('shell/composing')}"
+    st.html(f"<script>{code}</script>", unsafe_allow_javascript=True)
 
 
 def _language_switch() -> None:

@@ -105,6 +105,7 @@ class CorrectDial(Tagged, frozen=True):
 
 class Join(Tagged, frozen=True):
     player: PlayerId
+    before: PlayerId | None = None  # in the seat order; by default last
 
 
 class Leave(Tagged, frozen=True):

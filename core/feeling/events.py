@@ -78,6 +78,7 @@ class Joined(Tagged, frozen=True):
     player: PlayerId
     roles: Roles | None = None  # of an open turn, afterwards. Format 0001 cast them all afresh
     all_play: bool = False  # in the open turn: no newcomer waits for the next
+    before: PlayerId | None = None  # in the seat order
 
 
 class Left(Tagged, frozen=True):
@@ -130,6 +131,12 @@ class PlayedOn(Tagged, frozen=True):
     pass
 
 
+class TotalsGiven(Tagged, frozen=True):
+    """A game was played elsewhere, and this is all that is known of it."""
+
+    totals: dict[PlayerId, int]
+
+
 class Ended(Tagged, frozen=True):
     by: Literal["goal", "host"]
 
@@ -155,4 +162,4 @@ LastingEvent = (
     | PageTurned
     | UndoForgotten
 )
-Event = Started | TurnEvent | TableEvent | LastingEvent | Undone
+Event = Started | TotalsGiven | TurnEvent | TableEvent | LastingEvent | Undone

@@ -38,6 +38,8 @@ def evolve(game: Game, event: e.Event) -> Game:
     game = replace(game, version=game.version + 1)
     if isinstance(event, e.Undone):
         return _undone(game)
+    if isinstance(event, e.TotalsGiven):
+        return replace(game, totals=event.totals, ended="host", at_the_end=game.present)
     if isinstance(event, e.LastingEvent):
         return _lasting(game, event)
     earlier = (*game.earlier[1 - UNDO_DEPTH :], replace(game, earlier=()))

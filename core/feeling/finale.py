@@ -62,7 +62,7 @@ def laps(game: Game) -> dict[PlayerId, list[int]]:
     """List the points that each player gained in each scored turn, after any that they brought."""
     gains = [game.moves.points] if game.moves.points else []
     gains += [points_by_player(turn.scores) for turn in game.played if turn.scores]
-    return {player: [gain.get(player, 0) for gain in gains] for player in game.points}
+    return {p: [gain.get(p, 0) for gain in gains or [game.points]] for p in game.points}
 
 
 def awards(turns: Sequence[Turn], players: Sequence[PlayerId]) -> list[Award]:

@@ -1,7 +1,7 @@
 """Catch My Feeling, as the list of games has it."""
 
 import time
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 
 from core.engine.audience import Audience, Device, Seat
 from core.engine.refusal import Refusal
@@ -10,8 +10,9 @@ from core.feeling import views
 from core.feeling.commands import Command, DeviceCommand, SetDials
 from core.feeling.debrief import DebriefTurn, debrief_turns
 from core.feeling.events import Event
-from core.feeling.hosting import actions
+from core.feeling.hosting import actions, guests
 from core.feeling.hosting.session import HostedSession
+from core.feeling.paper_game import log_of_totals
 from core.feeling.rules import RULES
 from core.feeling.state import Game, Members
 from core.game_type import GameType
@@ -25,6 +26,9 @@ class CatchMyFeeling(GameType[Game, Command, Event, views.View]):
     device_commands = DeviceCommand
     takes_guests = True
     rules = RULES
+
+    def log_of_totals(self, totals: Mapping[PlayerId, int], at: float) -> list[Event]:
+        return log_of_totals(totals, at)
 
     def view(self, state: Game, audience: Audience) -> views.View:
         return views.view(state, audience, time.time())
@@ -60,10 +64,15 @@ class CatchMyFeeling(GameType[Game, Command, Event, views.View]):
         actions.seat(work, session.id, player)
 
     def seat_guest(self, work: UnitOfWork, session: Session, name: str) -> PlayerId:
-        return actions.seat_new(work, session.id, name)
+        return guests.seat_named(work, session.id, name)
+
+    def rename_guest(
+        self, work: UnitOfWork, session: Session, player: PlayerId, name: str
+    ) -> PlayerId:
+        return guests.rename_guest(work, session.id, player, name)
 
     def unseat_guest(self, work: UnitOfWork, session: Session, player: PlayerId) -> None:
-        actions.unseat_guest(work, session.id, player)
+        guests.unseat_guest(work, session.id, player)
 
     def away_under(self, work: UnitOfWork, session: Session, name: str) -> PlayerId | None:
         return HostedSession(work, session.id).away_under(name)

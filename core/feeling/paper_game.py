@@ -1,7 +1,6 @@
 """A game that was played on paper. It is scored by playing it again from its sheet."""
 
-import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -10,16 +9,17 @@ import sqlalchemy as sa
 from core.engine.names import told_apart
 from core.engine.rules import Moment, PlayerId
 from core.feeling import commands as c
-from core.feeling.events import Event
+from core.feeling.events import Event, TotalsGiven
+from core.feeling.roles import NOBODY
 from core.feeling.rules import RULES
 from core.feeling.score_sheet import FeelingSheet
 from core.feeling.state import PAIR, Ending, Game, Setup
 from core.game_type import Filing, PaperGame, Result
 from core.language import Text
-from core.packs.dial import Dial
+from core.packs.dial import DEFAULT_DIAL, Dial, built_in_dials
+from core.store.groups import kind_of
 from core.store.log import add_game
-from core.store.players import add_players
-from core.store.sessions import Preset, SessionId, add_session
+from core.store.sessions import Preset, SessionId, add_session, get_session, update_session
 
 
 def play_sheet(
@@ -46,6 +46,13 @@ def play_sheet(
     return game, log
 
 
+def log_of_totals(totals: Mapping[PlayerId, int], at: float) -> list[Event]:
+    seats = tuple(totals)
+    start = c.Start(Setup(built_in_dials()[DEFAULT_DIAL]), seats, next(iter(seats), NOBODY))
+    _, log = RULES.play(RULES.initial, start, Moment(at, Random()))
+    return [*log, TotalsGiven(dict(totals))]
+
+
 @dataclass(frozen=True)
 class FeelingOnPaper(PaperGame):
     sheet: FeelingSheet
@@ -62,12 +69,10 @@ class FeelingOnPaper(PaperGame):
 
     def results(self) -> list[Result]:
         game, _ = play_sheet(self.dial, range(len(self.sheet.players)), self.sheet.turns, now=0)
-        return self._results(game)
+        ranks, names = game.ranks(), told_apart(self.sheet.players)
+        return [Result(n, game.totals[p], ranks[p]) for n, p in zip(names, game.seats, strict=True)]
 
-    def save(
-        self, db: sa.Connection, filing: Filing | None = None
-    ) -> tuple[SessionId, list[Result]]:
-        filing = filing or Filing(None, time.time(), add_players(db, self.names))
+    def save(self, db: sa.Connection, filing: Filing) -> SessionId:
         group, now, players, lesson = filing
         game, log = play_sheet(self.dial, players, self.sheet.turns, now)
         # A sheet may be a class's, and a game night's review says who read whom best.
@@ -76,8 +81,6 @@ class FeelingOnPaper(PaperGame):
             db, RULES.kind, players, now, group_id=group, preset=preset, lesson=lesson
         )
         add_game(db, session_id, log, over=True)
-        return session_id, self._results(game)
-
-    def _results(self, game: Game) -> list[Result]:
-        ranks, names = game.ranks(), told_apart(self.sheet.players)
-        return [Result(n, game.totals[p], ranks[p]) for n, p in zip(names, game.seats, strict=True)]
+        if preset != "pair" and kind_of(db, get_session(db, session_id).group_id) == "friends":
+            update_session(db, session_id, preset="game_night")
+        return session_id

@@ -10,11 +10,13 @@ from core.feeling.roles import NOBODY, Step, recast, roles_for
 from core.feeling.state import Game, Turn
 from core.feeling.turns import afresh, voided
 
+_Seats = tuple[PlayerId, ...]
+
 
 def decide_seats(game: Game, command: c.SeatCommand, now: float) -> list[e.Event]:
     match command:
         case c.Join(player) if player not in game.present:
-            return [_joining(game, player)]
+            return [_joining(game, player, command.before)]
         case c.Leave(player) if player in game.present:
             return [_leaving(game, command, now)]
         case c.SetMembers(members) if members != game.members:
@@ -25,10 +27,10 @@ def decide_seats(game: Game, command: c.SeatCommand, now: float) -> list[e.Event
 
 
 def joined(game: Game, event: e.Joined) -> Game:
-    seats, turn = _seats_with(game, event.player), game.turn
-    present = _present_with(game, event.player)
+    seats, turn = _seats_with(game, event.player, event.before), game.turn
+    present = _present_with(game, event.player, seats)
     if not turn.closed:
-        players = present if event.all_play else _players_with(game, event.player)
+        players = present if event.all_play else _players_with(game, event.player, seats)
         roles = event.roles or roles_for(turn.protagonist, players)
         turn = replace(turn, players=players, roles=roles)
     totals = {player: game.totals.get(player, 0) for player in seats}
@@ -44,19 +46,19 @@ def left(game: Game, event: e.Left) -> Game:
     return replace(game, seats=seats, totals={player: game.totals[player] for player in seats})
 
 
-def _joining(game: Game, player: PlayerId) -> e.Joined:
+def _joining(game: Game, player: PlayerId, before: PlayerId | None) -> e.Joined:
     if len(game.present) >= game.setup.max_seats:
         raise Refusal("game.table_full", most=game.setup.max_seats)
-    turn = game.turn
+    turn, seats = game.turn, _seats_with(game, player, before)
     if turn.closed:
-        return e.Joined(player)
+        return e.Joined(player, before=before)
     all_play = turn.number == 1 and not turn.begun
-    players = _present_with(game, player) if all_play else _players_with(game, player)
+    players = (_present_with if all_play else _players_with)(game, player, seats)
     if turn.protagonist not in players:  # the table was empty
-        return e.Joined(player, roles_for(player, players), all_play)
+        return e.Joined(player, roles_for(player, players), all_play, before)
     # Straight at the dials the steps count as done, but not while too few were here to do them.
     step = Step.CARD if game.short_of_players and not turn.begun else _step_reached(game)
-    return e.Joined(player, recast(turn.roles, players, step), all_play)
+    return e.Joined(player, recast(turn.roles, players, step), all_play, before)
 
 
 def _leaving(game: Game, command: c.Leave, now: float) -> e.Left:
@@ -75,7 +77,7 @@ def _leaving(game: Game, command: c.Leave, now: float) -> e.Left:
     return event
 
 
-def _turn_after(game: Game, event: e.Left, present: tuple[PlayerId, ...]) -> Turn:
+def _turn_after(game: Game, event: e.Left, present: _Seats) -> Turn:
     turn = game.turn
     if not _is_in_play(game):
         return turn
@@ -105,27 +107,29 @@ def _has_played(game: Game, player: PlayerId) -> bool:
     )
 
 
-def _seats_with(game: Game, player: PlayerId) -> tuple[PlayerId, ...]:
-    return game.seats if player in game.seats else (*game.seats, player)
+def _seats_with(game: Game, player: PlayerId, before: PlayerId | None) -> _Seats:
+    seats = game.seats
+    place = seats.index(before) if before in seats else len(seats)
+    return seats if player in seats else (*seats[:place], player, *seats[place:])
 
 
-def _present_with(game: Game, player: PlayerId) -> tuple[PlayerId, ...]:
-    return tuple(p for p in _seats_with(game, player) if p in (*game.present, player))
+def _present_with(game: Game, player: PlayerId, seats: _Seats) -> _Seats:
+    return tuple(p for p in seats if p in (*game.present, player))
 
 
-def _players_with(game: Game, player: PlayerId) -> tuple[PlayerId, ...]:
+def _players_with(game: Game, player: PlayerId, seats: _Seats) -> _Seats:
     """A newcomer waits for the next turn, unless this one cannot go on without them."""
     players = game.turn.players
     if player not in game.seats and not game.short_of_players:
         return players
-    return tuple(p for p in _seats_with(game, player) if p in (*players, player))
+    return tuple(p for p in seats if p in (*players, player))
 
 
-def _players_without(game: Game, player: PlayerId) -> tuple[PlayerId, ...]:
+def _players_without(game: Game, player: PlayerId) -> _Seats:
     """Newcomers who were waiting fill in if too few are left."""
     players = _without(game.turn.players, player)
     return players if len(players) >= game.setup.min_seats else _without(game.present, player)
 
 
-def _without(players: tuple[PlayerId, ...], player: PlayerId) -> tuple[PlayerId, ...]:
+def _without(players: _Seats, player: PlayerId) -> _Seats:
     return tuple(other for other in players if other != player)

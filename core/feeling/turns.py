@@ -1,6 +1,9 @@
 """The ways in which a turn opens and closes, shared by the events that cause them."""
 
-from msgspec.structs import replace
+from collections.abc import Mapping
+from itertools import chain
+
+from msgspec.structs import astuple, replace
 
 from core.engine.rules import PlayerId
 from core.feeling.roles import Roles, Step, roles_for
@@ -28,3 +31,21 @@ def closed(game: Game, at: float) -> Turn:
 
 def voided(game: Game, at: float) -> Turn:
     return replace(closed(game, at), voided=True, dials={}, hands=())
+
+
+def renumbered(turn: Turn, person: Mapping[PlayerId, PlayerId]) -> Turn:
+    """Give a closed turn with each merged player under their person's id."""
+
+    def of(player: PlayerId) -> PlayerId:
+        return person.get(player, player)
+
+    if person.keys().isdisjoint(chain(turn.players, astuple(turn.roles), *turn.members.values())):
+        return turn
+    return replace(
+        turn,
+        roles=Roles(*map(of, astuple(turn.roles))),
+        players=tuple(map(of, turn.players)),
+        dials={of(player): mood for player, mood in turn.dials.items()},
+        scores=tuple(replace(s, player=s.player and of(s.player)) for s in turn.scores),
+        members={team: tuple(map(of, members)) for team, members in turn.members.items()},
+    )

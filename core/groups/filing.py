@@ -1,18 +1,20 @@
-"""Keep a paper sheet with a group: on the day that it was played, and under its pupils."""
+"""Keep a game that was played away from the screen: once, on its day, and under its players."""
 
 import re
+import time
 from collections.abc import Mapping, Sequence
-from datetime import date, datetime, time
+from datetime import date, datetime
 
 import msgspec
 import sqlalchemy as sa
 
 from core.engine.calling import forms_of
+from core.engine.names import MAX_LENGTH, clean_name, tidy
 from core.engine.refusal import Refusal
-from core.engine.rules import PlayerId
+from core.engine.rules import GameKind, PlayerId
 from core.files.roster.words import words_of
 from core.game_list import GAMES
-from core.game_type import Filing, PaperGame, Result
+from core.game_type import Filing, PaperGame
 from core.groups.matching import match_names
 from core.lessons.unit import LessonKey
 from core.store.groups import (
@@ -21,18 +23,23 @@ from core.store.groups import (
     pupils_ever,
     pupils_on_screen,
 )
-from core.store.log import read_log
-from core.store.people import players_named
-from core.store.sessions import Session, SessionId, get_session, list_sessions
+from core.store.log import add_game, read_log
+from core.store.people import sessions_of
+from core.store.recognising import Sitter, players_named, sit_down
+from core.store.session_edits import check_day
+from core.store.sessions import (
+    Session,
+    SessionId,
+    add_session,
+    enrolled,
+    get_session,
+    list_sessions,
+)
 from core.store.set_aside import DamagedGame
 
-EARLIEST_DAY = date(2000, 1, 1)
-
-_NOON = time(12)  # all of a day's sheets get this time, by which Review knows them as one sitting
-
-
-def today() -> date:
-    return datetime.now().astimezone().date()
+_NOON = 12  # all of a day's sheets get this hour, by which Review knows them as one sitting
+_NAME_AND_TOTAL = re.compile(r"(.+?)(?: [-–] |[ :=]+|(?<=[가-힣]))(\d{1,9}) ?(?:points?|점)?")
+_MOST_POINTS = 9999
 
 
 def find_pupils(db: sa.Connection, group: GroupId, names: Sequence[str]) -> list[PlayerId | None]:
@@ -56,24 +63,62 @@ def file_sheet(
     day: date,
     chosen: Sequence[PlayerId | None],
     lesson: LessonKey | None = None,
-) -> tuple[SessionId, list[Result]]:
+) -> SessionId:
     """Keep a sheet as a group's session. `chosen` has each seat's pupil, or None for a guest."""
     group_name, known = get_group(db, group).name, pupils_ever(db, group)
-    if not EARLIEST_DAY <= day <= today():
-        raise Refusal("filing.bad_day", day=day, earliest=EARLIEST_DAY)
     for player in filter(None, chosen):
         if player not in known:
             raise Refusal("groups.changed")
         if chosen.count(player) > 1:
             raise Refusal("filing.pupil_twice", name=known[player])
     others = [name for name, player in zip(paper.names, chosen, strict=True) if player is None]
-    guests = iter(players_named(db, others, paper.kind))
+    guests = iter(players_named(db, others, beside=[*filter(None, chosen)]))
     seats = tuple(player or next(guests) for player in chosen)
-    at = datetime.combine(day, _NOON).timestamp()
-    session_id, results = paper.save(db, Filing(group, at, seats, lesson))
-    if _has_twin(db, session_id):
+    session_id = paper.save(db, Filing(group, _noon(day), seats, lesson))
+    if _twin_of(db, session_id, day):
         raise Refusal("filing.saved_before", group=group_name, day=day)
-    return session_id, results
+    return session_id
+
+
+def keep_sheet(
+    db: sa.Connection, paper: PaperGame, sitters: Sequence[Sitter]
+) -> tuple[SessionId, bool]:
+    """Keep a sheet that has no day as today's. Return its session, and whether that is new."""
+    with db.begin_nested() as trial:
+        session_id = paper.save(db, Filing(None, time.time(), sit_down(db, sitters)))
+        if twin := _twin_of(db, session_id, None):
+            trial.rollback()
+    return twin or session_id, twin is None
+
+
+def keep_totals(
+    db: sa.Connection, kind: GameKind, totals: Mapping[PlayerId, int], day: date
+) -> SessionId:
+    """Keep a finished game of which only the totals are known."""
+    at = _noon(day)
+    log = GAMES[kind].log_of_totals(totals, at)
+    session_id = add_session(db, kind, totals, at)
+    add_game(db, session_id, log, over=True)
+    if _twin_of(db, session_id, day):
+        raise Refusal("filing.totals_before", day=day)
+    return session_id
+
+
+def typed_totals(text: str) -> list[tuple[str, int]]:
+    """Read a name and then its total, one a line or between commas."""
+    found = []
+    for entry in filter(None, map(tidy, re.split(r"[\n,;，、]", text))):
+        if not (parts := _NAME_AND_TOTAL.fullmatch(entry)):
+            raise Refusal("filing.no_total", text=entry[:MAX_LENGTH])
+        if (total := int(parts[2])) > _MOST_POINTS:
+            raise Refusal("app.out_of_range", number=total, least=0, most=_MOST_POINTS)
+        found.append((clean_name(parts[1]), total))
+    return found
+
+
+def _noon(day: date) -> float:
+    check_day(day)
+    return datetime.combine(day, datetime.min.time()).replace(hour=_NOON).timestamp()
 
 
 def _spelt_as(name: str, known: Mapping[PlayerId, str]) -> list[PlayerId]:
@@ -90,15 +135,17 @@ def _may_be(name: str, full: str) -> bool:
     return spelt_out and match_names([name], {1: full})[0].player is not None
 
 
-def _has_twin(db: sa.Connection, session_id: SessionId) -> bool:
-    """Whether the group has the very same game on the same day in another session."""
+def _twin_of(db: sa.Connection, session_id: SessionId, day: date | None) -> SessionId | None:
+    """Find the very same game of the same players in another session, on this day or on any."""
     new = get_session(db, session_id)
+    theirs = set.intersection(*(sessions_of(db, [each]) for each in enrolled(db, session_id)))
+    others = [
+        each
+        for each in list_sessions(db, new.kind)
+        if each.id in theirs - {new.id} and day in (None, each.first_day) and len(each.games) == 1
+    ]
     played = _what_happened(db, new)
-    return any(
-        _what_happened(db, each) == played
-        for each in list_sessions(db, new.kind, group_id=new.group_id)
-        if each.id != new.id and each.first_day == new.first_day and len(each.games) == 1
-    )
+    return next((each.id for each in others if _what_happened(db, each) == played), None)
 
 
 def _what_happened(db: sa.Connection, session: Session) -> list[dict[str, object]] | None:

@@ -43,6 +43,34 @@ class Stop(Tagged, frozen=True):
     revision: int
 
 
+class Join(Tagged, frozen=True):
+    """Seat a latecomer, last."""
+
+    revision: int
+    player: PlayerId
+
+
+class Reseat(Tagged, frozen=True):
+    """Change the order of those who play. The first deals next."""
+
+    revision: int
+    order: tuple[PlayerId, ...]
+
+
+class Substitute(Tagged, frozen=True):
+    """Say that it was someone else in a seat, from the first round on."""
+
+    revision: int
+    player: PlayerId
+    by: PlayerId
+
+
+class Extend(Tagged, frozen=True):
+    """Play one more round after the end."""
+
+    revision: int
+
+
 class Undo(Tagged, frozen=True):
     """Take back the latest change to the sheet, deal or cancelling. A move stays its player's."""
 
@@ -92,7 +120,8 @@ class CancelDeal(Tagged, frozen=True):
     step: int
 
 
-SheetCommand = EnterRound | CorrectRound | DeleteRound | Stop | Undo | Redo
+SeatCommand = Join | Reseat | Substitute
+SheetCommand = EnterRound | CorrectRound | DeleteRound | SeatCommand | Extend | Stop | Undo | Redo
 TableCommand = Deal | Play | Skip | CancelDeal
 HostCommand = Start | SheetCommand | TableCommand | Leave | Return | SetClock | SetOptions
 DeviceCommand = Deal | Play

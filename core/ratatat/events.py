@@ -39,6 +39,29 @@ class Returned(Tagged, frozen=True):
     player: PlayerId
 
 
+class Joined(Tagged, frozen=True):
+    player: PlayerId
+
+
+class Reseated(Tagged, frozen=True):
+    order: tuple[PlayerId, ...]  # of everyone on the sheet
+
+
+class Substituted(Tagged, frozen=True):
+    player: PlayerId
+    by: PlayerId
+
+
+class Extended(Tagged, frozen=True):
+    pass
+
+
+class TotalsGiven(Tagged, frozen=True):
+    """A match was played elsewhere, and this is all that is known of it."""
+
+    totals: dict[PlayerId, int]
+
+
 class Undone(Tagged, frozen=True):
     """The latest change to the sheet is taken back, even if a deal has come since."""
 
@@ -93,11 +116,13 @@ class DealCancelled(Tagged, frozen=True):
     pass
 
 
-SheetEvent = RoundEntered | RoundCorrected | RoundDeleted | Stopped | Left | Returned
+SeatEvent = Left | Returned | Joined | Reseated | Substituted
+SheetEvent = RoundEntered | RoundCorrected | RoundDeleted | SeatEvent | Extended | Stopped
 DealEvent = Dealt | DealCancelled
 TableEvent = Played | Skipped | Refilled | PowerReplaced
 Event = (
     Started
+    | TotalsGiven
     | SheetEvent
     | Undone
     | DealUndone

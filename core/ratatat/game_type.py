@@ -1,6 +1,6 @@
 """Rat-a-Tat Cat, as the list of games has it."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 
 from core.engine.audience import ANYONE_AT_THE_TABLE, Audience, Device, SharedTablet
 from core.engine.rules import PlayerId
@@ -9,6 +9,7 @@ from core.ratatat import commands as do
 from core.ratatat import hosting, views
 from core.ratatat.events import Event
 from core.ratatat.match import RULES
+from core.ratatat.paper_game import log_of_totals
 from core.ratatat.state import Match
 from core.store.sessions import Session
 from core.store.unit_of_work import UnitOfWork
@@ -19,6 +20,9 @@ class RatATatCat(GameType[Match, do.Command, Event, views.View]):
     title = "app.tab_ratatat"
     device_commands = do.DeviceCommand
     rules = RULES
+
+    def log_of_totals(self, totals: Mapping[PlayerId, int], at: float) -> list[Event]:
+        return log_of_totals(totals, at)
 
     def view(self, state: Match, audience: Audience) -> views.View:
         return views.view(state, audience)

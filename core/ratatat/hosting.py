@@ -5,14 +5,14 @@ from collections.abc import Sequence, Set
 import sqlalchemy as sa
 
 from core.engine.rules import Moment, PlayerId, this_moment
-from core.ratatat.commands import HostCommand, Leave, Start, Stop
+from core.ratatat.commands import HostCommand, Join, Leave, Start, Stop, Substitute
 from core.ratatat.events import Left
 from core.ratatat.match import RULES
 from core.ratatat.sheet import MIN_PLAYERS
 from core.ratatat.state import Match
 from core.store.log import add_game, replay_games
 from core.store.rooms import erased_among, move_room
-from core.store.sessions import Session, SessionId, add_session
+from core.store.sessions import Session, SessionId, add_session, enrol, settle_group
 from core.store.unit_of_work import Reader, UnitOfWork
 
 
@@ -30,6 +30,9 @@ def start_match(
 def send(work: UnitOfWork, session: Session, command: HostCommand) -> None:
     """Send a host's command. If it reopens the match, nobody erased is seated again."""
     work.send(RULES, session.games[0], command)
+    if isinstance(command, Join | Substitute):
+        enrol(work.db, session.id, work.game(RULES, session.games[0]).sheet.players)
+        settle_group(work.db, session.id)
     unseat_the_erased(work, session)
 
 
@@ -67,7 +70,8 @@ def play_again(work: UnitOfWork, session: Session) -> SessionId:
     everyone = [player for player in sheet.players if player not in erased]
     stayed = [player for player in everyone if player not in sheet.left]
     seats = stayed if len(stayed) >= MIN_PLAYERS else everyone
-    session_id = start_match(db, Start(tuple(seats), sheet.ending, match.options), session.group_id)
+    again = Start(tuple(seats), match.agreed or sheet.ending, match.options)
+    session_id = start_match(db, again, session.group_id)
     move_room(db, session.id, session_id)
     return session_id
 

@@ -10,7 +10,7 @@ from core.ratatat import commands as do
 from core.ratatat import events as ev
 from core.ratatat.cards import DECK, Hand, PlayingCard
 from core.ratatat.round import legal_moves, power_to_replace
-from core.ratatat.sheet import Entry, Line, ScoreSheet, blank_sheet, check_entry
+from core.ratatat.sheet import MAX_PLAYERS, Entry, Line, ScoreSheet, blank_sheet, check_entry
 from core.ratatat.state import Match, evolve
 
 
@@ -80,6 +80,8 @@ def _on_sheet(match: Match, command: do.SheetCommand, moment: Moment) -> ev.Even
     sheet = match.sheet
     if command.revision != match.revision:
         raise Refusal("game.stale")
+    if isinstance(command, do.SeatCommand):
+        return _at_the_seats(match, command)
     match command:
         case do.EnterRound(_, hands, knocker):
             _check_between_rounds(match)
@@ -89,22 +91,50 @@ def _on_sheet(match: Match, command: do.SheetCommand, moment: Moment) -> ev.Even
         case do.CorrectRound(_, number, hands, knocker):
             line = _line(sheet, number)
             entry = Entry(hands, knocker, line.entry.seconds)
-            check_entry(sheet, entry, line.players)
+            check_entry(sheet, entry, [each for each in line.players if each not in line.away])
             return ev.RoundCorrected(number, entry)
         case do.DeleteRound(_, number):
             return ev.RoundDeleted(_line(sheet, number).number)
         case do.Stop():
             _check_open(sheet)
             return ev.Stopped()
+    return _take_back(match, command)
+
+
+def _take_back(match: Match, command: do.Extend | do.Undo | do.Redo) -> ev.Event:
+    """Take back the end, a change or an undo."""
+    match command:
+        case do.Extend() if match.sheet.may_extend:
+            return ev.Extended()
         case do.Undo():
             if not match.undoable:
                 raise Refusal("ratatat.nothing_to_undo")
             latest, _ = match.undoable[-1]
             return ev.DealUndone() if isinstance(latest, ev.DealEvent) else ev.Undone()
-        case do.Redo():
-            if not match.redoable:
-                raise Refusal("game.stale")
+        case do.Redo() if match.redoable:
             return ev.Redone()
+    raise Refusal("game.stale")
+
+
+def _at_the_seats(match: Match, command: do.SeatCommand) -> ev.Event:
+    sheet = match.sheet
+    match command:
+        case do.Join(_, player) | do.Substitute(_, _, player) if player in sheet.players:
+            raise Refusal("ratatat.seated_already", player=player)
+        case do.Join(_, player):
+            _check_open(sheet)
+            if len(sheet.players) == MAX_PLAYERS:
+                raise Refusal("ratatat.player_count", count=MAX_PLAYERS + 1)
+            return ev.Joined(player)
+        case do.Reseat(_, order):
+            _check_between_rounds(match)
+            if sorted(order) != sorted(sheet.playing):
+                raise Refusal("ratatat.order_of_all", count=len(sheet.playing))
+            return ev.Reseated((*order, *(each for each in sheet.players if each not in order)))
+        case do.Substitute(_, player, by):
+            if match.in_play or player not in sheet.players:
+                raise Refusal("ratatat.round_in_play" if match.in_play else "ratatat.not_seated")
+            return ev.Substituted(player, by)
 
 
 def _at_table(match: Match, command: do.TableCommand, moment: Moment) -> ev.Event:

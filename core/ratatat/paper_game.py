@@ -1,18 +1,28 @@
 """A match that was played on paper."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from random import Random
 
 import sqlalchemy as sa
 
 from core.engine.names import told_apart
+from core.engine.rules import Moment, PlayerId
 from core.game_type import Filing, PaperGame, Result
 from core.language import Text
 from core.ratatat import hosting
+from core.ratatat.commands import Start
+from core.ratatat.events import Event, TotalsGiven
 from core.ratatat.match import RULES
 from core.ratatat.score_sheet import MatchSheet
-from core.store.people import players_named
+from core.ratatat.sheet import USUAL_ROUNDS, Ending
 from core.store.sessions import SessionId
+
+
+def log_of_totals(totals: Mapping[PlayerId, int], at: float) -> list[Event]:
+    start = Start(tuple(totals), Ending("rounds", USUAL_ROUNDS))
+    _, log = RULES.play(RULES.initial, start, Moment(at, Random()))
+    return [*log, TotalsGiven(dict(totals))]
 
 
 @dataclass(frozen=True)
@@ -33,11 +43,5 @@ class MatchOnPaper(PaperGame):
         names = told_apart(self.match.names)
         return [Result(name, totals[seat], ranks[seat]) for seat, name in enumerate(names)]
 
-    def save(
-        self, db: sa.Connection, filing: Filing | None = None
-    ) -> tuple[SessionId, list[Result]]:
-        if filing is not None:
-            start = self.match.start(filing.players)
-            return hosting.start_match(db, start, filing.group, filing.at), self.results()
-        start = self.match.start(players_named(db, self.match.names, RULES.kind))
-        return hosting.start_match(db, start), self.results()
+    def save(self, db: sa.Connection, filing: Filing) -> SessionId:
+        return hosting.start_match(db, self.match.start(filing.players), filing.group, filing.at)

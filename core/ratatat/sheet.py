@@ -1,7 +1,7 @@
 """The score sheet. Only hands are kept: totals, ranks and who is out follow from them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -13,6 +13,7 @@ from core.ratatat.cards import Hand, check_hands, points
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 6
 MAX_LIMIT = 9999
+USUAL_ROUNDS = 5
 
 EndingKind = Literal["rounds", "minutes", "out_at"]
 
@@ -39,6 +40,12 @@ class Line:
     players: tuple[PlayerId, ...]  # who was in; any other hand in the entry does not count
     points: Mapping[PlayerId, int]
     totals: Mapping[PlayerId, int]
+    away: tuple[PlayerId, ...] = ()  # they came later, or came back
+
+    @property
+    def held(self) -> dict[PlayerId, int]:
+        """The points of the hands that were written down. Those `away` took the highest."""
+        return {player: hand for player, hand in self.points.items() if player in self.entry.hands}
 
     @property
     def missing(self) -> tuple[PlayerId, ...]:
@@ -48,8 +55,8 @@ class Line:
     def winners(self) -> tuple[PlayerId, ...]:
         if self.missing:
             return ()
-        lowest = min(self.points.values(), default=0)
-        return tuple(player for player, hand in self.points.items() if hand == lowest)
+        held = self.held
+        return tuple(player for player, hand in held.items() if hand == min(held.values()))
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,9 @@ class ScoreSheet:
     entries: tuple[Entry, ...] = ()
     left: Mapping[PlayerId, int] = field(default_factory=dict)  # after how many rounds
     stopped: bool = False  # by the host, before its ending
+    missed: frozenset[tuple[int, PlayerId]] = frozenset()  # who was away in which round
+    reseated_after: int = 0  # so many rounds, and then the first seat dealt
+    given: Mapping[PlayerId, int] = field(default_factory=dict)  # totals, with no rounds known
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
@@ -67,13 +77,18 @@ class ScoreSheet:
         for index, entry in enumerate(self.entries):
             players = self._still_in(totals, index)
             scored = {each: points(entry.hands[each]) for each in players if each in entry.hands}
+            away = tuple(each for each in players if (index + 1, each) in self.missed)
+            scored = dict.fromkeys(away, max(scored.values(), default=0)) | scored
+            scored = {each: scored[each] for each in players if each in scored}
             totals = {player: total + scored.get(player, 0) for player, total in totals.items()}
-            lines.append(Line(index + 1, entry, players, scored, totals))
+            lines.append(Line(index + 1, entry, players, scored, totals, away))
         return tuple(lines)
 
     @property
     def totals(self) -> Mapping[PlayerId, int]:
-        return self.lines[-1].totals if self.lines else dict.fromkeys(self.players, 0)
+        if self.lines:
+            return self.lines[-1].totals
+        return {player: self.given.get(player, 0) for player in self.players}
 
     @cached_property
     def playing(self) -> tuple[PlayerId, ...]:
@@ -86,15 +101,18 @@ class ScoreSheet:
 
     @property
     def incomplete(self) -> Line | None:
-        """The first round that lacks a hand, because a player has come back in."""
+        """The first round that lacks a hand, because a correction has brought a player back in."""
         return next((line for line in self.lines if line.missing), None)
 
     @property
     def dealer(self) -> PlayerId | None:
         """Who deals the next round."""
         seat = -1
-        for players in (*(line.players for line in self.lines), self.playing):
-            seats = [self.players.index(player) for player in players]
+        dealt_to = (
+            set(each.players) - set(each.away) for each in self.lines[self.reseated_after :]
+        )
+        for players in (*filter(None, dealt_to), self.playing):
+            seats = sorted(map(self.players.index, players))
             if not seats:
                 return None
             seat = next((later for later in seats if later > seat), seats[0])
@@ -109,6 +127,12 @@ class ScoreSheet:
         if self.ending.kind == "minutes":
             return any(entry.seconds >= self.ending.limit * 60 for entry in self.entries)
         return self.ending.kind == "rounds" and len(self.entries) >= self.ending.limit
+
+    @property
+    def may_extend(self) -> bool:
+        """Whether one more round can follow the end. Going out leaves too few for that."""
+        has_players = len(self.playing) >= MIN_PLAYERS and self.ending.kind != "out_at"
+        return self.is_over and bool(self.entries) and has_players
 
     @property
     def ranks(self) -> dict[PlayerId, int]:
@@ -127,9 +151,30 @@ class ScoreSheet:
 
     @property
     def winners(self) -> tuple[PlayerId, ...]:
-        if not (self.is_over and self.entries):
+        if not (self.is_over and (self.entries or self.given)):
             return ()
         return tuple(player for player, rank in self.ranks.items() if rank == 1)
+
+    def renumbered(self, new: Mapping[PlayerId, PlayerId]) -> "ScoreSheet":
+        """Give the same sheet with some players under other ids."""
+
+        def of(player: PlayerId) -> PlayerId:
+            return new.get(player, player)
+
+        def entry(old: Entry) -> Entry:
+            hands = {of(player): hand for player, hand in old.hands.items()}
+            return Entry(hands, old.knocker and of(old.knocker), old.seconds)
+
+        if new.keys().isdisjoint(self.players):
+            return self
+        return replace(
+            self,
+            players=tuple(map(of, self.players)),
+            entries=tuple(map(entry, self.entries)),
+            left={of(player): played for player, played in self.left.items()},
+            missed=frozenset((number, of(player)) for number, player in self.missed),
+            given={of(player): total for player, total in self.given.items()},
+        )
 
     def _still_in(self, totals: Mapping[PlayerId, int], played: int) -> tuple[PlayerId, ...]:
         return tuple(

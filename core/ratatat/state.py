@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
+from core.engine.rules import PlayerId
 from core.ratatat import events as ev
 from core.ratatat import round as rounds
 from core.ratatat.round import Options, Round
-from core.ratatat.sheet import Entry, ScoreSheet
+from core.ratatat.sheet import Ending, Entry, ScoreSheet
 
 MatchChange = ev.SheetEvent | ev.DealEvent
 
@@ -24,6 +25,7 @@ class Clock:
 @dataclass(frozen=True)
 class Match:
     sheet: ScoreSheet = field(default_factory=ScoreSheet)
+    agreed: Ending | None = None  # at the start; one more round changes the sheet's
     revision: int = 0  # goes up with each change, undo and redo
     sheet_revision: int = 0  # the same, but not for deals
     undoable: tuple[
@@ -57,17 +59,15 @@ def evolve(match: Match, event: ev.Event) -> Match:
         return _at_table(match, event)
     match event:
         case ev.Started(at, players, ending, options):
-            return Match(ScoreSheet(players, ending), clock=Clock(0, at), options=options)
+            return Match(ScoreSheet(players, ending), ending, clock=Clock(0, at), options=options)
+        case ev.TotalsGiven(totals):
+            return replace(match, sheet=replace(match.sheet, given=totals, stopped=True))
         case ev.ClockSet(at, running):
             return replace(match, clock=Clock(match.clock.seconds(at), at if running else None))
         case ev.OptionsSet(options):
             return replace(match, options=options)
-        case ev.Dealt(seats, deck):
-            return _change(
-                _forget_undone_deals(match), event, rounds.deal(seats, deck, match.options)
-            )
-        case ev.DealCancelled():
-            return _change(_forget_undone_deals(match), event)
+        case ev.Dealt() | ev.DealCancelled():
+            return _change(_forget_undone_deals(match), event, _cards_of(event, match.options))
         case ev.RoundFinished(entry):
             cleared = replace(_forget_latest(match, ev.Dealt), table=None)
             scored = evolve(cleared, ev.RoundEntered(entry))
@@ -78,6 +78,10 @@ def evolve(match: Match, event: ev.Event) -> Match:
             return _change(replace(match, redoable=match.redoable[:-1]), *match.redoable[-1])
         case _:
             return _change(replace(match, redoable=()), event)
+
+
+def _cards_of(event: ev.DealEvent, options: Options) -> Round | None:
+    return rounds.deal(event.seats, event.deck, options) if isinstance(event, ev.Dealt) else None
 
 
 def _change(match: Match, change: MatchChange, dealt: Round | None = None) -> Match:
@@ -126,19 +130,51 @@ def _on_sheet(sheet: ScoreSheet, event: ev.SheetEvent) -> ScoreSheet:
     entries = sheet.entries
     match event:
         case ev.RoundEntered(entry):
-            return replace(sheet, entries=(*entries, entry))
+            came_since_the_deal = set(sheet.playing).difference(entry.hands)
+            missed = sheet.missed | {(len(entries) + 1, player) for player in came_since_the_deal}
+            return replace(sheet, entries=(*entries, entry), missed=missed)
         case ev.RoundCorrected(number, entry):
             return replace(sheet, entries=(*entries[: number - 1], entry, *entries[number:]))
         case ev.RoundDeleted(number):
-            left = {player: played - (played >= number) for player, played in sheet.left.items()}
-            return replace(sheet, entries=entries[: number - 1] + entries[number:], left=left)
+            return _without_round(sheet, number)
         case ev.Stopped():
             return replace(sheet, stopped=True)
+        case ev.Extended():
+            return replace(sheet, ending=Ending("rounds", len(entries) + 1), stopped=False)
+    return _at_the_seats(sheet, event)
+
+
+def _at_the_seats(sheet: ScoreSheet, event: ev.SeatEvent) -> ScoreSheet:
+    played = len(sheet.entries)
+
+    def with_missed(player: PlayerId, after: int) -> frozenset[tuple[int, PlayerId]]:
+        return sheet.missed | {(number + 1, player) for number in range(after, played)}
+
+    match event:
         case ev.Left(player):
-            return replace(sheet, left={**sheet.left, player: len(entries)})
+            return replace(sheet, left={**sheet.left, player: played})
         case ev.Returned(player):
-            left = {other: played for other, played in sheet.left.items() if other != player}
-            return replace(sheet, left=left)
+            left = {other: after for other, after in sheet.left.items() if other != player}
+            return replace(sheet, left=left, missed=with_missed(player, sheet.left[player]))
+        case ev.Joined(player):
+            return replace(sheet, players=(*sheet.players, player), missed=with_missed(player, 0))
+        case ev.Reseated(order):
+            return replace(sheet, players=order, reseated_after=played)
+        case ev.Substituted(player, by):
+            return sheet.renumbered({player: by})
+
+
+def _without_round(sheet: ScoreSheet, number: int) -> ScoreSheet:
+    def moved(count: int) -> int:
+        return count - (count >= number)
+
+    return replace(
+        sheet,
+        entries=sheet.entries[: number - 1] + sheet.entries[number:],
+        left={player: moved(played) for player, played in sheet.left.items()},
+        missed=frozenset((moved(each), player) for each, player in sheet.missed if each != number),
+        reseated_after=moved(sheet.reseated_after),
+    )
 
 
 def _at_table(match: Match, event: ev.TableEvent) -> Match:

@@ -1,8 +1,9 @@
-"""Each player's statistics over past matches."""
+"""Each player's statistics over past matches, and what stood out in one."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from core.engine.rules import PlayerId
 from core.ratatat.sheet import ScoreSheet
@@ -40,11 +41,34 @@ def player_records(
                 of(player).matches += 1
                 of(player).wins += player in winners
         for line in sheet.lines:
-            for player, points in line.points.items():
+            for player, points in line.held.items():
                 of(player).hands += 1
                 of(player).points += points
             knocker = line.entry.knocker
-            if knocker is not None and knocker in line.points and not line.missing:
+            if knocker is not None and knocker in line.held and not line.missing:
                 of(knocker).knocks += 1
                 of(knocker).knocks_won += knocker in line.winners
     return dict(records)
+
+
+class Feat(NamedTuple):
+    kind: Literal["lowest_hand", "most_rounds", "best_knocker"]
+    players: tuple[PlayerId, ...]
+    figure: int
+
+
+def feats(sheet: ScoreSheet) -> list[Feat]:
+    """List who had the lowest hand, won the most rounds, and knocked rightly most often."""
+    hands = [each for line in sheet.lines for each in line.held.items()]
+    if not hands:
+        return []
+    lowest = min(hand for _, hand in hands)
+    found = [Feat("lowest_hand", tuple({p: 0 for p, hand in hands if hand == lowest}), lowest)]
+    wins = [(player, line) for line in sheet.lines for player in line.winners]
+    rounds = Counter(player for player, _ in wins)
+    knocks = Counter(player for player, line in wins if player == line.entry.knocker)
+    if (most := max(rounds.values(), default=0)) > 1:
+        found.append(Feat("most_rounds", tuple(p for p in rounds if rounds[p] == most), most))
+    if most := max(knocks.values(), default=0):
+        found.append(Feat("best_knocker", tuple(p for p in knocks if knocks[p] == most), most))
+    return found

@@ -21,6 +21,10 @@ _CHANGES: dict[type[MatchChange], str] = {
     ev.Stopped: "ending",
     ev.Left: "leaving",
     ev.Returned: "returning",
+    ev.Joined: "joining",
+    ev.Reseated: "seating",
+    ev.Substituted: "substitution",
+    ev.Extended: "extension",
     ev.Dealt: "deal",
     ev.DealCancelled: "cancelling",
 }
@@ -78,7 +82,7 @@ def redo_words(match: Match, names: Names, language: Language) -> str | None:
 def _change_words(
     verb: str, change: MatchChange, number: int, names: Names, language: Language
 ) -> str:
-    name = names[change.player] if isinstance(change, ev.Left | ev.Returned) else ""
+    name = names[change.player] if isinstance(change, ev.Left | ev.Returned | ev.Joined) else ""
     key = f"ratatat_tab.{verb}_{_CHANGES[type(change)]}"
     return translate(key, language, number=number, name=name)
 

@@ -1,9 +1,9 @@
-"""Dials and hands as CSV, xlsx or JSON."""
+"""Dials, hands and results as CSV, xlsx or JSON."""
 
 import codecs
 import csv
 import io
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import BinaryIO
 
@@ -16,6 +16,7 @@ from core.language import Language
 from core.review.hand_rows import hand_rows
 from core.review.history import History
 from core.review.nameless import without_own_words
+from core.review.result_rows import result_rows
 from core.review.rows import Rows, dial_rows
 
 FORMATS = {
@@ -29,13 +30,13 @@ _ROWS = {FEELING: dial_rows, RATATAT: hand_rows}
 
 
 def export_rows(
-    history: History, games: Iterable[str], language: Language, anonymous: bool
+    history: History, games: Collection[str], language: Language, anonymous: bool
 ) -> dict[str, Rows]:
+    """Give each game's table, and last their results."""
     if anonymous:
         history = without_own_words(history, language)
-    return {
-        TABLE_NAMES[kind]: _ROWS[kind](history, language, anonymous=anonymous) for kind in games
-    }
+    tables = {TABLE_NAMES[g]: _ROWS[g](history, language, anonymous=anonymous) for g in games}
+    return tables | {"results": result_rows(history, language, games, anonymous=anonymous)}
 
 
 def export(tables: Mapping[str, Rows], kind: str) -> bytes:
@@ -45,10 +46,9 @@ def export(tables: Mapping[str, Rows], kind: str) -> bytes:
 
 
 def write_export(tables: Mapping[str, Rows], kind: str, file: BinaryIO) -> None:
-    """Write tables as a file of one of `FORMATS`, a row at a time. CSV takes one table."""
+    """Write tables as a file of one of `FORMATS`, a row at a time. CSV takes the first."""
     if kind == "csv":
-        [rows] = tables.values()
-        _write_csv(rows, file)
+        _write_csv(next(iter(tables.values())), file)
     elif kind == "xlsx":
         _write_xlsx(tables, file)
     else:

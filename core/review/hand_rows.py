@@ -23,6 +23,7 @@ class HandRow(msgspec.Struct):
     player_id: int
     group: str | None
     title: str | None
+    missed: bool
 
 
 def hand_rows(history: History, language: Language, *, anonymous: bool = False) -> Rows:
@@ -33,13 +34,16 @@ def hand_rows(history: History, language: Language, *, anonymous: bool = False) 
             match.session.local_time(match.session.started_at),
             line.number,
             names[match.session.id][player],
-            None if isinstance(hand := line.entry.hands[player], int) else written(hand),
+            None
+            if isinstance(hand := line.entry.hands.get(player, points), int)
+            else written(hand),
             points,
             line.totals[player],
             player == line.entry.knocker,
             player in line.winners,
             player,
             *group_and_title(history, match.session),
+            player not in line.entry.hands,
         )
         for match in history.matches
         for line in match.sheet.lines

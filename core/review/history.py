@@ -1,4 +1,7 @@
-"""Some sessions, read back. Only closed turns get in, so no dial shows before its reveal."""
+"""Some sessions, read back. Only closed turns get in, so no dial shows before its reveal.
+
+Players who were merged stand under their person's id and name.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -16,6 +19,7 @@ from core.language import Language, Text
 from core.packs.deck import Card, CardId
 from core.packs.dial import Dial
 from core.ratatat.sheet import ScoreSheet
+from core.review.outcomes import Placing
 from core.store.groups import GroupId
 from core.store.log import GameId
 from core.store.notes import Notes, note_among
@@ -34,6 +38,15 @@ class PlayedTable(msgspec.Struct, frozen=True):
     dial_identity: tuple[str, ...]
     # The same, for each day on which they sat there and no turn was entered.
     idle: Mapping[date, Mapping[PlayerId, PlayerId]] = msgspec.field(default_factory=dict)
+    placings: tuple[Placing, ...] = ()
+
+    @property
+    def people(self) -> set[PlayerId]:
+        """Everyone who had a seat, or was in a team."""
+        in_teams = (
+            person for turn in self.played for team in turn.members.values() for person in team
+        )
+        return {*self.seats, *self.seated, *in_teams}
 
 
 class PlayedTurn(msgspec.Struct, frozen=True):
@@ -142,6 +155,17 @@ class History:
             tables=tuple(each for each in self.tables if each.session.id in ids),
             turns=tuple(each for each in self.turns if each.table.session.id in ids),
             matches=tuple(each for each in self.matches if each.session.id in ids),
+        )
+
+    def with_player(self, player: PlayerId) -> "History":
+        """Keep the games in which someone had a seat."""
+        tables = {t.game_id: t for t in self.tables if player in t.people}
+        matches = tuple(each for each in self.matches if player in each.sheet.players)
+        theirs = {each.session.id for each in tables.values()} | {m.session.id for m in matches}
+        return replace(
+            self.of_sessions(each for each in self.sessions if each.id in theirs),
+            tables=tuple(tables.values()),
+            turns=tuple(each for each in self.turns if each.table.game_id in tables),
         )
 
     def between(self, since: date | None, until: date | None) -> "History":

@@ -10,7 +10,7 @@ from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
 from core.language import ENGLISH
 from core.room.snapshot import RoomSeats, read_seats
-from core.store.players import full_name, rename_player, session_names
+from core.store.players import full_name, session_names
 from core.store.rooms import (
     ClaimStatus,
     DeviceKey,
@@ -61,8 +61,8 @@ def sit_as_guest(work: UnitOfWork, room_id: RoomId, device: DeviceKey, name: str
     elif known and _declined_as(seats, device) not in known:
         _claim(work, seats, device, _asking_as(known[0]))
     elif kept is not None:  # the same person, so their turn and points stay
-        rename_player(work.db, kept, name)
         drop_claim(work.db, room_id, second_key(device))
+        _rename(work, seats, device, kept, name)
     else:
         player = seats.game.seat_guest(work, seats.session, name)
         _claim(work, seats, device, SeatClaim(Place(player), "seated", guest=True))
@@ -77,7 +77,14 @@ def rename_guest(work: UnitOfWork, room_id: RoomId, device: DeviceKey, name: str
     bearers = _named(work, seats, name, seats.table_of(seats.tables(work)))
     if bearers and claim.place.player not in bearers:
         raise Refusal("room.name_taken")
-    rename_player(work.db, claim.place.player, name)
+    _rename(work, seats, device, claim.place.player, name)
+
+
+def _rename(
+    work: UnitOfWork, seats: RoomSeats, device: DeviceKey, player: PlayerId, name: str
+) -> None:
+    if (now := seats.game.rename_guest(work, seats.session, player, name)) != player:
+        put_claim(work.db, seats.room.id, device, SeatClaim(Place(now), "seated", guest=True))
 
 
 def stand(work: UnitOfWork, room_id: RoomId, device: DeviceKey) -> None:

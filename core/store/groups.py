@@ -1,11 +1,12 @@
-"""Groups: a saved class or circle of friends."""
+"""Groups: a saved class, or friends and family."""
 
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 import msgspec
 import sqlalchemy as sa
 
-from core.engine.names import MAX_LENGTH, is_short_for, short_names, tidy
+from core.engine.names import MAX_LENGTH, short_names, tidy
 from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
 from core.store.card_numbers import number_pupils
@@ -13,6 +14,7 @@ from core.store.players import add_players, given_words, rename_player
 from core.store.schema import groups, kept_apart, players
 
 GroupId = int
+GroupKind = Literal["class", "friends"]  # only friends are ranked, and only a class has a record
 
 MAX_PUPILS = 500
 
@@ -20,27 +22,39 @@ MAX_PUPILS = 500
 class Group(msgspec.Struct, frozen=True):
     id: GroupId
     name: str
+    kind: GroupKind = "class"
 
 
-def add_group(db: sa.Connection, name: str) -> GroupId:
-    group: GroupId = db.execute(groups.insert().returning(groups.c.id), {"name": name}).scalar_one()
+def add_group(db: sa.Connection, name: str, kind: GroupKind = "class") -> GroupId:
+    insert = groups.insert().values(name=name, kind=kind)
+    group: GroupId = db.execute(insert.returning(groups.c.id)).scalar_one()
     return group
 
 
 def create_group(db: sa.Connection, name: str, names: Sequence[str]) -> GroupId:
-    """Add a group as a user makes it: with a name of its own, and somebody in it."""
+    """Add a class as a user makes it: with a name of its own, and somebody in it."""
     if not names:
         raise Refusal("groups.nobody")
-    group = add_group(db, _free_name(db, name))
+    group = add_group(db, free_name(db, name))
     add_pupils(db, group, names)
     return group
 
 
 def rename_group(db: sa.Connection, group: GroupId, name: str) -> None:
-    db.execute(groups.update().where(groups.c.id == group).values(name=_free_name(db, name, group)))
+    db.execute(groups.update().where(groups.c.id == group).values(name=free_name(db, name, group)))
 
 
-def _free_name(db: sa.Connection, typed: str, owner: GroupId | None = None) -> str:
+def set_kind(db: sa.Connection, group: GroupId, kind: GroupKind) -> None:
+    db.execute(groups.update().filter_by(id=group).values(kind=kind))
+
+
+def kind_of(db: sa.Connection, group: GroupId | None) -> GroupKind | None:
+    kind: GroupKind | None = db.scalar(sa.select(groups.c.kind).filter_by(id=group))
+    return kind
+
+
+def free_name(db: sa.Connection, typed: str, owner: GroupId | None = None) -> str:
+    """Tidy a group's name, and refuse one that another group has."""
     name = tidy(typed)
     if not 0 < len(name) <= MAX_LENGTH:
         raise Refusal("groups.name_length", limit=MAX_LENGTH)
@@ -65,11 +79,12 @@ def get_group(db: sa.Connection, group: GroupId) -> Group:
     row = db.execute(sa.select(groups).where(groups.c.id == group)).first()
     if row is None:
         raise Refusal("groups.gone")
-    return Group(row.id, row.name)
+    return Group(row.id, row.name, row.kind)
 
 
 def list_groups(db: sa.Connection) -> list[Group]:
-    return [Group(row.id, row.name) for row in db.execute(groups.select().order_by(groups.c.id))]
+    rows = db.execute(groups.select().order_by(groups.c.id))
+    return [Group(row.id, row.name, row.kind) for row in rows]
 
 
 def pupils(db: sa.Connection, group: GroupId) -> dict[PlayerId, str]:
@@ -95,7 +110,7 @@ def note_given_names(db: sa.Connection, group: GroupId, words: Mapping[str, int]
 def former_pupils(db: sa.Connection, group: GroupId) -> dict[PlayerId, str]:
     """Those who were taken off the list. Their games are kept, and they can come back."""
     query = sa.select(players.c.id, players.c.name).order_by(players.c.id)
-    left = players.c.position.is_(None) & players.c.name.is_not(None)
+    left = players.c.position.is_(None) & players.c.name.is_not(None) & players.c.same_as.is_(None)
     rows = db.execute(query.where(players.c.group_id == group, left))
     return {row.id: row.name for row in rows}
 
@@ -146,7 +161,7 @@ def import_again(
             raise Refusal("groups.changed")
         elif player in members:
             raise Refusal("groups.matched_twice", name=known[player])
-        elif not is_short_for(name, known[player]):  # a list of first names loses us nothing
+        else:
             rename_player(db, player, name)
         members.append(player)
     keeps_others = not drop_others and not set(present) <= set(members)

@@ -1,45 +1,22 @@
-"""Who is the same person: finding a typed name again, and merging two players."""
+"""People: those in no group, and two players who are merged into one person."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 import sqlalchemy as sa
 
 from core.engine.names import clean_name
 from core.engine.refusal import Refusal
-from core.engine.rules import GameKind, PlayerId
-from core.store.groups import GroupId, pupils_on_screen
-from core.store.players import add_players, check_not_erased
-from core.store.schema import players, session_players, sessions
-
-
-def players_named(db: sa.Connection, names: Sequence[str], kind: GameKind) -> list[PlayerId]:
-    """Find or add a player for each name that was typed for a game of this `kind`.
-
-    A name that was typed for any game is the same player again, so that their record grows. A
-    class's pupil is never meant: another class may have a namesake.
-    """
-    typed_before = sa.select(players.c.id, players.c.name).where(
-        players.c.group_id.is_(None), players.c.name.is_not(None), ~players.c.is_team
-    )
-    regulars = sa.select(session_players.c.player_id).join(sessions).where(sessions.c.kind == kind)
-    regulars_first = typed_before.order_by(players.c.id.not_in(regulars), players.c.id)
-    known, person = db.execute(regulars_first).all(), merged(db)
-    found: list[PlayerId] = []
-    for name in map(clean_name, names):
-        taken = {person.get(player, player) for player in found}
-        namesakes = (p for p, theirs in known if theirs == name and person.get(p, p) not in taken)
-        found.append(next(namesakes, None) or add_players(db, [name])[0])
-    return found
-
-
-def as_known(db: sa.Connection, picked: Sequence[PlayerId], kind: GameKind) -> list[PlayerId]:
-    """Replace each picked player who is in no group by whom typing their name would find."""
-    typed = sa.select(players.c.id, players.c.name).where(players.c.group_id.is_(None))
-    names = {row.id: row.name for row in db.execute(typed.where(players.c.id.in_(picked)))}
-    for player in picked:
-        check_not_erased(db, player)
-    known = dict(zip(names, players_named(db, list(names.values()), kind), strict=True))
-    return [known.get(player, player) for player in picked]
+from core.engine.rules import PlayerId
+from core.store.groups import (
+    GroupId,
+    keep_apart,
+    pairs_kept_apart,
+    pupils,
+    pupils_on_screen,
+    set_list,
+)
+from core.store.players import check_not_erased, full_name
+from core.store.schema import groups, players, session_players, sessions
 
 
 def names_of_people(db: sa.Connection, wanted: Collection[PlayerId]) -> dict[PlayerId, str]:
@@ -87,27 +64,61 @@ def people_of_group(db: sa.Connection, group: GroupId) -> set[PlayerId]:
     return guests.union(db.scalars(sa.select(players.c.id).where(players.c.group_id == group)))
 
 
-def merge_players(db: sa.Connection, one: PlayerId, other: PlayerId) -> None:
-    """Count two players as one person. A pupil stays, or else the older one.
+def _has_a_past(db: sa.Connection, player: PlayerId, session: int) -> bool:
+    """Whether someone is known from anywhere but this session."""
+    same = with_merged(db, [player])
+    in_a_group = sa.exists().where(players.c.id.in_(same), players.c.group_id.is_not(None))
+    return bool(sessions_of(db, same) - {session} or db.scalar(sa.select(in_a_group)))
 
-    Played games keep both ids and both names, so no score changes.
+
+def may_be_another(db: sa.Connection, player: PlayerId, name: str, session: int) -> bool:
+    """Whether a new name, given in a session, may mean that another person has the seat."""
+    differs = clean_name(name).casefold() != (full_name(db, player) or "").casefold()
+    return differs and _has_a_past(db, player, session)
+
+
+def whereabouts(db: sa.Connection, player: PlayerId) -> tuple[str | None, list[str]]:
+    """Tell someone from namesakes: by their group's name, and by whom they last played with."""
+    group = db.scalar(sa.select(groups.c.name).join(players).where(players.c.id == player))
+    same = with_merged(db, [player])
+    latest = session_players.c.session_id == max(sessions_of(db, same), default=0)
+    others = db.scalars(sa.select(session_players.c.player_id).where(latest))
+    return group, [*names_of_people(db, set(others) - same).values()]
+
+
+def merge_players(db: sa.Connection, one: PlayerId, other: PlayerId) -> None:
+    """Count two players as one person. A group's member stays, or else the older one.
+
+    Of two in one group, `other` stays. Played games keep both ids, so no score changes.
     """
     for player in (one, other):
         check_not_erased(db, player)
+    one, other = (merged(db).get(player, player) for player in (one, other))
     ones, others = with_merged(db, [one]), with_merged(db, [other])
     if ones == others:
         return
-    if _sessions_of(db, ones) & _sessions_of(db, others):
+    if sessions_of(db, ones) & sessions_of(db, others):
         raise Refusal("names.played_together")
-    everyone = ones | others
-    listed = sa.select(players.c.id).where(players.c.group_id.is_not(None))
-    pupils = db.scalars(listed.where(players.c.id.in_(everyone))).all()
-    if len(pupils) > 1:
-        raise Refusal("names.two_pupils")
-    kept = min(pupils or everyone)
-    db.execute(players.update().where(players.c.id.in_(everyone - {kept})).values(same_as=kept))
+    ours, theirs = (db.scalar(sa.select(players.c.group_id).filter_by(id=p)) for p in (one, other))
+    if ours and theirs and ours != theirs:
+        raise Refusal("names.two_groups")
+    if ours and theirs:
+        _take_the_place(db, ours, one, other)
+    kept = other if theirs else one if ours else min(one, other)
+    db.execute(
+        players.update().where(players.c.id.in_((ones | others) - {kept})).values(same_as=kept)
+    )
 
 
-def _sessions_of(db: sa.Connection, ids: Collection[PlayerId]) -> set[int]:
+def sessions_of(db: sa.Connection, ids: Collection[PlayerId]) -> set[int]:
     link = session_players.c
     return set(db.scalars(sa.select(link.session_id).where(link.player_id.in_(ids))))
+
+
+def _take_the_place(db: sa.Connection, group: GroupId, going: PlayerId, kept: PlayerId) -> None:
+    """Have one entry stand for both, on the group's list and in its pairs to keep apart."""
+    listed = (kept if player == going else player for player in pupils(db, group))
+    set_list(db, group, list(dict.fromkeys(listed)))
+    for pair in pairs_kept_apart(db, group):
+        if going in pair and kept not in pair:
+            keep_apart(db, kept, pair[0] if pair[1] == going else pair[1])

@@ -85,7 +85,11 @@ def session_names(db: sa.Connection, session_id: int, language: Language) -> dic
         session_players.c.session_id == session_id
     )
     their_groups = sa.select(players.c.group_id).where(players.c.id.in_(in_session))
+    under_another_name = sa.select(players.c.same_as).where(
+        players.c.id.in_(in_session), players.c.same_as.is_not(None)
+    )
     classmates = players.c.group_id.in_(their_groups) & players.c.position.is_not(None)
+    classmates &= players.c.id.not_in(under_another_name)
     rows = db.execute(
         sa.select(players.c.id, players.c.name, players.c.group_id)
         .where(players.c.id.in_(in_session) | classmates)

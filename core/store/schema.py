@@ -45,6 +45,7 @@ groups = sa.Table(
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("comment", sa.Text, nullable=False, server_default=sa.text("''")),  # on its record
     _origin(),
+    sa.Column("kind", sa.Text, nullable=False, server_default="class"),
     sqlite_autoincrement=True,
 )
 

@@ -1,8 +1,10 @@
-"""Rename or delete a session, or strike someone from it."""
+"""Rename, redate or delete a session, or strike someone from it."""
 
 from collections.abc import Collection
+from datetime import date, datetime
 
 import sqlalchemy as sa
+from msgspec.structs import replace
 
 from core.engine.names import tidy
 from core.engine.refusal import Refusal
@@ -11,10 +13,22 @@ from core.store.erasure import Erasure, everybody
 from core.store.rooms import find_room, release_players
 from core.store.schema import games, players, session_players, sessions
 from core.store.sessions import SessionId, enrolled, get_session, update_session
+from core.store.sittings import encode_sittings
 from core.store.unit_of_work import UnitOfWork
 from core.store.written import written_of
 
 MAX_TITLE_LENGTH = 60
+EARLIEST_DAY = date(2000, 1, 1)
+
+
+def today() -> date:
+    return datetime.now().astimezone().date()
+
+
+def check_day(day: date) -> None:
+    """Refuse a day on which nothing can have been played."""
+    if not EARLIEST_DAY <= day <= today():
+        raise Refusal("filing.bad_day", day=day, earliest=EARLIEST_DAY)
 
 
 def rename_session(db: sa.Connection, session_id: SessionId, title: str) -> None:
@@ -24,6 +38,18 @@ def rename_session(db: sa.Connection, session_id: SessionId, title: str) -> None
         raise Refusal("review.title_too_long", limit=MAX_TITLE_LENGTH)
     get_session(db, session_id)  # refuses one that was deleted meanwhile
     update_session(db, session_id, title=title)
+
+
+def redate_session(db: sa.Connection, session_id: SessionId, day: date) -> None:
+    """Have a finished session begin on another day. All its moments move with it."""
+    session = get_session(db, session_id)
+    if not session.over:
+        raise Refusal("review.redate_unfinished")
+    shift = day - session.first_day
+    for moved in (day, session.last_day + shift):
+        check_day(moved)
+    starts = (replace(each, days=each.days + shift.days) for each in session.sittings)
+    update_session(db, session_id, sittings=encode_sittings(*starts))
 
 
 def delete_session(work: UnitOfWork, session_id: SessionId) -> None:

@@ -1,7 +1,7 @@
 """Sessions: one school period or evening, with a game at each table."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
 from datetime import date, datetime
 from typing import Any, Literal
 
@@ -13,8 +13,9 @@ from core.engine.rules import GameKind, PlayerId
 from core.language import Language, translate
 from core.store.card_numbers import cards_for
 from core.store.log import GameId
-from core.store.schema import games, session_players, sessions
+from core.store.schema import games, players, session_players, sessions
 from core.store.sittings import (
+    DAY,
     Sittings,
     SittingStart,
     decode_sittings,
@@ -55,6 +56,11 @@ class Session(msgspec.Struct, frozen=True):
         return self.phase in ("warm_up", "show") or (self.phase == "play" and not self.over)
 
     @property
+    def place_in_time(self) -> tuple[float, SessionId]:
+        """What orders sessions. A redating leaves `started_at`, by which copies know one."""
+        return self.started_at + self.sittings[0].days * DAY, self.id
+
+    @property
     def first_day(self) -> date:
         return self.day_of(self.started_at)
 
@@ -83,7 +89,7 @@ class Session(msgspec.Struct, frozen=True):
 def add_session(
     db: sa.Connection,
     kind: GameKind,
-    players: Iterable[PlayerId],
+    seated: Collection[PlayerId],
     started_at: float,
     *,
     group_id: int | None = None,
@@ -92,11 +98,12 @@ def add_session(
     lesson: str | None = None,
 ) -> SessionId:
     """Add a session with its players. Follow it with `add_game` in the same transaction."""
+    group_id = group_id or _group_of(db, seated)
     values = {"kind": kind, "title": "", "group_id": group_id, "preset": preset, "way": way}
     values["sittings"] = encode_sittings(_first_sitting(db, group_id, started_at))
     insert = sessions.insert().values(started_at=started_at, lesson=lesson, **values)
     session_id: SessionId = db.execute(insert.returning(sessions.c.id)).scalar_one()
-    enrol(db, session_id, players)
+    enrol(db, session_id, seated)
     return session_id
 
 
@@ -105,7 +112,9 @@ def _first_sitting(db: sa.Connection, group_id: int | None, at: float) -> Sittin
     new = SittingStart.here(at)
     for latest in list_sessions(db, group_id=group_id, limit=1) if group_id else ():
         evening = latest.sittings[-1]
-        is_recent = 0 <= at - (latest.resumed_at or latest.started_at) < _ONE_EVENING
+        is_recent = (
+            not evening.days and 0 <= at - (latest.resumed_at or latest.started_at) < _ONE_EVENING
+        )
         if (
             is_recent
             and evening.utc_offset == new.utc_offset
@@ -125,12 +134,31 @@ def note_resumed(db: sa.Connection, session_id: SessionId, at: float) -> None:
     update_session(db, session_id, resumed_at=at, sittings=sittings)
 
 
-def enrol(db: sa.Connection, session_id: SessionId, players: Iterable[PlayerId]) -> None:
+def enrol(db: sa.Connection, session_id: SessionId, seated: Iterable[PlayerId]) -> None:
     """Record who takes part. A team is a player too: it holds the seat for its members."""
-    if new := set(players).difference(enrolled(db, session_id)):
+    if new := set(seated).difference(enrolled(db, session_id)):
         cards = cards_for(db, session_id, new)
         rows = [{"player_id": player, "card": cards.get(player)} for player in sorted(new)]
         db.execute(session_players.insert().values(session_id=session_id), rows)
+
+
+def settle_group(db: sa.Connection, session_id: SessionId) -> None:
+    """Give a session of no group to the one that those who have joined it turn out to be."""
+    if get_session(db, session_id).group_id is None:
+        update_session(db, session_id, group_id=_group_of(db, enrolled(db, session_id)))
+
+
+def is_their_game(members: int, everyone: int) -> bool:
+    """Whether a game is a group's: its members are at least two, and at least half of all."""
+    return members >= max(2, everyone / 2)
+
+
+def _group_of(db: sa.Connection, seated: Collection[PlayerId]) -> int | None:
+    people = sa.select(sa.func.coalesce(players.c.same_as, players.c.id))
+    theirs = players.c.id.in_(people.where(players.c.id.in_(seated)).correlate(None))
+    groups = Counter(db.scalars(sa.select(players.c.group_id).where(theirs).order_by("group_id")))
+    fitting = (group for group, count in groups.most_common() if is_their_game(count, len(seated)))
+    return next(filter(None, fitting), None)
 
 
 def enrolled(db: sa.Connection, session_id: SessionId) -> list[PlayerId]:
@@ -155,7 +183,10 @@ def list_sessions(
     limit: int | None = None,
 ) -> list[Session]:
     """List sessions, the latest first."""
-    query = sa.select(sessions).order_by(sessions.c.started_at.desc(), sessions.c.id.desc())
+    sittings = sessions.c.sittings
+    days = sa.case((sa.func.json_valid(sittings), sa.func.json_extract(sittings, "$[0].days")))
+    place_in_time = sessions.c.started_at + sa.func.coalesce(days, 0) * DAY
+    query = sa.select(sessions).order_by(place_in_time.desc(), sessions.c.id.desc())
     if kind is not None:
         query = query.where(sessions.c.kind == kind)
     if group_id is not None:

@@ -9,13 +9,15 @@ from typing import Annotated
 
 import msgspec
 
-_DAY = 24 * 3600
+DAY = 24 * 3600
+_MOST_DAYS = 100 * 365
 _LONGEST_SITTING = 12 * 3600
 
 
-class SittingStart(msgspec.Struct, frozen=True):
+class SittingStart(msgspec.Struct, frozen=True, omit_defaults=True):
     at: float
-    utc_offset: Annotated[int, msgspec.Meta(gt=-_DAY, lt=_DAY)]  # in seconds
+    utc_offset: Annotated[int, msgspec.Meta(gt=-DAY, lt=DAY)]  # in seconds
+    days: Annotated[int, msgspec.Meta(gt=-_MOST_DAYS, lt=_MOST_DAYS)] = 0  # by which it was redated
 
     @classmethod
     def here(cls, at: float) -> "SittingStart":
@@ -23,7 +25,8 @@ class SittingStart(msgspec.Struct, frozen=True):
         return cls(at, time.localtime(at).tm_gmtoff)
 
     def local_time(self, at: float) -> datetime:
-        return datetime.fromtimestamp(int(at), timezone(timedelta(seconds=self.utc_offset)))
+        zone = timezone(timedelta(seconds=self.utc_offset))
+        return datetime.fromtimestamp(int(at) + self.days * DAY, zone)
 
     def day_of(self, at: float) -> date:
         """Find the day that a moment counts for. Play past midnight counts for the evening."""

@@ -35,6 +35,7 @@ class Change:
 
     games: frozenset[GameId]  # whose logs grew
     shared_rows: bool  # whether any screen may have to read its names or settings again
+    restored: bool = False  # the file was replaced, so any game may be another
 
 
 class Store:
@@ -147,7 +148,7 @@ class Store:
             self._games.clear()
             yield
             self.rows_revision += 1
-            self._publish(Change(frozenset(), shared_rows=True))
+            self._publish(Change(frozenset(), shared_rows=True, restored=True))
 
     def close(self) -> None:
         """Let go of the file. The next transaction opens it again."""

@@ -20,7 +20,7 @@ from dashboard.cli.out_file import writing
 @data_dir_option
 @language_option
 def command(out: Path, anonymous: bool, game: GameKind | None, data_dir: Path | None) -> None:
-    """Write every dial and every hand to a file."""
+    """Write every dial, hand and result to a file."""
     from core.review.exports import FORMATS, export_rows, write_export
     from core.review.loading import read_folder
 
@@ -35,7 +35,7 @@ def command(out: Path, anonymous: bool, game: GameKind | None, data_dir: Path | 
     tables = export_rows(history, games, language, anonymous)
     with writing(out, folder) as file:
         write_export(tables, kind, file)
-    for name, rows in tables.items():
+    for name, rows in [*tables.items()][: 1 if kind == "csv" else None]:
         written = translate(f"export.written_{name}", language, count=len(rows.values), file=out)
         click.echo(written, err=True)
     if history.set_aside:

@@ -10,12 +10,13 @@ import sqlalchemy as sa
 
 from core.engine.refusal import Refusal
 from core.game_list import FEELING
-from core.game_type import PaperGame, Result
-from core.groups.filing import file_sheet, find_pupils, today
+from core.game_type import PaperGame
+from core.groups.filing import file_sheet, find_pupils
 from core.language import Text
 from core.language.text import message
 from core.lessons.unit import Lesson, unit_lessons
 from core.store.groups import group_named, pupils_ever
+from core.store.session_edits import today
 from dashboard.cli.options import day_option
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -46,15 +47,15 @@ class WithGroup:
     lesson: Lesson | None
     guests: bool
 
-    def save(self, db: sa.Connection, paper: PaperGame) -> tuple[list[Result], list[Text]]:
+    def save(self, db: sa.Connection, paper: PaperGame) -> list[Text]:
         """Keep a sheet, and say whom each name was taken for that is not spelt as on the list."""
         group, lesson = group_named(db, self.name), self.lesson and self.lesson.key
         found, known = find_pupils(db, group.id, paper.names), pupils_ever(db, group.id)
         seats = list(zip(paper.names, found, strict=True))
         if (unknown := [name for name, pupil in seats if pupil is None]) and not self.guests:
             raise Refusal("filing.unknown_names", names=", ".join(unknown), group=group.name)
-        _, results = file_sheet(db, paper, group.id, self.day, found, lesson or None)
-        return results, [
+        file_sheet(db, paper, group.id, self.day, found, lesson or None)
+        return [
             message(
                 "cli.taken_for", name=name, pupil=known.get(pupil or 0, message("filing.guest"))
             )

@@ -15,10 +15,12 @@ from core.engine.refusal import Refusal
 from core.files.formulas import disarm
 from core.game_list import FEELING, GAMES, read_paper_game
 from core.game_type import PaperGame, Result
+from core.groups.filing import keep_sheet
 from core.language import Text
 from core.language.text import message
 from core.packs.dial import built_in_dials
 from core.store.folder import data_folder
+from core.store.recognising import recognise
 from core.store.saved import rehearse
 from core.store.store import Store
 from dashboard.cli.filing import WithGroup, filing_options, take_filing
@@ -52,9 +54,9 @@ def command(
     print_notes(paper.notes)
     if out is not None:
         _check_out(out, sheet)
-    folder = data_folder(data_dir)
+    folder, results = data_folder(data_dir), paper.results()
     # The file is written before the commit, so that if either is refused, neither happens.
-    with _saving(paper, with_group, folder) if save else nullcontext(paper.results()) as results:
+    with _saving(paper, with_group, folder) if save else nullcontext():
         if out is not None:  # without a byte-order mark, Korean Excel reads CSV as CP949
             write_out(out, _as_csv(results).encode("utf-8-sig"), folder)
     if out is None:
@@ -70,15 +72,19 @@ def _check_out(out: Path, sheet: Path) -> None:
 
 
 @contextmanager
-def _saving(paper: PaperGame, with_group: WithGroup | None, folder: Path) -> Iterator[list[Result]]:
-    def save(db: sa.Connection) -> tuple[list[Result], list[Text]]:
-        return with_group.save(db, paper) if with_group else (paper.save(db)[1], [])
+def _saving(paper: PaperGame, with_group: WithGroup | None, folder: Path) -> Iterator[None]:
+    def save(db: sa.Connection) -> list[Text]:
+        saved = message("cli.saved", folder=folder)
+        if with_group:
+            return [*with_group.save(db, paper), saved]
+        _, is_new = keep_sheet(db, paper, recognise(db, paper.names))
+        return [saved if is_new else message("filing.kept_before")]
 
     rehearse(folder, save)  # a refusal must not leave a new or an updated database behind
     with closing(Store(folder)) as store, store.write() as db:
-        results, notes = save(db)
-        yield results
-    print_notes([*notes, message("cli.saved", folder=folder)])
+        notes = save(db)
+        yield
+    print_notes(notes)
 
 
 def _as_csv(results: Iterable[Result]) -> str:

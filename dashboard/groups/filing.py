@@ -4,17 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+import sqlalchemy as sa
 import streamlit as st
 
 from core.engine.names import told_apart
 from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
 from core.game_type import PaperGame
-from core.groups.filing import EARLIEST_DAY, file_sheet, find_pupils, today
+from core.groups.filing import file_sheet, find_pupils, keep_sheet
 from core.lessons.unit import Lesson, unit_lessons
 from core.store.groups import GroupId, list_groups, pupils_ever
 from core.store.sessions import SessionId
+from dashboard.groups.seats import settle_names
 from dashboard.shell.context import store
+from dashboard.shell.day import day_field
+from dashboard.shell.feedback import toast
+from dashboard.shell.navigation import go
 from dashboard.shell.select import select
 from dashboard.shell.text import label, literal, t
 
@@ -31,7 +36,8 @@ class WhenPlayed:
 def ask_when_played(*, with_lesson: bool = True) -> WhenPlayed | None:
     """Ask for the group, the day and the lesson. None means that the sheet is no group's."""
     with store().read() as db:
-        groups = {each.id: each.name for each in list_groups(db)}
+        every = list_groups(db)
+    groups, kinds = {g.id: g.name for g in every}, {g.id: g.kind for g in every}
     if not groups:
         return None
     for_group, for_day = st.columns([3, 2])
@@ -41,15 +47,9 @@ def ask_when_played(*, with_lesson: bool = True) -> WhenPlayed | None:
         )
     if group == _NONE:
         return None
-    day = for_day.date_input(
-        label("filing.day"),
-        today(),
-        min_value=EARLIEST_DAY,
-        max_value=date(2999, 12, 31),  # beyond its limits, Streamlit complains in English
-        key="sheet_day",
-        format="YYYY-MM-DD",
-    )
-    if not with_lesson:
+    with for_day:
+        day = day_field(label("filing.day"), "sheet_day")
+    if not with_lesson or kinds[group] == "friends":
         return WhenPlayed(group, day, None)
     lessons = {each.number: each for each in unit_lessons().values()}
     titles = {n: t("unit.numbered", number=n, title=each.title) for n, each in lessons.items()}
@@ -58,10 +58,26 @@ def ask_when_played(*, with_lesson: bool = True) -> WhenPlayed | None:
     return WhenPlayed(group, day, lessons.get(number))
 
 
-def choose_pupils(played: WhenPlayed | None, names: Sequence[str]) -> list[PlayerId | None]:
+def offer_to_keep(paper: PaperGame, played: WhenPlayed | None, text: str, key: str) -> None:
+    """Ask who its players are, and at a press keep the sheet and open its session."""
+    with st.container(key="sheet_players"):
+        seating = settle_names(paper.names if played is None else (), "sheet")
+        chosen = [] if played is None else _choose_pupils(played, paper.names)
+    if not st.button(text, key=key, type="primary"):
+        return
+    with store().write() as db:
+        if played is None:
+            session, is_new = keep_sheet(db, paper, seating.settled())
+        else:
+            session, is_new = _file(db, paper, played, chosen), True
+    if not is_new:
+        toast(label("filing.kept_before"))
+    go(session=session)
+    st.rerun()
+
+
+def _choose_pupils(played: WhenPlayed, names: Sequence[str]) -> list[PlayerId | None]:
     """Show whom each name was taken for. One that fits no single pupil is None until chosen."""
-    if played is None:
-        return []
     with store().read() as db:
         found, known = find_pupils(db, played.group, names), pupils_ever(db, played.group)
     options, chosen = _with_none("filing.guest", known), []
@@ -74,18 +90,14 @@ def choose_pupils(played: WhenPlayed | None, names: Sequence[str]) -> list[Playe
     return chosen
 
 
-def save_sheet(
-    paper: PaperGame, played: WhenPlayed | None, chosen: Sequence[PlayerId | None]
+def _file(
+    db: sa.Connection, paper: PaperGame, played: WhenPlayed, chosen: Sequence[PlayerId | None]
 ) -> SessionId:
-    """Keep a sheet, with what `ask_when_played` and `choose_pupils` gave."""
-    with store().write() as db:
-        if played is None:
-            return paper.save(db)[0]
-        if unchosen := [n for n, pupil in zip(paper.names, chosen, strict=True) if pupil is None]:
-            raise Refusal("filing.not_chosen", names=", ".join(unchosen))
-        pupils = [None if pupil == _NONE else pupil for pupil in chosen]
-        lesson = played.lesson.key if played.lesson else None
-        return file_sheet(db, paper, played.group, played.day, pupils, lesson)[0]
+    if unchosen := [name for name, pupil in zip(paper.names, chosen, strict=True) if pupil is None]:
+        raise Refusal("filing.not_chosen", names=", ".join(unchosen))
+    pupils = [None if pupil == _NONE else pupil for pupil in chosen]
+    lesson = played.lesson.key if played.lesson else None
+    return file_sheet(db, paper, played.group, played.day, pupils, lesson)
 
 
 def _with_none(key: str, options: dict[int, str]) -> dict[int, str]:

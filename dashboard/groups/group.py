@@ -8,6 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 from core.engine.names import MAX_LENGTH, typed_names
 from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
+from core.groups.friends import add_friends, earlier_games, take_earlier_games
 from core.lessons.progress import unit_progress
 from core.lessons.unit import unit_lessons
 from core.store import groups
@@ -15,7 +16,8 @@ from core.store.groups import Group
 from core.store.players import rename_player
 from dashboard.groups.draft import ask_for_list
 from dashboard.groups.erase import erase_group_button, erase_pupil_button
-from dashboard.groups.shared import full_names, play_buttons, say_done
+from dashboard.groups.merge import offer_merge
+from dashboard.groups.shared import choose_kind, full_names, heading, play_buttons, say_done
 from dashboard.shell.context import store
 from dashboard.shell.feedback import refusals_noted
 from dashboard.shell.navigation import go
@@ -26,13 +28,14 @@ def show_group(group: Group) -> None:
     with store().read() as db:
         present, former = groups.pupils(db, group.id), groups.former_pupils(db, group.id)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.subheader(label("groups.heading", name=group.name, count=len(present)))
+        st.subheader(heading(group, len(present)))
         play_buttons(group.id)
         st.button(label("groups.all"), key="all_groups", type="tertiary", on_click=go)
     left, right = st.columns([3, 2], gap="large")
     with left:
         _show_pupils(group, present, former)
         _show_lessons(group)
+        _offer_earlier_games(group)
     with right:
         _add_pupils(group)
         with st.expander(label("groups.import_again"), key=f"import_again_{group.id}"):
@@ -40,8 +43,10 @@ def show_group(group: Group) -> None:
         # Closed, and with no count in its label: the screen may be mirrored.
         with st.expander(label("groups.apart"), key=f"apart_{group.id}"):
             _edit_pairs(group, full_names(present))
+        offer_merge(full_names(present | former))
         with st.expander(label("groups.rename_or_erase"), key=f"whole_group_{group.id}"):
             _rename_group(group)
+            _change_kind(group)
             erase_group_button(group)
 
 
@@ -80,6 +85,29 @@ def _show_lessons(group: Group) -> None:
             st.markdown("  \n".join([f"**{label('teach.had')}**", *lines]))
 
 
+def _offer_earlier_games(group: Group) -> None:
+    def take() -> None:
+        with refusals_noted(), store().write() as db:
+            take_earlier_games(db, group.id)
+
+    with store().read() as db:
+        count = len(earlier_games(db, group.id)) if group.kind == "friends" else 0
+    with st.container(key="earlier_games"):
+        if count:
+            st.write(label("groups.earlier_games", count=count))
+            st.button(label("groups.take_earlier"), key="take_earlier_games", on_click=take)
+
+
+def _change_kind(group: Group) -> None:
+    key = f"group_kind_{group.id}_{group.kind}"
+
+    def change() -> None:
+        with refusals_noted(), store().write() as db:
+            groups.set_kind(db, group.id, st.session_state[key])
+
+    choose_kind(group.kind, key, on_change=change)
+
+
 def _edit_pupil(group: Group, player: PlayerId, name: str, *, is_listed: bool) -> None:
     key = f"pupil_name_{player}"
 
@@ -115,7 +143,7 @@ def _add_pupils(group: Group) -> None:
             if not names:
                 raise Refusal("groups.nobody")
             with store().write() as db:
-                groups.add_pupils(db, group.id, names)
+                (add_friends if group.kind == "friends" else groups.add_pupils)(db, group.id, names)
             st.session_state["new_pupils"] = ""
 
     with st.form("add_pupils_form", border=False), _one_line():

@@ -7,9 +7,11 @@ import sqlalchemy as sa
 import streamlit as st
 
 from core.engine.names import MAX_LENGTH, tidy
+from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
 from core.files.reading import some
 from core.files.roster import Roster
+from core.groups.friends import create_friends, have_played
 from core.groups.matching import NameMatch, match_names
 from core.store.groups import (
     Group,
@@ -23,7 +25,7 @@ from core.store.groups import (
 from core.store.table_groups import keep_tables
 from dashboard.groups.draft import Draft, discard
 from dashboard.groups.reading import settle_reading
-from dashboard.groups.shared import full_names, say_done
+from dashboard.groups.shared import choose_kind, full_names, say_done
 from dashboard.groups.table_groups import ListedTables, choose_tables, table_groups
 from dashboard.shell.context import store
 from dashboard.shell.feedback import refusals_shown
@@ -93,8 +95,13 @@ def _as_new_group(draft: Draft, groups: Mapping[GroupId, Group], names: Sequence
         label("groups.name"), free, max_chars=MAX_LENGTH, key=f"roster_group_name_{draft.id}"
     )
 
+    with store().read() as db:
+        kind = choose_kind(
+            "friends" if have_played(db, names) else "class", f"roster_kind_{draft.id}"
+        )
+
     def save(db: sa.Connection) -> tuple[GroupId, list[PlayerId]]:
-        group = create_group(db, name, names)
+        group = (create_friends if kind == "friends" else create_group)(db, name, names)
         return group, list(pupils(db, group))
 
     return save
@@ -105,7 +112,8 @@ def _into_group(group: GroupId, names: Sequence[str], key: str) -> Save:
         present, known = pupils(db, group), pupils_ever(db, group)
     labels = full_names(known)
     summary = st.empty()
-    listed = _confirm(match_names(names, known), labels, key)
+    matches = _confirm(match_names(names, known), labels, key)
+    listed = [(match.name, match.player) for match in matches]
     matched = {player for _, player in listed}
     new = [name for name, player in listed if player is None]
     summary.write(label("groups.changes", known=len(listed) - len(new), new=len(new)))
@@ -115,30 +123,36 @@ def _into_group(group: GroupId, names: Sequence[str], key: str) -> Save:
         key=f"roster_drop_{key}",
     )
 
-    return lambda db: (group, import_again(db, group, listed, drop_others=drop))
+    def save(db: sa.Connection) -> tuple[GroupId, list[PlayerId]]:
+        if unanswered := [match.name for match in matches if match.is_open]:
+            raise Refusal("names.say_who", name=some(unanswered))
+        return group, import_again(db, group, listed, drop_others=drop)
+
+    return save
 
 
 def _confirm(
     matches: Sequence[NameMatch], labels: Mapping[PlayerId, str], key: str
-) -> list[tuple[str, PlayerId | None]]:
+) -> list[NameMatch]:
     """Ask who each unsure name is: it may be a pupil of the group, spelled another way."""
-    listed = [(match.name, match.player) for match in matches]
+    listed = list(matches)
     sure = {match.player for match in matches if match.is_sure}
     options = {_NEW: t("groups.is_new")}
     options |= {p: t("groups.is_same", name=name) for p, name in labels.items() if p not in sure}
     unsure = [index for index, match in enumerate(matches) if not match.is_sure]
     if len(options) == 1:
         return listed
-    unsure.sort(key=lambda index: matches[index].player is None)
+    unsure.sort(key=lambda index: (not matches[index].is_open, not matches[index].player))
     boxes = st.container(horizontal=True)
     for index in unsure[:_MOST_ASKED]:
-        name, player, _ = matches[index]
+        name, player, _, is_open = matches[index]
         box = f"roster_match_{key}_{index}_{hash((name, *options)):x}"
         with boxes:
+            question, usual = label("groups.who_is", name=name), None if is_open else player or _NEW
             picked = select(
-                label("groups.who_is", name=name), options, player or _NEW, box, width=310
+                question, options, usual, box, width=310, placeholder=t("groups.choose")
             )
-        listed[index] = (name, picked or None)
+        listed[index] = NameMatch(name, picked or None, is_sure=True, is_open=picked is None)
     return listed
 
 

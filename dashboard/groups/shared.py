@@ -1,15 +1,35 @@
 """What the screens of the Groups tab have in common."""
 
 from collections.abc import Mapping
+from typing import Any, get_args
 
 import streamlit as st
 
 from core.engine.names import told_apart
 from core.engine.rules import PlayerId
-from core.store.groups import GroupId
+from core.store.groups import Group, GroupId, GroupKind
 from dashboard.shell.feedback import toast
 from dashboard.shell.navigation import open_tab
 from dashboard.shell.text import label
+
+
+def heading(group: Group, size: int) -> str:
+    return label(f"groups.heading_{group.kind}", name=group.name, count=size)
+
+
+def choose_kind(usual: GroupKind, key: str, **looks: Any) -> GroupKind:
+    kinds = {kind: label(f"groups.kind_{kind}") for kind in get_args(GroupKind)}
+    chosen: GroupKind = st.segmented_control(
+        label("groups.kind"),
+        kinds,
+        default=usual,
+        required=True,
+        format_func=kinds.__getitem__,
+        key=key,
+        **looks,
+    )
+    st.caption(label(f"groups.about_{chosen}"))
+    return chosen
 
 
 def play_buttons(group: GroupId) -> None:

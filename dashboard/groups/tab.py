@@ -8,7 +8,7 @@ from dashboard.groups import draft
 from dashboard.groups.erase import erase_ungrouped
 from dashboard.groups.group import show_group
 from dashboard.groups.preview import show_preview
-from dashboard.groups.shared import play_buttons
+from dashboard.groups.shared import heading, play_buttons
 from dashboard.shell.context import store
 from dashboard.shell.navigation import go, query_id
 from dashboard.shell.text import label, literal
@@ -46,7 +46,7 @@ def _show_card(group: Group) -> None:
     with store().read() as db:
         names = list(pupils_on_screen(db, group.id).values())
     with st.container(border=True, key=f"group_card_{group.id}"):
-        st.markdown(f"#### {label('groups.heading', name=group.name, count=len(names))}")
+        st.markdown(f"#### {heading(group, len(names))}")
         st.write(literal(some(names, limit=_NAMES_SHOWN)))
         with st.container(horizontal=True):
             play_buttons(group.id)

@@ -67,7 +67,7 @@ def totals_chart(
         ]
     title = alt.Title(
         t("ratatat_tab.chart_title"),
-        subtitle=t("ratatat_tab.chart_subtitle"),
+        subtitle=t("ratatat_tab.chart_subtitle").splitlines(),
         anchor="start",
         color=INK,
         fontSize=size.font + 4,

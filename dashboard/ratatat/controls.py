@@ -12,6 +12,7 @@ from core.ratatat.wording import redo_words, undo_words
 from core.store.rooms import set_room
 from core.store.session_edits import delete_session
 from dashboard.ratatat.open_match import OpenMatch
+from dashboard.ratatat.players import offer_changes_of_players
 from dashboard.ratatat.rules import rules_button
 from dashboard.shell.buttons import ask_in_menu, move_on
 from dashboard.shell.context import language, store
@@ -23,7 +24,7 @@ from dashboard.shell.text import label, literal, t
 
 def show_controls(match: OpenMatch) -> None:
     state = match.state
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key="match_bar"):
         st.header(_heading(state), width="content")
         if state.sheet.ending.kind == "minutes" and not state.sheet.is_over:
             _show_clock(match)
@@ -32,6 +33,7 @@ def show_controls(match: OpenMatch) -> None:
         _offer_the_stage(match)
         _show_undo(match)
         with st.popover(label("ratatat_tab.more"), key=f"match_more_{state.revision}"):
+            offer_changes_of_players(match)
             _show_rare_changes(match)
             _show_deletion(match)
         st.button(label("ratatat_tab.all"), key="match_all", type="tertiary", on_click=go)

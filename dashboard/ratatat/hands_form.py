@@ -53,6 +53,7 @@ def show_hands_form(match: OpenMatch, line: Line | None = None) -> None:
         language(),
         names={player: match.names[player] for player in players},
         hands={player: written(hand) for player, hand in entry.hands.items()},
+        away=line.away if line else (),
         knocker=entry.knocker,
         correcting=line is not None,
     )

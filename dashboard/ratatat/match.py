@@ -1,17 +1,23 @@
 """An open match: the stage if it is played on devices, the round to enter, and the sheet."""
 
+from functools import partial
+
 import streamlit as st
 
 from core.engine.audience import HOST
-from core.ratatat.commands import DeleteRound
+from core.groups.friends import is_among_friends
+from core.ratatat.commands import DeleteRound, Extend
 from core.ratatat.hosting import play_again
+from core.ratatat.statistics import feats
 from core.ratatat.views import view
 from core.ratatat.wording import headline
+from dashboard.groups.friends import keep_or_standings
 from dashboard.ratatat.charts import totals_chart
 from dashboard.ratatat.controls import show_controls
 from dashboard.ratatat.hands_form import CORRECTING, show_hands_form
-from dashboard.ratatat.markup import playing_card_url
+from dashboard.ratatat.markup import match_result, playing_card_url
 from dashboard.ratatat.open_match import OpenMatch
+from dashboard.share.embed import embed_result
 from dashboard.shell.buttons import move_on
 from dashboard.shell.context import language, store
 from dashboard.shell.feedback import refusals_noted
@@ -28,10 +34,8 @@ def show_match(match: OpenMatch) -> None:
         if match.on_devices:
             embed_stage(covering=False)
     now, scores = st.container(key="match_columns").columns([5, 6], gap="medium")
-    with now, st.container(border=True):
-        if sheet.is_over and match.on_devices:  # the stage has the result
-            st.caption(label("ratatat_tab.over"))
-        elif sheet.is_over:
+    with now, st.container(border=True, key="match_now"):
+        if sheet.is_over:
             _show_result(match)
         elif match.state.in_play:
             st.caption(label("ratatat.round_in_play"))
@@ -61,10 +65,23 @@ def _show_next_round(match: OpenMatch) -> None:
 
 
 def _show_result(match: OpenMatch) -> None:
-    result = headline(view(match.state, HOST), match.names, language())
-    html("ratatat/result.html", headline=result, cat=playing_card_url(0))
-    with st.container(horizontal_alignment="center"):
-        move_on(label("ratatat_tab.again"), f"again_{match.session.id}", lambda: _play_again(match))
+    session, sheet, seen = match.session, match.state.sheet, view(match.state, HOST)
+    with store().read() as db:
+        may_share = bool(seen.winners) and is_among_friends(db, session)
+    with st.container(key="match_result"):
+        if may_share:
+            card = match_result(seen, feats(sheet), match.names, session.last_day, language())
+            embed_result(card, "match")
+        elif not match.on_devices:  # or else the stage has it
+            result = headline(seen, match.names, language())
+            html("ratatat/result.html", headline=result, cat=playing_card_url(0))
+    with st.container(horizontal=True, horizontal_alignment="center", key="match_next"):
+        if not match.on_devices:
+            move_on(label("ratatat_tab.again"), f"again_{session.id}", lambda: _play_again(match))
+        if sheet.may_extend:
+            extend, key = Extend(match.state.revision), f"extend_{match.state.revision}"
+            move_on(label("ratatat_tab.one_more"), key, partial(match.press, extend), primary=False)
+        keep_or_standings(session)
 
 
 def _play_again(match: OpenMatch) -> None:

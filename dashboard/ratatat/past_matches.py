@@ -18,18 +18,18 @@ from dashboard.shell.set_aside import say_what_is_set_aside
 from dashboard.shell.text import html, label, t
 
 _UNFINISHED_SHOWN = 3
-_PAGE = 8
+_PAGE = 4
 
 
 def show_unfinished() -> None:
     with store().read() as db:
         sessions = list_sessions(db, RULES.kind, unfinished=True, limit=_UNFINISHED_SHOWN)
-    sessions = [session for session in sessions if session.games[0] not in store().damaged]
-    if sessions:
+    sound = (OpenMatch.load(each.id) for each in sessions if each.games[0] not in store().damaged)
+    if matches := [match for match in sound if not match.state.sheet.is_over]:
         with st.container(border=True):
             st.subheader(label("ratatat_tab.unfinished"))
-            for session in sessions:
-                _show_row(OpenMatch.load(session.id), "resume")
+            for match in matches:
+                _show_row(match, "resume")
 
 
 def show_past_matches() -> None:
@@ -37,20 +37,22 @@ def show_past_matches() -> None:
     with store().read() as db:
         sessions = list_sessions(db, RULES.kind)
     sheets = _sheets(store().folder, revision, [session.id for session in sessions], sessions)
-    if not any(sheet.entries for sheet in sheets.values()):
+    if not any(sheet.entries or sheet.given for sheet in sheets.values()):
         return
-    past, records = st.columns(2, gap="medium")
-    with past, st.container(border=True):
+    with st.container(border=True):
         st.subheader(label("ratatat_tab.past"))
         shown = st.session_state.get("matches_shown", _PAGE)
         say_what_is_set_aside(sessions)
-        sessions = [session for session in sessions if session.id in sheets]
+        above = [session for session in sessions if not session.over][:_UNFINISHED_SHOWN]
+        sessions = [
+            s for s in sessions if s.id in sheets and (sheets[s.id].is_over or s not in above)
+        ]
         for session in sessions[:shown]:
             _show_row(OpenMatch.load(session.id), "past")
         if len(sessions) > shown:
-            more = partial(st.session_state.update, matches_shown=shown + 3 * _PAGE)
+            more = partial(st.session_state.update, matches_shown=shown + 6 * _PAGE)
             st.button(label("ratatat_tab.older"), key="matches_older", on_click=more)
-    with records, st.container(border=True):
+    with st.container(border=True):
         st.subheader(label("ratatat_tab.records"))
         show_records(sheets.values())
 
@@ -66,10 +68,9 @@ def _sheets(
 
 def _show_row(match: OpenMatch, place: str) -> None:
     sheet = match.state.sheet
-    facts = [
-        match.session.when(),
-        t("ratatat_tab.rounds_played", count=len(sheet.entries)),
-    ]
+    facts = [match.session.when()]
+    if not sheet.given:
+        facts.append(t("ratatat_tab.rounds_played", count=len(sheet.entries)))
     if sheet.winners:
         facts.append(t("ratatat_tab.won_by", name=match.listed(sheet.winners)))
     key = f"match_row_{place}_{match.session.id}"

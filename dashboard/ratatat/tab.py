@@ -2,7 +2,9 @@
 
 import streamlit as st
 
+from core.ratatat.match import RULES
 from dashboard.drawing.render import styles
+from dashboard.groups.totals import offer_totals
 from dashboard.ratatat.match import show_match
 from dashboard.ratatat.open_match import OpenMatch
 from dashboard.ratatat.past_matches import show_past_matches, show_unfinished
@@ -23,10 +25,12 @@ def show() -> None:
     new, earlier = st.columns(2, gap="medium")
     with new:
         show_setup(query_id("group"))
+        offer_totals(RULES.kind)
     with earlier:
         show_unfinished()
+        with st.container(key="match_history"):
+            show_past_matches()
         with st.container(border=True, key="match_rules"):
             st.subheader(label("learn.open"))
             show_rules()
         show_upload()
-    show_past_matches()

@@ -7,9 +7,8 @@ from core.files.sheet import PaperSheet
 from core.ratatat.paper_game import MatchOnPaper
 from core.ratatat.score_sheet import MATCH_SCORING, match_sheet
 from dashboard.files.sheet_upload import checked_sheet
-from dashboard.groups.filing import ask_when_played, choose_pupils, save_sheet
+from dashboard.groups.filing import ask_when_played, offer_to_keep
 from dashboard.shell.feedback import refusals_shown
-from dashboard.shell.navigation import go
 from dashboard.shell.text import html, label, t
 
 
@@ -33,7 +32,4 @@ def _offer_to_keep(sheet: PaperSheet) -> None:
     paper = match_sheet(sheet, out_at)
     html("ratatat/sheet.html", sheet=paper.sheet, names=told_apart(paper.names))
     played = ask_when_played(with_lesson=False)
-    pupils = choose_pupils(played, paper.names)
-    if st.button(label("ratatat_tab.keep"), key="match_file_keep", type="primary"):
-        go(session=save_sheet(MatchOnPaper(paper), played, pupils))
-        st.rerun()
+    offer_to_keep(MatchOnPaper(paper), played, label("ratatat_tab.keep"), "match_file_keep")

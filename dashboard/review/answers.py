@@ -24,7 +24,7 @@ def show_question(question: QuestionKey, scope: Scope) -> None:
     notes = [literal(found.basis)]
     if scope.session is not None and len(history.sessions) > 1:
         notes.insert(0, label("review.trend_sessions", count=len(history.sessions) - 1))
-    if question == "roles":
+    if question == "roles" and any(each.preset != "game_night" for each in scope.sessions):
         notes.append(label("review.teachers_eyes"))
     st.caption(" ".join(notes))
     if found.stories:

@@ -1,19 +1,27 @@
-"""Rename or delete a session."""
+"""Rename, redate or delete a session."""
 
 import streamlit as st
 
-from core.store.session_edits import MAX_TITLE_LENGTH, delete_session, rename_session
+from core.store.session_edits import (
+    MAX_TITLE_LENGTH,
+    delete_session,
+    redate_session,
+    rename_session,
+)
 from core.store.sessions import Session
 from dashboard.shell.context import store
+from dashboard.shell.day import day_field
 from dashboard.shell.feedback import refusals_noted, toast
 from dashboard.shell.navigation import go
 from dashboard.shell.text import label
 
 
 def edit_button(session: Session) -> None:
-    """Offer to rename or delete a session. Keys name it, so a second click cannot hit the next."""
+    """Offer to edit a session. Keys name it, so a second click cannot hit the next."""
     with st.popover(label("review.edit"), key=f"review_edit_{session.id}"):
         _rename(session)
+        if session.over:
+            _redate(session)
         _delete(session)
 
 
@@ -31,6 +39,23 @@ def _rename(session: Session) -> None:
             label("review.title"), session.title, MAX_TITLE_LENGTH, key=key, autocomplete="off"
         )
         st.form_submit_button(label("review.rename"), key=f"{key}_save", on_click=rename)
+
+
+def _redate(session: Session) -> None:
+    key = f"review_day_{session.id}_{session.first_day}"
+
+    def redate() -> None:
+        with refusals_noted():
+            with store().write() as db:
+                redate_session(db, session.id, st.session_state[key])
+            go(
+                **st.query_params.to_dict() | {"session": session.id}
+            )  # it may not be the latest now
+            toast(label("review.redated"))
+
+    with st.form(f"review_redate_{session.id}", border=False):
+        day_field(label("filing.day"), key, session.first_day)
+        st.form_submit_button(label("review.redate"), key=f"{key}_save", on_click=redate)
 
 
 def _delete(session: Session) -> None:

@@ -27,14 +27,21 @@ _ALL = "all"
 
 
 def choose_scope(sessions: Sequence[Session], groups: Sequence[Group]) -> Scope:
-    """Offer what to review, and return the address's or the latest. `sessions` are latest first."""
+    """Offer what to review. With no address, it is the latest session, or the friends who had it.
+
+    `sessions` are latest first.
+    """
     played = {session.group_id for session in sessions}
     names = {group.id: group.name for group in groups if group.id in played}
     group, session_id = query_id("group"), query_id("session")
     session = next((each for each in sessions if each.id == session_id), None)
+    friends = {each.id for each in groups if each.kind == "friends"}
+    if session_id is None and group is None and sessions[0].group_id in friends:
+        group = sessions[0].group_id
     if session is None and group is not None and group in names:
         _list((("group", group),), sessions, names)
-        return _in_range([each for each in sessions if each.group_id == group], group)
+        theirs = [each for each in sessions if each.group_id == group]
+        return _in_range(theirs, group, whole=group in friends)
     if session is None and session_id is not None:
         toast(label("store.no_such_game"))
         go()
@@ -62,14 +69,16 @@ def _called(session: Session, groups: Mapping[GroupId, str]) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _in_range(sessions: Sequence[Session], group: GroupId) -> Scope:
-    first, last = sessions[-1].first_day, max(each.last_day for each in sessions)
+def _in_range(sessions: Sequence[Session], group: GroupId, *, whole: bool) -> Scope:
+    """Offer the dates. They begin as the last term, or as the `whole` time."""
+    spans = [(each.first_day, each.last_day) for each in sessions]
+    first, last = min(spans)[0], max(end for _, end in spans)
     days = st.date_input(
         label("review.dates"),
-        (max(first, last - _A_TERM), last),
+        (first if whole else max(first, last - _A_TERM), last),
         min_value=date(1970, 1, 1),  # beyond its limits, Streamlit complains in English
         max_value=date(2999, 12, 31),
-        key=f"review_dates_{sessions[0].id}_{last}",
+        key=f"review_dates_{sessions[0].id}_{first}_{last}",
         format="YYYY-MM-DD",
         label_visibility="collapsed",
         width=250,
@@ -77,8 +86,8 @@ def _in_range(sessions: Sequence[Session], group: GroupId) -> Scope:
     since, until = (*days, None, None)[:2]  # while it is being picked, a range has only its start
     within = [
         each
-        for each in sessions
-        if each.last_day >= (since or date.min) and each.first_day <= (until or date.max)
+        for each, (began, ended) in zip(sessions, spans, strict=True)
+        if ended >= (since or date.min) and began <= (until or date.max)
     ]
     return Scope(within, within, group, since=since, until=until)
 

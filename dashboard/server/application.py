@@ -15,6 +15,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from core.language import ENGLISH, translate
+from core.review.kept_outcomes import read_outcomes_ahead
 from dashboard.backup.daily_copy import keeping_daily_copies
 from dashboard.backup.download import BackupDownload
 from dashboard.camera.route import CardReader
@@ -59,7 +60,9 @@ def app_parts(instance: Instance, on_ready: Callable[[str], None] | None = None)
         copying = nullcontext() if options.demo else keeping_daily_copies(store)
         async with copying, hub.running(network_app(hub)), stage.running():
             announce(instance.link(address, st.get_option("server.port")))
+            reading = asyncio.create_task(asyncio.to_thread(read_outcomes_ahead, store))
             yield
+            await reading
         store.close()
 
     return {

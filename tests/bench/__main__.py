@@ -24,6 +24,7 @@ from tests.bench.memory import measure_memory
 from tests.bench.presses import measure_presses
 from tests.bench.results import Results
 from tests.bench.room import measure_room
+from tests.bench.standings import measure_standings
 from tests.bench.start import measure_start
 from tests.bench.whole_group import measure_whole_group
 from tests.support.chromium import find_chromium
@@ -35,6 +36,7 @@ PARTS = {
     "memory": measure_memory,
     "command": measure_command,
     "review": measure_review,
+    "standings": measure_standings,
     "camera": measure_camera,
     "whole_group": measure_whole_group,
     "holding_up": measure_holding_up,

@@ -15,7 +15,6 @@ from tests.bench.servers import open_session, product
 from tests.support.streamlit_markup import CHART
 
 SIZES = (1, 200, 2000)
-FIRST_CHART = f".st-key-review_answer_moods {CHART} .marks"
 
 
 def filled(scratch, size):
@@ -40,15 +39,16 @@ def measure_review(scratch, results):
         servers = {size: stack.enter_context(product(filled(scratch, size))) for size in SIZES}
         browser = stack.enter_context(chromium())
         pages = {size: open_page(browser, server.link) for size, server in servers.items()}
-        results.repeat(**{f"review_{size}": partial(_open_review, pages[size]) for size in SIZES})
+        results.repeat(**{f"review_{size}": partial(open_review, pages[size]) for size in SIZES})
 
 
-def _open_review(page):
-    """From a click on the tab until its first chart is painted. It shows the latest session."""
+def open_review(page, question="moods"):
+    """From a click on the tab until its first chart is painted."""
     page.get_by_role("link", name="Groups").click()
     page.locator(".st-key-review_bar").wait_for(state="detached")
     settle(page)
-    seconds = click_to_paint(page.get_by_role("link", name="Review"), FIRST_CHART)
+    chart = f".st-key-review_answer_{question} {CHART} .marks"
+    seconds = click_to_paint(page.get_by_role("link", name="Review"), chart)
     settle(page)
     return seconds
 

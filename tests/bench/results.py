@@ -11,6 +11,7 @@ RATIOS = {
     "devices_growth": ("reveal_2400", "reveal", 12),
     "any_press": ("slowest_press", "one_button", 2),
     "click": ("press_reveal", "one_button", 2),
+    "standings_growth": ("standings_2000", "standings_200", 2),
     "review_growth": ("review_2000", "review_200", 10),
     "whole_group": ("question_400", "question_1", 2),
 }

@@ -9,11 +9,12 @@ import sqlalchemy as sa
 
 from core.engine.refusal import Refusal
 from core.feeling import commands as c
-from core.feeling.hosting import actions, decks, notes, start
+from core.feeling.hosting import actions, decks, guests, notes, start
 from core.feeling.hosting.plan import preset_plan
 from core.feeling.hosting.resuming import resume
 from core.feeling.rules import RULES
 from core.game_list import GAMES, read_paper_game
+from core.groups import filing, friends
 from core.groups.erasing import erase_group, erase_players
 from core.lessons import teaching
 from core.lessons.unit import unit_lessons
@@ -21,10 +22,11 @@ from core.packs import library
 from core.packs.dial import built_in_dials
 from core.packs.homemade import CardDraft
 from core.ratatat import hosting
+from core.ratatat.commands import Join
 from core.room import seats
-from core.store import groups, people
+from core.store import groups, recognising
 from core.store.rooms import Place, set_room
-from core.store.session_edits import delete_session
+from core.store.session_edits import EARLIEST_DAY, delete_session, redate_session, today
 from core.store.sessions import get_session, list_sessions
 from core.store.store import Store
 from core.store.table_groups import TableGroup, keep_tables
@@ -57,7 +59,7 @@ def school(store):
         today = get_session(db, start.start_session(db, CLASSROOM, pupils, group_id=group))
         teams = start.start_session(db, preset_plan("classroom", "teams"), in_teams, group_id=group)
         room, match_room = (set_room(db, id_, guests=True).id for id_ in (today.id, match))
-        [match_player, *_] = people.players_named(db, ["Ana"], "rat-a-tat-cat")
+        [match_player, *_] = recognising.players_named(db, ["Ana"])
     for device, player in (("Ben's", BEN), ("Ben's other", BEN), ("Hal's", HAL)):
         store.run(seats.sit, room, device, Place(player))
     store.run(seats.sit, match_room, "phone", Place(match_player))
@@ -81,7 +83,11 @@ def school(store):
 
 
 def _save_sheet(name, kind):
-    return lambda work, _: read_paper_game(SAMPLES / "sheets" / name, kind).save(work.db)
+    def keep(work, _):
+        paper = read_paper_game(SAMPLES / "sheets" / name, kind)
+        filing.keep_sheet(work.db, paper, recognising.recognise(work.db, paper.names))
+
+    return keep
 
 
 ACTIONS = {
@@ -92,7 +98,7 @@ ACTIONS = {
     "resume teams": lambda w, s: resume(w, s.teams, [BEN, CY, DI, HAL]),
     "move a pupil": lambda w, s: actions.seat(w, s.today.id, ANA, s.today.games[1]),
     "move a team's last member": lambda w, s: actions.unseat(w, s.teams, ANA),
-    "seat a latecomer": lambda w, s: actions.seat_new(w, s.today.id, "Ida"),
+    "seat a latecomer": lambda w, s: guests.seat_new(w, s.today.id, "Ida"),
     "pause all": lambda w, s: actions.tell_all(w, s.today.id, c.Pause(True)),
     "end all": lambda w, s: actions.tell_all(w, s.today.id, c.End()),
     "straight to the dials": lambda w, s: actions.tell_all(w, s.today.id, c.SetPace(True)),
@@ -133,6 +139,14 @@ ACTIONS = {
         w, s.today.id, s.today.games[0], w.game(RULES, s.today.games[0]).version
     ),
     "erase a pupil and what names her": lambda w, s: erase_players(w, [ANA]),
+    "keep players as a group": lambda w, s: friends.keep_as_group(w, s.match, "en"),
+    "make a group of friends": lambda w, s: friends.create_friends(w.db, "Us", ["Ana", "Ben"]),
+    "keep totals": lambda w, s: filing.keep_totals(w.db, "feeling", {1: 2, 2: 9, 3: 0}, today()),
+    "redate a session": lambda w, s: redate_session(w.db, s.past, EARLIEST_DAY),
+    "hand a seat over": lambda w, s: guests.hand_seat_over(w, s.today.id, BEN, "Bea"),
+    "seat a match's latecomer": lambda w, s: hosting.send(
+        w, get_session(w.db, s.match), Join(0, ANA)
+    ),
     "keep a sheet": _save_sheet("feeling-five-players.csv", "feeling"),
     "keep a match's sheet": _save_sheet("rat-a-tat-cat.csv", "rat-a-tat-cat"),
 }
@@ -196,7 +210,7 @@ def test_a_refusal_late_in_an_action_undoes_its_beginning(store):
     hosted = host_session(store, [[f"Pupil {n}" for n in range(8)]])
     before = contents(store.folder)
     with pytest.raises(Refusal) as refusal:
-        store.run(actions.seat_new, hosted.session.id, "Ninth")
+        store.run(guests.seat_new, hosted.session.id, "Ninth")
     assert refusal.value.code == "game.table_full"
     assert contents(store.folder) == before
 

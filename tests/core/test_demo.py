@@ -19,7 +19,9 @@ def test_the_demo_has_a_bit_of_everything_and_says_that_it_is_made_up(store, lan
     assert taught == list(unit_lessons())
     assert [session.preset for session in history.sessions if not session.over] == ["classroom"]
     assert "game_night" in {table.session.preset for table in history.tables}
-    assert [each.sheet.is_over for each in history.matches] == [True] * 3
+    assert [each.sheet.is_over for each in history.matches] == [True] * 13
+    days = [session.first_day for session in history.sessions if session.group_id == 3]
+    assert (days[-1] - days[0]).days == 24 * 7
     names = {each.name for people in history.participants.values() for each in people.values()}
     assert len(names) > 40
     assert {bool(re.fullmatch("[가-힣]+", name)) for name in names} == {language == "ko"}

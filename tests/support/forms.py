@@ -13,3 +13,8 @@ def enter_hands(screen, *hands, form="enter", knocker=None):
 
 def totals(screen):
     return [int(total) for total in screen.texts(".totals td")]
+
+
+def result(screen):
+    """Read the text of the result that is there to share."""
+    return screen.find(".shared-result img")[0].get("alt")

@@ -74,14 +74,18 @@ class Screen:
         kind = "double_value" if field.type == "number_input" else "string_value"
         self._change(field, **{kind: text})
 
+    def set_days(self, words, *days):
+        field = self.widget(words, "date_input")
+        self._change(field, string_array_value={"data": [day.isoformat() for day in days]})
+
     def toggle(self, words, *, key=None):
         switch = self.widget(words, "toggle", "checkbox", key=key)
         self._change(switch, bool_value=not switch.value)
 
-    def choose(self, words, *options):
+    def choose(self, words, *options, typed=()):
         """Choose from a list, pills or radio buttons. A part of an option will do."""
         box = self.widget(words, "selectbox", "radio", "multiselect", "button_group")
-        texts = [self._option(box, option) for option in options]
+        texts = [self._option(box, option) for option in options] + [*typed]
         if box.type in ("selectbox", "radio"):
             self._change(box, string_value=texts[0])
         else:

@@ -11,7 +11,7 @@ from core.feeling.hosting.seating import place_of
 from core.feeling.hosting.session import HostedSession
 from core.feeling.rules import RULES
 from core.store.log import GameId
-from core.store.players import add_players, check_not_erased
+from core.store.players import check_not_erased
 from core.store.rooms import erased_among
 from core.store.session_edits import strike
 from core.store.sessions import DialInput, SessionId, enrol, update_session
@@ -28,7 +28,7 @@ def undo(work: UnitOfWork, session_id: SessionId, table: GameId, version: int) -
     """Take back a table's latest action, with whatever followed from it outside the game."""
     before = work.game(RULES, table)
     after = work.send(RULES, table, c.Undo(version))
-    _strike_the_seatless(work, session_id, set(before.seats) - set(after.seats))
+    strike_the_seatless(work, session_id, set(before.seats) - set(after.seats))
     settle_moves(work, HostedSession(work, session_id))
     unseat_the_erased(work, session_id)
 
@@ -47,15 +47,6 @@ def set_dial_input(work: UnitOfWork, session_id: SessionId, dial_input: DialInpu
     plan = last_plan(HostedSession(work, session_id).session.group_id)
     update_session(work.db, session_id, dial_input=dial_input)
     plan.set(work.db, plan.get(work.db).with_dial_input(dial_input))
-
-
-def seat_new(
-    work: UnitOfWork, session_id: SessionId, name: str, table: GameId | None = None
-) -> PlayerId:
-    """Seat someone who is on no list."""
-    [player] = add_players(work.db, [name])
-    seat(work, session_id, player, table)
-    return player
 
 
 def seat(
@@ -99,13 +90,6 @@ def unseat(
         _reseat(work, hosted, table, c.Leave(player, absent=absent))
 
 
-def unseat_guest(work: UnitOfWork, session_id: SessionId, player: PlayerId) -> None:
-    """Take out a guest who gives up their name. If they have not played, nothing of it stays."""
-    if (table := HostedSession(work, session_id).table_of(player)) is not None:
-        work.send(RULES, table, c.Leave(player, by_mistake=True), c.ForgetUndo())
-        _strike_the_seatless(work, session_id, {player})
-
-
 def clear_dial(work: UnitOfWork, session_id: SessionId, player: PlayerId) -> None:
     tell_all(work, session_id, c.ClearDial(player))
 
@@ -134,7 +118,7 @@ def unseat_the_erased(work: UnitOfWork, session_id: SessionId) -> None:
         withdraw(work, session_id, erased)
 
 
-def _strike_the_seatless(work: UnitOfWork, session_id: SessionId, players: Set[PlayerId]) -> None:
+def strike_the_seatless(work: UnitOfWork, session_id: SessionId, players: Set[PlayerId]) -> None:
     """Forget players who turn out never to have sat here, so that no namesake keeps a number."""
     seats = {
         seat for game in HostedSession(work, session_id).tables().values() for seat in game.seats

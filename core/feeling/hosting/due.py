@@ -8,8 +8,10 @@ import sqlalchemy as sa
 from core.engine.rules import PlayerId
 from core.feeling.rules import RULES
 from core.feeling.state import Turn, turns_had
+from core.feeling.turns import renumbered
 from core.packs.deck import CardId
 from core.store.log import replay_games
+from core.store.people import merged
 from core.store.sessions import SessionId, list_sessions
 
 SESSIONS_REMEMBERED = 60  # more than a school year of weekly sessions
@@ -30,7 +32,23 @@ def turns_of_group(
         return []
     sessions = list_sessions(db, RULES.kind, group_id=group_id, limit=SESSIONS_REMEMBERED)
     tables = [game for each in sessions if each.id != besides for game in each.games]
-    return [turn for game in replay_games(db, RULES, tables).values() for turn in game.played]
+    games, person = replay_games(db, RULES, tables).values(), merged(db)
+    return [renumbered(turn, person) for game in games for turn in game.played]
+
+
+def cards_of_this_pass(db: sa.Connection, group_id: int | None) -> set[CardId]:
+    """Find the cards that game nights have used since their deck was last used up.
+
+    Each game begins with those of the one before. Without a group, that is this computer's last.
+    """
+    seen: set[CardId] = set()
+    for session in list_sessions(db, RULES.kind, group_id=group_id, limit=SESSIONS_REMEMBERED):
+        if session.preset == "game_night":
+            games = replay_games(db, RULES, session.games).values()
+            seen.update(*(game.seen for game in games))
+            if any(game.deck and not game.setup.chosen_cards for game in games):
+                break
+    return seen
 
 
 def familiar_cards(deck: Sequence[CardId], turns: Iterable[Turn]) -> tuple[CardId, ...]:

@@ -12,6 +12,7 @@ from core.feeling.state import Game
 from core.language import ENGLISH
 from core.store.groups import pairs_kept_apart, pupils
 from core.store.log import GameId
+from core.store.people import with_merged
 from core.store.players import full_name, people_among, session_names
 from core.store.sessions import Session, SessionId, enrolled, get_session
 from core.store.table_groups import own_tables
@@ -59,7 +60,7 @@ class HostedSession:
             group = self.session.group_id
             known = [*(pupils(db, group) if group else ())]
             known += people_among(db, enrolled(db, self.session.id))
-        here = self.here()
+            here = with_merged(db, self.here())
         return [player for player in dict.fromkeys(known) if player not in here]
 
     def away_under(self, name: str) -> PlayerId | None:

@@ -11,7 +11,12 @@ from msgspec.structs import replace
 from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId, this_moment
 from core.feeling.commands import Start
-from core.feeling.hosting.due import earlier_turns, familiar_cards, turns_of_group
+from core.feeling.hosting.due import (
+    cards_of_this_pass,
+    earlier_turns,
+    familiar_cards,
+    turns_of_group,
+)
 from core.feeling.hosting.plan import Plan, last_plan
 from core.feeling.hosting.seating import MAX_TABLES, make_tables, table_counts
 from core.feeling.roles import NOBODY
@@ -33,6 +38,7 @@ from core.store.sessions import (
     add_session,
     enrol,
     enrolled,
+    get_session,
     update_session,
 )
 
@@ -74,6 +80,8 @@ def start_session(
     setup = replace(setup, chosen_cards=tuple(cards))
     deck = () if plan.physical_cards else our_cards(db, setup)
     familiar = familiar_cards(deck, earlier)
+    if plan.preset == "game_night" and len(tables) == 1:
+        familiar = tuple(sorted(cards_of_this_pass(db, get_session(db, session_id).group_id)))
 
     def turns_each(seat: PlayerId) -> float:
         return fmean(had_turns[person] for person in members.get(seat) or (seat,))
@@ -99,7 +107,7 @@ def play_again(db: sa.Connection, session: Session) -> SessionId:
     had_turns = earlier_turns(db, session.group_id if session.way == "whole_class" else None)
     tables = _tables_again(db, session, games, had_turns)
     like, seated = games[0], [seat for seats in tables.values() for seat in seats]
-    preset, setup, from_paper = session.preset, like.setup, _is_from_paper(session, like)
+    preset, setup, from_paper = session.preset, like.setup, _is_from_paper(like)
     if from_paper:
         preset, setup = _setup_after_paper(like)
     members = {team: like.members[team] for team in seated if team in like.members}
@@ -171,14 +179,10 @@ def _tables_again(
     return {table[0]: tuple(table) for table in afresh}
 
 
-def _is_from_paper(session: Session, game: Game) -> bool:
-    """Only a sheet is kept as a class's session without a class's set-up.
-
-    A pair's sheet has a pair's set-up, but all its turns closed at the instant of its start.
-    """
-    if game.setup.pair:
-        return not game.deck and game.turn.closed and game.turn.at == game.rolls[0].at
-    return session.preset != "game_night" and not game.setup.classroom
+def _is_from_paper(game: Game) -> bool:
+    """Whether all of a game happened at the instant of its start, as a sheet's or totals' does."""
+    was_played = game.turn.closed or any(game.totals.values())
+    return not game.deck and was_played and game.turn.at == game.rolls[0].at
 
 
 def _setup_after_paper(sheet: Game) -> tuple[Preset, Setup]:

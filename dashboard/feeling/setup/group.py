@@ -5,8 +5,9 @@ from functools import partial
 
 import streamlit as st
 
+from core.engine.names import told_apart
 from core.engine.rules import PlayerId
-from core.feeling.hosting.plan import last_plan, plan_for_today
+from core.feeling.hosting.plan import Plan, last_plan, plan_for_today
 from core.feeling.hosting.start import start_session
 from core.feeling.state import MAX_SEATS, PAIR
 from core.lessons.teaching import start_lesson
@@ -17,6 +18,7 @@ from dashboard.feeling.setup.cards import choose_cards
 from dashboard.feeling.setup.options import choose_options, more_menu, summary
 from dashboard.feeling.setup.questions import ask_who_and_what, forget_answers
 from dashboard.feeling.setup.tables import arrange_tables
+from dashboard.groups.seats import ask_who_plays
 from dashboard.lessons.choice import choose_lesson
 from dashboard.shell.context import language, store
 from dashboard.shell.feedback import refusals_shown
@@ -29,6 +31,8 @@ from dashboard.shell.text import label, literal, t
 def show_group_setup(group: Group) -> None:
     with store().read() as db:
         names, last = pupils_on_screen(db, group.id), last_plan(group.id).get(db)
+    if group.kind == "friends" and last.preset == "classroom":  # as every group's first plan is
+        last = Plan()
     key = f"group_{group.id}"
     top = st.container(horizontal=True, vertical_alignment="center", key="setup_top")
     top.button(label("play.back"), key="back", icon=":material/arrow_back:", on_click=_back)
@@ -47,8 +51,15 @@ def show_group_setup(group: Group) -> None:
         label("teach.start", number=lesson.number), key="start_lesson", type="primary", width=200
     )
     with st.container(key="people"), refusals_shown():
+        seating = None
         if preset == "pair":
             tables, table_names = [_choose_two(names, key)], [""]
+        elif group.kind == "friends" and plan.way == "tables" and len(names) <= MAX_SEATS:
+            seating = ask_who_plays(
+                label("setup.in_their_seats"), "", key, group=group.id, height=220
+            )
+            names = {each.player: each.name for each in seating.sitters if each.player}
+            tables, table_names = [list(names)], [""]
         else:
             here = choose_present(names, names, f"{key}_here")
             tables, table_names = arrange_tables(group.id, names, here, plan)
@@ -59,6 +70,7 @@ def show_group_setup(group: Group) -> None:
         if not (plays or teaches):
             return
         with store().unit_of_work() as work:
+            tables = [seating.sit_down(work.db)] if seating else tables
             start = (
                 partial(start_lesson, work, lesson)
                 if lesson and teaches
@@ -93,5 +105,6 @@ def _choose_two(names: Mapping[PlayerId, str], key: str) -> list[PlayerId]:
 
 
 def _who_starts(table: list[PlayerId], names: Mapping[PlayerId, str], key: str) -> PlayerId | None:
-    options, due = {player: names[player] for player in table}, t("setup.whoever_is_due")
+    options = dict(zip(table, told_apart([names[player] for player in table]), strict=True))
+    due = t("setup.whoever_is_due")
     return select(label("setup.who_starts"), options, None, f"{key}_first", placeholder=due)

@@ -15,15 +15,17 @@ from core.feeling.state import MAX_SEATS, PAIR
 from core.packs.deck import CardId, usual_deck
 from core.packs.library import allowed_cards
 from core.store.groups import Group
-from core.store.people import players_named
+from core.store.sessions import Preset, list_sessions
 from dashboard.drawing.pictures import card_url
 from dashboard.feeling.setup.begin import begin
 from dashboard.feeling.setup.cards import choose_cards
 from dashboard.feeling.setup.first_start import is_first_start, offer_first_steps
 from dashboard.feeling.setup.options import choose_options, more_menu, summary
-from dashboard.feeling.setup.questions import ask_who_and_what
+from dashboard.feeling.setup.questions import answer_who, ask_who_and_what
 from dashboard.feeling.setup.resume import offer_unfinished
 from dashboard.feeling.setup.sheet import offer_sheet_upload
+from dashboard.groups.seats import Seating, ask_who_plays
+from dashboard.groups.totals import offer_totals
 from dashboard.shell.context import language, store
 from dashboard.shell.feedback import refusals_noted, refusals_shown
 from dashboard.shell.navigation import go, page
@@ -40,7 +42,8 @@ def show_home(groups: Sequence[Group]) -> None:
         st.button(label("learn.open"), key="learn", icon=":material/school:", on_click=learn)
     with store().read() as db:
         last = last_plan(None).get(db)
-    usual = "classroom" if groups and last.gear is None else last.preset
+    has_a_class = any(group.kind == "class" for group in groups)
+    usual = "classroom" if has_a_class and last.gear is None else last.preset
     preset, gear = ask_who_and_what(usual, last.gear, "typed")
     first_start = preset != "classroom" and is_first_start(groups)
     new_game, aside = st.columns([3, 2], gap="large")
@@ -49,11 +52,12 @@ def show_home(groups: Sequence[Group]) -> None:
             if preset != "classroom":
                 _typed_setup(plan_for_today(last, preset, gear, MAX_SEATS))
         if not first_start:
-            _offer_groups(groups, for_a_class=preset == "classroom")
+            _offer_groups(groups, preset)
     with aside:
         offer_unfinished(groups)
         if first_start:
             offer_first_steps()
+        offer_totals(RULES.kind)
         offer_sheet_upload()
         with store().read() as db:
             shown = allowed_cards(db, usual_deck())[::22]
@@ -62,7 +66,15 @@ def show_home(groups: Sequence[Group]) -> None:
         )
 
 
-def _offer_groups(groups: Sequence[Group], *, for_a_class: bool) -> None:
+def _offer_groups(groups: Sequence[Group], preset: Preset) -> None:
+    def open_group(group: Group) -> None:
+        with store().read() as db:
+            is_new = not list_sessions(db, RULES.kind, group_id=group.id, limit=1)
+        if is_new and preset != "classroom":
+            answer_who(preset)  # it has no habit yet, so what this screen shows holds
+        go(group=group.id)
+
+    for_a_class = preset == "classroom"
     with st.container(border=True, key="saved_groups"):
         st.markdown(f"**{label('setup.which_class' if for_a_class else 'setup.with_a_group')}**")
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -71,7 +83,7 @@ def _offer_groups(groups: Sequence[Group], *, for_a_class: bool) -> None:
                     literal(group.name),
                     key=f"group_{group.id}",
                     type="primary" if for_a_class else "secondary",
-                    on_click=partial(go, group=group.id),
+                    on_click=partial(open_group, group),
                 )
             st.page_link(
                 page("groups"), label=label("setup.import_roster"), icon=":material/upload:"
@@ -83,13 +95,9 @@ def _typed_setup(usual: Plan) -> None:
     asked, hint, start = "two_names" if usual.preset == "pair" else "names", "names_hint", "start"
     if usual.lets_guests_gather:
         asked, hint, start = "names_if_any", "names_if_any_hint", "let_them_join"
-    typed = typing.text_area(
-        label(f"setup.{asked}"), key=_NAMES, placeholder=t(f"setup.{hint}"), height=200
-    )
-    try:
-        names = typed_names(typed)
-    except Refusal:
-        names = []  # said at Start, not while a name is being typed
+    with typing:
+        seating = ask_who_plays(label(f"setup.{asked}"), t(f"setup.{hint}"), _NAMES, height=200)
+    names = seating.names
     with starting:
         with st.container(key="seat_order"):
             html(
@@ -106,7 +114,7 @@ def _typed_setup(usual: Plan) -> None:
         said.caption(summary(plan, cards, with_way=False))
         with refusals_shown():
             if pressed:
-                _start(typed_names(typed), first, plan, cards)
+                _start(seating, first, plan, cards)
 
 
 def _who_starts(names: list[str]) -> int:
@@ -132,13 +140,14 @@ def _shuffle_seats() -> None:
         st.session_state[_NAMES] = "\n".join(random.sample(names, len(names)))
 
 
-def _start(names: list[str], first: int, plan: Plan, cards: Sequence[CardId]) -> None:
+def _start(seating: Seating, first: int, plan: Plan, cards: Sequence[CardId]) -> None:
+    names = seating.settled()
     if len(names) > MAX_SEATS:
         raise Refusal("setup.too_many_typed", count=len(names), most=MAX_SEATS)
     if len(names) == PAIR and plan.preset != "pair" and not plan.lets_guests_gather:
         raise Refusal("setup.only_two")
     with store().write() as db:
-        players = players_named(db, names, RULES.kind)
+        players = seating.sit_down(db)
         starter = players[first] if players else None
         session_id = start_session(
             db, plan, [players], first=starter, cards=cards, language=language()

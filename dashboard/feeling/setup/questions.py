@@ -24,7 +24,7 @@ def ask_who_and_what(preset: Preset, gear: Gear | None, key: str) -> tuple[Prese
             f"{key}_who",
             text=lambda each: label(f"setup.who_{each}"),
             pictures="who-",
-            on_change=lambda answer: state.update({_WHO: answer}),
+            on_change=answer_who,
         )
     offered, gear = gear_for(preset), state.get(_GEAR, gear)
     with what:
@@ -37,6 +37,10 @@ def ask_who_and_what(preset: Preset, gear: Gear | None, key: str) -> tuple[Prese
             pictures="gear-",
             on_change=lambda answer: state.update({_GEAR: answer}),
         )
+
+
+def answer_who(preset: Preset) -> None:
+    st.session_state[_WHO] = preset
 
 
 def forget_answers() -> None:

@@ -7,9 +7,8 @@ from core.feeling.score_sheet import feeling_scoring, feeling_sheet
 from core.packs.dial import DEFAULT_DIAL
 from dashboard.feeling.setup.options import choose_dial
 from dashboard.files.sheet_upload import checked_sheet
-from dashboard.groups.filing import ask_when_played, choose_pupils, save_sheet
+from dashboard.groups.filing import ask_when_played, offer_to_keep
 from dashboard.shell.feedback import refusals_shown
-from dashboard.shell.navigation import go
 from dashboard.shell.text import label
 
 
@@ -27,7 +26,4 @@ def offer_sheet_upload() -> None:
         paper = FeelingOnPaper(feeling_sheet(sheet, dial), dial)
         points = " · ".join(f"{name} {points}" for name, points, _ in paper.results())
         st.write(label("setup.sheet_points", points=points))
-        pupils = choose_pupils(played, paper.names)
-        if st.button(label("setup.sheet_save"), key="save_sheet", type="primary"):
-            go(session=save_sheet(paper, played, pupils))
-            st.rerun()
+        offer_to_keep(paper, played, label("setup.sheet_save"), "save_sheet")

@@ -24,7 +24,7 @@ from dashboard.stage.look import Look
 from dashboard.stage.orders import Orders, open_drawer, order
 from dashboard.stage.screen import Control, Countdown, Director, Drawer, Screen
 
-_STYLES = ("feeling/turn", "feeling/reveal", "feeling/ending", "lessons/phase")
+_STYLES = ("feeling/turn", "feeling/reveal", "feeling/ending", "lessons/phase", "share/stage")
 
 
 class FeelingDirector(Director):

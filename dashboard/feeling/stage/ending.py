@@ -10,10 +10,13 @@ from core.feeling.debrief import DebriefTurn, debrief_turns
 from core.feeling.finale import Together
 from core.feeling.hosting.start import play_again
 from core.feeling.wording import award_words, outcome
+from core.groups import friends
 from core.lessons.teaching import lesson_of, phase_of
 from core.packs.library import all_cards
+from core.store.groups import get_group, kind_of
 from dashboard.drawing.pictures import face_url
 from dashboard.feeling.markup.debrief import draw_debrief
+from dashboard.feeling.markup.result import game_result
 from dashboard.feeling.stage.tables import (
     StagedTable,
     all_tables,
@@ -22,12 +25,13 @@ from dashboard.feeling.stage.tables import (
     staged_tables,
 )
 from dashboard.lessons.stage import after_the_lesson, back_into_the_lesson, on_a_phase
+from dashboard.share.markup import draw_result
 from dashboard.stage.look import Look
 from dashboard.stage.orders import Orders, order, show_slide
 from dashboard.stage.screen import Control, Screen
 
 ORDERS = Orders()
-SLIDES = ("awards", "stories", "last")
+SLIDES = ("awards", "stories", "last", "result")
 
 _PODIUM_RANKS = (2, 1, 3)  # from left to right
 _AT_ONCE = 8  # lanes of the race, and awards
@@ -40,6 +44,8 @@ def ending_screen(look: Look) -> Screen:
     awards, stories = _awards(tables), _stories(look)
     if slide == "stories" and page < len(stories):
         return _story_screen(look, stories, page)
+    if slide == "result" and page < len(tables):
+        return _result_screen(tables, page)
     if slide == "last" or is_taught:
         return _last_screen(look, has_stories=bool(stories))
     in_class = look.session.preset != "game_night"
@@ -75,6 +81,21 @@ def play_once_more(look: Look, *, after: int) -> None:
         look.window.session, look.window.table, look.window.drawer = again, None, None
 
 
+@ORDERS.add
+def keep_as_group(look: Look) -> str:
+    group = look.store.run(friends.keep_as_group, look.session.id, look.language)
+    with look.store.read() as db:
+        return look.t("groups.kept", name=get_group(db, group).name)
+
+
+def _result_screen(tables: Sequence[StagedTable], page: int) -> Screen:
+    look, view = tables[page].look, tables[page].view
+    card = game_result(view, look.names, look.session.last_day, look.language)
+    on = _to(look, "play.next", "result", page + 1) if tables[page + 1 :] else None
+    body, back = draw_result(card, look.language), _to(look, "play.back", "last")
+    return Screen(f"result {page}", body, on or _to(look, "play.next", "last"), back)
+
+
 def _to(look: Look, label: str, slide: str, page: int = 0) -> Control:
     return Control(look.t(label), order(show_slide, slide=slide, page=page))
 
@@ -101,10 +122,16 @@ def _last_screen(look: Look, *, has_stories: bool) -> Screen:
     session, table = look.session, opened_table(look)
     after = after_the_lesson(look)
     play_on = table.tells(c.PlayOn(table.view.deal)) if table and table.view.may_play_on else None
+    with look.store.read() as db:
+        kind, is_open = kind_of(db, session.group_id), friends.may_keep(db, session)
+        has_result = friends.is_among_friends(db, session)
     body = look.render(
         "feeling/stage/last.html",
         after=after,
-        has_record=session.group_id is not None and session.preset != "game_night",
+        has_record=kind == "class" and session.preset != "game_night",
+        has_result=has_result,
+        has_standings=kind == "friends" and has_result,
+        may_keep=is_open,
         has_stories=has_stories and session.preset == "game_night",
         play_on=play_on,
     )

@@ -3,7 +3,8 @@
 from markupsafe import Markup
 
 from core.engine.rules import PlayerId
-from core.feeling.hosting import actions
+from core.feeling.hosting import actions, guests
+from core.store.people import may_be_another
 from core.store.players import full_name, rename_player, session_names
 from dashboard.feeling.stage.tables import hosted_session, opened_table, staged_tables
 from dashboard.stage.look import Look
@@ -24,6 +25,7 @@ def draw_players(look: Look) -> Markup:
             player for table in ([opened] if opened else tables) for player in table.view.present
         ]
         rows = [sorted(seated, key=lambda player: names[player].casefold())]
+    typed = look.window.typed
     taken_out = [team for team, members in teams.items() if members]
     chosen = next(
         (player for row in rows for player in row if str(player) == look.window.chosen), None
@@ -36,7 +38,8 @@ def draw_players(look: Look) -> Markup:
         rows=[row for row in rows if row],
         points={each.player: each.points for each in opened.view.standings} if opened else {},
         away=[player for player in [*hosted.away(), *taken_out] if player not in holds_seat],
-        known=hosted.away_under(look.window.typed) if look.window.typed else None,
+        known=hosted.away_under(typed) if typed and not chosen else None,
+        new_name=typed,
         chosen=chosen,
         full_name=name or "",
         is_team=chosen in teams,
@@ -53,17 +56,28 @@ def seat(look: Look, *, player: PlayerId, place: int | None = None) -> str:
 @ORDERS.add
 def add_player(look: Look, *, name: str, is_namesake: bool = False) -> str | None:
     if not is_namesake and hosted_session(look).away_under(name) is not None:
-        look.window.typed = name
+        look.window.typed, look.window.chosen = name, ""
         return None
-    player = look.store.run(actions.seat_new, look.session.id, name, _opened_place(look))
+    seating = guests.seat_new if is_namesake else guests.seat_named
+    player = look.store.run(seating, look.session.id, name, _opened_place(look))
     return _say_where(look, player)
 
 
 @ORDERS.add
-def rename(look: Look, *, player: PlayerId, name: str) -> None:
+def rename(look: Look, *, player: PlayerId, name: str, is_spelling: bool = False) -> None:
+    """Change a name. If that would reach beyond this session, first ask whether it is meant to."""
+    session = look.session
     with look.store.write() as db:
+        if not is_spelling and may_be_another(db, player, name, session.id):
+            look.window.typed = name
+            return
         rename_player(db, player, name)
     open_drawer(look, section="players")
+
+
+@ORDERS.add
+def hand_seat_over(look: Look, *, player: PlayerId, name: str) -> str:
+    return _say_where(look, look.store.run(guests.hand_seat_over, look.session.id, player, name))
 
 
 @ORDERS.add

@@ -11,6 +11,9 @@
 /** @type {WeakMap<HTMLElement, HandsForm>} */
 const mounted = new WeakMap();
 
+/** The hand of a round that was missed has a placeholder, and may stay empty. @param {HTMLInputElement} field */
+const isLacking = ({ value, placeholder }) => !value.trim() && !placeholder;
+
 class HandsForm {
   /** @param {HTMLElement} parent @param {Data} data */
   constructor(parent, data) {
@@ -26,13 +29,16 @@ class HandsForm {
     this.field = this.fields[0];
     for (const field of this.fields) {
       field.onfocus = () => this.aimAt(field);
+      field.onmousedown = (event) => {
+        if (field === document.activeElement && field.selectionStart === 0 && field.selectionEnd) return;
+        event.preventDefault(); // what is typed next replaces the hand; a second click places the caret
+        this.focus(field);
+      };
       field.oninput = () => this.tidy(field);
       field.onkeydown = (event) => {
         if (event.key !== "Enter" || event.isComposing) return;
         event.preventDefault();
-        const next = this.fields[this.fields.indexOf(field) + 1];
-        if (next && field.value.trim()) this.focus(next);
-        else if (!this.goToEmpty()) this.form.requestSubmit();
+        this.goOn();
       };
     }
     for (const key of this.form.querySelectorAll("button")) {
@@ -80,11 +86,8 @@ class HandsForm {
 
   /** @param {string} key */
   press(key) {
-    const { field, fields } = this;
-    if (key === "next") {
-      if (!this.goToEmpty()) this.focus(fields[(fields.indexOf(field) + 1) % fields.length]);
-      return;
-    }
+    const { field } = this;
+    if (key === "next") return this.goOn();
     const allSelected = field.selectionStart === 0 && field.selectionEnd === field.value.length;
     const text = allSelected ? "" : field.value;
     const cards = text.includes(" ") && !text.endsWith(" ");
@@ -93,10 +96,17 @@ class HandsForm {
     this.tidy(field);
   }
 
+  /** Go to the next hand, and after the last save the round. */
+  goOn() {
+    const next = this.fields[this.fields.indexOf(this.field) + 1];
+    if (next && !isLacking(this.field)) this.focus(next);
+    else if (!this.goToEmpty()) this.form.requestSubmit();
+  }
+
   goToEmpty() {
     const at = this.fields.indexOf(this.field);
     const onward = [...this.fields.slice(at), ...this.fields.slice(0, at)];
-    const empty = onward.find(({ value }) => !value.trim());
+    const empty = onward.find(isLacking);
     if (empty) this.focus(empty);
     return Boolean(empty);
   }

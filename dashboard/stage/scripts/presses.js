@@ -1,6 +1,7 @@
 // Turning keys, clicks and forms into orders. Each waits for the answer to the one before, and is
 // then read from the screen as it stands, so that quick typing fills one dial after another.
 
+import { share } from "../../share/scripts/sharing.js";
 import { skipStaging, takeFocus } from "./showing.js";
 
 const SECOND_DIGIT_MS = 900;
@@ -105,6 +106,7 @@ export function listen(root, send, leave, signal) {
     const control = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest("button, a"));
     if (!control) return;
     if (control.matches("[data-full-screen]")) return toggleFullScreen(root);
+    if (control.closest(".shared-result")) return void share(control);
     if (control.matches("[data-window]")) {
       event.preventDefault();
       return void window.open(control.getAttribute("href") ?? "", "stage", "popup,width=1024,height=576");

@@ -2,8 +2,9 @@ import pytest
 
 from core.engine.refusal import Refusal
 from core.feeling import commands as c
-from core.feeling.hosting.actions import revise, seat, seat_new, tell_all, undo
+from core.feeling.hosting.actions import revise, seat, tell_all, undo
 from core.feeling.hosting.decks import save_own_card
+from core.feeling.hosting.guests import seat_new
 from core.feeling.hosting.plan import Plan, preset_plan
 from core.feeling.hosting.session import HostedSession
 from core.feeling.hosting.start import play_again

@@ -37,7 +37,7 @@ def exported(store, kind, game="feeling", language="en", anonymous=False):
 
 
 def rows(store, game="feeling", **options):
-    [found] = json.loads(exported(store, "json", game, **options)).values()
+    found, _results = json.loads(exported(store, "json", game, **options)).values()
     return found
 
 

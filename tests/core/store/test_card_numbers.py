@@ -2,7 +2,7 @@ import shutil
 from contextlib import closing
 
 from core.feeling import commands as c
-from core.feeling.hosting import actions
+from core.feeling.hosting import actions, guests
 from core.feeling.hosting.plan import preset_plan
 from core.feeling.hosting.start import play_again, start_session
 from core.groups.erasing import erase_players
@@ -32,7 +32,7 @@ def test_a_guest_gets_a_spare_and_an_absent_pupils_card_waits_for_them(store):
     with store.write() as db:
         group = groups.create_group(db, "4B", FIVE)
         session = start_session(db, WHOLE_CLASS, [[1, 3, 4]], group_id=group)
-    guest = store.run(actions.seat_new, session, "Ida")
+    guest = store.run(guests.seat_new, session, "Ida")
     store.run(actions.seat, session, 2)
     store.run(erase_players, [3])
     with store.read() as db:

@@ -34,14 +34,10 @@ def test_a_short_list_adds_its_newcomers_and_drops_nobody(db, group):
 
 
 def test_a_pupil_who_left_and_comes_back_is_the_same_pupil(db, group):
-    assert import_again(db, group, ["Sam", "Mia"], drop_others=True) == [(2, "Sam"), (1, "Mia")]
-    assert groups.former_pupils(db, group) == {3: "Sam", 4: "Leo Roth"}
-    assert import_again(db, group, ["Leo Roth"]) == [(2, "Sam"), (1, "Mia"), (4, "Leo Roth")]
-
-
-def test_the_fuller_name_is_kept(db, group):
-    after = dict(import_again(db, group, ["Mia Ho", "Leo"]))
-    assert (after[1], after[4]) == ("Mia Ho", "Leo Roth")
+    both = [(2, "Sam"), (3, "Sam")]
+    assert import_again(db, group, ["Sam", "Sam", "Mia"], drop_others=True) == [*both, (1, "Mia")]
+    assert groups.former_pupils(db, group) == {4: "Leo Roth"}
+    assert import_again(db, group, ["Leo Roth"]) == [*both, (1, "Mia"), (4, "Leo Roth")]
 
 
 @pytest.mark.parametrize(

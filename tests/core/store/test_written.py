@@ -14,7 +14,7 @@ from tests.support.review import add_note
 OUR_OWN_WORDS = {
     "claims": {"device", "status"},
     "events": {"command_id"},
-    "groups": {"origin"},
+    "groups": {"origin", "kind"},
     "history_mark": {"line"},
     "own_cards": {"id"},
     "players": {"origin", "former_names"},  # the latter go with the name

@@ -23,7 +23,8 @@ def run(store):
 def test_a_workbook_and_json_hold_both_games(run, tmp_path):
     assert run(tmp_path / "all.XLSX").exit_code == 0
     workbook = openpyxl.load_workbook(tmp_path / "all.XLSX")
-    assert {sheet.title: sheet.max_row - 1 for sheet in workbook} == {"dials": 8, "hands": 4}
+    sizes = {sheet.title: sheet.max_row - 1 for sheet in workbook}
+    assert sizes == {"dials": 8, "hands": 4, "results": 2}
     run(tmp_path / "all.json", "--anonymous", "--language", "ko")
     found = json.loads((tmp_path / "all.json").read_bytes())
     assert (found["dials"][0]["player"], found["dials"][0]["mood"]) == ("참가자 1", "행복해요")

@@ -69,7 +69,7 @@ def test_a_whole_class_is_entered_by_picking_a_mood_and_tapping_names(host, page
             stage.click(page.get_by_role("button", name=re.compile(f"^{name}( in)?$")))
     expect(page.locator(".names .in")).to_have_count(4)
     stage.on()
-    expect(page.locator(".stage-question p")).to_contain_text("57 pupils")
+    expect(page.locator(".stage-question p")).to_contain_text("57 players")
     stage.confirm()
     rows = ["2 ×the same feeling+5 each", "1 ×1 step away+3", "★as the best guess+5"]
     expect(page.locator(".results tr")).to_have_text(rows)

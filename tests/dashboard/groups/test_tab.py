@@ -9,7 +9,7 @@ from tests.support.review import add_note, give_title
 from tests.support.server import SAMPLES
 
 NAMES = "One a line. Correct, add or delete any here."
-PICK = "Pick a pupil to rename, take off the list or erase"
+PICK = "Pick someone to rename, take off the list or erase"
 APART = "Pairs to keep apart (stop mirroring first)"
 
 
@@ -50,7 +50,7 @@ def test_a_roster_becomes_a_group_and_is_imported_again(visit, store):
     assert screen.widget(NAMES).value == listed
     assert "counted once: “Nia Barrowgate”" in screen.text
     screen.type(NAMES, listed.replace("Whitlark", "Lark") + "\n*Mia*")
-    assert "5 pupils" in screen.text
+    assert "5 names" in screen.text
     screen.press("Save")
     assert "Class 4B · 5 pupils" in screen.text
     assert screen.widget(PICK).options[-1] == r"\*Mia\*"
@@ -148,11 +148,11 @@ def test_the_grid_shows_the_reading_and_a_click_changes_it(visit, store):
 
 
 def test_a_pupil_is_added_and_a_pair_kept_apart_out_of_sight(sunflowers, visit):
-    sunflowers.type("New pupil", "하람")
+    sunflowers.type("Someone new", "하람")
     sunflowers.press("Add")
     assert "Sunflowers · 5 pupils" in sunflowers.text
     sunflowers.unfold(APART)
-    sunflowers.choose("Two pupils to keep apart", "Ava", "하람")
+    sunflowers.choose("Two to keep apart", "Ava", "하람")
     sunflowers.press("Keep apart")
     assert "Ava · 하람" in sunflowers.text
 
@@ -165,17 +165,17 @@ def test_a_pupil_is_added_and_a_pair_kept_apart_out_of_sight(sunflowers, visit):
 
 def test_a_pupil_and_then_the_group_are_erased_from_the_disk(sunflowers, store):
     sunflowers.choose(PICK, "Quillon")
-    sunflowers.press("Erase pupil", commits=0)
+    sunflowers.press("Erase this person", commits=0)
     assert "every copy that Catch My Feeling keeps" in sunflowers.text
     assert on_disk(store, "Quillon")
     sunflowers.press("Yes, erase for good")
     assert "Sunflowers · 3 pupils" in sunflowers.text
     assert not on_disk(store, "Quillon")
 
-    sunflowers.unfold("Rename or erase the group")
+    sunflowers.unfold("Change or erase the group")
     sunflowers.press("Erase group", commits=0)
     sunflowers.press("Yes, erase for good")
-    assert "A group is a saved class" in sunflowers.text
+    assert "A group is a class" in sunflowers.text
     assert not any(on_disk(store, name) for name in ("Sunflowers", "Brannoch", "도윤"))
 
 
@@ -197,7 +197,7 @@ def test_erasing_lists_what_may_name_the_pupil_and_takes_what_is_ticked(visit, s
     give_title(store, 1, "Will’s hamster")
     screen = visit("groups", group=1)
     screen.choose(PICK, "Will Brown")
-    screen.press("Erase pupil", commits=0)
+    screen.press("Erase this person", commits=0)
     title, note = screen.labels("checkbox")
     assert ("come back" in note, "hamster" in title) == (True, True)
     screen.press("Yes, erase for good")
@@ -210,7 +210,7 @@ def test_erasing_names_the_copy_that_must_go_and_the_files_out_of_its_reach(visi
     (store.folder / "all.csv").touch()
     screen = visit("groups", group=1)
     screen.choose(PICK, "Quillon")
-    screen.press("Erase pupil", commits=0)
+    screen.press("Erase this person", commits=0)
     assert "so it is deleted: 2020-01-01 12:00:00 · daily copy · does not open" in screen.notices
     assert "in the data folder: all.csv" in screen.text
 
@@ -220,3 +220,31 @@ def test_a_given_name_of_two_words_is_called_in_full(visit):
     screen.upload("4B.csv", b"First name,Last name\nMary Ann,Jones\nLeo,van Dam\nIda,Roth")
     screen.press("Save and play")
     assert screen.texts(".play-tables li") == ["Mary Ann", "Leo", "Ida"]
+
+
+def test_a_list_with_one_of_two_namesakes_asks_which(visit, store):
+    with store.write() as db:
+        group = groups.create_group(db, "4B", ["Sam Lee", "Sam Lee", "Mia Ho"])
+    screen = visit("groups", group=group)
+    screen.unfold("Import the list again")
+    screen.type("Or paste the names", "Sam Lee\nMia Ho")
+    screen.press("Preview", commits=0)
+    screen.press("Save", commits=0)
+    assert "First say who Sam Lee is" in screen.notices
+    screen.choose("Sam Lee is", "the same as Sam Lee 2")
+    screen.toggle("Take off the group those who are not on this list (1): Sam Lee 1")
+    screen.press("Save")
+    with store.read() as db:
+        assert [*groups.pupils(db, group)] == [2, 3]
+
+
+def test_two_entries_of_a_group_are_merged(visit, store):
+    with store.write() as db:
+        group = groups.create_group(db, "4B", ["Jon", "Mia", "John"])
+    screen = visit("groups", group=group)
+    screen.unfold("One person listed twice?")
+    screen.choose("This entry", "Jon")
+    screen.choose("is the same person as", "John")
+    screen.unfold("Merge them")
+    screen.press("Yes, merge")
+    assert ("2 pupils" in screen.text, "Jon" in screen.text) == (True, False)

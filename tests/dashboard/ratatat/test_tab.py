@@ -1,5 +1,9 @@
 """The Rat-a-Tat Cat tab."""
 
+import pytest
+
+from core.feeling.hosting.plan import Plan
+from core.feeling.hosting.start import start_session
 from core.groups.erasing import erase_players
 from core.ratatat.commands import Start
 from core.ratatat.hosting import start_match
@@ -7,11 +11,12 @@ from core.ratatat.match import RULES
 from core.ratatat.sheet import Ending, Entry
 from core.store.groups import create_group
 from core.store.players import add_players
+from core.store.recognising import players_named
 from core.store.rooms import ROOM_PORT
-from tests.support.forms import enter_hands, totals
-from tests.support.games import host_session
+from tests.support.forms import enter_hands, result, totals
 from tests.support.matches import store_dealt_match, store_match
 from tests.support.server import SAMPLES, free_port
+from tests.support.stage_play import CLASS
 
 CORRECT = "Correct or delete a round"
 
@@ -35,7 +40,7 @@ def test_a_ten_round_match_is_corrected_resumed_and_played_again(visit):
     for number in range(4, 11):
         enter_hands(screen, 1, 2, 3)
         assert totals(screen) == [10 + number, 2 * number, 3 * number]
-    assert "Ana, *Mia* share the win with 20 points!" in screen.text
+    assert "Ana, *Mia* share the win with 20 points!" in result(screen)
     assert screen.texts(".ranks td") == ["1st", "1st", "3rd"]
 
     screen.press("Play again")
@@ -83,7 +88,7 @@ def test_a_paper_sheet_joins_the_records_and_is_deleted(visit, store):
     screen.upload("paper.csv", (SAMPLES / "sheets" / "rat-a-tat-cat.csv").read_bytes())
     assert totals(screen) == [9, 9, 12]
     screen.press("Keep this match")
-    assert "Ana, Ben share the win with 9 points!" in screen.text
+    assert "Ana, Ben share the win with 9 points!" in result(screen)
     screen.press("All matches")
     assert "Ana 1 of 1 4.5 –" in screen.texts("tbody tr")
 
@@ -161,10 +166,12 @@ def test_an_undone_round_is_brought_back(visit, store):
 
 def test_people_from_a_game_of_feelings_keep_their_one_record(visit, store):
     store_match(store, ["Ana", "Ben", "Dev"], rounds=[(1, 2, 3)])
-    host_session(store, [["Ana", "Ben", "Dev"]])
+    with store.write() as db:
+        start_session(db, Plan(), [players_named(db, ["dev", "ana", "ben"])])
     screen = visit("ratatat")
-    screen.choose("Players", screen.widget("Players").options[1])
+    screen.choose("As before", "Dev, Ana, Ben")
     screen.press("Start the match")
+    assert screen.texts(".hands .name") == ["Dev", "Ana", "Ben"]
     enter_hands(screen, 1, 2, 3)
     assert visit("ratatat").texts("tbody th") == ["Ana", "Ben", "Dev"]
 
@@ -179,3 +186,75 @@ def test_two_entries_are_merged_into_one_record(visit, store):
     screen.unfold("Merge them")
     screen.press("Yes, merge")
     assert screen.texts("tbody tr") == ["Ana 2 of 2 1.0 –", "Ben 0 of 2 2.0 –"]
+
+
+def test_a_class_is_picked_from_with_a_guest_typed_beside(visit, store):
+    with store.write() as db:
+        group = create_group(db, "4B", CLASS)
+    screen = visit("ratatat", group=group)
+    screen.choose("2–6 players in seat order. The first deals.", "Dina", "Bina", typed=["Ms Han"])
+    screen.press("Start the match")
+    assert screen.texts(".hands .name") == ["Dina", "Bina", "Ms Han"]
+    assert store.game(RULES, 1).sheet.players[:2] == (5, 1)
+
+
+def test_a_latecomer_a_new_order_and_one_more_round(visit, store):
+    store_match(store, ending=("rounds", 2), rounds=[(4, 9, 6)])
+    screen = visit("ratatat", session=1)
+    screen.unfold("More")
+    screen.unfold("Seat a latecomer")
+    screen.type("New player’s name", "Dev")
+    screen.press("Add")
+    assert screen.texts("td.missed") == ["9* (9)"]
+    screen.unfold("More")
+    screen.unfold("Change the seat order")
+    screen.choose("Everyone, in the new order. The first deals next.", "Dev", "Ana")
+    screen.press("Sit like this")
+    assert "Choose all 4" in screen.notices
+    screen.choose("Everyone, in the new order. The first deals next.", "Dev", "Ana", "Chloé", "Ben")
+    screen.press("Sit like this")
+    assert "Dev deals." in screen.text
+    enter_hands(screen, 1, 7, 5, 3)
+    assert (totals(screen), "Dev wins" in result(screen)) == ([10, 11, 11, 12], True)
+    screen.press("One more round")
+    assert ("Round 3 of 3" in screen.text, "Ana deals." in screen.text) == (True, True)
+    enter_hands(screen, 9, 9, 9, 0)
+    assert "Ben wins with 12 points!" in result(screen)
+    screen.press("Play again")
+    assert ("Round 1 of 2" in screen.text, "Dev deals." in screen.text) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("answer", "records"),
+    [
+        ("Yes: write Bea everywhere", ["Ana 0 of 1 5.0 –", "Bea 1 of 1 2.0 –"]),
+        ("No: this match is Bea’s", ["Ana 0 of 1 5.0 –", "Bea – 3.0 –", "Ben 1 of 1 1.0 –"]),
+    ],
+)
+def test_a_known_players_new_name_is_a_spelling_or_another_person(visit, store, answer, records):
+    store_match(store, ["Ana", "Ben"], ("rounds", 1), [(5, 1)])
+    store_match(store, ["Ana", "Ben"], rounds=[(5, 3)])
+    screen = visit("ratatat", session=2)
+    screen.unfold("More")
+    screen.unfold("Correct a name")
+    screen.choose("Player", "Ben")
+    screen.type("The right name", "Bea")
+    assert "Rename" not in screen.buttons
+    screen.press(answer)
+    assert screen.texts(".hands .name") == ["Ana", "Bea"]
+    assert visit("ratatat").texts("tbody tr") == records
+
+
+def test_past_matches_come_before_the_rules(visit, store):
+    store_match(store, ending=("rounds", 1), rounds=[(1, 2, 3)])
+    text = visit("ratatat").text
+    assert text.index("Past matches") < text.index("How to play")
+
+
+def test_a_paper_sheet_that_is_kept_twice_counts_once(visit):
+    for _ in range(2):
+        screen = visit("ratatat")
+        screen.upload("paper.csv", (SAMPLES / "sheets" / "rat-a-tat-cat.csv").read_bytes())
+        screen.press("Keep this match")
+    assert ("kept already" in screen.notices, screen.query) == (True, {"session": "1"})
+    assert "Ana 1 of 1 4.5 –" in visit("ratatat").texts("tbody tr")

@@ -175,14 +175,17 @@ def test_the_report_and_the_exports_hold_what_is_chosen(visit, store):
         screen.unfold("Export")
         return {name: len(rows) for name, rows in json.loads(screen.download("JSON")).items()}
 
-    assert exported() == {"dials": 18, "hands": 4}
+    assert exported() == {"dials": 18, "hands": 4, "results": 7}
     screen.choose("Dial", "16 feelings")
-    assert ("Roles held in 2 turns" in screen.text, exported()) == (True, {"dials": 10})
+    assert ("Roles held in 2 turns" in screen.text, exported()) == (
+        True,
+        {"dials": 10, "results": 5},
+    )
     screen.unfold("Report")
     report = screen.download("Without names").decode()
     assert ("10 dials in 2 turns" in report, "· 16 feelings" in report) == (True, True)
     screen.choose("Theme", "Home")
-    assert exported() == {"dials": 0}
+    assert exported() == {"dials": 0, "results": 5}
     screen.press("The record to hand in")
     assert screen.labels("selectbox") == ["Session or group"]
 
@@ -220,7 +223,7 @@ def test_a_show_of_hands_is_replayed_as_counts_with_the_shared_points(visit, sto
     store.send(RULES, 1, Reveal(turn.deal, {turn.protagonist: 0}, (4, 0, 0, 0, 2, 0, 0, 0)))
     screen = visit("review", ask="turn")
     lines = [" ".join(line.split()) for line in screen.texts(".review-dials tr")]
-    assert lines[1:] == ["4 hands happy", "2 hands angry", "3 pupils not counted"]
+    assert lines[1:] == ["4 hands happy", "2 hands angry", "3 players not counted"]
     assert screen.texts(".review-shared") == ["+25 together"]
     screen.unfold("The data as a table")
     assert len(screen.widget("", "dataframe").value) == 4

@@ -3,7 +3,8 @@
 import pytest
 
 from core.feeling import commands as c
-from core.feeling.hosting.actions import seat, seat_new, unseat
+from core.feeling.hosting.actions import seat, unseat
+from core.feeling.hosting.guests import seat_new
 from core.feeling.hosting.plan import preset_plan
 from core.feeling.hosting.start import play_again
 from core.feeling.rules import RULES

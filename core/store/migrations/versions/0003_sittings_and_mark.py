@@ -1,4 +1,4 @@
-"""Keep sittings with their clock's offset, former names, and what tells copies apart.
+"""Keep sittings with their clock's offset, former names, kinds of group, and what orders copies.
 
 Earlier formats did not say where a game was played, so it is taken to be where this computer is.
 Only a paper sheet shows it.
@@ -24,6 +24,7 @@ def upgrade() -> None:
     op.add_column("players", sa.Column("former_names", sa.Text()))
     for table in ("groups", "players"):
         op.add_column(table, sa.Column("origin", sa.Text(), nullable=False, server_default=""))
+    _add_kinds_of_group()
     # These said only how a screen was shown just then.
     for table, column in (("sessions", "passed_round"), ("rooms", "blank"), ("rooms", "debrief")):
         op.drop_column(table, column)
@@ -69,6 +70,18 @@ def _offset_of_a_sheet(at: float) -> int:
     possible = [each for each in (east, east - _DAY) if -12 * 3600 <= each <= 14 * 3600]
     there = min(possible, key=lambda each: abs(each - here))
     return here if (at + here) // _DAY == (at + there) // _DAY else there
+
+
+def _add_kinds_of_group() -> None:
+    """Friends are a table's worth who have had only game nights. In doubt, nobody is ranked."""
+    op.add_column("groups", sa.Column("kind", sa.Text(), nullable=False, server_default="class"))
+    op.execute(
+        "UPDATE groups SET kind = 'friends'"
+        " WHERE id IN (SELECT group_id FROM sessions WHERE kind = 'feeling')"
+        " AND NOT EXISTS"
+        " (SELECT 1 FROM sessions WHERE group_id = groups.id AND preset != 'game_night')"
+        " AND (SELECT count(position) FROM players WHERE group_id = groups.id) <= 8"
+    )
 
 
 def _add_history_mark() -> None:

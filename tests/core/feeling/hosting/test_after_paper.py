@@ -11,6 +11,8 @@ from core.feeling.rules import RULES
 from core.feeling.state import Ending
 from core.feeling.views import view
 from core.feeling.wording import instruction
+from core.groups.filing import keep_sheet
+from core.store.recognising import recognise
 from core.store.sessions import get_session
 from tests.support.games import host_session, paper_game, play_turn
 
@@ -23,7 +25,8 @@ def again(store, session_id):
 
 def after_sheet(store, text):
     with store.write() as db:
-        session_id, _ = paper_game(text).save(db)
+        paper = paper_game(text)
+        session_id, _ = keep_sheet(db, paper, recognise(db, paper.names))
     return again(store, session_id)
 
 

@@ -10,7 +10,7 @@ from core.backup.restoring import restore_while_open
 from core.engine.audience import HOST, OVERVIEW, FromDevice, Seat, SharedTablet
 from core.engine.refusal import Refusal
 from core.feeling import commands as c
-from core.feeling.hosting import actions, decks
+from core.feeling.hosting import actions, decks, guests
 from core.feeling.hosting.plan import usual_plan
 from core.feeling.hosting.resuming import expected, resume
 from core.feeling.hosting.session import HostedSession
@@ -128,7 +128,7 @@ def test_straight_to_the_dials_takes_no_dial_and_keeps_no_role_before_the_start(
 def test_a_first_guest_who_thinks_again_leaves_no_seat_behind(store):
     host_session(store, [[]], NIGHT)
     join(store, "Evq")
-    store.run(actions.unseat_guest, 1, 1)
+    store.run(guests.unseat_guest, 1, 1)
     assert game(store).seats == ()
     join(store, *FIVE)
     assert len(start(store).seats) == 5

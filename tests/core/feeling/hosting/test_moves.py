@@ -12,7 +12,8 @@ from core.engine.audience import HOST, Seat
 from core.engine.refusal import Refusal
 from core.feeling import commands as c
 from core.feeling.finale import Together
-from core.feeling.hosting.actions import revise, seat, tell_all, undo, unseat, unseat_guest
+from core.feeling.hosting.actions import revise, seat, tell_all, undo, unseat
+from core.feeling.hosting.guests import unseat_guest
 from core.feeling.hosting.plan import Plan, preset_plan
 from core.feeling.rules import RULES
 from core.feeling.state import Ending, turns_had

@@ -7,7 +7,7 @@ import pytest
 
 from core.engine.audience import HOST
 from core.feeling import commands as c
-from core.feeling.hosting import actions
+from core.feeling.hosting import actions, guests
 from core.feeling.hosting.due import earlier_turns
 from core.feeling.hosting.plan import preset_plan
 from core.feeling.hosting.resuming import resume
@@ -116,7 +116,7 @@ def test_a_note_stays_with_its_story(store):
 
 def test_a_name_added_twice_and_undone_leaves_the_plain_name(store):
     host_session(store, [["윤서", "Ben", "Dev"]])
-    store.run(actions.seat_new, 1, "윤서")
+    store.run(guests.seat_new, 1, "윤서")
     store.run(actions.undo, 1, 1, store.game(RULES, 1).version)
     with store.read() as db:
         assert [*session_names(db, 1, "en").values()] == ["윤서", "Ben", "Dev"]

@@ -6,8 +6,9 @@ import sqlalchemy as sa
 from core.engine.refusal import Refusal
 from core.engine.rules import Moment
 from core.feeling import commands as c
-from core.feeling.hosting.actions import seat, seat_new, tell_all, unseat
+from core.feeling.hosting.actions import seat, tell_all, unseat
 from core.feeling.hosting.decks import set_card_used
+from core.feeling.hosting.guests import seat_new
 from core.feeling.hosting.plan import preset_plan, scorings
 from core.feeling.hosting.resuming import expected, resume
 from core.feeling.hosting.session import HostedSession

@@ -49,7 +49,7 @@ def test_the_end_leads_to_the_stories_and_to_the_charts(won, visit):
     assert not [name for name in FIVE if name in won.text]
     while won.screen == "stories":
         won.on()
-    assert won.control("See the charts").get("href") == "/review?session=1"
+    assert won.tools("Game").control("See the charts").get("href") == "/review?session=1"
     assert "10 dials in 2 turns" in visit("review", session=1).text
 
 

@@ -118,7 +118,7 @@ def test_many_missing_dials_are_counted_and_not_named(stage, store):
     shown = stage(class_at_the_dials(store, "form", [[f"Pupil {n}" for n in range(20)]]))
     shown.type(1)
     shown.on()
-    assert shown.question == "No dial yet from 19 pupils. Reveal without?"
+    assert shown.question == "No dial yet from 19 players. Reveal without?"
 
 
 def test_a_dial_for_a_card_that_was_swapped_meanwhile_is_refused(table, store):

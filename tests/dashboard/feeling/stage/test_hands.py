@@ -91,7 +91,7 @@ def test_going_on_asks_about_hands_that_are_missing_beside_the_protagonists_dial
     store.send(RULES, 1, c.SetDials(1, {turn(store).protagonist: 0}))
     count(hands, happy=20)
     hands.on(2)
-    assert hands.question == "No dial yet from 7 pupils. Reveal without?"
+    assert hands.question == "No dial yet from 7 players. Reveal without?"
     hands.on()
     assert (hands.screen, sum(turn(store).hands)) == ("reveal", 20)
 
