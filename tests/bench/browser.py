@@ -85,7 +85,7 @@ def open_page(browser, address):
 def settle(page):
     """Until the script has finished, and the page has had a moment to draw it."""
     page.locator(IDLE).wait_for()
-    page.wait_for_timeout(300)
+    page.wait_for_timeout(150)
 
 
 def click_to_paint(button, *selectors, text=""):

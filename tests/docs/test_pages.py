@@ -9,6 +9,7 @@ import pytest
 from core.packs.art.kit import Scene
 from core.packs.art.pictures import scene_svg
 from core.review.hand_rows import HandRow
+from core.review.result_rows import ResultRow
 from core.review.rows import DialRow
 from tests.docs.manual import PAGES, code_in, read, sections, without_blocks
 from tests.support.server import ROOT
@@ -62,7 +63,9 @@ def test_the_two_teachers_guides_have_the_same_sections_rows_steps_and_links():
     assert outline("teachers-guide.ko.md") == outline("teachers-guide.md")
 
 
-@pytest.mark.parametrize(("heading", "row"), [("Dials", DialRow), ("Hands", HandRow)])
+@pytest.mark.parametrize(
+    ("heading", "row"), [("Dials", DialRow), ("Hands", HandRow), ("Results", ResultRow)]
+)
 def test_every_column_of_an_export_is_described(heading, row):
     section = sections(read("notebook.md"))[heading]
     assert [name for name in row.__struct_fields__ if f"`{name}`" not in section] == []
