@@ -16,7 +16,8 @@ from core.feeling.paper_game import log_of_totals
 from core.feeling.rules import RULES
 from core.feeling.state import Game, Members
 from core.game_type import GameType
-from core.store.sessions import Session
+from core.store.groups import kind_of
+from core.store.sessions import Session, enrolled
 from core.store.unit_of_work import UnitOfWork
 
 
@@ -75,7 +76,12 @@ class CatchMyFeeling(GameType[Game, Command, Event, views.View]):
         guests.unseat_guest(work, session.id, player)
 
     def away_under(self, work: UnitOfWork, session: Session, name: str) -> PlayerId | None:
-        return HostedSession(work, session.id).away_under(name)
+        player = HostedSession(work, session.id).away_under(name)
+        # One of the family who has not been here yet has no seat that could be taken from them.
+        is_arriving = kind_of(work.db, session.group_id) == "friends" and (
+            player not in enrolled(work.db, session.id)
+        )
+        return None if is_arriving else player
 
     def has_locked(self, state: Game, player: PlayerId) -> bool:
         return views.own_dial(state, Seat(player)) is not None

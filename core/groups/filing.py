@@ -26,7 +26,7 @@ from core.store.groups import (
 from core.store.log import add_game, read_log
 from core.store.people import sessions_of
 from core.store.recognising import Sitter, players_named, sit_down
-from core.store.session_edits import check_day
+from core.store.session_edits import check_day, today
 from core.store.sessions import (
     Session,
     SessionId,
@@ -95,7 +95,7 @@ def keep_totals(
     db: sa.Connection, kind: GameKind, totals: Mapping[PlayerId, int], day: date
 ) -> SessionId:
     """Keep a finished game of which only the totals are known."""
-    at = _noon(day)
+    at = time.time() if day == today() else _noon(day)  # so that it is the latest on the list
     log = GAMES[kind].log_of_totals(totals, at)
     session_id = add_session(db, kind, totals, at)
     add_game(db, session_id, log, over=True)

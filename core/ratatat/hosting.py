@@ -5,7 +5,7 @@ from collections.abc import Sequence, Set
 import sqlalchemy as sa
 
 from core.engine.rules import Moment, PlayerId, this_moment
-from core.ratatat.commands import HostCommand, Join, Leave, Start, Stop, Substitute
+from core.ratatat.commands import HostCommand, Leave, Start, Stop
 from core.ratatat.events import Left
 from core.ratatat.match import RULES
 from core.ratatat.sheet import MIN_PLAYERS
@@ -29,10 +29,11 @@ def start_match(
 
 def send(work: UnitOfWork, session: Session, command: HostCommand) -> None:
     """Send a host's command. If it reopens the match, nobody erased is seated again."""
+    before = work.game(RULES, session.games[0]).sheet.players
     work.send(RULES, session.games[0], command)
-    if isinstance(command, Join | Substitute):
-        enrol(work.db, session.id, work.game(RULES, session.games[0]).sheet.players)
-        settle_group(work.db, session.id)
+    if {*(seated := work.game(RULES, session.games[0]).sheet.players)} != {*before}:
+        enrol(work.db, session.id, seated)
+        settle_group(work.db, session.id, seated)
     unseat_the_erased(work, session)
 
 

@@ -125,6 +125,8 @@ def _at_the_seats(match: Match, command: do.SeatCommand) -> ev.Event:
             _check_open(sheet)
             if len(sheet.players) == MAX_PLAYERS:
                 raise Refusal("ratatat.player_count", count=MAX_PLAYERS + 1)
+            if sheet.is_too_late_to_join:
+                raise Refusal("ratatat.too_late_to_join")
             return ev.Joined(player)
         case do.Reseat(_, order):
             _check_between_rounds(match)

@@ -100,6 +100,11 @@ class ScoreSheet:
         return tuple(player for player, total in self.totals.items() if self._is_out(total))
 
     @property
+    def is_too_late_to_join(self) -> bool:
+        """Whether the rounds that a latecomer has missed would put them out."""
+        return self._is_out(sum(max(line.points.values(), default=0) for line in self.lines))
+
+    @property
     def incomplete(self) -> Line | None:
         """The first round that lacks a hand, because a correction has brought a player back in."""
         return next((line for line in self.lines if line.missing), None)

@@ -15,7 +15,7 @@ from core.store.groups import (
     pupils_on_screen,
     set_list,
 )
-from core.store.players import check_not_erased, full_name
+from core.store.players import check_not_erased, full_name, rename_player
 from core.store.schema import groups, players, session_players, sessions
 
 
@@ -64,6 +64,14 @@ def people_of_group(db: sa.Connection, group: GroupId) -> set[PlayerId]:
     return guests.union(db.scalars(sa.select(players.c.id).where(players.c.group_id == group)))
 
 
+def guests_of(db: sa.Connection, group: GroupId) -> dict[PlayerId, str]:
+    """Name those who have played with a group, and are in none."""
+    theirs = sa.select(session_players.c.player_id).join(sessions).filter_by(group_id=group)
+    query = sa.select(players.c.id, players.c.name).filter_by(group_id=None, same_as=None)
+    query = query.where(players.c.id.in_(theirs), players.c.name.is_not(None), ~players.c.is_team)
+    return {row.id: row.name for row in db.execute(query.order_by(players.c.name))}
+
+
 def _has_a_past(db: sa.Connection, player: PlayerId, session: int) -> bool:
     """Whether someone is known from anywhere but this session."""
     same = with_merged(db, [player])
@@ -75,6 +83,17 @@ def may_be_another(db: sa.Connection, player: PlayerId, name: str, session: int)
     """Whether a new name, given in a session, may mean that another person has the seat."""
     differs = clean_name(name).casefold() != (full_name(db, player) or "").casefold()
     return differs and _has_a_past(db, player, session)
+
+
+def respell(db: sa.Connection, player: PlayerId, name: str) -> None:
+    """Correct a name during a game, but not to that of another member of their group."""
+    group = db.scalar(sa.select(players.c.group_id).filter_by(id=player))
+    others = (
+        [theirs for each, theirs in pupils(db, group).items() if each != player] if group else []
+    )
+    if clean_name(name).casefold() in map(str.casefold, others):
+        raise Refusal("names.of_a_member", name=name)
+    rename_player(db, player, name)
 
 
 def whereabouts(db: sa.Connection, player: PlayerId) -> tuple[str | None, list[str]]:

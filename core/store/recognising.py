@@ -70,7 +70,7 @@ class _Known:
     def __init__(
         self, db: sa.Connection, names: Sequence[str], beside: Collection[PlayerId]
     ) -> None:
-        self._db, self._person = db, merged(db)
+        self._db, self._person, self._beside = db, merged(db), tuple(beside)
         friends = [group.id for group in list_groups(db) if group.kind == "friends"]
         people = sa.select(players.c.id, players.c.name, players.c.group_id).where(
             players.c.name.is_not(None),
@@ -96,19 +96,23 @@ class _Known:
         likely = [player for player in free if company[player] == most]
         members = [player for player in likely if self._group[player]]
         if members:
-            is_sure = (most > 0 or len(self.bearers) == 1) and len(members) <= seats
+            # Any family has a Mum and a Dad, so half a table of strangers leaves a doubt.
+            is_at_home = 2 * (most + 1) > len(self.bearers) or any(
+                self._knows(members[0], other) for other in self._beside
+            )
+            is_sure = is_at_home and len(members) <= seats
         else:  # namesakes who never met are one person, typed twice
             is_sure = len(likely) <= seats or not self._met[likely[0]].intersection(likely)
         return Sitter(name, (members or likely)[0]) if is_sure else Sitter(name, None, tuple(free))
 
     def _company(self, player: PlayerId) -> int:
         """Count the other seats whose name is borne by someone whom this player knows."""
+        others = (each for each in self.bearers if player not in each)
+        return sum(any(self._knows(player, other) for other in each) for each in others)
 
-        def knows(other: PlayerId) -> bool:
-            group = self._group[player]
-            return bool(group and group == self._group.get(other)) or other in self._met[player]
-
-        return sum(any(map(knows, each)) for each in self.bearers if player not in each)
+    def _knows(self, player: PlayerId, other: PlayerId) -> bool:
+        group = self._group[player]
+        return bool(group and group == self._group.get(other)) or other in self._met[player]
 
     @cached_property
     def _met(self) -> defaultdict[PlayerId, set[PlayerId]]:

@@ -13,7 +13,7 @@ from core.engine.rules import GameKind, PlayerId
 from core.language import Language, translate
 from core.store.card_numbers import cards_for
 from core.store.log import GameId
-from core.store.schema import games, players, session_players, sessions
+from core.store.schema import games, groups, players, session_players, sessions
 from core.store.sittings import (
     DAY,
     Sittings,
@@ -142,10 +142,17 @@ def enrol(db: sa.Connection, session_id: SessionId, seated: Iterable[PlayerId]) 
         db.execute(session_players.insert().values(session_id=session_id), rows)
 
 
-def settle_group(db: sa.Connection, session_id: SessionId) -> None:
-    """Give a session of no group to the one that those who have joined it turn out to be."""
-    if get_session(db, session_id).group_id is None:
-        update_session(db, session_id, group_id=_group_of(db, enrolled(db, session_id)))
+def settle_group(
+    db: sa.Connection, session_id: SessionId, seated: Collection[PlayerId] | None = None
+) -> None:
+    """Give a session to the group that its players turn out to be, unless it is a class's.
+
+    Friends lose it only to another group, or when none of them is left in it.
+    """
+    own, seated = get_session(db, session_id).group_id, seated or enrolled(db, session_id)
+    if db.scalar(sa.select(groups.c.kind).filter_by(id=own)) != "class":
+        kept = own if own in _members_among(db, seated) else None
+        update_session(db, session_id, group_id=_group_of(db, seated) or kept)
 
 
 def is_their_game(members: int, everyone: int) -> bool:
@@ -154,11 +161,15 @@ def is_their_game(members: int, everyone: int) -> bool:
 
 
 def _group_of(db: sa.Connection, seated: Collection[PlayerId]) -> int | None:
+    counts = _members_among(db, seated).most_common()
+    fitting = (group for group, count in counts if is_their_game(count, len(seated)))
+    return next(filter(None, fitting), None)
+
+
+def _members_among(db: sa.Connection, seated: Collection[PlayerId]) -> Counter[int | None]:
     people = sa.select(sa.func.coalesce(players.c.same_as, players.c.id))
     theirs = players.c.id.in_(people.where(players.c.id.in_(seated)).correlate(None))
-    groups = Counter(db.scalars(sa.select(players.c.group_id).where(theirs).order_by("group_id")))
-    fitting = (group for group, count in groups.most_common() if is_their_game(count, len(seated)))
-    return next(filter(None, fitting), None)
+    return Counter(db.scalars(sa.select(players.c.group_id).where(theirs).order_by("group_id")))
 
 
 def enrolled(db: sa.Connection, session_id: SessionId) -> list[PlayerId]:

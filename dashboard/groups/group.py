@@ -13,6 +13,7 @@ from core.lessons.progress import unit_progress
 from core.lessons.unit import unit_lessons
 from core.store import groups
 from core.store.groups import Group
+from core.store.people import guests_of
 from core.store.players import rename_player
 from dashboard.groups.draft import ask_for_list
 from dashboard.groups.erase import erase_group_button, erase_pupil_button
@@ -27,6 +28,7 @@ from dashboard.shell.text import label, literal, t
 def show_group(group: Group) -> None:
     with store().read() as db:
         present, former = groups.pupils(db, group.id), groups.former_pupils(db, group.id)
+        guests = guests_of(db, group.id)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(heading(group, len(present)))
         play_buttons(group.id)
@@ -43,7 +45,7 @@ def show_group(group: Group) -> None:
         # Closed, and with no count in its label: the screen may be mirrored.
         with st.expander(label("groups.apart"), key=f"apart_{group.id}"):
             _edit_pairs(group, full_names(present))
-        offer_merge(full_names(present | former))
+        offer_merge(present | former | guests)
         with st.expander(label("groups.rename_or_erase"), key=f"whole_group_{group.id}"):
             _rename_group(group)
             _change_kind(group)

@@ -1,6 +1,6 @@
 """Who sits down: earlier players in their seats, names typed beside them, and any doubt."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -91,16 +91,22 @@ def settle_names(
     return Seating(sitters)
 
 
-def _ask_who(sitter: Sitter, key: str) -> Sitter:
+def introduced(names: Mapping[PlayerId, str]) -> dict[PlayerId, str]:
+    """Give each name with its group, or with whom they last played."""
     with store().read() as db:
-        known = {player: whereabouts(db, player) for player in sitter.might_be}
+        known = [(name, *whereabouts(db, player)) for player, name in names.items()]
     texts = [
-        t("names.of_group", name=sitter.name, group=group)
+        t("names.of_group", name=name, group=group)
         if group
-        else t("names.played_with", name=sitter.name, others=", ".join(others))
-        for group, others in known.values()
+        else t("names.played_with", name=name, others=", ".join(others))
+        for name, group, others in known
     ]
-    options = dict(zip(known, told_apart(texts), strict=True)) | {_NEW: t("names.someone_new")}
+    return dict(zip(names, told_apart(texts), strict=True))
+
+
+def _ask_who(sitter: Sitter, key: str) -> Sitter:
+    options = introduced(dict.fromkeys(sitter.might_be, sitter.name))
+    options[_NEW] = t("names.someone_new")
     question, box = label("names.who_is", name=sitter.name), f"{key}_{hash(sitter):x}"
     answer = select(question, options, None, box, placeholder=t("groups.choose"))
     return sitter if answer is None else Sitter(sitter.name, answer or None)

@@ -9,6 +9,7 @@ import streamlit as st
 from core.ratatat.hosting import replay_matches
 from core.ratatat.match import RULES
 from core.ratatat.sheet import ScoreSheet
+from core.store.groups import list_groups
 from core.store.sessions import Session, SessionId, list_sessions
 from dashboard.ratatat.open_match import OpenMatch
 from dashboard.ratatat.statistics import show_records
@@ -36,6 +37,8 @@ def show_past_matches() -> None:
     revision = store().revision
     with store().read() as db:
         sessions = list_sessions(db, RULES.kind)
+        classes = {group.id for group in list_groups(db) if group.kind == "class"}
+    of_classes = {each.id for each in sessions if each.group_id in classes}  # never added up
     sheets = _sheets(store().folder, revision, [session.id for session in sessions], sessions)
     if not any(sheet.entries or sheet.given for sheet in sheets.values()):
         return
@@ -52,9 +55,10 @@ def show_past_matches() -> None:
         if len(sessions) > shown:
             more = partial(st.session_state.update, matches_shown=shown + 6 * _PAGE)
             st.button(label("ratatat_tab.older"), key="matches_older", on_click=more)
-    with st.container(border=True):
-        st.subheader(label("ratatat_tab.records"))
-        show_records(sheets.values())
+    if counted := [sheet for session, sheet in sheets.items() if session not in of_classes]:
+        with st.container(border=True):
+            st.subheader(label("ratatat_tab.records"))
+            show_records(counted)
 
 
 @st.cache_resource(max_entries=1, show_spinner=False)

@@ -11,8 +11,7 @@ from core.ratatat import commands as do
 from core.ratatat import hosting
 from core.ratatat.sheet import MAX_PLAYERS
 from core.store.groups import pupils_on_screen
-from core.store.people import may_be_another, with_merged
-from core.store.players import rename_player
+from core.store.people import may_be_another, respell, with_merged
 from dashboard.groups.seats import Seating, settle_names
 from dashboard.ratatat.open_match import OpenMatch
 from dashboard.shell.context import store
@@ -103,5 +102,5 @@ def _send(
 
 def _rename(player: PlayerId, name: str) -> None:
     with store().write() as db:
-        rename_player(db, player, name)
+        respell(db, player, name)
     st.rerun()

@@ -14,7 +14,7 @@ from dashboard.shell.text import html, label
 
 
 def show_records(sheets: Iterable[ScoreSheet]) -> None:
-    """Show each player's record, by name and not by wins: a class is never ranked."""
+    """Show each player's record, by name: they may never have met."""
     with store().read() as db:
         records = player_records(sheets, merged(db))
         names = names_of_people(db, records)
@@ -25,4 +25,4 @@ def show_records(sheets: Iterable[ScoreSheet]) -> None:
         rows=[(name, records[player]) for player, name in by_name.items()],
     )
     st.caption(label("ratatat_tab.records_note"))
-    offer_merge(by_name)
+    offer_merge({player: names[player] for player in by_name})

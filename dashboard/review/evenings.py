@@ -54,7 +54,14 @@ def show_standings(group: GroupId, scope: Scope) -> None:
     st.caption(label("standings.basis", games=found.games, days=len(found.days)))
     if len(found.days) > 1:
         st.subheader(label("standings.race"))
-        chart = wins_chart(found, names, language())
+        idle = {
+            guest
+            for guest in evenings.guests
+            if guest in names and not found.tallies[guest].wins.total()
+        }
+        chart = wins_chart(
+            found, {p: names[p] for p in names if p not in idle} or names, language()
+        )
         st.altair_chart(chart, theme=None, width="stretch", alt=t("standings.race"))
     st.subheader(label("standings.duels"))
     html("review/duels.html", ahead=found.ahead, names=names)

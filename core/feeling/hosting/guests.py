@@ -28,7 +28,9 @@ def seat_named(
     work: UnitOfWork, session_id: SessionId, name: str, table: GameId | None = None
 ) -> PlayerId:
     """Seat whoever is known by this name from another evening, or else someone new."""
-    player = _known(work, session_id, name) or add_players(work.db, [name])[0]
+    away = HostedSession(work, session_id).away_under(name)
+    member = None if away in enrolled(work.db, session_id) else away
+    player = member or _known(work, session_id, name) or add_players(work.db, [name])[0]
     seat(work, session_id, player, table)
     settle_group(work.db, session_id)
     return player
@@ -53,6 +55,7 @@ def hand_seat_over(
     enrol(work.db, session_id, [other])
     work.send(RULES, table, c.Leave(player, by_mistake=True), joining, c.ForgetUndo())
     strike_the_seatless(work, session_id, {player})
+    settle_group(work.db, session_id)
     return other
 
 

@@ -4,8 +4,8 @@ from markupsafe import Markup
 
 from core.engine.rules import PlayerId
 from core.feeling.hosting import actions, guests
-from core.store.people import may_be_another
-from core.store.players import full_name, rename_player, session_names
+from core.store.people import may_be_another, respell
+from core.store.players import full_name, session_names
 from dashboard.feeling.stage.tables import hosted_session, opened_table, staged_tables
 from dashboard.stage.look import Look
 from dashboard.stage.orders import Orders, open_drawer
@@ -71,7 +71,7 @@ def rename(look: Look, *, player: PlayerId, name: str, is_spelling: bool = False
         if not is_spelling and may_be_another(db, player, name, session.id):
             look.window.typed = name
             return
-        rename_player(db, player, name)
+        respell(db, player, name)
     open_drawer(look, section="players")
 
 

@@ -39,8 +39,7 @@ def wins_chart(
             grid=False,
             labelOverlap=True,
             labelSeparation=12,
-            tickCount=5,
-            tickMinStep=86_400_000,
+            tickCount="day" if days[-1] - eve < timedelta(days=7) else 5,
             format=ticks,
         ),
         y=alt.Y("wins:Q", title=translate("standings.wins", language)).axis(

@@ -1,6 +1,10 @@
 """Friends and family: becoming a group, their cards, their phones, and their earlier games."""
 
+import shutil
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
+from functools import partial
 
 import pytest
 
@@ -14,17 +18,24 @@ from core.feeling.rules import RULES
 from core.groups.companies import group_in_its_seats, recent_companies
 from core.groups.erasing import erase_group, erase_players
 from core.groups.filing import typed_totals
-from core.groups.friends import earlier_games, keep_as_group, take_earlier_games
+from core.groups.friends import create_friends, earlier_games, keep_as_group, take_earlier_games
 from core.packs.deck import usual_deck
+from core.ratatat.commands import Join, Substitute, Undo
+from core.ratatat.hosting import send
+from core.ratatat.match import RULES as MATCH_RULES
 from core.room import seats
-from core.store.groups import create_group, list_groups, pupils, set_kind
-from core.store.players import full_name, session_names
+from core.store.file import FILE_NAME
+from core.store.groups import create_group, kind_of, list_groups, pupils, set_kind
+from core.store.people import guests_of, respell
+from core.store.players import add_players, full_name, session_names
 from core.store.rooms import find_room
 from core.store.session_edits import delete_session, redate_session, today
 from core.store.sessions import get_session, list_sessions
+from core.store.store import Store
 from tests.support.evenings import FAMILY, add_family, game_night, totals_of
 from tests.support.games import host_session, play_turn
 from tests.support.matches import store_match
+from tests.support.server import SAMPLES
 
 
 def groups_of_sessions(store):
@@ -184,3 +195,63 @@ def test_a_copy_from_before_a_redating_and_a_keeping_still_loses_what_is_erased(
     assert catch_my_feeling.load(copy).sessions.session.tolist() == [other.id]
     store.run(erase_group, group)
     assert b"Eva" not in copy.read_bytes()
+
+
+def test_a_match_follows_its_corrected_players_to_their_group_and_back(store):
+    ours = add_family(store)
+    session_id = store_match(store, ["Mum", "Dad"], rounds=[(3, 4)])
+    with store.write() as db:
+        theirs, session = create_friends(db, "Jones", ["Mama", "Papa"]), get_session(db, session_id)
+    seen = []
+    for command in (
+        partial(Substitute, player=1, by=5),
+        partial(Substitute, player=2, by=6),
+        Undo,
+        Undo,
+    ):
+        store.run(send, session, command(store.game(MATCH_RULES, 1).revision))
+        with store.read() as db:
+            seen.append(get_session(db, session_id).group_id)
+    assert seen == [ours, theirs, theirs, ours]
+
+
+def test_the_third_of_a_family_to_join_by_phone_is_not_stopped(store):
+    add_family(store)
+    session = host_session(store, [[]], usual_plan("game_night", "devices", 8)).session
+    with store.read() as db:
+        room = find_room(db, session.id).id
+    for name in ("mum", "dad", "Eva "):
+        store.run(seats.sit_as_guest, room, name, name)
+    assert list(store.game(RULES, 1).present) == [1, 2, 3]
+
+
+def test_a_correction_cannot_give_someone_a_siblings_name(store):
+    add_family(store)
+    with store.write() as db, pytest.raises(Refusal, match="someone else in this group"):
+        respell(db, 2, "eva")
+
+
+def test_a_groups_guests_can_be_found_for_merging(store):
+    group = add_family(store)
+    totals_of(store, Mum=5, Dad=7, Evva=22)
+    with store.read() as db:
+        assert guests_of(db, group) == {5: "Evva"}
+
+
+def test_a_latecomer_is_not_seated_only_to_be_out(store):
+    session_id = store_match(store, "ABC", ("out_at", 50), rounds=[(30, 0, 0), (0, 30, 0)])
+    with store.write() as db:
+        session, [late] = get_session(db, session_id), add_players(db, ["Xi"])
+    with pytest.raises(Refusal, match="out at once"):
+        store.run(send, session, Join(store.game(MATCH_RULES, 1).revision, late))
+
+
+@pytest.mark.parametrize(("preset", "kind"), [("game_night", "friends"), ("lesson", "class")])
+def test_an_older_group_that_only_had_matches_becomes_friends(tmp_path, preset, kind):
+    path = shutil.copy(SAMPLES / "formats" / "0002.sqlite3", tmp_path / FILE_NAME)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("INSERT INTO groups (id, name) VALUES (99, 'Smiths')")
+        first = "(SELECT min(id) FROM sessions WHERE kind != 'feeling')"
+        db.execute(f"UPDATE sessions SET group_id = 99, preset = ? WHERE id = {first}", [preset])
+    with closing(Store(tmp_path)) as store, store.read() as db:
+        assert kind_of(db, 99) == kind

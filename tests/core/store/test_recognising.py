@@ -51,3 +51,9 @@ def test_whoever_cannot_be_asked_about_is_new(store):
     with store.write() as db:
         assert recognise(db, ["Eva", "Ida"])[0] == Sitter("Eva", None, (3,))
         assert players_named(db, ["Eva", "Ida"]) == [len(FAMILY) + 1, len(FAMILY) + 2]
+
+
+def test_another_familys_mum_and_dad_are_asked_about(store):
+    add_family(store)
+    assert meant(store, "Mum", "Dad", "Zoe", "Yan") == [(1,), (2,), None, None]
+    assert meant(store, "Mum", "Dad", "Eva", "Zoe", "Yan") == [1, 2, 3, None, None]

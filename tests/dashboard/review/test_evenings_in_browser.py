@@ -44,10 +44,13 @@ def test_three_evenings_add_up(host, page, server, store):
     # Tom goes to bed with the lowest sum: Mum 15, Dad 15, Eva 18, Joe 29, Tom last.
     host.open(server, "ratatat").type("names in seat order", "mum, dad, eva, tom, Joe")
     host.press("Start the match")
+    expect(page.get_by_role("textbox", name="mum")).to_be_focused()
     type_round(host, 10, 8, 12, 1, 9)
+    expect(host.button("Undo round 1")).to_be_visible()
     host.menu("More", "Tom leaves")
     page.get_by_role("textbox", name="Mum").click()
     type_round(host, 5, 7, 6, 20)
+    expect(host.button("Undo round 2")).to_be_visible()
     host.menu("More", "End the match now")
 
     # Tom catches Mum, and Dad is one step off: Mum 5, Tom 5, Dad 3, Eva 0.

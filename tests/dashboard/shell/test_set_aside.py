@@ -58,4 +58,4 @@ def test_a_session_with_no_sound_game_is_not_offered_and_can_be_reviewed(visit, 
     assert "Resume" not in visit().buttons
     for tab, query in [("play", 1), ("review", 1), ("review", 2), ("ratatat", 2)]:
         assert "damaged, and set aside" in visit(tab, session=query).notices
-    assert visit("ratatat").buttons.count("Resume") == 2  # the sound one, in both lists
+    assert visit("ratatat").buttons.count("Resume") == 1  # the sound one

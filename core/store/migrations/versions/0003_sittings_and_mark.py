@@ -77,7 +77,7 @@ def _add_kinds_of_group() -> None:
     op.add_column("groups", sa.Column("kind", sa.Text(), nullable=False, server_default="class"))
     op.execute(
         "UPDATE groups SET kind = 'friends'"
-        " WHERE id IN (SELECT group_id FROM sessions WHERE kind = 'feeling')"
+        " WHERE id IN (SELECT group_id FROM sessions)"
         " AND NOT EXISTS"
         " (SELECT 1 FROM sessions WHERE group_id = groups.id AND preset != 'game_night')"
         " AND (SELECT count(position) FROM players WHERE group_id = groups.id) <= 8"
