@@ -68,7 +68,7 @@ def test_the_longest_sheet_is_scored(tmp_path):
 
 def test_the_largest_roster_is_read(tmp_path):
     def name(number):
-        return "Pupil " + "".join(chr(ord("a") + int(digit)) for digit in f"{number:04}").title()
+        return "Mia X" + "".join(chr(ord("a") + int(digit)) for digit in f"{number:04}")
 
     filler = ",0123456789" * 90
     rows = ["Name" + ",Mark" * 90, *(name(n) + filler for n in range(MAX_ROWS - 1))]

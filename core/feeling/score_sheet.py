@@ -48,7 +48,7 @@ def feeling_scoring(dial: Dial) -> SheetRules:
         scores = score_turn(dial, seats, roles_for(turns_before % len(seats), seats), dials)
         return [score.points for score in scores] or [0] * len(seats)
 
-    return SheetRules(lambda cell: _spelling(cell) in known, points, PAIR)
+    return SheetRules(lambda cell: _spelling(cell) in known or cell in ("-", "–", "—"), points)
 
 
 def feeling_sheet(sheet: PaperSheet, dial: Dial) -> FeelingSheet:

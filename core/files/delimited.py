@@ -1,4 +1,4 @@
-"""Text to rows of cells, whatever stands between the cells."""
+"""Plain text to rows of cells."""
 
 import csv
 import io
@@ -7,47 +7,54 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
+import chardet
+
 from core.engine.refusal import Refusal
 
 _SEPARATORS = ("\t", ";", "|", ",")  # on a tie the first wins: commas also occur inside cells
 _DECLARED = re.compile(r'"?sep=([^\n"])"?[,;\t ]*\n', re.IGNORECASE)
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]")
-_QUOTED = re.compile(r'(?<![^\n\t;|, ])"[^"]*(?:""[^"]*)*"')
 # How programs keep a spreadsheet from taking text for a formula or a number.
 _DISARMED = re.compile(r"""^'(?=[=+\-@])|^="(.*)"$""")
-_GAP = re.compile(r"(?<=\S) {2,}")
+_RULE = re.compile(r"([ :]*[-=_]{3,}+[ :]*)+")  # a line drawn under a header
 _SAMPLE_CHARACTERS = 50_000
-_LONGEST_REMARK = 100
 _END = "\0end"
 
 
+def decode(content: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """Give the text, and the name of its encoding."""
+    web = chardet.EncodingEra.MODERN_WEB
+    found = encoding or chardet.detect(content, encoding_era=web, prefer_superset=True)["encoding"]
+    if found is None:
+        raise Refusal("table.not_a_table")
+    try:
+        return content.decode(found).lstrip("\ufeff"), found
+    except (LookupError, ValueError):
+        raise Refusal("table.wrong_encoding", encoding=found) from None
+
+
 def split(text: str) -> tuple[str, Iterator[tuple[int, list[str]]]]:
-    """The separator, and each row with the number that a spreadsheet would show beside it.
+    """Give the separator, and each row with the number that a spreadsheet would show beside it.
 
     The separator is ", " where somebody typed the commas, as in a pasted list.
     """
     text = _LINE_END.sub("\n", text)
     if declared := _DECLARED.match(text):
         return declared[1], _rows(text[declared.end() :], declared[1])
-    sample = _QUOTED.sub("x", text[:_SAMPLE_CHARACTERS])
-    separator = _separator(sample)
-    if separator not in sample and _is_lined_up(sample):
-        return "\t", _rows(_GAP.sub("\t", text), "\t")
-    is_typed = separator == "," and sample.count(", ") > len(re.findall(r",\S", sample))
-    if is_typed:
-        return ", ", ((number, _with_whole_brackets(it)) for number, it in _rows(text, separator))
-    return separator, _rows(text, separator)
+    sample = re.sub(r'"[^"]*"', "x", text[:_SAMPLE_CHARACTERS])
+    are_typed = 2 * sample.count(", ") >= sample.replace(",\n", "").count(",")
+    weights = dict.fromkeys(_SEPARATORS, 1.0) | {",": 0.75 if are_typed else 1.0}
+    separator = max(weights, key=lambda each: weights[each] * _evidence(each, sample))
+    return ", " if separator == "," and are_typed else separator, _rows(text, separator)
 
 
-def _with_whole_brackets(cells: list[str]) -> list[str]:
-    """Undo the split at a typed comma in brackets, as in `Mia (F, 9)`."""
-    whole = cells[:1]
-    for cell in cells[1:]:
-        if len(whole[-1]) < _LONGEST_REMARK and whole[-1].rfind("(") > whole[-1].rfind(")"):
-            whole[-1] += f", {cell}"
-        else:
-            whole.append(cell)
-    return whole if len(whole) == len(cells) or ")" in "".join(cells) else cells
+def _evidence(separator: str, sample: str) -> int:
+    """A true separator is on many lines, and equally often on each.
+
+    CleverCSV would do this, but has no wheels for Python 3.15, which then could not install.
+    """
+    counts = Counter(line.count(separator) for line in sample.split("\n") if separator in line)
+    return counts.total() + max(counts.values(), default=0)
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -60,7 +67,7 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
                 return
             if cells and cells[-1].endswith(_END):
                 raise Refusal("table.open_quote", row=number)
-            if any(cells):
+            if any(cells) and not _RULE.fullmatch("".join(cells)):
                 yield number, [_as_typed(cell) for cell in cells]
     except csv.Error:
         raise Refusal("table.long_cell", row=number + 1) from None
@@ -68,26 +75,3 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 def _as_typed(cell: str) -> str:
     return _DISARMED.sub(r"\1", cell) if cell.startswith(("'", "=")) else cell
-
-
-def _is_lined_up(sample: str) -> bool:
-    """Whether columns are made with spaces, as in a table copied from a PDF or an e-mail."""
-    lines = [line.strip() for line in sample.split("\n") if line.strip()]
-    with_gaps = [line for line in lines if "  " in line]
-    is_wide = any("   " in line for line in with_gaps)
-    return is_wide and len(with_gaps) > max(1, 0.7 * len(lines))
-
-
-def _separator(sample: str) -> str:
-    lines = [line.rstrip() for line in sample.split("\n")]
-
-    def evidence(separator: str) -> float:
-        """Rate a separator. A true one is on many lines, and equally often on each."""
-        counts = Counter(line.count(separator) for line in lines if separator in line)
-        found = counts.total() + max(counts.values(), default=0)
-        only_in_prose_or_numbers = separator == "," and not any(
-            re.search(r"(?<!\d),(?! )|,(?![\d ])", line) for line in lines
-        )
-        return found * (0.6 if only_in_prose_or_numbers else 1)
-
-    return max(_SEPARATORS, key=evidence)

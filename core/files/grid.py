@@ -4,6 +4,7 @@ The kind of file is told from its content, since exports are often misnamed. Eve
 text, so a pupil called NA or True is not mistaken for a value.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,13 +14,12 @@ from typing import NamedTuple
 
 from core.engine.names import tidy
 from core.engine.refusal import Refusal
-from core.files.delimited import split
-from core.files.encoding import decode
-from core.files.kinds import kind_of
+from core.files.delimited import decode, split
+from core.files.file_rows import FileRow
 from core.files.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS, MEGABYTE
-from core.files.markup import is_markup, markup_rows
-from core.files.workbook import workbook_rows
+from core.files.opening import kind_of, opened_rows
 
+_MARKUP = re.compile(r"\s*<(!doctype|!--|\?xml|html|head|meta|body|table|style|div)", re.IGNORECASE)
 _LONGEST_TURNED = 200  # rows; they would become columns
 
 
@@ -58,6 +58,7 @@ class Grid:
     rows: tuple[Row, ...]
     separator: str = ""
     guessed_encoding: str | None = None
+    unseen: frozenset[GridPlace] = frozenset()  # the cells that are hidden or struck out
     is_turned: bool = False  # its rows are the file's columns
 
     @cached_property
@@ -78,7 +79,8 @@ class Grid:
                 cells = columns.setdefault(column, [])
                 cells += [""] * (row.number - 1 - len(cells)) + [cell]
         rows = tuple(Row(column + 1, tuple(columns[column])) for column in sorted(columns))
-        return replace(self, rows=rows, separator="", is_turned=not self.is_turned)
+        unseen = frozenset(map(_across, self.unseen))
+        return replace(self, rows=rows, separator="", unseen=unseen, is_turned=not self.is_turned)
 
     def letter(self, column: int) -> str:
         """A column's letter, or in a turned grid its row's number in the file."""
@@ -86,10 +88,12 @@ class Grid:
 
     def in_file(self, place: GridPlace) -> GridPlace:
         """Find a place of this grid in the file, or the other way round."""
-        if not self.is_turned:
-            return place
-        row, column = place
-        return GridPlace(None if column is None else column + 1, None if row is None else row - 1)
+        return _across(place) if self.is_turned else place
+
+
+def _across(place: GridPlace) -> GridPlace:
+    row, column = place
+    return GridPlace(None if column is None else column + 1, None if row is None else row - 1)
 
 
 def read_file(path: Path) -> bytes:
@@ -119,24 +123,22 @@ def _read(content: bytes, encoding: str | None) -> tuple[Grid, ...]:
     if len(content) > MAX_BYTES:
         raise Refusal("table.too_large", limit=MAX_BYTES // MEGABYTE)
     if (kind := kind_of(content)) != "text":
-        return _collect(
-            workbook_rows(content, kind), "table.scanned" if kind == "pdf" else "table.empty"
-        )
-    text, guessed = decode(content, encoding)
-    if is_markup(text):
-        separator, tables = "", _collect(markup_rows(text))
+        return _collect(opened_rows(content, kind), "scanned" if kind == "pdf" else "empty")
+    text, found = decode(content, encoding)
+    if _MARKUP.match(text):
+        separator, tables = "", _collect(opened_rows(text.encode(), "html"), "not_a_table")
     else:
         separator, rows = split(text)
-        tables = _collect(("", number, cells) for number, cells in rows)
+        tables = _collect((FileRow("", *row) for row in rows), "empty")
+    is_plain = encoding or content.isascii() or found.lower().startswith("utf")
+    guessed = None if is_plain else found
     return tuple(replace(table, separator=separator, guessed_encoding=guessed) for table in tables)
 
 
-def _collect(
-    rows: Iterable[tuple[str, int, list[str]]], if_empty: str = "table.empty"
-) -> tuple[Grid, ...]:
-    sheets: dict[str, list[Row]] = {}
+def _collect(rows: Iterable[FileRow], if_empty: str) -> tuple[Grid, ...]:
+    sheets: dict[str, tuple[list[Row], set[GridPlace]]] = {}
     row_count = cell_count = 0
-    for sheet, number, raw in rows:
+    for sheet, number, raw, unseen in rows:
         while raw and not (raw[-1] and tidy(raw[-1])):
             raw.pop()
         if not raw:
@@ -147,7 +149,12 @@ def _collect(
             raise Refusal("table.too_many_rows", limit=MAX_ROWS)
         if cell_count > MAX_CELLS:
             raise Refusal("table.too_many_cells")
-        sheets.setdefault(sheet, []).append(Row(number, tuple(map(tidy, raw))))
+        found, marked = sheets.setdefault(sheet, ([], set()))
+        found.append(Row(number, tuple(map(tidy, raw))))
+        marked.update(GridPlace(number, column) for column in unseen)
     if not sheets:
-        raise Refusal(if_empty)
-    return tuple(Grid(tidy(name), tuple(found)) for name, found in sheets.items())
+        raise Refusal(f"table.{if_empty}")
+    return tuple(
+        Grid(tidy(name), tuple(found), unseen=frozenset(marked))
+        for name, (found, marked) in sheets.items()
+    )

@@ -1,8 +1,9 @@
-"""What reading a class list or a score sheet takes and gives: choices, and an account of cells."""
+"""What reading a class list or a score sheet takes and gives: choices and questions."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, Self
 
 from core.engine.names import tidy
@@ -59,7 +60,7 @@ class Picks:
             for place in _places(picked)
         }
 
-    @property
+    @cached_property
     def taken(self) -> list[GridPlace]:
         return _in_order(place for place, is_taken in self._picked.items() if is_taken)
 
@@ -95,28 +96,6 @@ class _Options(Text):
     def __getitem__(self, language: Language) -> str:
         lines = (f'  --{it.choice} "{it.value}"  {it.label[language]}' for it in self.answers)
         return "\n".join(lines)
-
-
-@dataclass(frozen=True)
-class Reading:
-    """How a file was read, cell by cell."""
-
-    grid: Grid  # upright, with a pupil or a turn in each row
-    header_row: int  # its number, or 0
-    taken: frozenset[GridPlace]
-    left_out: Mapping[GridPlace, Text]  # with the reason
-    notes: tuple[Text, ...]  # what was assumed or left out
-    question: Question | None
-    sheets: tuple[str, ...]
-
-    def takes(self, place: GridPlace) -> bool:
-        """Whether a cell is taken, or anything in a row or a column."""
-        return any(place in cell.with_lines() for cell in self.taken)
-
-    def toggled(self, choices: Choices, place: GridPlace) -> Choices:
-        """Take a place that is left out, or leave out one that is taken."""
-        choice: Choice = "skip" if self.takes(place) else "take"
-        return choices.choosing(choice, str(self.grid.in_file(place)))
 
 
 def take_or_skip(text: Text, grid: Grid, places: Sequence[GridPlace], kind: str) -> Question:

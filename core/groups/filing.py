@@ -12,7 +12,7 @@ from core.engine.calling import forms_of
 from core.engine.names import MAX_LENGTH, clean_name, tidy
 from core.engine.refusal import Refusal
 from core.engine.rules import GameKind, PlayerId
-from core.files.roster.words import words_of
+from core.files.words import words_of
 from core.game_list import GAMES
 from core.game_type import Filing, PaperGame
 from core.groups.matching import match_names

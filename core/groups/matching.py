@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from core.engine.rules import PlayerId
-from core.files.roster.words import words_of
+from core.files.words import words_of
 
 
 class NameMatch(NamedTuple):

@@ -1,6 +1,7 @@
 """A Rat-a-Tat Cat match that was kept on paper and typed into a spreadsheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -14,7 +15,7 @@ from core.files.sheet import PaperSheet, SheetRow, SheetRules, sheet_from
 from core.language import Text
 from core.ratatat.cards import HAND_SIZE, WORST_HAND, points, read_hand, read_hands
 from core.ratatat.commands import Start
-from core.ratatat.sheet import MIN_PLAYERS, Ending, Entry, ScoreSheet, blank_sheet, check_entry
+from core.ratatat.sheet import Ending, Entry, ScoreSheet, blank_sheet, check_entry
 
 MAX_ROUNDS = 500
 
@@ -49,20 +50,25 @@ def match_sheet(paper: PaperSheet, out_at: int | None) -> MatchSheet:
     ending = Ending("rounds", len(paper.rows)) if out_at is None else Ending("out_at", out_at)
     sheet = blank_sheet(range(len(players)), ending)
     names = dict(enumerate(told_apart(players)))
-    for row in paper.rows:
+
+    @contextmanager
+    def in_row(row: SheetRow) -> Iterator[None]:
         try:
-            sheet = _with_row(sheet, row)
+            yield
         except Refusal as refusal:
             seat = refusal.details.get("player")
             number = paper.row_in_file(row, seat if isinstance(seat, int) else 0)
             raise Refusal("ratatat.in_row", row=number, problem=refusal.text(names)) from refusal
+
+    entries = []
+    for row in paper.rows:
+        with in_row(row):
+            entries.append(Entry(read_hands(dict(enumerate(row.cells)))))
+    sheet = replace(sheet, entries=tuple(entries))
+    for row, line in zip(paper.rows, sheet.lines, strict=True):
+        with in_row(row):
+            check_entry(sheet, line.entry, line.players)
     return MatchSheet(players, sheet, paper.notes)
-
-
-def _with_row(sheet: ScoreSheet, row: SheetRow) -> ScoreSheet:
-    entry = Entry(read_hands(dict(enumerate(row.cells))))
-    check_entry(sheet, entry, sheet.playing)
-    return replace(sheet, entries=(*sheet.entries, entry))
 
 
 @lru_cache(maxsize=1024)
@@ -78,6 +84,5 @@ def _points(cell: str) -> int | None:
 MATCH_SCORING = SheetRules(
     is_score=lambda cell: _points(cell) is not None,
     points=lambda cells, _: [_points(cell) or 0 for cell in cells],
-    fewest_players=MIN_PLAYERS,
     highest_hand=WORST_HAND,
 )

@@ -1,12 +1,11 @@
-"""A user's file as a grid, with what was taken from it marked."""
+"""A score sheet as a grid, with what was taken from it marked."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from core.files.grid import GridPlace, column_letter
-from core.files.reading import Reading
+from core.files.sheet import PaperSheet
 from core.language import Language
 from dashboard.drawing.render import render
 
@@ -21,27 +20,23 @@ class Cell(NamedTuple):
     reason: str
 
 
-def draw_grid(
-    reading: Reading, language: Language, is_private: Callable[[GridPlace], bool]
-) -> Markup:
+def draw_grid(sheet: PaperSheet, language: Language) -> Markup:
     """Draw the file as it lies, even if it was read on its side."""
-    grid = reading.grid
-    doubts = set(reading.question.places if reading.question else ())
+    grid, taken, left_out = sheet.grid, sheet.taken, sheet.left_out
+    doubts = set(sheet.question.places if sheet.question else ())
     asked_rows = sorted(place.row for place in doubts if place.row)[:_MOST_ROWS]
     rows = [row for at, row in enumerate(grid.rows) if at < _MOST_ROWS or row.number in asked_rows]
     filled = sorted({column for row in rows for column in row.filled})
-    used = {place.column for place in (*reading.taken, *doubts)}
+    used = {place.column for place in (*taken, *doubts)}
     columns = sorted(sorted(filled, key=lambda column: column not in used)[:_MOST_COLUMNS])
 
     def cell(place: GridPlace, text: str) -> Cell:
-        reason = next(
-            (reading.left_out[at] for at in place.with_lines() if at in reading.left_out), None
-        )
+        reason = next((left_out[at] for at in place.with_lines() if at in left_out), None)
         if not doubts.isdisjoint(place.with_lines()):
             mark = "doubt"
         else:
-            mark = "taken" if place in reading.taken else "left-out" if reason else ""
-        shown = "•••" if text and not mark and is_private(place) else text[:_LONGEST_TEXT]
+            mark = "taken" if place in taken else "left-out" if reason else ""
+        shown = text[:_LONGEST_TEXT]
         return Cell(grid.in_file(place), shown, mark, reason[language] if reason else "")
 
     lines = [[cell(GridPlace(row.number, at), row.cell(at)) for at in columns] for row in rows]

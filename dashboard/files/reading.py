@@ -1,23 +1,24 @@
-"""Checking how a file was read: its question, its grid, and the other ways to read it."""
+"""Checking how a file was read: its question, and the other ways to read it."""
 
+import codecs
 from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
 import streamlit as st
 
 from core.engine.refusal import Refusal
-from core.files.encoding import legacy_encodings
-from core.files.grid import Grid, GridPlace, read_grids
-from core.files.reading import Choice, Choices, Reading
-from dashboard.drawing.render import styles
-from dashboard.files.markup import draw_grid
-from dashboard.shell.components import component
+from core.files.grid import Grid, read_grids
+from core.files.reading import Choice, Choices
+from core.files.roster import Roster
+from core.files.sheet import PaperSheet
 from dashboard.shell.context import language
 from dashboard.shell.feedback import refusals_noted
 from dashboard.shell.select import select
 from dashboard.shell.text import label, literal, t
 
-Result = TypeVar("Result", bound=Reading)
+Result = TypeVar("Result", bound=Roster | PaperSheet)
+
+_ENCODINGS = ("cp949", "cp1252", "cp1250", "cp1251", "cp932", "gb18030", "mac-roman", "cp850")
 
 
 class Upload:
@@ -45,7 +46,7 @@ class FileReading(Generic[Result]):
     def __init__(
         self, upload: Upload, read: Callable[[tuple[Grid, ...], Choices], Result], key: str
     ) -> None:
-        self._upload, self._read, self._key = upload, read, key
+        self.upload, self._read, self._key = upload, read, key
         self.result = read(upload.tables(upload.choices.encoding), upload.choices)
 
     def show_question(self) -> None:
@@ -58,45 +59,27 @@ class FileReading(Generic[Result]):
                     st.button(
                         literal(answer.label[language()]),
                         key=f"{self._key}_{answer.choice}_{answer.value}",
-                        on_click=self._choose,
+                        on_click=self.choose,
                         args=(answer.choice, answer.value),
                     )
 
-    def show_grid(
-        self, hint: str, is_private: Callable[[GridPlace], bool] = lambda _: False
-    ) -> None:
-        key = f"{self._key}_grid"
-
-        def toggle() -> None:
-            place = self.result.grid.in_file(GridPlace(*st.session_state[key]["clicked"]))
-            self._settle(self.result.toggled(self._upload.choices, place))
-
-        st.html(f"<style>{styles('files/file_grid')}</style>")
-        data = {"markup": str(draw_grid(self.result, language(), is_private))}
-        component("files/file_grid")(key=key, data=data, on_clicked_change=toggle)
-        with st.container(gap="xxsmall", key=f"{self._key}_notes"):
-            st.caption(label(hint))
-            for note in self.result.notes:
-                st.caption(literal(note[language()]))
-
     def show_other_ways(self) -> None:
-        """Offer another sheet, layout or encoding, and to start again."""
-        choices, grid = self._upload.choices, self.result.grid
+        """Offer another sheet or encoding, and to start again."""
+        choices, grid = self.upload.choices, self.result.grid
+        sheets = {each.name: each.name for each in self.upload.tables(choices.encoding)}
         with st.container(horizontal=True, vertical_alignment="bottom", key=f"{self._key}_ways"):
-            if len(self.result.sheets) > 1:
-                self.offer("sheet", {name: name for name in self.result.sheets}, grid.name)
-            layouts = {"": "found", "as-is": "as_is", "turned": "turned"}
-            titles = {layout: t(f"reading.layout_{name}") for layout, name in layouts.items()}
-            self.offer("layout", titles, choices.layout)
+            if len(sheets) > 1:
+                self.offer("sheet", sheets, grid.name)
             if encoding := choices.encoding or grid.guessed_encoding:
-                names = {codec: each.label for codec, each in legacy_encodings().items()}
-                self.offer("encoding", names, encoding)
+                encoding = codecs.lookup(encoding).name
+                names = {each: t(f"reading.encoding_{each}") for each in _ENCODINGS}
+                self.offer("encoding", {encoding: encoding} | names, encoding)
         st.button(
             label("reading.again"),
             key=f"{self._key}_again",
             icon=":material/undo:",
             disabled=choices == Choices(),
-            on_click=self._settle,
+            on_click=self.settle,
             args=(Choices(),),
         )
 
@@ -105,16 +88,16 @@ class FileReading(Generic[Result]):
         key = f"{self._key}_choose_{choice}"
         st.session_state[key] = current
 
-        def choose() -> None:
-            self._choose(choice, st.session_state[key])
+        def changed() -> None:
+            self.choose(choice, st.session_state[key])
 
-        select(label(f"reading.choose_{choice}"), options, current, key, on_change=choose)
+        select(label(f"reading.choose_{choice}"), options, current, key, on_change=changed)
 
-    def _choose(self, choice: Choice, value: str) -> None:
-        self._settle(self._upload.choices.choosing(choice, value))
+    def choose(self, choice: Choice, value: str) -> None:
+        self.settle(self.upload.choices.choosing(choice, value))
 
-    def _settle(self, choices: Choices) -> None:
+    def settle(self, choices: Choices) -> None:
         """Keep the choices, unless the file cannot be read with them."""
         with refusals_noted():
-            self._read(self._upload.tables(choices.encoding), choices)
-            self._upload.choices = choices
+            self._read(self.upload.tables(choices.encoding), choices)
+            self.upload.choices = choices

@@ -11,6 +11,7 @@ from core.files.limits import MAX_BYTES, MEGABYTE
 from core.files.roster import roster_from
 from core.store.groups import GroupId
 from dashboard.files.reading import Upload
+from dashboard.groups.name_list import ListEdits
 from dashboard.shell.feedback import refusals_shown
 from dashboard.shell.text import label, t
 
@@ -22,6 +23,7 @@ class Draft:
     upload: Upload
     title: str  # empty for a pasted list
     group_id: GroupId | None  # the group that it was opened for
+    edits: ListEdits = field(default_factory=ListEdits)
     id: str = field(default_factory=lambda: uuid4().hex)  # so that no widget outlives its draft
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 import sqlalchemy as sa
 import streamlit as st
 
-from core.engine.names import MAX_LENGTH, tidy
+from core.engine.names import MAX_LENGTH
 from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
 from core.files.reading import some
@@ -41,24 +41,18 @@ _MOST_ASKED = 40
 
 def show_preview(draft: Draft, groups: Mapping[GroupId, Group]) -> None:
     st.subheader(label("groups.check"))
-    left, right = st.columns([3, 2], gap="large")
+    left, right = st.columns([2, 1], gap="large")
     with left:
-        roster = settle_reading(draft)
-    key = f"{draft.id}_{hash(roster.names):x}"
-    with right:
-        counted = st.empty()
-        text = st.text_area(
-            label("groups.names"), "\n".join(roster.names), height=180, key=f"roster_names_{key}"
-        )
-        names = [name for line in text.splitlines() if (name := tidy(line))]
-        counted.markdown(f"**{label('groups.count', count=len(names))}**")
+        roster, lines = settle_reading(draft)
+    names, key = [line.name for line in lines], f"{draft.id}_{hash(roster.names):x}"
     with right, st.container(border=True):
+        st.markdown(f"**{label('groups.count', count=len(names))}**")
         target = _choose_target(draft, groups, roster.names, key)
         if target == _NEW:
             save = _as_new_group(draft, groups, names)
         else:
             save = _into_group(target, names, f"{key}_{target}")
-        _save_buttons(save, roster, choose_tables(roster, names, key))
+        _save_buttons(save, roster, choose_tables(roster, lines, key))
 
 
 def _choose_target(
@@ -176,7 +170,8 @@ def _save_buttons(save: Save, roster: Roster, tables: ListedTables) -> None:
             group, players = save(db)
             if tables:
                 keep_tables(db, group, table_groups(tables, players))
-            note_given_names(db, group, roster.given_words)
+            words = {it.name: it.given_words for it in roster.candidates if it.given_words > 1}
+            note_given_names(db, group, words)
         discard()
         if play:
             open_tab("play", group=group)

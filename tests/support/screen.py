@@ -129,6 +129,9 @@ class Screen:
         [found] = [each for each in self._shown("button") if each.key == key]
         return _label(found)
 
+    def is_ticked(self, words):
+        return all(each.value for each in self._shown("checkbox") if _label(each) == words)
+
     def chosen(self, words):
         box = self.widget(words, "selectbox")
         return box.options[box.index]

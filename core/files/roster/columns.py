@@ -1,336 +1,273 @@
-"""Which columns hold the names: as the user says, as the header says, or by their content."""
+"""Where a class list has its names: its headers, and the columns under them."""
 
-import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import dropwhile, islice, pairwise, product
+from functools import cached_property
+from itertools import permutations
 
 from core.engine.refusal import Refusal
-from core.files.grid import Grid, column_letter
-from core.files.limits import MAX_ROWS
+from core.files.grid import Grid, Row
+from core.files.names import holds_name, is_name, is_whole, parted
 from core.files.reading import some
-from core.files.roster.cells import (
-    are_coded,
-    are_whole_names,
-    bare,
-    form,
-    is_mark,
-    is_name,
-    is_value,
-    shape,
-    share_of_given_names,
-)
-from core.files.roster.sections import Section
-from core.files.roster.words import (
+from core.files.roster.wording import has_title_word
+from core.files.shapes import has_digit, most
+from core.files.words import (
     NAME_KINDS,
     ColumnKind,
+    column_kind,
     hinted_kind,
     is_cjk,
     is_one_of,
     mentions,
-    words_of,
 )
-from core.files.shapes import counts
 
-Block = tuple[int, ...]  # the columns that make up one name, given name first
+Block = tuple[int, ...]  # the columns of one name, in spoken order
+Blocks = tuple[Block, ...]  # lists that stand side by side
+
+_SAMPLE = 200  # rows
+_WIDEST = 300
+_MOST_OFFERED = 4
 
 
 @dataclass(frozen=True)
-class Layout:
-    blocks: tuple[Block, ...]  # several where a long list is folded to stand side by side
-    across: bool = False  # every cell is a name, read line by line
+class Section:
+    """A header with the rows under it. A list without a header has an empty one."""
 
-    def cell_count(self, section: Section) -> int:
-        if self.across:
-            return sum(len(row.filled) for row in section.rows)
-        return sum(bool(row.cell(block[0])) for block in self.blocks for row in section.rows)
+    header: Row
+    rows: Sequence[Row]
+    title: Row | None = None  # the line above a later header
 
-    def spelled(self, grid: Grid) -> str:
-        """Write the layout as `chosen_layout` reads it."""
-        return ",".join("+".join(map(grid.letter, block)) for block in self.blocks)
+    @cached_property
+    def kinds(self) -> dict[int, ColumnKind]:
+        return {at: kind for at, cell in self.header.filled.items() if (kind := column_kind(cell))}
 
+    @cached_property
+    def columns(self) -> dict[int, list[str]]:
+        """The filled cells of each column, as far as is needed to tell what it holds."""
+        found: dict[int, list[str]] = {}
+        for row in self.rows[:_SAMPLE]:
+            for column, cell in enumerate(row.cells[:_WIDEST]):
+                if cell:
+                    found.setdefault(column, []).append(cell)
+        return dict(sorted(found.items()))
 
-def chosen_layout(section: Section, choice: str) -> Layout:
-    def column(name: str) -> int | None:
-        for index, header in section.header.filled.items():
-            if header.casefold() == name.strip().casefold():
-                return index
-        known = range(min(section.table.width, MAX_ROWS))
-        spelled = name.strip().upper()
-        return next((at for at in known if spelled in (column_letter(at), str(at + 1))), None)
+    @cached_property
+    def of_names(self) -> list[int]:
+        """The columns of mostly different names, unless their header says that they are not."""
+        return [at for at in self.columns if self._has_names(at)]
 
-    if (whole := column(choice)) is not None:  # a header may itself hold a comma
-        return Layout(((whole,),))
-    blocks = []
-    for block in choice.split(","):
-        found = [at for name in block.split("+") if (at := column(name)) is not None]
-        if len(found) <= block.count("+"):
-            titles = some([section.title(at) for at in range(section.width)], limit=12)
-            raise Refusal("roster.no_such_column", column=block, columns=titles)
-        blocks.append(tuple(found))
-    return Layout(tuple(blocks))
+    def _has_names(self, column: int) -> bool:
+        cells = self.columns[column]
+        if column in self.kinds:
+            return self.kinds[column] in NAME_KINDS and any(map(holds_name, cells))
+        names = {cell for cell in cells if _may_be_a_pupil(cell)}
+        if 3 * len(cells) < max(map(len, self.columns.values())):  # remarks, or a list's end
+            return self.is_whole(column)
+        are_few = len(names) <= 3 and len(names) < len(cells) - 1
+        return (2 * len(names) >= len(cells) and not are_few) or _are_surnames(cells)
 
+    def class_of(self, row: Row) -> str:
+        columns = [at for kind in ("year", "class") for at in self.kinds if self.kinds[at] == kind]
+        return "-".join(filter(None, map(row.cell, columns[:2])))
 
-def layouts_by_header(section: Section) -> list[Layout]:
-    """The best reading, or several that the header makes equally likely."""
+    def beside(self, block: Block, blocks: Sequence[Block]) -> list[int]:
+        """Give the other columns of one of the lists that stand side by side."""
+        before = min(map(min, blocks)) - min(self.columns, default=0)
+        end = min((min(it) - before for it in blocks if min(it) > min(block)), default=_WIDEST)
+        own = (at for at in self.columns if min(block) - before <= at < end)
+        return [at for at in own if not any(at in it for it in blocks)]
 
-    def columns(*kinds: ColumnKind) -> list[int]:
-        return [
-            column
-            for column, kind in section.kinds.items()
-            if kind in kinds and any(not is_value(bare(cell)) for cell in section.sample(column))
-        ]
-
-    def hinted(kind: ColumnKind) -> list[int]:
-        return [
-            at for at in _unknown_names(section) if hinted_kind(section.header.cell(at)) == kind
-        ]
-
-    given, family, name = columns("given"), columns("family"), columns("name")
-    if not columns("full"):
-        is_sparse = all(2 * len(section.sample(at)) < len(section.rows[:100]) for at in family)
-        given, family = given or hinted("given"), (is_sparse and hinted("family")) or family
-        rivals = [_rivals(section, part) for part in (given or name, family)]
-        if len(pairs := list(product(*rivals))) > 1:  # the child's names, and a guardian's
-            with_both = [(*rivals[0], *rivals[1])] * (len(rivals[0]) == 1)  # or two family names
-            return [Layout((block,)) for block in (*pairs[:9], *with_both)]
-    # "Name" is the surname beside "Vorname", and the given name beside "Surname".
-    if (given and (family or name)) or (family and name):
-        surnames = family + [at for at in name if given and not _is_whole(section, at)] or name
-        parts = [given or name, columns("prefix"), surnames, columns("second_family")]
-        repeats = [_repeats(section, _fullest(section, part), part) for part in parts if part]
-        count = min(len(repeats[0]), len(repeats[-1]))
-        blocks = (tuple(each[at] for each in repeats if at < len(each)) for at in range(count))
-        return [Layout(tuple(blocks))]
-    whole = columns("full", "name") or given or columns("nickname") or family
-    whole = [at for at in whole if mentions("pupils", section.header.cell(at))] or whole
-    whole = _without_readings(section, whole)
-    readings = (Layout(tuple((at,) for at in _repeats(section, each, whole))) for each in whole)
-    layouts = list(dict.fromkeys(readings))
-    return _with_other_half(section, whole[0]) or layouts if len(whole) == 1 else layouts
+    def is_whole(self, column: int) -> bool:
+        return most(is_whole(parted(cell).name) for cell in self.columns[column])
 
 
-def _fullest(section: Section, columns: Sequence[int]) -> int:
-    """Choose among columns of one kind. A second given name or a usual name is often empty."""
-    return max(columns, key=lambda at: len(section.sample(at)))
+def sections(grid: Grid) -> tuple[list[Row], list[Section]]:
+    """Cut a list at its headers. The rows above the first come apart."""
+    rows, starts = grid.rows, list[int]()
+    for at, row in enumerate(rows):
+        above, below = rows[max(0, at - 2) : at], rows[at + 1 : at + 2]
+        if _repeats(row, rows[starts[0]]) if starts else _is_header(row, above, below):
+            starts.append(at)
+    if not starts:
+        return [], [Section(Row(0, ()), rows)]
+    found, title = [], None
+    for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
+        body = rows[start + 1 : end]
+        is_apart = len(body) > 1 and body[-1].number > body[-2].number + 1
+        has_title = end < len(rows) and is_apart and len(body[-1].filled) == 1
+        found.append(Section(rows[start], body[: -1 if has_title else None], title))
+        title = body[-1] if has_title else None
+    return list(rows[: starts[0]]), [each for each in found if each.rows] or found[:1]
 
 
-def _rivals(section: Section, columns: Sequence[int]) -> list[int]:
-    """Keep the fullest of some columns, and those as full under other unknown headers."""
-    most = max((len(section.sample(at)) for at in columns), default=0)
-    full = {section.header.cell(at): at for at in columns if len(section.sample(at)) == most}
-    return [at for at in full.values() if at not in section.kinds] or list(full.values())[:1]
+def readings(section: Section) -> list[Blocks]:
+    """List how the columns can be read, the likeliest first. With several, the teacher is asked."""
+    columns = section.of_names
+    if len(section.columns) == 1:
+        return [((*section.columns,),)]
+    if [section.kinds.get(at) for at in columns] == [
+        "family"
+    ] and "adult" in section.kinds.values():
+        others = (at for at, kind in section.kinds.items() if kind == "adult")
+        return [*(((at, *columns),) for at in others), ((*columns,),)]
+    if len(columns) < 2:
+        return [tuple((column,) for column in columns)]
+    if found := _by_header(section) or _by_shape(section):
+        return [found]
+    return other_readings(section)
 
 
-def _is_whole(section: Section, column: int) -> bool:
-    return are_whole_names([bare(cell) for cell in section.sample(column)])
+def other_readings(section: Section) -> list[Blocks]:
+    columns = sorted(section.of_names, key=lambda at: section.kinds.get(at) not in NAME_KINDS)
+    offered = columns[:_MOST_OFFERED]
+    pairs = [pair for pair in permutations(offered, 2) if abs(pair[0] - pair[1]) == 1]
+    halves = [*permutations(offered, 2)] if len(offered) == 2 else [*pairs, (*sorted(offered),)]
+    joined: list[Blocks] = [(it,) for it in halves if it[2:] == () or len(it) == 3]
+    if len(offered) > 2 and all(map(section.is_whole, offered)):
+        joined = []
+    alone: list[Blocks] = [((column,),) for column in offered]
+    together = [tuple((at,) for at in each) for each in (sorted(columns), sorted(columns)[1:])]
+    has_whole = any(map(section.is_whole, offered))
+    in_order = [*alone, *together, *joined] if has_whole else [*joined, *alone, *together]
+    return [each for each in dict.fromkeys(in_order) if each and all(each)]
 
 
-def _unknown_names(section: Section) -> list[int]:
-    """Find the columns of names under headers that are not known."""
-    unknown = [at for at in section.header.filled if at < section.width and at not in section.kinds]
-    return [at for at in unknown if section.shapes.get(at) == "words" and _holds_names(section, at)]
+def chosen_blocks(choice: str, section: Section, grid: Grid) -> Blocks:
+    """Read "B", "C+B" or "B,E", in which a column may also go by its number or its header."""
+    known = {str(at + 1): at for at in range(grid.width)}
+    known |= {grid.letter(at).casefold(): at for at in range(grid.width)}
+    known = {cell.casefold(): at for at, cell in section.header.filled.items()} | known
+    if choice.casefold() in known:
+        return ((known[choice.casefold()],),)
+    try:
+        blocks = (each.split("+") for each in choice.casefold().split(","))
+        return tuple(tuple(known[name.strip()] for name in block) for block in blocks)
+    except KeyError:
+        titles = some([title(at, section, grid) for at in section.columns], limit=12)
+        raise Refusal("roster.no_such_column", column=choice, columns=titles) from None
 
 
-def _with_other_half(section: Section, column: int) -> list[Layout]:
-    """Complete a column of half names from one beside it, whose header is not known."""
-    own = section.sample(column)
-    kind = section.kinds.get(column) or hinted_kind(section.header.cell(column))
-    beside = [
-        at
-        for at in _unknown_names(section)
-        if len(cells := section.sample(at)) >= 0.9 * len(own) and len(set(cells)) > 0.7 * len(cells)
-        if not _is_whole(section, at) and form(cells[0])[0] == form(own[0])[0]
-        if kind == "family" or abs(at - column) == 1
-    ]
-    is_whole = _is_whole(section, column)
-    if kind == "family" and not beside:  # "Prénom principal" may be the child's after all
-        adults = section.columns_of_kind["adult"]
-        beside, is_whole = [at for at in adults if hinted_kind(section.header.cell(at))], True
-    if not beside or kind in ("full", "nickname") or (is_whole and kind != "family"):
-        return []
-    if kind == "family":
-        blocks: list[Block] = [(at, column) for at in beside]
-        return [Layout((block,)) for block in blocks + [(column,)] * is_whole]
-    is_given = kind == "given" or share_of_given_names(own) > 0.5
-    if is_given and share_of_given_names(section.sample(beside[0])) > 0.5:
-        return []  # a buddy, or a nickname
-    orders = [(column, at) for at in beside] + [(at, column) for at in beside if not is_given]
-    return [Layout((block,)) for block in (*orders, (column,))]
+def title(column: int, section: Section, grid: Grid) -> str:
+    header = section.header.cell(column)[:40]
+    return f"{grid.letter(column)} ({header})" if header else grid.letter(column)
 
 
-def _without_readings(section: Section, columns: list[int]) -> list[int]:
-    """Prefer Japanese names as they are written to a column that spells them out in kana."""
-
-    def script(column: int) -> str:
-        return Counter(form(cell)[0] for cell in section.sample(column)).most_common(1)[0][0]
-
-    spelled = [at for at in columns if script(at) in ("HIRAGANA", "KATAKANA", "HALFWIDTH")]
-    if not spelled:
-        return columns
-    written = [at for at in section.shapes if script(at) == "CJK" and _holds_names(section, at)]
-    return [at for at in columns if at not in spelled] or written[:1] or columns
-
-
-def _repeats(section: Section, column: int, among: Sequence[int]) -> list[int]:
-    header = words_of(section.header.cell(column))
-    return [other for other in among if words_of(section.header.cell(other)) == header]
-
-
-def layouts_by_content(section: Section) -> list[Layout]:
-    """The best reading, or several that the cells make equally likely."""
-    columns = _without_readings(section, name_columns(section))
-    each_cell = Layout(tuple((column,) for column in columns))
-    across = Layout(tuple((column,) for column in range(section.width)), across=True)
-    if len(section.rows) == 1 and not section.header.cells:
-        return [across]
-    if not columns:
-        filled = [column for column in range(section.width) if section.sample(column)]
-        return [Layout(((filled[0],),))] if len(filled) == 1 else []
-    whole = [at for at, it in section.shapes.items() if it == "words" and _is_whole(section, at)]
-    if _is_grid(section, sorted({*columns, *whole})):
-        return [across]
-    if len(columns) == 1 or all(_is_new_block(section, *pair) for pair in pairwise(columns)):
-        return [each_cell]
-    if _are_teams([section.header.cell(column) for column in columns]):
-        return [each_cell]
-    is_typed = section.table.separator == ", " and not section.header.cells
-    if is_typed and len(columns) == section.width > 2:
-        return [across]
-    if all(share_of_given_names(section.sample(column)) > 0.6 for column in columns):
-        return [Layout(each_cell.blocks, across=is_typed)]
-    if len(columns) == 2 and (layout := _pair(section, columns[0], columns[1], is_typed)):
-        return [layout]
-    return _rival_layouts(section, columns)
-
-
-def _are_teams(headers: Sequence[str]) -> bool:
-    """Whether headers divide a class, as Girls and Boys do, or Table 1 and Table 2."""
-    is_tables = all(mentions("tables", header) for header in headers)
-    return is_tables or all(is_one_of("sexes", header) for header in headers)
-
-
-def name_columns(section: Section) -> list[int]:
-    return [column for column in range(section.width) if _holds_names(section, column)]
-
-
-def _is_grid(section: Section, columns: Sequence[int]) -> bool:
-    """Whether every cell is a pupil, as in a list of photos or a seating plan."""
-    samples = [section.sample(column) for column in columns]
-    below_top = (cell for sample in samples for cell in sample[len(sample) > 2 :])
-    written = [cell for cell in below_top if not is_value(bare(cell))]
-    if len(columns) < 2 or section.header.cells or section.table.separator == ", ":
-        return False
-    if all(map(are_coded, samples)):
-        return True
-    if any(map(section.is_counted, columns[1:])) and not section.is_counted(columns[1] - 1):
-        return False
-    is_spaced = all(
-        later.number > earlier.number + 1 for earlier, later in pairwise(section.rows[-2:])
+def _may_be_a_pupil(cell: str) -> bool:
+    name = parted(cell).name
+    return holds_name(cell) and not any(
+        is_one_of(it, name) for it in ("captions", "counted", "sexes")
     )
-    has_gaps = all(right > left + 1 for left, right in pairwise(columns))
-    if has_gaps and not is_spaced:  # blocks, each of which is read downwards
-        return False
-    is_whole = are_whole_names(list(map(bare, written)))
-    return (has_gaps or (is_whole and len(columns) > 2)) and not _are_families(section, columns)
 
 
-def _are_families(section: Section, columns: Sequence[int]) -> bool:
-    """Whether most rows have one family name twice, as a pupil and a parent do."""
-
-    def has_relatives(names: Sequence[str]) -> bool:
-        families = [name[0] if is_cjk(name[0]) else name.split()[-1] for name in names if name]
-        return len(set(families)) < len(families)
-
-    rows = [[row.cell(at) for at in columns] for row in section.rows[:100] if len(row.filled) > 1]
-    return len(columns) < 4 and 2 * sum(map(has_relatives, rows)) > len(rows)
+def _are_surnames(cells: Sequence[str]) -> bool:
+    return most(is_one_of("korean_surnames", it) and not is_one_of("sexes", it) for it in cells)
 
 
-def _holds_names(section: Section, column: int) -> bool:
-    if section.kinds.get(column, "name") not in NAME_KINDS:
+def _known(row: Row) -> dict[int, ColumnKind]:
+    """Give the headers in a row, unless a number or address before them shows it is a pupil's."""
+    known = {at: kind for at, cell in row.filled.items() if (kind := column_kind(cell))}
+    facts = (at for at, cell in row.filled.items() if cell.isdecimal() or "@" in cell)
+    return known if known and next(facts, _WIDEST) > min(max(known), _WIDEST - 1) else {}
+
+
+def _is_header(row: Row, above: Sequence[Row], below: Sequence[Row]) -> bool:
+    known = _known(row)
+    naming = [at for at, kind in known.items() if kind in NAME_KINDS]
+    others = [other for other in (*above, *below) if other.cells != row.cells]
+    if any(other.cell(at) == row.cell(at) for other in others for at in naming):
+        return False  # a role, such as Student
+    lower = _known(below[0]) if below else {}
+    if not NAME_KINDS.isdisjoint(lower.values()) and (not naming or len(lower) > len(known)):
+        return False  # the upper of two
+    if len(known) > 1:
+        return bool(naming) or 2 * len(known) > len(row.filled)
+    # One known word may be a label before a teacher's name, or be a name itself.
+    word = row.cell(naming[0]) if naming else ""
+    if len(row.filled) > 1 and word.endswith(":"):
         return False
-    if section.shapes.get(column) in (None, "number", "date", "address", "code"):
-        return False
-    coded = are_coded(section.sample(column))
-    cells = [bare(cell, coded=coded) for cell in section.sample(column)]
-    names = [cell for cell in cells if is_name(cell)]
-    if not names or 2 * len(names) < sum(shape(cell) != "caption" for cell in cells):
-        return False
-    if all(is_mark(name) or mentions("categories", name) for name in names):
-        return False
-    if all(is_cjk(name) and len(name) == 1 for name in names):  # 김 and 이
-        return True
-    if len(names) > 1 and len(set(names)) == 1 and section.width > 1:  # a class, or "Year"
-        return False
-    if share_of_given_names(names) > 0.6:
-        return True
-    before = ([it for it in section.sample(at) if is_name(bare(it))] for at in range(column))
-    others = next(filter(None, before), [])
-    is_remark = all(name.islower() for name in names) and any(map(str.istitle, others))
-    is_short_list = len(names) > 1 and are_whole_names(names) and _is_unbroken(section, column)
-    is_sparse = 2 * len(names) <= len(others) and section.table.separator != ", "
-    repeats_itself = len(names) > 2 and 2 * len(set(names)) <= len(names)
-    have_ids = (
-        are_coded(others) and not counts([it.split()[0] for it in others]) and section.width > 2
+    near = above[-1:] if len(row.filled) > 1 else above if above[1:] else ()
+    is_amid_names = bool(near) and all(
+        other.filled.keys() == row.filled.keys() and is_name(cell) and not has_title_word(cell)
+        for other in near
+        for cell in map(other.cell, naming)
     )
-    if coded and others and not (have_ids or _count_up(section.sample(column))):
-        return False  # 12 High Street
-    if (
-        (coded and is_value(section.sample(column)[-1])) or section.is_counted(column)
-    ) and not is_remark:
-        return not (others and repeats_itself)  # the last block of a folded list is short
-    return not (others and (is_remark or (is_sparse and not is_short_list) or repeats_itself))
+    is_a_name = is_amid_names or (is_one_of("also_names", word) and len(row.filled) == 1)
+    return bool(naming) and not is_a_name
 
 
-def _is_unbroken(section: Section, column: int) -> bool:
-    """Whether a column is filled from the top and then ends, as a list does and remarks do not."""
-    rows = dropwhile(lambda row: len(row.filled) < 2 and not section.header.cells, section.rows)
-    filled = [bool(row.cell(column)) for row in islice(rows, 100)]
-    return filled == sorted(filled, reverse=True)
+def _repeats(row: Row, first: Row) -> bool:
+    """Whether a row is another header: it has the first one's word for names, or several known."""
+    if row.cells == first.cells:
+        return True
+    known = _known(Row(row.number, row.cells[:12]))
+    naming = [row.cell(at) for at, kind in known.items() if kind in NAME_KINDS]
+    is_a_role = all(is_one_of("pupils", it) or is_one_of("also_names", it) for it in naming)
+    return not is_a_role and (len(known) > 1 or any(word in first.cells for word in naming))
 
 
-def _count_up(cells: Sequence[str]) -> bool:
-    named = (cell for cell in cells if is_name(bare(cell, coded=True)))
-    numbers = [list(map(int, found)) for cell in named if (found := re.findall(r"\d{1,9}", cell))]
-    return numbers == sorted(numbers)
+def _by_header(section: Section) -> Blocks | None:
+    """Join the halves of a name, in each of the lists that repeat one header side by side."""
+    named = [at for at in section.of_names if section.kinds.get(at) in NAME_KINDS]
+    if not named:
+        return None
+    starts = [at for at in named if section.header.cell(at) == section.header.cell(named[0])]
+    step = starts[1] - starts[0] if starts[1:] else _WIDEST
+    if step == 1:  # the second may be a guardian's
+        return None
+    first = _joined(section, [at for at in section.columns if at < starts[0] + step])
+    shifts = (start - starts[0] for start in starts)
+    return tuple(tuple(at + shift for at in first) for shift in shifts) if first else None
 
 
-def _is_new_block(section: Section, left: int, right: int) -> bool:
-    """Whether two columns are separate lists.
+def _joined(section: Section, columns: Sequence[int]) -> Block | None:
+    def of(*kinds: str) -> list[int]:
+        found = (at for kind in kinds for at in columns if section.kinds.get(at) == kind)
+        fitting = (
+            at for at in found if at in section.of_names or kinds[0] in ("prefix", "second_family")
+        )
+        return sorted(fitting, key=lambda at: -len(section.columns[at]))
 
-    Both columns have their own list numbers, or an empty column stands between them.
-    """
-    has_gap = right - left > 1 and not section.sample(right - 1)
-    are_counted = section.is_counted(left) and section.is_counted(right)
-    return are_counted or (has_gap and not section.header.cells)
+    unknown = [at for at in columns if at in section.of_names and at not in section.kinds]
+    hints = {at: hinted_kind(section.header.cell(at)) for at in unknown}
+    hinted = {kind: [at] for at, kind in hints.items() if [*hints.values()].count(kind) == 1}
+    if of("family"):  # a second given name comes later
+        hinted["given"] = [at for at, kind in hints.items() if kind == "given"]
+    has_family = of("family") or "family" in hinted
+    given = of("given") or (of("name") if has_family else []) or hinted.get("given", [])
+    family = [at for at in of("family", "name") if at not in given] or hinted.get("family", [])
+    if given and family:
+        if most(is_cjk(parted(cell).name) for cell in section.columns[family[0]]):
+            return family[0], given[0]
+        return (given[0], *of("prefix")[:1], family[0], *of("second_family")[:1])
+    alone = of("full", "name") or of("given", "family") or of("nickname")
+    is_half = alone and unknown and not section.is_whole(alone[0])
+    return None if is_half or len(alone) != 1 else (alone[0],)
 
 
-def _pair(section: Section, left: int, right: int, is_typed: bool) -> Layout | None:
-    """Two columns as given and family name, where the cells show which is which."""
-    first, second = ([bare(cell) for cell in section.sample(at)] for at in (left, right))
-    if all(map(is_cjk, first + second)):
-        is_family = sum(len(cell) == 1 for cell in first) > len(first) / 2
-        if is_family:
-            return Layout(((right, left),))
-        return Layout(((left,), (right,)), across=True) if is_typed else None
-    if all(" " in cell for cell in first + second):
-        return Layout(((left,), (right,)), across=True) if is_typed else None
-    on_left, on_right = share_of_given_names(first), share_of_given_names(second)
-    if not is_typed and on_left > on_right and all(" " in cell for cell in first):
-        return Layout(((left,),))  # already whole names
-    if on_left - on_right >= 0.3 and len(second) >= len(first) - 2:
-        return Layout(((left, right),))
-    if (is_typed or on_right - on_left >= 0.3) and 2 * len(second) > len(first):
-        return Layout(((right, left),))
+def _by_shape(section: Section) -> Blocks | None:
+    columns, cells = section.of_names, section.columns
+    every = tuple((at,) for at in columns)
+    if len(section.rows) == 1 or all(_is_a_list(section, at) for at in columns):
+        return every
+    if len(columns) != 2 or any(map(section.is_whole, columns)) or section.kinds.keys() & columns:
+        return None
+    for given, family in permutations(columns):
+        if _are_surnames(cells[family]):
+            return ((family, given),)
+        if most(_are_given(cells[given])) and not any(_are_given(cells[family])):
+            return ((given, family),)
     return None
 
 
-def _rival_layouts(section: Section, columns: Sequence[int]) -> list[Layout]:
-    singles = [Layout(((column,),)) for column in columns[:6]]
-    each_cell = Layout(tuple((column,) for column in columns))
-    left, right = columns[:2]
-    cells = section.sample(left) + section.sample(right)
-    if are_whole_names(cells):
-        return [*singles, each_cell]
-    return [Layout(((left, right),)), Layout(((right, left),)), *singles, each_cell]
+def _are_given(cells: Sequence[str]) -> Iterator[bool]:
+    return (is_one_of("given_names", cell) for cell in cells)
+
+
+def _is_a_list(section: Section, column: int) -> bool:
+    """Whether a column is a list by itself: with its own numbers, or under "Table 2" or "Girls"."""
+    cells, before = section.columns[column], section.columns.get(column - 1, [""])
+    top = section.header.cell(column) or cells[0]
+    is_counted = mentions("counted", top) and has_digit(top)
+    is_headed = is_counted or is_one_of("sexes", top) or mentions("tables", top)
+    numbered = [cell for cell in cells if holds_name(cell) and parted(cell).number is not None]
+    return is_headed or most(map(str.isdecimal, before)) or len(numbered) > (len(cells) > 1)

@@ -1,175 +1,162 @@
-"""Which columns are players', and which label the rows or stand beside the scores."""
+"""What each column of a sheet is: a player, or something that the table itself explains."""
 
 import re
-from collections.abc import Mapping, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Sequence
+from itertools import accumulate, pairwise, takewhile
 
-from core.files.grid import Row
-from core.files.roster.cells import share_of_given_names
-from core.files.shapes import counts, has_date
-from core.files.sheet.header import WIDEST, count_entries
-from core.files.sheet.model import (
-    LineVerdict,
+from core.files.grid import Grid, GridPlace, Row
+from core.files.reading import Picks
+from core.files.shapes import has_date, has_digit, most, number_in
+from core.files.sheet.cells import (
+    Account,
     SheetRules,
+    counts,
     is_aside_word,
     is_label_word,
     is_total_word,
-    plain,
+    whole_numbers,
 )
 
-LABEL, ASIDE, SUMS = LineVerdict("label"), LineVerdict("aside"), LineVerdict("sums")
-_MAY_COUNT, _UNLIKE = LineVerdict("counts", is_doubt=True), LineVerdict("unlike", is_doubt=True)
-_SAMPLE_ROWS = 60
+_MAY_COUNT = Account("counts", is_doubt=True)
+_NO_SCORES = Account("no_scores", is_doubt=True)
+_LABEL = Account("label")
 
 
-class Columns:
-    """The columns under a header, each judged by its cells and by those beside it."""
-
-    def __init__(self, header: Row, body: Sequence[Row], scoring: SheetRules) -> None:
-        self._header, self._scoring = header, scoring
-        rows = [row for row in body[:_SAMPLE_ROWS] if len(row.filled) > 1]
-        self._rows = [row for row in rows if count_entries(row, scoring) > 1] or rows
-        filled = {at for row in (header, *rows) for at in row.filled if at < WIDEST}
-        self._cells = {at: [plain(row.cell(at)) for row in self._rows] for at in sorted(filled)}
-        self._all_rows = body[:_SAMPLE_ROWS]
-
-    def verdicts(self) -> dict[int, LineVerdict | None]:
-        """Judge each column. A player's has no verdict."""
-        verdicts = {at: self._by_header(at) for at in self._cells}
-        labels = (self._by_words, self._by_count, self._by_words)  # one may stand behind another
-        for judge in (*labels, self._by_entries, self._by_sums):
-            for at in self._cells:
-                seats = [each for each, verdict in verdicts.items() if verdict is None]
-                if at in seats and len(seats) > self._scoring.fewest_players:
-                    verdicts[at] = judge(at, [each for each in seats if each != at])
-        for at, beside in pairwise(self._cells):
-            if verdicts[beside] == LABEL and len(set(self._cells[at])) == 1:  # a title, a table
-                verdicts[at] = ASIDE
-        return verdicts
-
-    def _by_header(self, at: int) -> LineVerdict | None:
-        title, named = self._header.cell(at), self._header.filled
-        if at < min(named) or is_label_word(title):
-            return LABEL
-        if is_total_word(title):
-            return SUMS
-        is_apart = any(left not in self._cells for left in range(min(named), at))
-        if is_apart and (not title or title in self._header.cells[:at]):
-            return _UNLIKE if self._entries(at) else ASIDE
-        return ASIDE if is_aside_word(title) else None
-
-    def _entries(self, at: int) -> list[str]:
-        return [cell for cell in self._cells[at] if self._scoring.is_score(cell)]
-
-    def _has_given_name(self, at: int) -> bool:
-        return share_of_given_names([self._header.cell(at)]) > 0
-
-    def _numbers(self, at: int) -> list[str]:
-        """A column's numbers, also in rows that hold nothing else."""
-        cells = (plain(row.cell(at)).rstrip(".") for row in self._all_rows)
-        return [cell for cell in cells if cell.isdecimal()]
-
-    def _by_count(self, at: int, others: Sequence[int]) -> LineVerdict | None:
-        """A column that counts 1, 2, 3 is a label. A player may score 1 and then 2."""
-        numbers = self._numbers(at)
-        steps = [int(b) == int(a) + 1 or (b == "1" and int(a) > 2) for a, b in pairwise(numbers)]
-        is_first = at < others[0]
-        if not steps or any(self._numbers(other) == numbers for other in others):
-            return None
-        if not all(steps):
-            is_nearly = numbers[0] == "1" and sum(steps) >= max(2, 0.6 * len(steps))
-            is_nearly |= len(numbers) > 2 and counts(sorted(numbers, key=int)) and "1" in numbers
-            is_nearly &= not any(counts(self._numbers(left)) for left in range(at))
-            return _MAY_COUNT if is_first and is_nearly and not self._has_given_name(at) else None
-        labels = (row.cell(at) for row in self._all_rows if len(row.filled) > 2)
-        has_word = any(cell[:1].isalpha() and not self._scoring.is_score(cell) for cell in labels)
-        if is_first and has_word and numbers[0] == "1" and not self._has_given_name(at):
-            return LABEL  # a word such as "Result" stands where a player's total would
-        strength = len(numbers) + (numbers[0] == "1") + is_first - 2 * self._has_given_name(at)
-        if strength > 4:
-            return LABEL
-        return _MAY_COUNT if strength == 4 else None
-
-    def _are_words(self, columns: Sequence[int]) -> bool:
-        """Whether most of these columns, and so the players', have their moods written out."""
-        wordy = [at for at in columns if any(not cell[0].isdigit() for cell in self._entries(at))]
-        return len(wordy) >= max(self._scoring.fewest_players, len(columns) / 2)
-
-    def _written(self, at: int) -> list[str]:
-        return [cell for cell in self._cells[at] if re.search(r"\w", cell)]
-
-    def _by_words(self, at: int, others: Sequence[int]) -> LineVerdict | None:
-        """A column of names, dates or remarks is no player's."""
-        cells, is_outside = self._written(at), not others[0] < at < others[-1]
-        if self._has_given_name(at) or self._entries(at) or any(map(str.isdigit, cells)):
-            return None
-        if not cells:
-            is_unused = len(self._rows) > 2 and is_outside and not any(self._cells[at])
-            return ASIDE if not self._header.cell(at) else _UNLIKE if is_unused else None
-        names = {self._header.cell(other).casefold() for other in others}
-        if all(names & {cell.casefold(), *re.split(r"\W+", cell.casefold())} for cell in cells):
-            return ASIDE
-        return self._by_strange_cells(at, cells, others) if is_outside else None
-
-    def _by_entries(self, at: int, others: Sequence[int]) -> LineVerdict | None:
-        """A column of numbers among words may be the cards', or a player's points."""
-        cells = self._written(at)
-        if at > others[-1] and any(re.fullmatch(r"\d+[.,]\d+", it) for it in cells):  # a mean
-            return _UNLIKE
-        if self._has_given_name(at) or not cells or not all(map(str.isdigit, cells)):
-            return None
-        if len(cells) > len(self._entries(at)) + 1 and self._scoring.highest_hand is None:
-            return ASIDE
-        return _UNLIKE if (len(cells) > 1 or len(others) > 2) and self._are_words(others) else None
-
-    def _by_strange_cells(
-        self, at: int, cells: Sequence[str], others: Sequence[int]
-    ) -> LineVerdict | None:
-        """Judge an outer column with no entry in it, which may be a player's, badly typed."""
-        verdict = LABEL if at < others[0] else ASIDE
-        if all(has_date(cell) or re.fullmatch(r"\d\d?:\d\d.*|\D+\d+", cell) for cell in cells):
-            return verdict
-        if at < others[0] and counts(cells[:2]) and not cells[0].isdigit():
-            return LABEL
-        if len(self._rows) < 2:
-            return None
-        if self._scoring.highest_hand is not None:
-            return _UNLIKE if any(cell[0].isdigit() for cell in cells) else verdict
-        return verdict if 2 * sum(" " in cell for cell in cells) >= len(cells) else _UNLIKE
-
-    def _by_sums(self, at: int, others: Sequence[int]) -> LineVerdict | None:
-        """A column that follows from the others is their sum, their best, or a running total."""
-        if self._scoring.highest_hand is None or len(self._rows) < 2:
-            return None
-        own, points = self._points(at), {other: self._points(other) for other in others}
-        title = self._header.cell(at)
-        is_unnamed = not title or self._header.cells.count(title) > 1
-        if len(own) > 1 and own == list(accumulate(points.get(at - 1, ())))[: len(own)]:
-            return SUMS if is_unnamed or len(own) > 2 else _UNLIKE
-        if self._has_given_name(at) or others[0] < at < others[-1]:
-            return None
-        if _follows_from(own, points):
-            return SUMS if len(own) > 2 else _UNLIKE
-        if self._lacks_total(at, others):
-            return ASIDE
-        return _UNLIKE if len(own) > 3 and len(set(own)) == 1 else None
-
-    def _points(self, at: int) -> list[int]:
-        """A column's points, down to its first empty cell."""
-        cells = [*self._cells[at], ""]
-        cells = cells[: cells.index("")]
-        return [int(c) if c.isdecimal() else self._scoring.points([c], 0)[0] for c in cells]
-
-    def _lacks_total(self, at: int, others: Sequence[int]) -> bool:
-        """Whether the sheet adds up every column but this one."""
-        columns = [self._points(other) for other in others]
-        are_summed = all(len(each) > 2 and each[-1] == sum(each[:-1]) for each in columns)
-        return are_summed and not self._cells[at][-1]
+def account_for_columns(
+    grid: Grid, header: Row, body: Sequence[Row], rules: SheetRules, picks: Picks
+) -> dict[int, Account | None]:
+    """Explain every column that is no player's. A player's gets None."""
+    turns = [row for row in body if not is_total_word(next(iter(row.filled.values()), ""))]
+    scored = [row for row in turns if sum(map(rules.is_score, row.filled.values())) > 1] or body
+    table = {
+        at: [row.cell(at) for row in scored]
+        for at in sorted({at for row in (header, *body) for at in row.filled})
+    }
+    found: dict[int, Account | None] = {}
+    for at, cells in table.items():
+        found[at] = _by_itself(
+            header.cell(at), cells, header, rules, is_leading=all(found.values())
+        )
+        if found[at] == _MAY_COUNT and _are_words(table, rules, after=at):
+            found[at] = _LABEL
+        elif (
+            found[at] == _LABEL
+            and header.cell(at)
+            and _are_second_numbers(at, table, header, rules)
+        ):
+            found[at] = _MAY_COUNT
+        places = {GridPlace(row.number, at) for row in scored if row.cell(at)}
+        if not found[at] and places and places <= grid.unseen:
+            found[at] = Account("unseen", is_doubt=bool({*cells} - {"", "0"}))
+    players = {at: cells for at, cells in table.items() if found[at] is None}
+    for at in reversed([*players]):
+        others = {other: cells for other, cells in players.items() if other != at}
+        if account := _beside_the_others(at, table[at], others, header, rules):
+            found[at], players = account, others
+    labels = [at for at in takewhile(found.get, found) if found[at] == _LABEL and any(table[at])]
+    for at in (at for at in found if found[at] == _NO_SCORES and at < max(labels, default=0)):
+        found[at] = Account("aside")
+    picked = {at: pick for at in found if (pick := picks.of(GridPlace(None, at))) is not None}
+    for at, is_taken in picked.items():
+        found[at] = None if is_taken else Account("label" if found[at] == _MAY_COUNT else "picked")
+    apart = [at for at in _apart(found, is_turned=grid.is_turned) if at not in picked]
+    return found | dict.fromkeys(apart, Account("apart", is_doubt=True))
 
 
-def _follows_from(own: Sequence[int], others: Mapping[int, Sequence[int]]) -> bool:
-    """Whether each row has the others' sum, least or most. A last row of totals need not."""
-    rows = list(zip(*others.values(), strict=False))
-    checked = len(own) - (len(own) > 3)
-    results = ([combine(row) for row in rows[:checked]] for combine in (sum, min, max))
-    return len(set(own)) > 1 and any(own[:checked] == result for result in results)
+def _are_second_numbers(
+    at: int, table: dict[int, list[str]], header: Row, rules: SheetRules
+) -> bool:
+    """Whether a column counts like one before it, so that it may as well hold scores."""
+    are_scores = not is_label_word(header.cell(at)) and all(map(rules.is_score, table[at]))
+    return are_scores and any(counts(table[other]) for other in table if other < at)
+
+
+def _are_words(table: dict[int, list[str]], rules: SheetRules, after: int) -> bool:
+    """Whether the scores further right are mostly written as words, which numbers are unlike."""
+    scores = (cell for at in table if at > after for cell in table[at] if rules.is_score(cell))
+    return rules.highest_hand is None and most(not cell.isdecimal() for cell in scores)
+
+
+def _by_itself(
+    name: str, cells: Sequence[str], header: Row, rules: SheetRules, *, is_leading: bool
+) -> Account | None:
+    filled = list(filter(None, cells))
+    scores = list(filter(rules.is_score, filled))
+    if is_label_word(name) or (is_leading and not name):
+        return _LABEL
+    if is_aside_word(name) or (not name and not scores):
+        return Account("aside")
+    if is_total_word(name):
+        return Account("sums")
+    numbered = [cell for cell in filled if number_in(cell) is not None]
+    if len(numbered) > max(1, len(cells) / 2) and counts(numbered):
+        is_sure = rules.rules_out_chance(len(numbered)) or len(scores) < len(filled)
+        if is_leading or is_sure:
+            return _LABEL if is_sure else _MAY_COUNT
+    if 2 * len(scores) >= len(filled) > 0:
+        return None
+    return _without_scores(cells, header, rules, is_leading=is_leading)
+
+
+def _without_scores(
+    cells: Sequence[str], header: Row, rules: SheetRules, *, is_leading: bool
+) -> Account | None:
+    filled = list(filter(None, cells))
+    if filled and most(cell in header.cells or has_date(cell) for cell in filled):
+        return Account("aside")
+    are_different = len({*filled}) == len(cells) > 1
+    if are_different and is_leading:
+        return _LABEL
+    if are_different and counts([it for it in header.cells if number_in(it) is not None]):
+        return Account("names_last", is_doubt=True)
+    if len(filled) == len(cells) == 1 and not is_leading:
+        return None  # a slip, which is then named
+    has_no_hand = rules.highest_hand and not any(map(has_digit, filled))
+    return Account("aside") if has_no_hand else _NO_SCORES
+
+
+def _beside_the_others(
+    at: int, cells: Sequence[str], others: dict[int, list[str]], header: Row, rules: SheetRules
+) -> Account | None:
+    """Explain a column that follows from the others, and ask about one that is unlike them."""
+    rows = [
+        turn
+        for turn, cell in enumerate(cells)
+        if cell and all(each[turn] for each in others.values())
+    ]
+    own = whole_numbers([cells[turn] for turn in rows])
+    if len(others) < 2 or not own:
+        return None
+    if rules.highest_hand is None:
+        in_words = not any(
+            re.fullmatch(r"\d+", cell) for each in others.values() for cell in each[:-1] or each
+        )
+        return Account("unlike", is_doubt=True) if in_words and own[1:] else None
+    points = [rules.points([each[turn] for each in others.values()], 0) for turn in rows]
+    before = (
+        [rules.points([others[at - 1][turn]], 0)[0] for turn in rows] if at - 1 in others else []
+    )
+    running = [*accumulate(before)]
+    is_running = len(own) > 1 and own in (running, [*running[:-1], *before[-1:]])
+    if is_running and (not header.cell(at) or rules.rules_out_chance(len(own) - 1)):
+        return Account("sums")
+    if own == [sum(each) for each in points] or (is_running and len(own) > 2):
+        return Account("sums") if rules.rules_out_chance(len(own)) else Account("follows", True)
+    is_extreme = any(own == [pick(each) for each in points] for pick in (min, max))
+    is_derived = len(own) > 2 and (len({*own}) == 1 or is_extreme)
+    return Account("follows", is_doubt=True) if is_derived else None
+
+
+def _apart(found: dict[int, Account | None], *, is_turned: bool) -> list[int]:
+    """Find the players who stand apart from the first run of them, as a second table's do."""
+    players = [at for at, account in found.items() if account is None]
+    runs = [players[:1]]
+    for before, at in pairwise(players):
+        # In a turned sheet, a gap is only an empty row of the file.
+        between = [found.get(it) for it in range(before + 1, at) if it in found or not is_turned]
+        if all(each and each.reason != "label" for each in between):
+            runs[-1].append(at)
+        else:
+            runs.append([at])
+    first = next((run for run in runs if len(run) > 1), players)
+    return [at for at in players if at not in first]

@@ -1,228 +1,195 @@
-"""Which rows are turns or rounds. A row that follows from those above it is neither."""
+"""What each row under a header is: a turn, or something that the table itself explains."""
 
-import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import pairwise
-from operator import add, sub
+from typing import NamedTuple
 
+from core.engine.rules import ranks
 from core.files.shapes import number_in
-from core.files.sheet.model import LineVerdict, SheetRules, is_total_word
+from core.files.sheet.cells import Account, SheetRules, is_total_word, whole_numbers
 
-TOTAL, SUMMARY, NO_TURN = LineVerdict("total"), LineVerdict("summary"), LineVerdict("no_turn")
-_FIGURE = re.compile(r"=?(\d{1,6}([.,]\d+)?) ?[^\W\d]{0,6}\.?")  # 14, 7.5, 14점, 2nd
+_ODD = Account("odd", is_doubt=True)
 
 
-@dataclass(frozen=True)
-class SheetRow:
-    number: int  # in the grid that is being read
+class SheetRow(NamedTuple):
+    number: int
     label: str
-    cells: tuple[str, ...]  # one a player, "" where empty
+    cells: tuple[str, ...]  # one a player
+
+
+def games(
+    rows: Sequence[SheetRow], header: SheetRow, rules: SheetRules
+) -> Iterator[list[SheetRow]]:
+    """Cut the rows wherever another game may begin. Each part has its own header first.
+
+    A header that comes again while the numbers go on is a new page, whose players may have moved.
+    """
+    part, order, last = [header], list(range(len(header.cells))), None
+    step = -1 if _numbers(rows)[:1] > _numbers(rows)[1:2] > [] else 1
+    for at, row in enumerate(rows):
+        if _is_header(row, rules, header):
+            following = _numbers(rows[at + 1 : at + 4])[:1]
+            theirs, ours = ([cell.casefold() for cell in it.cells] for it in (row, part[0]))
+            if sorted(theirs) == sorted(ours) and last is not None and following == [last + step]:
+                order = (
+                    order
+                    if theirs == ours and len({*ours}) < len(ours)
+                    else [theirs.index(name) for name in ours]
+                )
+                part.append(row._replace(label="", cells=("",) * len(order)))
+                continue
+            yield part
+            part, order, last = [row], sorted(order), None
+            continue
+        number = number_in(row.label) if any(map(rules.is_score, row.cells)) else None
+        if number == 1 and step == 1 and (last or 0) > 1:
+            yield part
+            part = [part[0]._replace(number=row.number)]
+        last = last if number is None else number
+        part.append(row._replace(cells=tuple(row.cells[seat] for seat in order)))
+    yield part
+
+
+@dataclass
+class Ledger:
+    """Goes down one game's rows, and keeps the sums that a row of totals would have to match."""
+
+    rules: SheetRules
+    players: Sequence[str]
+    is_running: bool = False  # each cell is the total so far
+    turns: list[SheetRow] = field(default_factory=list)
+    accounts: dict[int, Account] = field(default_factory=dict)
+    _sums: list[list[int]] = field(default_factory=list)  # after each turn
+    _marks: list[list[int]] = field(default_factory=list)  # at each row of totals
+    _final: int = 0  # the highest number of a row
+
+    def read(self, rows: Sequence[SheetRow], taken: set[int]) -> None:
+        played = [row for row in rows if any(row.cells) and not is_total_word(row.label)]
+        are_numbered = len(_numbers(played)) >= min(3, max(1, len(played) / 2))
+        self._final = max(_numbers(played), default=0)
+        for row in _in_order(rows, are_numbered):
+            if row.number not in taken and (account := self._account(row, are_numbered)):
+                self.accounts[row.number] = account
+            else:
+                self._add(row)
+        while self.turns and not any(self.turns[-1].cells):
+            self.accounts[self.turns.pop().number] = Account("no_turn")
+
+    def _add(self, row: SheetRow) -> None:
+        points, before = self.rules.points(row.cells, len(self.turns)), self._totals
+        if self.is_running:
+            self._sums.append(
+                [
+                    now if cell else was
+                    for now, cell, was in zip(points, row.cells, before, strict=True)
+                ]
+            )
+        else:
+            self._sums.append([was + now for was, now in zip(before, points, strict=True)])
+        self.turns.append(row)
 
     @property
-    def figures(self) -> list[float | None]:
-        found = map(_FIGURE.fullmatch, self.cells)
-        return [float(each[1].replace(",", ".")) if each else None for each in found]
+    def _totals(self) -> list[int]:
+        return self._sums[-1] if self._sums else [0] * len(self.players)
 
+    def _account(self, row: SheetRow, are_numbered: bool) -> Account | None:
+        number = None if is_total_word(row.label.rstrip("0123456789 ")) else number_in(row.label)
+        last = number_in(self.turns[-1].label) if self.turns else None
+        is_counted, filled = are_numbered and number is not None, list(filter(None, row.cells))
+        if not filled:
+            is_void = self.rules.is_score(row.label) if number is None else number > (last or 0)
+            return None if is_void and (is_counted or number is None) else Account("no_turn")
+        if not is_counted and all(map(self.rules.is_text, filled)):
+            is_a_remark = len(filled) == 1 and (are_numbered or " " in filled[0])
+            return Account("no_turn") if is_a_remark or {*filled} <= {*self.players} else _ODD
+        numbers = whole_numbers(filled) if len(filled) == len(row.cells) else None
+        if is_counted:
+            may_sum_up = number == self._final and len(self.turns) > 1 and not self.is_running
+            if may_sum_up and numbers == self._totals and any(self._totals):
+                return Account("counted_total", is_doubt=True)
+            return _ODD if number == last else None
+        is_named = is_total_word(row.label) or are_numbered
+        if numbers and self.turns and (account := self._summing_up(numbers, is_named)):
+            return account
+        if is_total_word(row.label):
+            return Account("wrong_total", True, self._totals) if self.turns else Account("no_turn")
+        if are_numbered and numbers and not any(numbers) and not self.turns:
+            return Account("no_turn")
+        return _ODD if are_numbered else None
 
-class RunningSums:
-    """Goes down a sheet, adding up the rows that count and holding the others against the sums."""
-
-    def __init__(
-        self, rows: Sequence[SheetRow], players: Sequence[str], scoring: SheetRules
-    ) -> None:
-        self._rows, self._players, self._scoring = rows, players, scoring
-        self._counted = _counted(rows)
-        self._last_counted = max(self._counted, default=0)
-        self._totals = self._at_last_total = [0] * len(players)
-        self._scored: list[SheetRow] = []
-        self._follows_total = False
-
-    def verdicts(self, picks: Mapping[int, bool | None]) -> dict[int, LineVerdict | None]:
-        """Judge each row, by its number. One that is scored has no verdict."""
-        verdicts: dict[int, LineVerdict | None] = {}
-        for row in self._rows:
-            picked = picks[row.number]
-            verdict = (
-                self._judge(row) if picked is None else None if picked else LineVerdict("picked")
+    def _summing_up(self, numbers: list[int], is_named: bool) -> Account | None:
+        totals = self._totals
+        since = (
+            [now - then for now, then in zip(totals, mark, strict=True)]
+            for mark in self._marks[-1:]
+        )
+        if numbers in (totals, *since):
+            is_sure = is_named or (
+                len(self.turns) > 1 and self.rules.rules_out_chance(len(numbers) + 1)
             )
-            verdicts[row.number] = verdict
-            if verdict is None:
-                points = self._scoring.points(row.cells, len(self._scored))
-                self._totals = list(map(add, self._totals, points))
-                self._scored.append(row)
-                self._follows_total = False
-            elif verdict.reason in ("total", "wrong_total"):
-                self._at_last_total, self._follows_total = self._totals, True
-        return verdicts
-
-    def _judge(self, row: SheetRow) -> LineVerdict | None:
-        is_last = row is self._rows[-1]
-        if row.number in self._counted:
-            is_suspect = is_last and len(self._scored) > 2 and row.figures == self._totals
-            return LineVerdict("counted_total", is_doubt=True) if is_suspect else None
-        is_called_total = is_total_word(row.label) or is_total_word(row.cells[0])
-        stands_out = is_called_total or bool(self._counted)
-        if row is self._rows[0] and self._underlines_header(row):
-            return NO_TURN
-        if not any(row.cells[is_total_word(row.cells[0]) :]):
-            return NO_TURN if is_called_total or self._is_interlude(row) else None
-        if self._is_total(row, stands_out):
-            return TOTAL
-        if is_called_total or self._is_nearly_total(row):
-            return LineVerdict("wrong_total", is_doubt=True, points=self._totals)
-        return self._judge_other(row)
-
-    def _judge_other(self, row: SheetRow) -> LineVerdict | None:
-        filled = [cell for cell in row.cells if re.search(r"\w", cell)]
-        has_entries = any(map(self._scoring.is_score, filled))
-        is_below = self._follows_total and row.number > self._last_counted
-        is_named_apart = bool(self._counted) and bool(re.search(r"[^\W\d]", row.label))
-        if (is_below or is_named_apart) and self._is_summary(row):
-            return SUMMARY
-        if filled and not has_entries:
-            repeats = len(filled) - len(set(filled))  # "Hand, Sum, Hand, Sum" under the names
-            is_subheading = not self._scored and repeats > (0 if self._counted else 1)
-            is_remark = set(filled) <= set(self._players) or (is_subheading and not row.label)
-            return NO_TURN if is_below or is_named_apart or is_remark else None
-        if is_below and row.label and self._counted:
-            return SUMMARY
-        is_odd = is_named_apart or is_below or self._is_odd_one_out(row)
-        return LineVerdict("odd", is_doubt=True) if is_odd else None
-
-    def _is_total(self, row: SheetRow, stands_out: bool) -> bool:
-        figures = row.figures
-        if not self._scored:  # some sheets keep their totals on top
-            return (stands_out or len(self._rows) > 3) and figures == self._sums_below(row)
-        if not stands_out and (len(self._scored) < 2 or not any(self._totals)):
-            return False
-        since = list(map(sub, self._totals, self._at_last_total))
-        is_partial = stands_out and None in figures
-        return any(
-            _agreeing(figures, sums) == len(figures) - is_partial * figures.count(None) > 0
-            for sums in ([self._totals, since] if stands_out else [self._totals])
-        )
-
-    def _sums_below(self, top: SheetRow) -> list[int] | None:
-        if top is not self._rows[0] or None in top.figures:
-            return None
-        below = [row for row in self._rows[1:] if any(row.cells)]
-        points = [self._scoring.points(row.cells, at) for at, row in enumerate(below)]
-        return [sum(column) for column in zip(*points, strict=True)]
-
-    def _is_nearly_total(self, row: SheetRow) -> bool:
-        """Whether a row is the totals with a slip in them."""
-        is_at_end = row is self._rows[-1] or (self._counted and row.label)
-        if len(self._scored) < 2 or not is_at_end:
-            return False
-        telling = [total or None for total in self._totals]  # zeros agree by chance
-        agreeing = _agreeing(row.figures, telling)
-        return agreeing >= max(len(telling) / 2, 1 if self._counted else 2)
-
-    def _is_summary(self, row: SheetRow) -> bool:
-        """Whether a row holds the ranks or the averages."""
-        figures, totals = row.figures, self._totals
-        if not self._scored or None in figures:
-            return False
-        ranks = (
-            [1 + sum(sign * other < sign * total for other in among) for total in totals]
-            for sign in (1, -1)
-            for among in (totals, set(totals))
-        )
-        errors = (
-            abs((figure or 0) - total / len(self._scored))
-            for figure, total in zip(figures, totals, strict=True)
-        )
-        return any(figures == each for each in ranks) or (
-            len(self._scored) > 1 and max(errors) <= 0.5
-        )
-
-    def _is_odd_one_out(self, row: SheetRow) -> bool:
-        """Whether the last row has only numbers, where all before it have words."""
-        if row is not self._rows[-1] or len(self._scored) < 2 or None in row.figures:
-            return False
-        is_wordy = not any(cell[:1].isdigit() for each in self._scored for cell in each.cells)
-        return is_wordy and self._scoring.highest_hand is None
-
-    def _underlines_header(self, row: SheetRow) -> bool:
-        """Whether a row of dashes or zeros is a ruled line, or stands before turn 1."""
-        cells = (row.label, *row.cells)
-        is_before_first = number_in(next(iter(self._counted.values()), "")) == 1
-        is_ruled = all("---" in cell for cell in row.cells)
-        return (is_ruled or is_before_first) and (
-            not re.search(r"\w", "".join(cells)) or set(row.cells) == {"0"}
-        )
-
-    def _is_interlude(self, row: SheetRow) -> bool:
-        """Whether a row such as "Break" stands where the count leaves no room for a void turn."""
-        if not (self._counted and re.search(r"\w", row.label)):
-            return False
-        after = next((label for at, label in self._counted.items() if at > row.number), "")
-        before = number_in(self._scored[-1].label) if self._scored else 0
-        return before is not None and number_in(after) in (1, before + 1)
+            if self.is_running and not is_named:
+                return None
+            self._marks.append(totals)
+            return Account("total" if is_sure else "counted_total", not is_sure)
+        sign = 1 if self.rules.highest_hand else -1
+        places = ranks({seat: (sign * total,) for seat, total in enumerate(totals)})
+        if self._marks[-1:] == [totals] and numbers == [
+            places[seat] for seat in range(len(totals))
+        ]:
+            return Account("summary" if is_named else "odd", not is_named)
+        agreeing = sum(number == total for number, total in zip(numbers, totals, strict=True))
+        is_near = 2 * agreeing >= len(totals) and len(self.turns) > 1 and not self.is_running
+        if is_near and (is_named or self.rules.highest_hand or agreeing >= max(3, len(totals) - 1)):
+            return Account("wrong_total", True, totals)
+        return _ODD if self._marks[-1:] == [totals] and not is_named else None
 
 
-def _agreeing(figures: Sequence[float | None], sums: Sequence[int | None]) -> int:
-    return sum(a is not None and a == b for a, b in zip(figures, sums, strict=True))
-
-
-def _counted(rows: Sequence[SheetRow]) -> dict[int, str]:
-    """The labels that go on counting, by row: 1, 2, 3 or 1st, 2nd, but not "After 2"."""
-    counted: dict[int, str] = {}
-    pattern, highest = "", 0
-    for row in rows:
-        if re.search(r"\d", row.label):
-            own, number = re.sub(r"\d+", "0", row.label), number_in(row.label) or 0
-            pattern = pattern or own
-            if own == pattern or number == highest + 1:
-                counted[row.number], highest = row.label, number
-    return counted
-
-
-def keeps_running_totals(rows: Sequence[SheetRow], scoring: SheetRules) -> bool | None:
-    """Whether each cell is the total so far, and not a hand. None if it could be either."""
-    counted = _counted(rows)
-    filled = [row for row in rows if any(row.cells)]
-    rounds = [row for row in filled if row.number in counted] or [
-        row for row in filled if not is_total_word(row.label)
+def never_falls(turns: Sequence[SheetRow]) -> bool:
+    """Whether each player's numbers only rise, as running totals do."""
+    columns = [
+        whole_numbers([*filter(None, cells)])
+        for cells in zip(*(row.cells for row in turns), strict=True)
     ]
-    below = [row.figures for row in filled if rounds and row.number > rounds[-1].number]
-    if scoring.highest_hand is None or len(rounds) < 2:
-        return False
-    if not all(cell.isdecimal() or not re.search(r"\d", cell) for r in rounds for cell in r.cells):
-        return False
-    by_player = zip(*(row.figures for row in rounds), strict=True)
-    columns = [[figure for figure in each if figure is not None] for each in by_player]
-    steps = [b - a for column in columns for a, b in pairwise([0, *column])]
-    if not all(columns) or not all(0 <= step <= scoring.highest_hand for step in steps):
-        return False
-    sums = [sum(column) for column in columns]
-    if sums in below or (len(rounds) > 2 and not counted and sums == _twice(rounds[-1])):
-        return False
-    if [column[-1] for column in columns] in below:
-        return True
-    if len(rounds) < 3 or 2 * sum(column[0] < column[-1] for column in columns) <= len(columns):
-        return False
-    too_high = sum(figure > scoring.highest_hand for column in columns for figure in column)
-    is_repeated = not counted and rounds[-1].cells == rounds[-2].cells
-    return True if too_high > 1 and not is_repeated else None
+    rises = (each is not None and each == sorted(each) for each in columns)
+    return len(turns) > 1 and all(rises) and turns[0].cells != turns[-1].cells
 
 
-def _twice(row: SheetRow) -> list[float]:
-    """What the columns add up to if this row is the sum of the others."""
-    return [2 * (figure or 0) for figure in row.figures]
-
-
-def as_hands(rows: Sequence[SheetRow]) -> list[SheetRow]:
-    """Turn running totals into hands. Rows that repeat the last totals stay, to be checked."""
-    counted, hands = _counted(rows), []
-    so_far = dict.fromkeys(range(len(rows[0].cells)), 0)
-    for row in rows:
-        is_repeated = row.figures == list(so_far.values())
-        is_round = row.number in counted if counted else not (is_repeated and row is rows[-1])
+def steps_between(turns: Sequence[SheetRow]) -> list[SheetRow]:
+    """Turn running totals into hands. What is no number stays, to be refused by name."""
+    hands, so_far = [], dict[int, int]()
+    for row in turns:
         cells = list(row.cells)
-        for seat, cell in enumerate(row.cells):
-            if is_round and cell.isdecimal() and not is_total_word(row.label):
-                cells[seat], so_far[seat] = str(int(cell) - so_far[seat]), int(cell)
-        hands.append(SheetRow(row.number, row.label, tuple(cells)))
+        for seat, cell in enumerate(cells):
+            if total := whole_numbers([cell]):
+                cells[seat], so_far[seat] = str(total[0] - so_far.get(seat, 0)), total[0]
+        hands.append(row._replace(cells=tuple(cells)))
     return hands
+
+
+def _in_order(rows: Sequence[SheetRow], are_numbered: bool) -> list[SheetRow]:
+    """Put the first turn first, and totals that stand on top last."""
+    numbers = _numbers(rows) if are_numbered else []
+    if numbers != sorted(numbers) and all(b == a + 1 for a, b in pairwise(sorted(numbers))):
+        numbered = {number: row for row in rows if (number := number_in(row.label)) in numbers}
+        others = [row for row in rows if row not in numbered.values()]
+        return [*(numbered[number] for number in sorted(numbers)), *others]
+    on_top = [row for row in rows[:1] if is_total_word(row.label)]
+    return [*rows[len(on_top) :], *on_top]
+
+
+def _numbers(rows: Sequence[SheetRow]) -> list[int]:
+    return [
+        number for row in rows if any(row.cells) and (number := number_in(row.label)) is not None
+    ]
+
+
+def _is_header(row: SheetRow, rules: SheetRules, first: SheetRow) -> bool:
+    words = list(filter(None, row.cells))
+    is_numbered = number_in(row.label) is not None and row.label != first.label
+    return (
+        len({*words}) > 1
+        and all(map(rules.is_text, words))
+        and not is_numbered
+        and (row.label.casefold() == first.label.casefold() or len(words) == len(row.cells))
+    )

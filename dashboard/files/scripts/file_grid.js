@@ -1,5 +1,5 @@
 // @ts-check
-// The grid of reading.py: it reports a click, and keeps its place when it is drawn again.
+// The grid of sheet_upload.py: it reports a click, and keeps its place when it is drawn again.
 
 /** @type {WeakMap<HTMLElement, string>} */
 const drawn = new WeakMap();

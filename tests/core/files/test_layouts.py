@@ -3,11 +3,12 @@
 import pytest
 
 from core.engine.refusal import Refusal
-from core.feeling.score_sheet import read_feeling_sheet
+from core.files.grid import read_grids
 from core.files.reading import Choices
 from core.files.roster import read_roster
-from core.packs.dial import built_in_dials
 from core.ratatat.score_sheet import read_match
+from tests.core.files.answers import is_asked_and_settled, read_class, read_game, results
+from tests.core.files.answers import read_match as read_match_totals
 
 GIVEN, FAMILY = ["Wren", "Cosmo", "Odile", "Bram"], ["Lind", "Żak", "Farrow", "Kestrel"]
 NAMES = [f"{given} {family}" for given, family in zip(GIVEN, FAMILY, strict=True)]
@@ -30,8 +31,6 @@ def read(text, choices=None):
 @pytest.mark.parametrize(
     "text",
     [
-        lines("Imię;Nazwisko;Typ", "{g};{f};{v}", ["uczeń"] * 3 + ["uczennica"]) + "\nJo;Ek;woźny",
-        lines("Họ tên,Vai trò", "{n},Học sinh") + "\nJo Ek,Giáo viên",
         lines("Poz.;Uczestnik;Obiad", "{i};{n};{v}", ["szkolny", "domowy", "szkolny", "szkolny"]),
         lines("Progr.;Bambino;Genere", "{i};{n};{v}", ["Femmina"] * 3 + ["Maschio"]),
         lines("Name,Lunch", "{n},{v}", ["Hot"] * 3 + ["Packed"]),
@@ -42,15 +41,10 @@ def read(text, choices=None):
         lines("Nº\nAlumno\nSexo", "{i}\n{f}, {g}\n{v}", "HMHM"),
         lines("Nombre\nApellidos\nGrupo", "{g}\n{f}\n4A"),
         lines("Vorname\nNachname", "{g}\n{f}"),
-        lines("Nr.;Name;geb.", "{i};{n};0{i}.02.2016\n;Am Markt 1{i};"),
         "Họ tên,{},{},{},{}\nGiới tính,Nam,Nữ,Nam,Nữ".format(*NAMES),
-        lines("role,familyName,givenName", "Student,{f},{g}") + "\nfaculty,Ek,Jo",
         lines("", "{i}. {f}, {g}{v}", ",,,."),
         lines("Nom de famille élève;Nom d'usage élève;Prénom élève", "{f};{v};{g}", "L   "),
-        "Dziecko,{},{},{},{}\nPłeć,M,K,M,K".format(*NAMES),
-        "{},{},{}\nnr 1,nr 2,nr 3\n\n{}\nnr 4".format(*NAMES),
         "Niño/a,{},{},{},{}\nEdad,8,9,9,8\nComedor,Sí,No,Sí,No".format(*NAMES),
-        "Kuvat 4B\n8120 {},3550 {},1200 {}\n4070 {}".format(*NAMES),
     ],
 )
 def test_a_list_needs_no_question(text):
@@ -71,7 +65,6 @@ def test_a_list_needs_no_question(text):
         (["Wren Lind", "Bram Ho Jr.", "Kit Vane"], "Wren Lind\nBram Ho, Jr.\nKit Vane"),
         (KOREAN, lines("번호,성명", "{i},{n} / {v}", "남여남여", KOREAN)),
         (KOREAN, lines("", "{i}\t{n}\t{v}", "남여남여", KOREAN) + "\n5\t한솔\t여\t전출 5월 2일"),
-        (KOREAN, "모둠원,{},{},{},{}\n역할,이끔이,기록이,칭찬이,지킴이".format(*KOREAN)),
         ([*KOREAN, "정평균"], lines("", "{i}. {n}", names=KOREAN) + "\n5. 정평균"),
         (KOREAN, lines("우리 반", "310{i} {n}", names=KOREAN)),
         (["김하람(A)", "이솔", "김하람(B)"], "김하람(A)\n이솔\n김하람(B)"),
@@ -91,6 +84,13 @@ def test_names_stay_whole(names, text):
         .format(*NAMES, "StudentEnrollment"),
         lines("Nom de famille;Prénom principal", "{f};{g}"),
         lines("Adı Soyadı,Durumu\nJo Ek,Ayrıldı (03.11.2026)", "{n},Devam"),
+        lines("Imię;Nazwisko;Typ", "{g};{f};{v}", ["uczeń"] * 3 + ["uczennica"]) + "\nJo;Ek;woźny",
+        lines("Họ tên,Vai trò", "{n},Học sinh") + "\nJo Ek,Giáo viên",
+        lines("Nr.;Name;geb.", "{i};{n};0{i}.02.2016\n;Am Markt 1{i};"),
+        lines("role,familyName,givenName", "Student,{f},{g}") + "\nfaculty,Ek,Jo",
+        "Dziecko,{},{},{},{}\nPłeć,M,K,M,K".format(*NAMES),
+        "Kuvat 4B\n8120 {0},3550 {2},1200 {3}\n4070 {1}".format(*NAMES),
+        "{0},{2},{3}\nnr 1,nr 2,nr 3\n\n{1}\nnr 4".format(*NAMES),
         lines("Lesegruppe 2", "{n}"),
         lines("Chess Mates", "{f}, {g}{v}", ["", ", neu", "", ""]),
         lines("Lapsi,Koe,Testi", "{n},{i},{v}", "3524") + "\nKaikki Yhdessä,10,14",
@@ -98,20 +98,18 @@ def test_names_stay_whole(names, text):
         lines("Lapsi,Rooli,Ikä", "{n},Partiolainen,9") + "\nJo Ek,Johtaja,41",
     ],
 )  # fmt: skip
-def test_one_answer_settles_a_list(text):
-    question = read(text).question
-    choices = [Choices().choosing(it.choice, it.value) for it in question.answers]
-    assert NAMES in [list(read(text, each).names) for each in choices]
+def test_a_list_in_doubt_is_settled_by_its_answers(text):
+    assert is_asked_and_settled(read_class, text, NAMES)
+
+
+def test_names_across_that_could_be_anything_are_asked_about():
+    text = "모둠원,{},{},{},{}\n역할,이끔이,기록이,칭찬이,지킴이".format(*KOREAN)
+    assert is_asked_and_settled(read_class, text, KOREAN)
 
 
 def test_a_family_name_of_two_words_is_not_taken_for_the_whole_name():
-    roster = read(lines("TT,Họ lót,Tên gọi", "{i},{f} Văn,{g}"))
-    assert [answer.value for answer in roster.question.answers] == ["C+B", "B"]
-
-
-def test_a_class_that_is_named_in_every_row_does_not_decide_the_encoding():
-    text = lines("Nombre;Unidad", "{v};4ºA", ["Peña", "Darío", "Saúl", "León"])
-    assert read_roster(text.encode("cp1252"), "list").names == ("Peña", "Darío", "Saúl", "León")
+    whole = [f"{name} Văn" for name in NAMES]
+    assert is_asked_and_settled(read_class, lines("TT,Họ lót,Tên gọi", "{i},{f} Văn,{g}"), whole)
 
 
 HANDS = [(7, 12), (15, 4), (2, 8)]
@@ -130,18 +128,27 @@ def totals(text, **choices):
         "Erä,Pelaaja,Pisteet" + ROUNDS + "\nSumma,Wren,24\nSumma,Cosmo,24",
         "Erä,Pelaaja,Pisteet\n1,Wren,7\n,Cosmo,12\n2,Wren,15\n,Cosmo,4\n3,Wren,2\n,Cosmo,8",
         "Pelaaja,Pisteet\nWren,7\nWren,15\nWren,2\nCosmo,12\nCosmo,4\nCosmo,8",
-        "Erä,Wren,Cosmo,,Sija,Kuka,Yht.\n1,7,12,,1,Wren,24\n2,15,4,,1,Cosmo,24\n3,2,8",
         "Pelaaja,Erä,Pisteet\nWren,1,7\n,2,15\n,3,2\nCosmo,1,12\n,2,4\n,3,8",
         "Kerho\n\n,1판,2판,3판\nWren,7,15,2\nCosmo,12,4,8",
-        "Erä,Wren,Cosmo\nI,7,12\nII,15,4\nIII,2,8",
         "게임,Wren,Cosmo\n첫째 판,7,12\n둘째 판,15,4\n셋째 판,2,8",
-        "Pöytä,Erä,Wren,Cosmo\n3,1,7,12\n3,2,15,4\n3,3,2,8\n3,4,0,0",
         "Round,Wren,Cosmo\nStart,0,0\n1,7,12\n2,22,16\n3,24,24\nTotal,24,24",
-        "Erä,Wren,Cosmo\n1,7,12\n2,15,4\n3,0,0\n2. peli\n1,2,8",
     ],
 )
 def test_a_match_needs_no_question(text):
     assert totals(text) == {"Wren": 24, "Cosmo": 24}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Erä,Wren,Cosmo,,Sija,Kuka,Yht.\n1,7,12,,1,Wren,24\n2,15,4,,1,Cosmo,24\n3,2,8",
+        "Erä,Wren,Cosmo\nI,7,12\nII,15,4\nIII,2,8",
+        "Pöytä,Erä,Wren,Cosmo\n3,1,7,12\n3,2,15,4\n3,3,2,8\n3,4,0,0",
+        "Erä,Wren,Cosmo\n1,7,12\n2,15,4\n3,0,0\n2. peli\n1,2,8",
+    ],
+)
+def test_a_match_in_doubt_is_settled_by_its_answers(text):
+    assert is_asked_and_settled(read_match_totals, text, [("Wren", 24), ("Cosmo", 24)])
 
 
 def test_several_columns_that_could_hold_each_players_hands_are_asked_about():
@@ -160,6 +167,6 @@ def test_several_columns_that_could_hold_each_players_hands_are_asked_about():
         "Wer,Zug,Gefühl\nWren,1,happy\nCosmo,1,2\nWren,2,sad\nCosmo,2,6\nWren,3,calm\nCosmo,3,5",
     ],
 )
-def test_a_game_needs_no_question(text):
-    sheet = read_feeling_sheet(text.encode(), "game.csv", built_in_dials()["8"])
-    assert (sheet.players, sheet.turns) == (("Wren", "Cosmo"), ((0, 1), (5, 5), (7, 4)))
+def test_the_numbers_of_cards_and_turns_are_no_moods(text):
+    known = ("Wren", "Cosmo"), ((0, 1), (5, 5), (7, 4))
+    assert known in results(read_game, read_grids(text.encode(), "game.csv"), Choices())

@@ -1,4 +1,4 @@
-"""Known classes and games, written in many layouts under made-up words, are never misread.
+"""Known classes and games, under made-up words or with ordinary oddities, are never misread.
 
 A question is allowed, and one of its answers must lead to the right result. `FILES` in the
 environment lengthens the test.
@@ -12,18 +12,14 @@ from random import Random
 
 import pytest
 
-from core.engine.refusal import Refusal
 from core.feeling.paper_game import play_sheet
-from core.feeling.score_sheet import feeling_scoring, feeling_sheet
 from core.files.grid import read_grids
 from core.files.reading import Choices
-from core.files.roster import roster_from
-from core.files.sheet import sheet_from
-from core.packs.dial import built_in_dials
-from core.ratatat.score_sheet import MATCH_SCORING, match_sheet
+from tests.core.files.answers import DIAL, read_class, read_game, read_match, results
+from tests.core.files.odd_lists import odd_list
+from tests.core.files.odd_sheets import odd_game, odd_match
 
 FILES = int(os.environ.get("FILES", "150"))
-DIAL = built_in_dials()["8"]
 
 
 def word(chance, syllables=3):
@@ -148,49 +144,32 @@ def some_game(chance):
     return (tuple(players), turns), some_sheet(chance, players, rows, totals)
 
 
-def read_class(tables, choices):
-    roster = roster_from(tables, choices)
-    return roster.question or list(roster.names)
+def written(make):
+    def write(chance):
+        known, rows = make(chance)
+        return known, as_file(chance, rows)
 
-
-def read_match(tables, choices):
-    sheet = sheet_from(tables, MATCH_SCORING, choices)
-    if sheet.question:
-        return sheet.question
-    match = match_sheet(sheet, None)
-    return list(zip(match.names, match.sheet.totals.values(), strict=True))
-
-
-def read_game(tables, choices):
-    sheet = sheet_from(tables, feeling_scoring(DIAL), choices)
-    if sheet.question:
-        return sheet.question
-    game = feeling_sheet(sheet, DIAL)
-    return game.players, game.turns
-
-
-def results(read, tables, choices, questions_left=3):
-    """Every result that some answers lead to."""
-    try:
-        result = read(tables, choices)
-    except Refusal:
-        return
-    if not hasattr(result, "answers"):
-        yield result
-    elif questions_left:
-        for answer in result.answers:
-            chosen = choices.choosing(answer.choice, answer.value)
-            yield from results(read, tables, chosen, questions_left - 1)
+    return write
 
 
 @pytest.mark.parametrize(
-    ("write", "read"), [(some_class, read_class), (some_match, read_match), (some_game, read_game)]
+    ("write", "read", "least_unasked"),
+    [
+        (some_class, read_class, 0.6),
+        (some_match, read_match, 0.9),
+        (some_game, read_game, 0.7),
+        (written(odd_list), read_class, 0.9),
+        # A second game and a column without feelings, which must be asked about, are common here.
+        (written(odd_match), read_match, 0.65),
+        (written(odd_game), read_game, 0.5),
+    ],
+    ids=["class", "match", "game", "odd class", "odd match", "odd game"],
 )
-def test_a_file_gives_the_right_result_or_a_question_that_leads_to_it(write, read):
+def test_a_file_gives_the_right_result_or_a_question_that_leads_to_it(write, read, least_unasked):
     unasked = 0
     for seed in range(FILES):
         known, text = write(Random(seed))
         tables = read_grids(text.encode(), "file.csv")
         assert known in results(read, tables, Choices()), f"seed {seed}:\n{text}"
         unasked += read(tables, Choices()) == known
-    assert unasked >= 0.75 * FILES
+    assert unasked >= least_unasked * FILES

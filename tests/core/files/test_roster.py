@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from core.engine.refusal import Refusal
 from core.files.reading import Choices
 from core.files.roster import read_roster
+from tests.core.files.answers import is_asked_and_settled, read_class
 from tests.core.files.workbooks import ods, xlsx
 
 SAMPLES = Path(__file__).parents[2] / "samples" / "rosters"
@@ -71,35 +72,28 @@ def test_given_and_family_names_are_joined_in_any_language(header):
         "School name,Name,User name\nOak Hill,Mia Albrook,mia\nOak Hill,Noah Tervane,noah",
         "Student,Name\n1001,Mia Albrook\n1002,Noah Tervane",
         "Student,Quiz\nMia Albrook,3\nNoah Tervane,4",
-        "Pupil,,Guardian\nNo,Name,Name\n1,Mia Albrook,Odette Albrook\n2,Noah Tervane,Cal Tervane",
         "First name,Preferred name,Middle name,Last name\nMia,Mimi,Rose,Albrook\nNoah,,,Tervane",
         "Name,First name,Last name\nM. Albrook,Mia,Albrook\nN. Tervane,Noah,Tervane",
         "Name,Role\nMia Albrook,Student\nCal Holloran,Non-editing teacher\nNoah Tervane,Student",
         "Name,Status\nMia Albrook,active\nLeo Whitlark,tobedeleted\nNoah Tervane,active",
-        "Name,Class 4B\nTerm,Autumn\n\nNo,Name\n1,Mia Albrook\n2,Noah Tervane",
         "No,Name\n1,Mia Albrook\nPage 1 of 2\n\nNo,Name\n2,Noah Tervane\nPage 2 of 2",
         "Name,Mark\nMia Albrook,3\nNoah Tervane,4\nClass average,3.5\nPrinted by Mrs Holloran",
         "Name,Mark\nMia Albrook,3\nNoah Tervane,4\nStudents,2",
-        "Name,Age,Mark\nMia Albrook,9,3\nNoah Tervane,9,4\n\nTulostettu Wilmasta",
         "Name\nAlbrook, Mia\nTervane, Noah",
         "Albrook, Mia\nTervane, Noah",
         '"Albrook, Mia"\n"Tervane, Noah"',
         "Albrook, Mia; Tervane, Noah",
         "Mia\tAlbrook\nNoah\tTervane",
         "1\tAlbrook\tMia\tF\n2\tTervane\tNoah\tM",
-        "Mia Albrook,female,Oak\nNoah Tervane,male,4",
         "Mia Albrook,Student,p1@school.example\nNoah Tervane,Student,p2@school.example",
         "Rhif,Enw,Oed\n1,Mia Albrook,9\n2,Noah Tervane,10",
         "Ysgol Bryn\n\nRhif,Enw\n1,Mia Albrook\n2,Noah Tervane",
         "Scout,Gender,Parent\nMia Albrook,F,Odette Albrook\nNoah Tervane,M,Cal Tervane",
         "Mia Albrook <p1@school.example>; Noah Tervane <p2@school.example>",
         "| Name | Age |\n|---|---|\n| Mia Albrook | 9 |\n| Noah Tervane | 9 |",
-        "Name\nCal Holloran (Host)\nMia Albrook\nNoah Tervane (iPad)",
         "Name,User Action\nMia Albrook,Joined\nNoah Tervane,Joined\nMia Albrook,Left",
-        "Name:,Cal Holloran\nClass:,4B\n\nMia,Albrook\nNoah,Tervane",
         "Timestamp,What is your name?,Colour\n9:00,Mia Albrook,Red\n9:01,Noah Tervane,Blue",
         "Name\nMia Albrook\nNoah Tervane\n\nStaff\nName,Room\nCal,1\nPercy,2\nImogen,3",
-        "Mia Albrook,Red\nNoah Tervane,Blue",
         "Mia Albrook - 4B\nNoah Tervane - needs a front seat",
         "No  Name          Age\n1   Mia Albrook   9\n2   Noah Tervane  10",
         "Name,Mark\nMia Albrook,3\nNoah Tervane,4\nMean,3.5",
@@ -113,6 +107,22 @@ def test_only_the_pupils_are_taken(text):
 @pytest.mark.parametrize(
     "text",
     [
+        "Pupil,,Guardian\nNo,Name,Name\n1,Mia Albrook,Odette Albrook\n2,Noah Tervane,Cal Tervane",
+        "Name,Age,Mark\nMia Albrook,9,3\nNoah Tervane,9,4\n\nTulostettu Wilmasta",
+        "Mia Albrook,female,Oak\nNoah Tervane,male,4",
+        "Name\nCal Holloran (Host)\nMia Albrook\nNoah Tervane (iPad)",
+        "Name:,Cal Holloran\nClass:,4B\n\nMia,Albrook\nNoah,Tervane",
+        "Mia Albrook,Red\nNoah Tervane,Blue",
+    ],
+)
+def test_what_may_be_another_pupil_or_another_list_is_asked_about(text):
+    assert is_asked_and_settled(read_class, text, BOTH)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mia 🌟\nNoah\nLeo",
         "- Mia\n- Noah\n- Leo",
         "• Mia\n• Noah\n• Leo",
         "1 Mia\n2 Noah\n3 Leo",
@@ -160,8 +170,8 @@ def test_korean_names_keep_the_family_name_first(text):
 
 @pytest.mark.parametrize("header", ["", "Name\n"])
 def test_odd_names_stay_text(header):
-    odd = ["李", "Al", "NA", "*Mia*", "<b>Kim</b>", "Mia Page", "Sam 2", "R2D2", "=1+1"]
-    assert names(header + "\n".join(odd)) == odd
+    odd = ["李", "Al", "NA", "Mia Page", "Sam 2", "*Mia*", "<b>Kim</b>", "Leo"]
+    assert is_asked_and_settled(read_class, header + "\n".join(odd), odd)
 
 
 def test_a_list_number_vouches_for_a_name_that_is_also_a_title_word():

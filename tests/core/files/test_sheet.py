@@ -5,6 +5,7 @@ from core.files.grid import GridPlace, read_grids
 from core.files.reading import Choices
 from core.files.sheet import SheetRow, sheet_from
 from core.ratatat.score_sheet import MATCH_SCORING
+from tests.core.files.answers import read_game
 from tests.core.files.workbooks import xlsx
 
 ROWS = [["Round", "Ana", "Ben"], [1, 3, 4], [2, 0, 9]]
@@ -48,14 +49,14 @@ def test_the_layout_around_the_scores_does_not_matter(content):
 
 
 def test_a_row_with_only_its_label_is_kept_unless_it_is_at_the_end():
-    assert reading("Title\nTurn,Ana,Ben\n1\n\n2,,4\n3").rows == (
+    assert reading("Title\nTurn,Ana,Ben\n1\n\n2,5,4\n3").rows == (
         SheetRow(3, "1", ("", "")),
-        SheetRow(5, "2", ("", "4")),
+        SheetRow(5, "2", ("5", "4")),
     )
 
 
 def test_players_may_go_by_numbers_under_a_label():
-    assert read("Turn,1,2,3\n1,1,2,3")[0] == ("1", "2", "3")
+    assert read("Turn,1,2,3\n1,1,2,4")[0] == ("1", "2", "3")
 
 
 @pytest.mark.parametrize(
@@ -67,6 +68,7 @@ def test_players_may_go_by_numbers_under_a_label():
         ("Ana,Ben\n3,4\n0,9,7", "Row 3 has “7” in column C"),
         ("Round,Ana,,Ben\n1,3,5,4", "Row 2 has “5” in column C"),
         ("Round,Ana,Ben\n1,3,4\n2,0,9\nTotal,3,14", "has 3, 14 in row 4.* add up to 3, 13"),
+        ("Round,Ana,Ben\n1,3,4\n2,,9\nTotal,8,13", "Row 3, Ana: the hand is missing"),
         (f"Round,Ana,{'B' * 41}\n1,3,4", "too long"),
         (xlsx(Monday=ROWS, Friday=ROWS), "Monday, Friday"),
     ],
@@ -110,3 +112,8 @@ def test_a_click_on_a_name_toggles_its_column_and_on_a_score_its_row():
     ]:
         choices = reading(text, choices).toggled(choices, place)
         assert choices.skip == skipped
+
+
+def test_a_player_with_no_feeling_at_all_is_asked_about():
+    tables = read_grids(b"Turn,Ana,Ben,Cy,Di\n1,1,2,,4\n2,5,5,,3", "game.csv")
+    assert "“Cy” in column D has nothing to score" in read_game(tables, Choices()).text["en"]

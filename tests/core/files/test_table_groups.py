@@ -14,7 +14,7 @@ def offered(text):
             each.is_likely,
             {name: [roster.names[at] for at in it] for name, it in each.tables.items()},
         )
-        for each in groupings(roster)
+        for each in groupings(roster, roster.pupils)
     ]
 
 

@@ -2,13 +2,12 @@
 
 import pytest
 
-from core.engine.refusal import Refusal
 from core.feeling.paper_game import FeelingOnPaper
 from core.feeling.score_sheet import read_feeling_sheet
-from core.files.reading import Choices
 from core.files.roster import read_roster
 from core.packs.dial import built_in_dials
 from core.ratatat.score_sheet import read_match
+from tests.core.files.answers import is_asked_and_settled, read_class
 
 ENGLISH = ["Wren Lind", "Cosmo Ho", "Odile Farrow", "Bram Kestrel", "Isolde Vane", "Kit Harrow"]
 KOREAN = ["노유찬", "심가은", "마동해", "길수빈", "옥태양", "반서율"]
@@ -19,6 +18,8 @@ KOREAN = ["노유찬", "심가은", "마동해", "길수빈", "옥태양", "반�
     [
         (ENGLISH, "Girls,Boys\n{0},{4}\n{1},{5}\n{2}\n{3}"),
         (KOREAN, "1모둠,2모둠\n{0},{3}\n{1},{4}\n{2},{5}"),
+        (ENGLISH, "{0} & {1}\n{2} & {3}\n{4} & {5}"),
+        (KOREAN, "{0} - {1}\n{2} - {3}\n{4} - {5}"),
         (KOREAN, "1조 {0} {1} {2}\n2조 {3} {4} {5}"),
         (KOREAN, "남: {0} {1} {2}\n여: {3} {4} {5}"),
         (KOREAN, "{0}·{1}·{2}·{3}·{4}·{5}"),
@@ -36,22 +37,17 @@ def test_it_needs_no_question(names, layout):
 @pytest.mark.parametrize(
     ("names", "layout"),
     [
-        (ENGLISH, "Otters,Herons,Foxes\n{0},{1},{2}\n{3},{4},{5}"),
-        (KOREAN, "가람,나래,다솜\n{0},{1},{2}\n{3},{4},{5}"),
-        (ENGLISH, "Monday,{0},{1},{2}\nFriday,{3},{4},{5}"),
+        (ENGLISH, "Otters,Herons,Foxes\n{0},{2},{4}\n{1},{3},{5}"),
+        (KOREAN, "가람,나래,다솜\n{0},{2},{4}\n{1},{3},{5}"),
+        (ENGLISH, "Monday,{0},{2},{4}\nFriday,{1},{3},{5}"),
         (ENGLISH, "Red\n{0}\n{1}\n{2}\n\nBlue\n{3}\n{4}\n{5}"),
         (ENGLISH, "Hi Sam,\n\n{0}\n{1}\n{2}\n{3}\n{4}\n{5}\n\nMany Thanks,\nJo Penn"),
-        (ENGLISH, "{0} & {3}\n{1} & {4}\n{2} & {5}"),
-        (KOREAN, "{0} - {3}\n{1} - {4}\n{2} - {5}"),
         (ENGLISH[:5], "Nro,Lapsi,Tila\n1,{0},Läsnä\n2,{1},Läsnä\n3,{2},Läsnä\n4,{3},Läsnä\n"
          "5,{4},Läsnä\n6,Bo Ek,Eronnut"),
     ],
 )  # fmt: skip
-def test_one_answer_settles_it(names, layout):
-    content = layout.format(*names).encode()
-    answers = read_roster(content, "list").question.answers
-    rosters = (read_roster(content, "list", Choices().choosing(a.choice, a.value)) for a in answers)
-    assert (names, None) in [(list(roster.names), roster.question) for roster in rosters]
+def test_its_answers_settle_it(names, layout):
+    assert is_asked_and_settled(read_class, layout.format(*names), names)
 
 
 @pytest.mark.parametrize(
@@ -85,8 +81,8 @@ def test_a_match_may_give_each_player_a_line(text):
 
 
 def test_rounds_in_another_order_are_not_taken_for_a_player():
-    with pytest.raises(Refusal, match='--skip "A"'):
-        read_match(b"Go,Wren,Cosmo\n3,2,8\n2,15,4\n1,7,12", "match.csv")
+    match = read_match(b"Go,Wren,Cosmo\n3,2,8\n2,15,4\n1,7,12", "match.csv")
+    assert (match.names, list(match.sheet.totals.values())) == (("Wren", "Cosmo"), [24, 24])
 
 
 def test_a_line_of_which_no_name_is_left_does_not_stop_the_reader():

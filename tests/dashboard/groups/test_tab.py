@@ -8,7 +8,6 @@ from tests.support.games import host_session, play_turn
 from tests.support.review import add_note, give_title
 from tests.support.server import SAMPLES
 
-NAMES = "One a line. Correct, add or delete any here."
 PICK = "Pick someone to rename, take off the list or erase"
 APART = "Pairs to keep apart (stop mirroring first)"
 
@@ -27,9 +26,9 @@ def answer(screen, words):
     screen.press(button, commits=0)
 
 
-def click(screen, row, column):
-    screen.answer("roster_", "clicked", [row, column])
-    return screen.widget(NAMES).value.splitlines()
+def ticked(screen):
+    listed = [each.removeprefix("Keep ") for each in screen.labels("checkbox") if "Keep " in each]
+    return [name for name in listed if screen.is_ticked(f"Keep {name}")]
 
 
 @pytest.fixture
@@ -47,9 +46,9 @@ def test_a_roster_becomes_a_group_and_is_imported_again(visit, store):
 
     screen.upload("Class_4B.csv", roster)
     listed = "Nia Barrowgate\nDiego Garzón\nDiego Garzón\nOwen Whitlark"
-    assert screen.widget(NAMES).value == listed
-    assert "counted once: “Nia Barrowgate”" in screen.text
-    screen.type(NAMES, listed.replace("Whitlark", "Lark") + "\n*Mia*")
+    assert ticked(screen) == listed.splitlines()
+    screen.type("Retype Owen Whitlark", "Owen Lark")
+    screen.type("Add a name", "*Mia*")
     assert "5 names" in screen.text
     screen.press("Save")
     assert "Class 4B · 5 pupils" in screen.text
@@ -76,7 +75,9 @@ def test_a_column_gives_the_table_groups_and_they_follow_corrected_names(visit, 
     screen = visit("groups")
     screen.upload("4B.csv", b"Name,Table\nMia,Oak\nLeo,Ash\nIda,oak\nKai,Ash\nEva,Ash\nTom,Oak")
     assert "in place of any earlier ones: Oak (3), Ash (3)." in screen.text
-    screen.type(NAMES, "Tom\nMia\nLeon\nIda\nEva\nZoe")
+    screen.type("Retype Leo", "Leon")
+    screen.toggle("Keep Kai")
+    screen.type("Add a name", "Zoe")
     assert "seated when a game starts: 1 pupil" in screen.text
     screen.press("Save")
     assert tables() == [("Oak", ["Mia", "Ida", "Tom"]), ("Ash", ["Leon", "Eva"])]
@@ -100,7 +101,7 @@ def test_equal_sheets_are_asked_about_before_saving(visit):
     )
     assert screen.widget("Save").disabled
     answer(screen, "Ash: 2 names (Ida, Kai)")
-    assert (screen.widget(NAMES).value, screen.widget("Save").disabled) == ("Ida\nKai", False)
+    assert (ticked(screen), screen.widget("Save").disabled) == (["Ida", "Kai"], False)
     screen.press("Cancel", commits=0)
     assert "Your groups" in screen.text
 
@@ -110,41 +111,40 @@ def test_pasted_columns_are_asked_about_and_lead_to_a_game(visit, store):
     screen.type("Or paste the names", "Tervane\tQuillon\nWexcombe\tBrannoch")
     screen.press("Preview", commits=0)
     answer(screen, "columns B + A")
-    assert screen.widget(NAMES).value == "Quillon Tervane\nBrannoch Wexcombe"
+    assert ticked(screen) == ["Quillon Tervane", "Brannoch Wexcombe"]
     screen.press("Save and play")
     assert (screen.query, "Who is playing?" in screen.text) == ({"group": "1"}, True)
     assert list(saved_pupils(store).values()) == ["Quillon Tervane", "Brannoch Wexcombe"]
 
 
-def test_the_grid_shows_the_reading_and_a_click_changes_it(visit, store):
+def test_the_list_shows_what_was_left_out_and_a_tick_answers_a_doubt(visit, store):
     screen = visit("groups")
-    rows = ["1,Ivo,Roth,01/02/2016,", "2,Remy,<b>Ho</b>,03/04/2016,ausgeschieden 14.02."]
+    rows = ["1,Ivo,Roth,01/02/2016,", "2,Remy,Ho,03/04/2016,ausgeschieden 14.02."]
     rows += ["3,Wren,Lind,05/06/2016,", "Total: 3,Pupils"]
     screen.upload("4T.csv", "\n".join(["No,First name,Last name,Born,Notes", *rows]).encode())
-    assert screen.texts("td.doubt") == ["Remy"]
-    assert ("Are they still in the class?" in screen.notices, screen.widget("Save").disabled) == (
-        True,
-        True,
-    )
+    assert "Are they still in the class?" in screen.notices
+    assert (ticked(screen), screen.widget("Save").disabled) == (["Ivo Roth", "Wren Lind"], True)
+    assert "Left out, as no pupil’s name" in screen.text
     assert "2016" not in screen.text  # the screen may be mirrored
-    answer(screen, "No, leave them out")
-    assert screen.texts("td.taken") == ["Ivo", "Roth", "Wren", "Lind"]
-    assert screen.texts("td.left-out") == ["Remy", "<b>Ho</b>", "Pupils"]
 
-    assert click(screen, 2, None) == ["Wren Lind"]
-    assert click(screen, 3, 1) == ["Remy <b>Ho</b>", "Wren Lind"]
-    screen.unfold("Not read rightly?")
-    screen.press("Undo my changes", commits=0)
-    assert screen.widget("Save").disabled
-    assert click(screen, None, 2) == ["Ivo", "Remy", "Wren"]
-    assert click(screen, None, 1) == []
-    assert click(screen, None, 2) == ["Roth", "<b>Ho</b>", "Lind"]
-    screen.choose("Layout", "Turned on its side")
-    assert screen.chosen("Layout") == "Turned on its side"
-    screen.choose("Layout", "As it stands")
-    answer(screen, "Yes, take them")
+    screen.type("Retype Wren Lind", "Wren <b>Lind</b>")
+    screen.toggle("Keep Remy Ho")
+    screen.toggle("Keep Ivo Roth")
     screen.press("Save")
-    assert list(saved_pupils(store).values()) == ["Ivo Roth", "Remy <b>Ho</b>", "Wren Lind"]
+    assert list(saved_pupils(store).values()) == ["Remy Ho", "Wren <b>Lind</b>"]
+
+
+def test_another_column_can_be_chosen_and_a_long_list_keeps_its_pages(visit, store):
+    names = [f"{a}{b}lo" for a in "BDFGHJKLMN" for b in ("a", "e", "i", "o", "u", "ae", "ei", "ou")]
+    screen = visit("groups")
+    screen.upload(
+        "4T.csv", "\n".join(["Name,Buddy", *(f"{it} Roth,{it}" for it in names)]).encode()
+    )
+    screen.unfold("Not read rightly?")
+    screen.choose("Names from", "columns B (Buddy): 80 names (Balo, Belo, Bilo, …)")
+    assert ticked(screen) == names[:70]
+    screen.press("Save")
+    assert list(saved_pupils(store).values()) == names
 
 
 def test_a_pupil_is_added_and_a_pair_kept_apart_out_of_sight(sunflowers, visit):

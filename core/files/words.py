@@ -87,16 +87,9 @@ def column_kind(header: str) -> ColumnKind | None:
 
 
 def hinted_kind(header: str) -> ColumnKind | None:
-    """The part of a name that an unknown header speaks of: "Premier prénom", or "Nachn."."""
-    words = [word for word in words_of(header) if len(word) > 1]
-    for entry, kind in _kinds().items():
-        is_part = len(entry) > 4 and any(
-            entry in word or (len(word) > 3 and entry.startswith(word) and header.endswith("."))
-            for word in words
-        )
-        if kind in ("given", "family") and (entry in words or is_part):
-            return kind
-    return None
+    """The part of a name that one word of an unknown header speaks of, as in "Premier prénom"."""
+    kinds = (_kinds().get(word) for word in words_of(header) if len(word) > 1)
+    return next((kind for kind in kinds if kind in ("given", "family")), None)
 
 
 def _kind_of_part(part: str) -> ColumnKind | None:
