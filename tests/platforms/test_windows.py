@@ -209,6 +209,7 @@ def test_from_the_shortcut_a_game_with_devices_goes_through_to_the_review(
     assert stage.totals() == dict(zip(NAMES, (5, 5, 3), strict=True))
     stage.tools("game")
     stage.press(korean("play.end_now"))
+    stage.tools("game")
     host.click(host.page.get_by_role("link", name=korean("play.review")), delayed=True)
     expect(host.page.locator(CHART).first).to_be_visible()
     host.settle().page.screenshot(path=screenshots / "wine-review.png")
