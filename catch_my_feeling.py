@@ -41,8 +41,8 @@ from core.engine.rules import GameKind
 from core.files.reading import CELLS, LAYOUTS, Choices
 from core.game_list import GAMES, read_paper_game
 from core.language import LANGUAGES, Language
+from core.packs.built_in import built_in_dials
 from core.packs.deck import THEMES, Theme
-from core.packs.dial import built_in_dials
 from core.review import rows
 from core.review.frames import data_frame
 from core.review.hand_rows import hand_rows

@@ -18,9 +18,10 @@ from core.feeling.rules import RULES
 from core.feeling.state import Game
 from core.groups.comments import set_comment
 from core.language import ENGLISH, Language, translate
-from core.lessons.unit import Lesson, unit_lessons
-from core.packs.deck import usual_deck
-from core.packs.dial import DEFAULT_DIAL, built_in_dials
+from core.lessons.taught import note_lesson
+from core.packs.built_in import built_in_course, built_in_dials, usual_deck
+from core.packs.dial import DEFAULT_DIAL
+from core.packs.lesson import Lesson
 from core.ratatat import commands as ratatat
 from core.ratatat.cards import DECK, HAND_SIZE, Hand
 from core.ratatat.match import RULES as MATCH_RULES
@@ -84,7 +85,7 @@ def add_term(
     db: sa.Connection, group: MadeUpGroup, weeks: int, last_at: float, random: Random
 ) -> list[SessionId]:
     """Add a session a week: the lessons, then games on the largest dial. The class improves."""
-    sessions, unit = [], iter(unit_lessons().values())
+    sessions, unit = [], iter(built_in_course().values())
     for week in range(weeks):
         at, lesson = last_at - (weeks - 1 - week) * _WEEK, next(unit, None)
         dial, practice = lesson.dial if lesson else _LARGEST_DIAL, week / weeks
@@ -111,8 +112,10 @@ def add_played_session(
     `practice` runs from 0 to 1. With `stop_after`, the tables stop after that many turns.
     """
     here = [p for p in group.players if preset != "classroom" or random.random() > _ABSENT]
-    key, deck = (lesson.key, lesson.cards) if lesson else (None, tuple(usual_deck()))
-    session_id = add_session(db, RULES.kind, here, at, group_id=group.id, preset=preset, lesson=key)
+    deck = lesson.cards if lesson else tuple(usual_deck())
+    session_id = add_session(db, RULES.kind, here, at, group_id=group.id, preset=preset)
+    if lesson:
+        note_lesson(db, session_id, lesson)
     setup = preset_plan(preset).setup(built_in_dials()[dial])
     for seats in make_tables(here, usual_count(len(here), table_counts(len(here))), (), random):
         start = c.Start(setup, tuple(seats), seats[0], deck)

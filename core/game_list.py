@@ -10,7 +10,8 @@ from core.feeling.score_sheet import read_feeling_sheet
 from core.files.grid import read_file
 from core.files.reading import Choices
 from core.game_type import AnyGameType, PaperGame
-from core.packs.dial import DEFAULT_DIAL, built_in_dials
+from core.packs.built_in import built_in_dials
+from core.packs.dial import DEFAULT_DIAL
 from core.ratatat.game_type import RatATatCat
 from core.ratatat.paper_game import MatchOnPaper
 from core.ratatat.score_sheet import read_match

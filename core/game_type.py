@@ -28,7 +28,6 @@ class Filing(NamedTuple):
     group: int | None
     at: float
     players: Sequence[PlayerId]  # in seat order
-    lesson: str | None = None
 
 
 class PaperGame(ABC):

@@ -8,9 +8,10 @@ import sqlalchemy as sa
 from core.engine.refusal import Refusal
 from core.game_list import GAMES
 from core.language import ENGLISH, Text
-from core.lessons.unit import unit_lessons
+from core.lessons.taught import lesson_of
 from core.packs.art.icons import mood_colour
 from core.packs.library import OWN_DIALS, all_cards
+from core.packs.shelf import stored_packs
 from core.store.groups import list_groups
 from core.store.log import GameId, damaged_among
 from core.store.sessions import Session, list_sessions
@@ -39,8 +40,8 @@ def check_rows(db: sa.Connection, folder: Path) -> list[Session]:
             _check_session(session)
         for group in list_groups(db):
             own_tables(db, group.id)
-        for card in all_cards(db, retired_too=True).values():
-            card.setting[ENGLISH]
+        all_cards(db, retired_too=True)
+        stored_packs(db)
         for mood in (mood for dial in OWN_DIALS.get_undamaged(db) for mood in dial.moods):
             mood.word[ENGLISH], mood.definition[ENGLISH], mood_colour(mood.face)
     except (msgspec.DecodeError, LookupError, ValueError, OverflowError, OSError) as error:
@@ -59,6 +60,6 @@ def _damaged_games(db: sa.Connection, folder: Path) -> set[GameId]:
 def _check_session(session: Session) -> None:
     msgspec.convert(msgspec.structs.asdict(session), Session)
     _ = session.last_day  # a damaged time has no day
-    known = session.kind in GAMES and session.lesson in (None, *unit_lessons())
-    if not (known and session.games):
+    lesson_of(session)
+    if not (session.kind in GAMES and session.games):
         raise ValueError(f"session {session.id}")

@@ -1,5 +1,6 @@
 """Whether a command is allowed, and what it makes happen."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from msgspec.structs import asdict, replace
@@ -104,8 +105,7 @@ def _start(command: c.Start, moment: Moment) -> e.Started:
     for kind in MOST:
         _check_amount(kind, getattr(command.setup.ending, kind))
     fresh = [card for card in command.deck if card not in command.familiar] or command.deck
-    card = moment.random.choice(fresh) if fresh else None
-    return e.Started(at=moment.now, card=card, **asdict(command))
+    return e.Started(at=moment.now, card=_one_of(fresh, command.setup, moment), **asdict(command))
 
 
 def _check_amount(kind: str, amount: int | None) -> None:
@@ -295,4 +295,10 @@ def _draw(game: Game, deck: tuple[CardId, ...], moment: Moment) -> CardId | None
     """Draw a card not seen since the last reshuffle, and never the same one twice running."""
     fresh = [card for card in deck if card not in game.seen]
     choices = fresh or [card for card in deck if card != game.turn.card] or deck
-    return moment.random.choice(choices) if choices else None
+    return _one_of(choices, game.setup, moment)
+
+
+def _one_of(cards: Sequence[CardId], setup: Setup, moment: Moment) -> CardId | None:
+    if not cards:
+        return None
+    return cards[0] if setup.in_order else moment.random.choice(cards)

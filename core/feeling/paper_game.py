@@ -16,7 +16,8 @@ from core.feeling.score_sheet import FeelingSheet
 from core.feeling.state import PAIR, Ending, Game, Setup
 from core.game_type import Filing, PaperGame, Result
 from core.language import Text
-from core.packs.dial import DEFAULT_DIAL, Dial, built_in_dials
+from core.packs.built_in import built_in_dials
+from core.packs.dial import DEFAULT_DIAL, Dial
 from core.store.groups import kind_of
 from core.store.log import add_game
 from core.store.sessions import Preset, SessionId, add_session, get_session, update_session
@@ -73,13 +74,11 @@ class FeelingOnPaper(PaperGame):
         return [Result(n, game.totals[p], ranks[p]) for n, p in zip(names, game.seats, strict=True)]
 
     def save(self, db: sa.Connection, filing: Filing) -> SessionId:
-        group, now, players, lesson = filing
+        group, now, players = filing
         game, log = play_sheet(self.dial, players, self.sheet.turns, now)
         # A sheet may be a class's, and a game night's review says who read whom best.
         preset: Preset = "pair" if game.setup.pair else "classroom"
-        session_id = add_session(
-            db, RULES.kind, players, now, group_id=group, preset=preset, lesson=lesson
-        )
+        session_id = add_session(db, RULES.kind, players, now, group_id=group, preset=preset)
         add_game(db, session_id, log, over=True)
         if preset != "pair" and kind_of(db, get_session(db, session_id).group_id) == "friends":
             update_session(db, session_id, preset="game_night")

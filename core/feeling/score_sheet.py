@@ -15,7 +15,8 @@ from core.files.reading import Choices
 from core.files.sheet import PaperSheet, SheetRow, SheetRules, sheet_from
 from core.language import LANGUAGES, Text, in_every_language
 from core.language.text import Listed
-from core.packs.dial import Dial, built_in_dials
+from core.packs.built_in import built_in_dials
+from core.packs.dial import Dial
 
 _DASHES = re.compile(r"[-‐‑‒–—―−]*")
 

@@ -44,6 +44,7 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     whole_class: bool = False
     pair: bool = False
     chosen_cards: tuple[CardId, ...] = ()  # to deal from, in place of the whole deck
+    in_order: bool = False  # they are dealt as they stand, as a lesson's are
 
     @property
     def min_seats(self) -> int:

@@ -15,7 +15,7 @@ from core.packs.deck import Card
 from core.packs.dial import Dial
 
 
-def instruction(view: View, names: Names, language: Language) -> str:
+def instruction(view: View, names: Names, language: Language, card: Card | None = None) -> str:
     """Who does what now."""
     if view.status == "over":
         return outcome(view, names, language)
@@ -28,6 +28,14 @@ def instruction(view: View, names: Names, language: Language) -> str:
     key, called = f"game.do_{view.step.name.lower()}", names[holder]
     if view.void:
         key = "game.do_void" if protagonist in view.present else "game.do_void_left"
+    elif cast := made_up_cast(view, card, names, language):
+        left, right = cast
+        child = message("game.the_child") if view.character is None else cast[view.character]
+        if not (view.members or view.setup.pair):
+            called = called_by(called, [names[player] for player in view.seats], language)
+        values = {"name": called, "protagonist": names[protagonist], "child": child}
+        key = f"game.made_up_{max(view.step, Step.CHARACTER).name.lower()}"
+        return translate(key, language, left=left, right=right, **values)
     elif view.setup.pair and view.step is Step.STORY:
         key = "game.pair_story" if view.card else "game.pair_draw"
     elif view.setup.classroom and not view.members and view.step is not Step.DIALS:
@@ -36,6 +44,22 @@ def instruction(view: View, names: Names, language: Language) -> str:
     elif view.setup.classroom and view.step in (Step.PARTNER, Step.STORY):
         key = f"game.team_{view.step.name.lower()}"
     return translate(key, language, name=called, protagonist=names[protagonist])
+
+
+def made_up_cast(view: View, card: Card | None, names: Names, language: Language) -> list[str]:
+    """Name the two people of a card that no real child is cast in. For any other, name nobody."""
+    if not (card and card.made_up and view.setup.classroom):
+        return []
+    real = " ".join(names.values()).casefold()
+    offered = translate("game.made_up_names", language).split(", ")
+    free = [name for name in offered if name.casefold() not in real] * 2 or ["A", "B"]
+    return [free[(2 * view.turn + side) % len(free)] for side in (0, 1)]
+
+
+def people(view: View, card: Card, names: Names, language: Language) -> list[str]:
+    described = [person[language] for person in card.people]
+    cast = made_up_cast(view, card, names, language)
+    return [f"{name}: {who}" for name, who in zip(cast, described, strict=False)] or described
 
 
 def question(card: Card | None, language: Language) -> str:
@@ -121,8 +145,5 @@ def outcome(view: View, names: Names, language: Language) -> str:
 
 def dial_names(dials: Mapping[str, Dial], language: Language) -> dict[str, str]:
     """Name dials for a list. One's own may be named like a built-in one, and gets a number."""
-    names = [
-        (dial.title or message("library.built_in_dial", count=len(dial)))[language]
-        for dial in dials.values()
-    ]
+    names = [dial.label[language] for dial in dials.values()]
     return dict(zip(dials, told_apart(names), strict=True))

@@ -1,7 +1,7 @@
-"""Work on a picture in a process of its own, which gives its memory back when it ends.
+"""Work on a picture or a pack in a process of its own, which gives its memory back when it ends.
 
 A phone's photo can take 300 MB to decode. Run as a script, this reads a pickled function and then
-the picture's bytes, and writes the pickled result or refusal. Nothing touches the disk.
+the file's bytes, and writes the pickled result or refusal. Nothing touches the disk.
 """
 
 import pickle
@@ -17,7 +17,9 @@ _MAX_SECONDS = 120
 _Result = TypeVar("_Result")
 
 
-def apart(job: Callable[[bytes], _Result], pieces: Iterable[bytes]) -> _Result:
+def apart(
+    job: Callable[[bytes], _Result], pieces: Iterable[bytes], or_else: str = "camera.not_decoded"
+) -> _Result:
     """Call a module's function on a file, which is passed on piece by piece and never held here."""
     try:
         with subprocess.Popen(
@@ -36,7 +38,7 @@ def apart(job: Callable[[bytes], _Result], pieces: Iterable[bytes]) -> _Result:
             finally:
                 worker.kill()
     except (OSError, EOFError, subprocess.TimeoutExpired) as error:
-        raise Refusal("camera.not_decoded") from error
+        raise Refusal(or_else) from error
     if isinstance(result, Refusal):
         raise result
     return result

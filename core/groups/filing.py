@@ -16,7 +16,8 @@ from core.files.words import words_of
 from core.game_list import GAMES
 from core.game_type import Filing, PaperGame
 from core.groups.matching import match_names
-from core.lessons.unit import LessonKey
+from core.lessons.taught import note_lesson
+from core.packs.lesson import Lesson
 from core.store.groups import (
     GroupId,
     get_group,
@@ -62,7 +63,7 @@ def file_sheet(
     group: GroupId,
     day: date,
     chosen: Sequence[PlayerId | None],
-    lesson: LessonKey | None = None,
+    lesson: Lesson | None = None,
 ) -> SessionId:
     """Keep a sheet as a group's session. `chosen` has each seat's pupil, or None for a guest."""
     group_name, known = get_group(db, group).name, pupils_ever(db, group)
@@ -74,7 +75,9 @@ def file_sheet(
     others = [name for name, player in zip(paper.names, chosen, strict=True) if player is None]
     guests = iter(players_named(db, others, beside=[*filter(None, chosen)]))
     seats = tuple(player or next(guests) for player in chosen)
-    session_id = paper.save(db, Filing(group, _noon(day), seats, lesson))
+    session_id = paper.save(db, Filing(group, _noon(day), seats))
+    if lesson:
+        note_lesson(db, session_id, lesson)
     if _twin_of(db, session_id, day):
         raise Refusal("filing.saved_before", group=group_name, day=day)
     return session_id

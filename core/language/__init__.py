@@ -118,6 +118,11 @@ def own_entries(file: str, language: Language) -> dict[str, str]:
     return dict(_flattened(tomllib.loads(path.read_text(encoding="utf-8-sig"))))
 
 
+def files_in(folder: str) -> list[str]:
+    """Name the files in a folder of each language, as `catalogue` takes them."""
+    return sorted(f"{folder}/{path.stem}" for path in (_FOLDER / ENGLISH / folder).glob("*.toml"))
+
+
 def placeholders(message: str) -> set[str]:
     """Name the values that a message takes."""
     fields = (name for _, name, _, _ in string.Formatter().parse(message) if name is not None)

@@ -1,4 +1,4 @@
-"""The kinds of `Text`: words whose language is chosen only when they are shown. None is stored."""
+"""The kinds of `Text`: words whose language is chosen only when they are shown."""
 
 from dataclasses import dataclass
 from unicodedata import east_asian_width
@@ -14,6 +14,30 @@ class Typed(Text):
 
     def __getitem__(self, language: Language) -> str:
         return self.text
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
+
+NOTHING: Text = Typed("")
+
+
+def typed(text: str) -> Text:
+    return Typed(text) if text else NOTHING
+
+
+@dataclass(frozen=True)
+class Translated(Text):
+    """A pack's words in some languages. In any other it shows the English, or else the first."""
+
+    wordings: tuple[tuple[Language, str], ...]
+
+    def __getitem__(self, language: Language) -> str:
+        known = {code: words for code, words in self.wordings if words}
+        return known.get(language) or known.get(ENGLISH) or next(iter(known.values()), "")
+
+    def __bool__(self) -> bool:
+        return any(words for _, words in self.wordings)
 
 
 @dataclass(frozen=True)

@@ -1,26 +1,47 @@
-"""How far a group has got with the unit."""
+"""Which course a group follows, and how far it has got."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from core.lessons.unit import LessonKey
+from core.lessons.taught import is_only_begun
+from core.packs.built_in import UNIT
+from core.packs.deck import PackId
+from core.packs.lesson import Lesson, LessonId
+from core.packs.shelf import all_courses
 from core.store.groups import GroupId
 from core.store.sessions import Session, list_sessions
+from core.store.settings import Setting
 
 
-class UnitProgress(NamedTuple):
-    had: dict[LessonKey, list[Session]]  # not only begun; the earliest first
-    begun: dict[LessonKey, Session]  # and never had; the latest first
+class Progress(NamedTuple):
+    had: dict[LessonId, list[Session]]  # not only begun; the earliest first
+    begun: dict[LessonId, Session]  # and never had; the latest first
+
+    def due(self, course: Mapping[LessonId, Lesson]) -> Lesson | None:
+        """Find the lesson that was begun, or else the first that is still to come."""
+        waiting = (each for each in (*self.begun, *course) if each not in self.had)
+        return next((course[each] for each in waiting if each in course), None)
 
 
-def unit_progress(db: sa.Connection, group: GroupId) -> UnitProgress:
+def progress_of(db: sa.Connection, group: GroupId) -> Progress:
     taught = [(each.lesson, each) for each in list_sessions(db, group_id=group) if each.lesson]
-    progress = UnitProgress({}, {})
+    progress = Progress({}, {})
     for key, session in reversed(taught):
-        if not session.only_begun:
+        if not is_only_begun(session):
             progress.had.setdefault(key, []).append(session)
     for key, session in taught:
         if key not in progress.had:
             progress.begun.setdefault(key, session)
     return progress
+
+
+def chosen_course(group: GroupId) -> Setting[PackId]:
+    return Setting(f"course_of_{group}", str, UNIT)
+
+
+def course_of_group(db: sa.Connection, group: GroupId) -> PackId:
+    """Find the course that was chosen for a group, as long as that is still in the Library."""
+    chosen = chosen_course(group).get(db)
+    return chosen if chosen in all_courses(db) else UNIT

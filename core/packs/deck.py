@@ -1,59 +1,83 @@
 """The situation cards."""
 
-import tomllib
 from dataclasses import dataclass
-from functools import cache
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
 
 from core.language import Text
-from core.language.text import BuiltIn, built_in_list
-from core.resources import DATA
+from core.language.text import NOTHING, message
+from core.packs.words import Part
 
-CardId = str
+CardId = str  # games store it. Each edit of a host's card gets a new one: `own-<serial>-<version>`
+CardKey = str  # what a card's versions share, and so what a lesson holds
+PackId = str
 Theme = Literal["home", "school", "friends", "play", "outings", "fantasy", "real_life"]
 THEMES: tuple[Theme, ...] = get_args(Theme)
-PACKS: frozenset[Theme] = frozenset({"real_life"})  # themes that are dealt only once chosen
+USUAL_THEMES = THEMES[:-1]  # ordinary games deal from any other shelf only once it is chosen
+
+ANY_PICTURE = "two-children"
 
 
 @dataclass(frozen=True)
 class Card:
-    id: CardId  # games store it, so it never changes
+    id: CardId
     theme: Theme
+    shelf: str  # where the Library keeps it: with its theme, or its pack
     title: Text
     setting: Text
     people: tuple[Text, Text]  # left and right in the picture
     starters: tuple[Text, ...]
     question: Text
     alt: Text  # what the picture shows
-    for_grown_ups: tuple[Text, ...] = ()  # starters for a game night
+    for_grown_ups: tuple[Text, ...]  # starters for a game night
+    picture: str  # the name of one of ours
+    has_photo: bool  # which is shown in its place
+    made_up: bool  # no real child is cast as one of its people
+
+    @property
+    def key(self) -> CardKey:
+        return key_of(self.id)
 
 
-@cache
-def built_in_deck() -> dict[CardId, Card]:
-    """The cards of `data/deck.toml`, by id, with those of the packs."""
-    ids = tomllib.loads((DATA / "deck.toml").read_text(encoding="utf-8"))
-    return {card_id: _built_in_card(card_id, theme) for theme in THEMES for card_id in ids[theme]}
+def is_own(card_id: CardId) -> bool:
+    return card_id.startswith("own-")
 
 
-def usual_deck() -> dict[CardId, Card]:
-    """The built-in cards that are dealt when the host has chosen nothing."""
-    return {card.id: card for card in built_in_deck().values() if card.theme not in PACKS}
+def key_of(card_id: CardId) -> CardKey:
+    return card_id[: card_id.rfind("-") + 1] if is_own(card_id) else card_id
 
 
-def _built_in_card(card_id: CardId, theme: Theme) -> Card:
-    file = f"cards/{theme}"
+class CardDraft(Part, frozen=True):
+    """A card as it was written, in a pack or in the Library. Only the title is needed."""
 
-    def text(part: str) -> Text:
-        return BuiltIn(file, f"{card_id}.{part}")
+    title: Text
+    theme: Theme = "friends"
+    people: tuple[Text, Text] = (NOTHING, NOTHING)
+    starters: Annotated[tuple[Text, ...], Meta(max_length=3)] = ()
+    question: Text = NOTHING
+    setting: Text = NOTHING
+    alt: Text = NOTHING
+    grown_ups: Text = NOTHING
+    picture: str = ""  # the name of one of ours, or in a pack's file the path of an image
+    made_up: bool = False
+    id: str = ""  # in its pack
 
-    return Card(
-        card_id,
-        theme,
-        title=text("title"),
-        setting=text("setting"),
-        people=(text("people.0"), text("people.1")),
-        starters=built_in_list(file, f"{card_id}.starters"),
-        question=text("question"),
-        alt=text("alt"),
-        for_grown_ups=(BuiltIn("grown_ups", card_id),),
-    )
+    def as_card(self, card_id: CardId, pack: PackId = "", *, has_photo: bool = False) -> Card:
+        """Make the card, with our own words and picture standing in for what was left empty."""
+        left, right = self.people
+        return Card(
+            card_id,
+            self.theme,
+            shelf=pack or self.theme,
+            title=self.title,
+            setting=self.setting,
+            people=(left or message("library.usual_left"), right or message("library.usual_right")),
+            starters=self.starters,
+            question=self.question or message("library.usual_question"),
+            alt=self.alt or self.title,
+            for_grown_ups=(self.grown_ups,) if self.grown_ups else (),
+            picture=self.picture or ANY_PICTURE,
+            has_photo=has_photo,
+            made_up=self.made_up,
+        )

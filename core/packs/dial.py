@@ -1,16 +1,14 @@
 """The dial: moods in a ring."""
 
-import tomllib
 from functools import cache
 
 import msgspec
 
-from core.language import Text
+from core.language import ENGLISH, Text, catalogue
 from core.language.text import BuiltIn, Typed, message
-from core.resources import DATA
 
 DEFAULT_DIAL = "8"
-MAKING_UP_DIAL = "making-up"
+MIN_MOODS, MAX_MOODS = 4, 24
 
 
 class Mood(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -47,7 +45,14 @@ class Dial(msgspec.Struct, frozen=True):
         """What it is called. The dials that are known by their size have no title."""
         if self.name:
             return Typed(self.name)
-        return message("library.dial_making_up") if self.key == MAKING_UP_DIAL else None
+        entry = f"dial_{self.key.replace('-', '_')}"
+        return (
+            message(f"library.{entry}") if entry in catalogue("messages/library", ENGLISH) else None
+        )
+
+    @property
+    def label(self) -> Text:
+        return self.title or message("library.built_in_dial", count=len(self))
 
     @property
     def identity(self) -> tuple[str, ...]:
@@ -61,17 +66,7 @@ class Dial(msgspec.Struct, frozen=True):
 
 
 @cache
-def built_in_dials() -> dict[str, Dial]:
-    """The dials of `data/dials.toml`, by key."""
-    orders = tomllib.loads((DATA / "dials.toml").read_text(encoding="utf-8"))
-    return {
-        key: Dial(key, tuple(Mood(mood, face=mood) for mood in order))
-        for key, order in orders.items()
-    }
-
-
-@cache
 def built_in_moods() -> dict[str, Mood]:
-    """The moods of all built-in dials, by key, in the order of the largest dial."""
-    largest_first = sorted(built_in_dials().values(), key=len, reverse=True)
-    return {mood.key: mood for dial in largest_first for mood in dial.moods}
+    """The moods that we have words and faces for, by key."""
+    keys = dict.fromkeys(entry.split(".")[0] for entry in catalogue("moods", ENGLISH))
+    return {key: Mood(key, face=key) for key in keys}

@@ -1,74 +1,56 @@
-"""Cards and dials of the host's own, from what was typed."""
+"""Checking what a host or a pack's author has written: cards, dials and any other words."""
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from core.engine.names import tidy
 from core.engine.refusal import Refusal
-from core.language import LANGUAGES, Language, Text, in_every_language
-from core.language.text import Typed, message
-from core.packs.deck import Card, CardId, Theme
-from core.packs.dial import Dial, Mood, built_in_moods
+from core.language import LANGUAGES, Language, in_every_language
+from core.language.text import Translated, Typed, typed
+from core.packs.deck import CardDraft
+from core.packs.dial import MAX_MOODS, MIN_MOODS, Dial, Mood, built_in_moods
+from core.packs.words import Place, field_of, longest, rewritten, texts_in, wordings
 
-MIN_MOODS, MAX_MOODS = 6, 24
+MAX_WORD, MAX_TITLE, MAX_DEFINITION = map(longest, ("word", "title", "definition"))
 
-# In characters. The printed cards and dials have room for this much.
-MAX_WORD = 20
-MAX_TITLE = 40
-MAX_DEFINITION = 70
-MAX_SENTENCE = 140
+_Value = TypeVar("_Value")
 
 
-@dataclass(frozen=True)
-class CardDraft:
-    """What the host typed for a card, which is also how it is stored. Only the title is needed."""
+def tidied(value: _Value) -> _Value:
+    """Tidy all words in a card, a lesson or a pack, as a name is."""
 
-    theme: Theme
-    title: str = ""
-    people: tuple[str, str] = ("", "")
-    starters: tuple[str, ...] = ()
-    question: str = ""
+    def tidy_one(place: Place, each: object) -> object:
+        if isinstance(each, Typed):
+            return typed(tidy(each.text))
+        if isinstance(each, Translated):
+            return Translated(tuple((code, tidy(words)) for code, words in each.wordings))
+        return tidy(str(each)) if field_of(place) in ("word", "definition") else each
 
-    @classmethod
-    def of(cls, card: Card) -> "CardDraft":
-        def typed(text: Text) -> str:
-            return text.text if isinstance(text, Typed) else ""
-
-        people = typed(card.people[0]), typed(card.people[1])
-        starters = tuple(map(typed, card.starters))
-        return cls(card.theme, typed(card.title), people, starters, typed(card.question))
-
-    def as_card(self, card_id: CardId) -> Card:
-        """Make the card, with our own words standing in for what was left empty."""
-
-        def typed_or(typed: str, stand_in: str) -> Text:
-            return Typed(typed) if typed else message(stand_in)
-
-        left, right = self.people
-        return Card(
-            card_id,
-            self.theme,
-            title=Typed(self.title),
-            setting=Typed(""),
-            people=(typed_or(left, "library.usual_left"), typed_or(right, "library.usual_right")),
-            starters=tuple(map(Typed, self.starters)),
-            question=typed_or(self.question, "library.usual_question"),
-            alt=Typed(self.title),
-        )
+    return rewritten(value, tidy_one)
 
 
-def make_card(card_id: CardId, draft: CardDraft) -> Card:
-    """Tidy and check what was typed, and make a card of it."""
-    if not (title := _text(draft.title, MAX_TITLE)):
+def too_long_in(value: object) -> Iterator[tuple[Place, Refusal]]:
+    for place, text in texts_in(value):
+        limit = longest(field_of(place))
+        for each in (each for each in wordings(text) if len(each) > limit):
+            yield place, Refusal("library.too_long", text=each[:MAX_WORD], limit=limit)
+
+
+def checked_words(value: _Value) -> _Value:
+    value = tidied(value)
+    for _, refusal in too_long_in(value):
+        raise refusal
+    return value
+
+
+def checked_card(draft: CardDraft) -> CardDraft:
+    if not (draft := checked_words(draft)).title:
         raise Refusal("library.no_title")
-    people = _text(draft.people[0], MAX_TITLE), _text(draft.people[1], MAX_TITLE)
-    starters = tuple(filter(None, (_text(starter, MAX_SENTENCE) for starter in draft.starters)))
-    question = _text(draft.question, MAX_SENTENCE)
-    return CardDraft(draft.theme, title, people, starters, question).as_card(card_id)
+    return replace(draft, starters=tuple(filter(None, draft.starters)))
 
 
 def read_moods(text: str) -> list[Mood]:
@@ -79,13 +61,20 @@ def read_moods(text: str) -> list[Mood]:
     lines = [line for line in text.splitlines() if tidy(line)]
     if len(lines) == 1 and ":" not in lines[0]:
         lines = [part for part in re.split("[,;，、\t]", lines[0]) if tidy(part)]
-    moods = [_mood(line) for line in lines]
+    return check_moods([_mood(line) for line in lines])
+
+
+def check_moods(moods: Sequence[Mood]) -> list[Mood]:
+    for mood in moods:
+        _text(mood.typed_definition, MAX_DEFINITION)
+        if mood.typed_word:
+            _check_word(_text(mood.typed_word, MAX_WORD), mood.typed_word)
     if not MIN_MOODS <= len(moods) <= MAX_MOODS:
         raise Refusal("library.mood_count", least=MIN_MOODS, most=MAX_MOODS, count=len(moods))
     keys = [mood.key for mood in moods]
     if twice := next((mood for mood in moods if keys.count(mood.key) > 1), None):
         raise Refusal("library.mood_twice", word=twice.word)
-    return moods
+    return list(moods)
 
 
 def write_moods(moods: Sequence[Mood], language: Language) -> str:
@@ -117,10 +106,7 @@ def _mood(line: str) -> Mood:
     first, *rest = re.split("[:：\t]", unlisted.strip(), maxsplit=1)
     word = _text(unicodedata.normalize("NFKC", first).strip(",; "), MAX_WORD)
     definition = _text("".join(rest), MAX_DEFINITION)
-    # On a score sheet a number is a place on the dial, and "pass" or a dash is a pass.
-    passes = map(str.casefold, in_every_language("game.pass"))
-    if not any(map(str.isalpha, word)) or word.casefold() in passes:
-        raise Refusal("library.not_a_word", line=tidy(line)[:MAX_TITLE])
+    _check_word(word, line)
     for language in LANGUAGES:
         for mood in built_in_moods().values():
             if word.casefold() == mood.word[language].casefold():
@@ -128,8 +114,15 @@ def _mood(line: str) -> Mood:
     return Mood(word.casefold(), face="", typed_word=word, typed_definition=definition)
 
 
-def _text(typed: str, limit: int) -> str:
-    text = tidy(typed)
+def _check_word(word: str, line: str) -> None:
+    """On a score sheet a number is a place on the dial, and "pass" or a dash is a pass."""
+    passes = map(str.casefold, in_every_language("game.pass"))
+    if not any(map(str.isalpha, word)) or word.casefold() in passes:
+        raise Refusal("library.not_a_word", line=tidy(line)[:MAX_TITLE])
+
+
+def _text(written: str, limit: int) -> str:
+    text = tidy(written)
     if len(text) > limit:
         raise Refusal("library.too_long", text=text[:MAX_WORD], limit=limit)
     return text

@@ -7,8 +7,9 @@ from datetime import date
 from operator import attrgetter
 
 from core.engine.rules import PlayerId
-from core.lessons.unit import Lesson, unit_lessons
+from core.lessons.taught import is_only_begun, lesson_of
 from core.packs.deck import CardId
+from core.packs.lesson import Lesson
 from core.review.attendance import seats_in
 from core.review.history import History, Participant, PlayedTable, PlayedTurn
 from core.store.log import GameId
@@ -38,8 +39,8 @@ def meetings_of(history: History) -> list[Meeting]:
 
     def add(day: date, table: PlayedTable, there: Iterable[PlayerId]) -> Meeting:
         key, known = table.session.lesson, history.participants[table.session.id]
-        meeting = held.setdefault((day, key), Meeting(day, unit_lessons().get(key or "")))
-        meeting.only_begun &= table.session.only_begun
+        meeting = held.setdefault((day, key), Meeting(day, lesson_of(table.session)))
+        meeting.only_begun &= is_only_begun(table.session)
         meeting.people |= {person: known[person] for person in there if person in known}
         return meeting
 

@@ -8,9 +8,10 @@ from msgspec import structs
 
 from core.engine.calling import NameFinder
 from core.language import Language, translate
-from core.packs.deck import built_in_deck
+from core.language.text import Typed
+from core.packs.built_in import built_in_deck
+from core.packs.deck import CardDraft
 from core.packs.dial import Dial
-from core.packs.homemade import CardDraft
 from core.review.history import History
 
 
@@ -40,7 +41,7 @@ def without_own_words(history: History, language: Language) -> History:
         turns=tuple(structs.replace(t, table=tables[t.table.game_id]) for t in history.turns),
         notes={},
         cards={
-            key: built_in_deck().get(key) or CardDraft(card.theme, own_card).as_card(key)
+            key: built_in_deck().get(key) or CardDraft(Typed(own_card), card.theme).as_card(key)
             for key, card in history.cards.items()
         },
         groups={key: name for key, name in history.groups.items() if not names_someone(name)},

@@ -12,7 +12,7 @@ from core.store.faults import database_faults, file_faults
 from core.store.file import FILE_NAME, in_todays_format, is_database, transaction
 from core.store.holdings import holdings_of
 from core.store.migrations import FORMATS
-from core.store.schema import groups, own_cards, sessions, settings
+from core.store.schema import groups, own_cards, packs, sessions, settings
 
 
 def database_at(place: Path) -> Path:
@@ -56,7 +56,13 @@ def rehearse(folder: Path, action: Callable[[sa.Connection], object]) -> None:
 
 
 def is_empty(db: sa.Connection) -> bool:
-    """Whether there is nothing that a user made: no group, session, card or dial."""
+    """Whether there is nothing that a user made: no group, session, card, dial or pack."""
     own_dials = sa.select(settings).where(settings.c.key == "own_dials", settings.c.value != "[]")
-    made = (sa.select(groups), sa.select(sessions), sa.select(own_cards), own_dials)
+    made = (
+        sa.select(groups),
+        sa.select(sessions),
+        sa.select(own_cards),
+        sa.select(packs),
+        own_dials,
+    )
     return not any(db.scalar(sa.select(each.exists())) for each in made)

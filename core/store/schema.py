@@ -95,10 +95,12 @@ sessions = sa.Table(
     sa.Column("started_at", sa.Double, nullable=False, index=True),
     sa.Column("resumed_at", sa.Double),  # the latest time that it went on another day
     sa.Column("entry", sa.Text, key="dial_input", nullable=False, server_default="form"),
-    sa.Column("lesson", sa.Text),  # the key of the unit's lesson that it taught
-    sa.Column("phase", sa.Text),
+    sa.Column("lesson", sa.Text),  # the id of the lesson that it taught
+    sa.Column("phase", sa.Text),  # the id of the activity that it is in
     sa.Column("phase_began", sa.Double),
     sa.Column("sittings", sa.Text, nullable=False, server_default="[]"),  # their starts, as JSON
+    sa.Column("course", sa.Text),  # the pack in whose course that lesson stood
+    sa.Column("lesson_copy", sa.Text),  # of a lesson that is not built in, as JSON
     sqlite_autoincrement=True,
 )
 
@@ -171,6 +173,16 @@ own_cards = sa.Table(
     sa.Column("body", sa.Text, nullable=False),
     sa.Column("picture", sa.LargeBinary),
     sa.Column("retired", sa.Boolean, nullable=False),  # edited or deleted, but games still show it
+)
+
+packs = sa.Table(
+    "packs",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("position", sa.Integer, nullable=False),
+    sa.Column("is_hers", sa.Boolean, nullable=False),  # made here, and not added from a file
+    sa.Column("body", sa.Text, nullable=False),
+    sa.Column("brought", sa.Text, nullable=False),  # the keys of its cards and dials, as JSON
 )
 
 settings = sa.Table(

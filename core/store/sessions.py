@@ -42,18 +42,15 @@ class Session(msgspec.Struct, frozen=True):
     started_at: float
     resumed_at: float | None
     dial_input: DialInput
-    lesson: str | None  # the key of the lesson that it taught
-    phase: str | None  # of that lesson, until it is finished
+    lesson: str | None  # the id of the lesson that it taught
+    course: str | None
+    lesson_copy: str | None
+    phase: str | None  # the activity of that lesson, until it is finished
     phase_began: float | None
     sittings: Sittings
     games: tuple[GameId, ...]  # table 1 first
     table_names: tuple[str, ...]  # empty for one that goes by its number
     over: bool
-
-    @property
-    def only_begun(self) -> bool:
-        """Whether its lesson was left before the end of its game."""
-        return self.phase in ("warm_up", "show") or (self.phase == "play" and not self.over)
 
     @property
     def place_in_time(self) -> tuple[float, SessionId]:
@@ -95,13 +92,12 @@ def add_session(
     group_id: int | None = None,
     preset: Preset = "game_night",
     way: Way = "tables",
-    lesson: str | None = None,
 ) -> SessionId:
     """Add a session with its players. Follow it with `add_game` in the same transaction."""
     group_id = group_id or _group_of(db, seated)
     values = {"kind": kind, "title": "", "group_id": group_id, "preset": preset, "way": way}
     values["sittings"] = encode_sittings(_first_sitting(db, group_id, started_at))
-    insert = sessions.insert().values(started_at=started_at, lesson=lesson, **values)
+    insert = sessions.insert().values(started_at=started_at, **values)
     session_id: SessionId = db.execute(insert.returning(sessions.c.id)).scalar_one()
     enrol(db, session_id, seated)
     return session_id

@@ -20,6 +20,7 @@ from core.store.schema import (
     groups,
     notes,
     own_cards,
+    packs,
     players,
     session_players,
     sessions,
@@ -28,12 +29,13 @@ from core.store.schema import (
 )
 
 TextKind = Literal[
-    "note", "title", "team", "table", "own_table", "group", "comment", "card", "dial"
-]
+    "note", "title", "team", "table", "own_table", "group", "comment", "card", "dial", "lesson"
+]  # fmt: skip
 Reword = Callable[[str], str]
 
 _IN_JSON: dict[TextKind, tuple[str, ...]] = {
-    "card": ("title", "people", "starters", "question"),
+    "card": ("title", "people", "starters", "question", "words"),
+    "lesson": ("words",),
     "dial": ("name", "typed_word", "typed_definition"),
 }
 
@@ -106,6 +108,8 @@ def all_written(db: sa.Connection) -> Iterator[Written]:
         ("group", groups.c.name, of_group),
         ("comment", groups.c.comment, of_group),
         ("card", own_cards.c.body, of_nobody),
+        ("lesson", packs.c.body, of_nobody),
+        ("lesson", sessions.c.lesson_copy, of_nobody),
         ("dial", settings.c.value, of_nobody.where(settings.c.key == "own_dials")),
         ("dial", events.c.body, of_nobody.where(own_dials)),
     ]
@@ -129,7 +133,11 @@ def _within(value: Any, typed: tuple[str, ...], change: Reword, key: str = "") -
     if isinstance(value, str):
         return change(value) if key in typed and value else value
     if isinstance(value, dict):
-        return {inner: _within(each, typed, change, inner) for inner, each in value.items()}
+        is_by_language = key == "words"
+        return {
+            inner: _within(each, typed, change, key if is_by_language else inner)
+            for inner, each in value.items()
+        }
     if not isinstance(value, list):
         return value
     changed = [_within(each, typed, change, key) for each in value]

@@ -20,7 +20,7 @@ from core.files.apart import apart
 from core.files.limits import MEGABYTE
 from core.files.pictures import MAX_PHOTO_MEGABYTES
 from core.language import best_language
-from core.packs.homemade import MAX_MOODS, MIN_MOODS
+from core.packs.dial import MAX_MOODS, MIN_MOODS
 
 _TALLIES_KEPT = 8
 

@@ -18,6 +18,7 @@ COMMANDS = (
     "score",
     "roster",
     "print",
+    "pack",
     "read-dials",
     "report",
     "export",

@@ -14,7 +14,8 @@ from core.game_type import PaperGame
 from core.groups.filing import file_sheet, find_pupils
 from core.language import Text
 from core.language.text import message
-from core.lessons.unit import Lesson, unit_lessons
+from core.packs.built_in import built_in_course
+from core.packs.lesson import Lesson
 from core.store.groups import group_named, pupils_ever
 from core.store.session_edits import today
 from dashboard.cli.options import day_option
@@ -26,7 +27,7 @@ _OPTIONS = (
     day_option("--date", "day", help="With --group: when it was played. Default: today."),
     click.option(
         "--lesson",
-        type=click.IntRange(1, len(unit_lessons())),
+        type=click.IntRange(1, len(built_in_course())),
         metavar="N",
         help="With --group: the unit's lesson, which also sets the dial.",
     ),
@@ -49,12 +50,12 @@ class WithGroup:
 
     def save(self, db: sa.Connection, paper: PaperGame) -> list[Text]:
         """Keep a sheet, and say whom each name was taken for that is not spelt as on the list."""
-        group, lesson = group_named(db, self.name), self.lesson and self.lesson.key
+        group = group_named(db, self.name)
         found, known = find_pupils(db, group.id, paper.names), pupils_ever(db, group.id)
         seats = list(zip(paper.names, found, strict=True))
         if (unknown := [name for name, pupil in seats if pupil is None]) and not self.guests:
             raise Refusal("filing.unknown_names", names=", ".join(unknown), group=group.name)
-        file_sheet(db, paper, group.id, self.day, found, lesson or None)
+        file_sheet(db, paper, group.id, self.day, found, self.lesson)
         return [
             message(
                 "cli.taken_for", name=name, pupil=known.get(pupil or 0, message("filing.guest"))
@@ -71,7 +72,7 @@ def take_filing(options: dict[str, Any], game: str, *, save: bool) -> WithGroup 
         return None
     if group is None or not save:
         raise Refusal("filing.needs_group")
-    lesson = list(unit_lessons().values())[number - 1] if number else None
+    lesson = list(built_in_course().values())[number - 1] if number else None
     if lesson is not None:
         if game != FEELING:
             raise Refusal("cli.wrong_game", option="--lesson", game=FEELING)

@@ -8,16 +8,15 @@ import click
 from core.engine.names import tidy
 from core.engine.refusal import Refusal
 from core.language import translate
-from core.lessons.unit import unit_lessons
-from core.packs.deck import PACKS, Theme, built_in_deck
+from core.packs.built_in import UNIT
 from core.packs.dial import DEFAULT_DIAL, Dial
-from core.packs.library import all_dials, allowed_cards
+from core.packs.library import all_dials
 from core.store.folder import data_folder
 from core.store.saved import read_saved
 from dashboard.camera.paper import NUMBERS_UP_TO, USUAL_CARDS, camera_dials_html, with_spares
 from dashboard.cli.options import chosen_language, data_dir_option, language_option, out_option
 from dashboard.cli.out_file import write_out
-from dashboard.lessons.paper import unit_html
+from dashboard.lessons.paper import course_html
 from dashboard.library import paper as kit
 
 
@@ -28,7 +27,7 @@ from dashboard.library import paper as kit
     "--dial",
     "dial_name",
     default=DEFAULT_DIAL,
-    metavar="8|12|16|making-up|NAME",
+    metavar="8|12|16|NAME",
     help="Dials and sheets: a built-in dial, or one of your own. Default: 8.",
 )
 @click.option(
@@ -43,10 +42,12 @@ from dashboard.library import paper as kit
     help=f"Dials: how many. Default: {kit.USUAL_DIALS}, or {USUAL_CARDS} camera dials.",
 )
 @click.option("--backs", is_flag=True, help="Cards: story starters on the back, for two sides.")
-@click.option("--pack", type=click.Choice(sorted(PACKS)), help="Cards: this pack, not the deck.")
+@click.option(
+    "--pack", metavar="ID", help="Cards and unit: this pack, not the deck or the six lessons."
+)
 @click.option(
     "--lesson",
-    type=click.IntRange(1, len(unit_lessons())),
+    type=click.IntRange(1),
     metavar="N",
     help="Unit: only this lesson. Default: all.",
 )
@@ -60,7 +61,7 @@ def command(
     numbers: str | None,
     count: int | None,
     backs: bool,
-    pack: Theme | None,
+    pack: str | None,
     lesson: int | None,
     data_dir: Path | None,
 ) -> None:
@@ -69,23 +70,24 @@ def command(
         raise Refusal("print.not_html", file=out)
     folder, language = data_folder(data_dir), chosen_language()
     with read_saved(folder) as db:
-        deck = kit.PaperDeck.of_pack(db, pack) if pack else kit.PaperDeck.in_play(db)
         dial = _dial_named(dial_name, all_dials(db))
-        allowed = allowed_cards(db, built_in_deck())
-    match part:
-        case "cards":
-            page = kit.cards_html(deck, language, backs=backs)
-        case "dials":
-            page = kit.dials_html(dial, language, count or kit.USUAL_DIALS)
-        case "camera-dials":
-            shown = int(numbers) if numbers else dial
-            page = camera_dials_html(shown, language, with_spares({}, count or USUAL_CARDS))
-        case "sheets":
-            page = kit.sheets_html(dial, language)
-        case "rules":
-            page = kit.rules_html(language)
-        case "unit":
-            page = unit_html(language, only=lesson, allowed=allowed)
+        match part:
+            case "cards":
+                deck = kit.PaperDeck.of_pack(db, pack) if pack else kit.PaperDeck.in_play(db)
+                page = kit.cards_html(deck, language, backs=backs)
+            case "blank-cards":
+                page = kit.blank_cards_html(language)
+            case "dials":
+                page = kit.dials_html(dial, language, count or kit.USUAL_DIALS)
+            case "camera-dials":
+                shown = int(numbers) if numbers else dial
+                page = camera_dials_html(shown, language, with_spares({}, count or USUAL_CARDS))
+            case "sheets":
+                page = kit.sheets_html(dial, language)
+            case "rules":
+                page = kit.rules_html(language)
+            case "unit":
+                page = course_html(db, pack or UNIT, language, only=lesson)
     write_out(out, page.encode(), folder)
     click.echo(translate("print.written", language, file=out), err=True)
 

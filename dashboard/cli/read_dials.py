@@ -9,8 +9,7 @@ from core.camera.tally import Tally
 from core.engine.refusal import Refusal
 from core.files.limits import MEGABYTE
 from core.files.pictures import MAX_PHOTO_MEGABYTES
-from core.packs.dial import DEFAULT_DIAL
-from core.packs.homemade import MAX_MOODS, MIN_MOODS
+from core.packs.dial import DEFAULT_DIAL, MAX_MOODS, MIN_MOODS
 from dashboard.cli.options import language_option
 
 

@@ -18,7 +18,7 @@ from core.game_type import PaperGame, Result
 from core.groups.filing import keep_sheet
 from core.language import Text
 from core.language.text import message
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from core.store.folder import data_folder
 from core.store.recognising import recognise
 from core.store.saved import rehearse

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from core.language import Language
-from core.packs.art.icons import emblem_svg, face_svg
-from core.packs.art.pictures import card_svg, has_picture
+from core.packs.art.icons import emblem_svg, face_svg, outline_svg
+from core.packs.art.pictures import card_svg
 from core.packs.deck import Card, CardId
 from dashboard.drawing.render import data_url, render, styles
 
@@ -24,8 +24,12 @@ def face_source(face: str) -> str:
     return data_url(face_svg(face))
 
 
+def outline_source(name: str) -> str:
+    return data_url(outline_svg(name))
+
+
 def card_source(card: Card | None, own_pictures: Mapping[CardId, bytes] | None = None) -> str:
-    """Give a card's picture, or the emblem for a card that has none."""
+    """Give a card's picture, or the emblem for a physical card."""
     if card and own_pictures and card.id in own_pictures:
         return data_url(own_pictures[card.id], "image/jpeg")
-    return data_url(card_svg(card.id) if card and has_picture(card.id) else emblem_svg())
+    return data_url(card_svg(card.picture) if card else emblem_svg())

@@ -1,7 +1,6 @@
 """The addresses of pictures on the dashboard."""
 
 from core.language import Language
-from core.packs.art.pictures import has_picture
 from core.packs.deck import Card
 
 EMBLEM_URL = "/room/art/emblem.svg"
@@ -15,13 +14,17 @@ def illustration_url(name: str) -> str:
     return f"/room/art/illustration/{name}.svg"
 
 
+def picture_url(name: str) -> str:
+    return f"/room/art/card/{name}.svg"
+
+
 def card_url(card: Card | None, marked: int | None = None) -> str:
     """Give a card's address. `marked` is which of the two people is the protagonist."""
     if card is None:
         return EMBLEM_URL
-    if not has_picture(card.id):
+    if card.has_photo:
         return f"/own-picture/{card.id}"
-    return f"/room/art/card/{card.id}.svg" + ("" if marked is None else f"?marked={marked}")
+    return picture_url(card.picture) + ("" if marked is None else f"?marked={marked}")
 
 
 def card_alt(card: Card | None, language: Language) -> str:

@@ -7,9 +7,18 @@ from core.feeling.debrief import DebriefTurn
 from core.feeling.roles import Step
 from core.feeling.scoring import Reason
 from core.feeling.views import ShownScore, View
-from core.feeling.wording import award_words, instruction, reason, starters, step_name
+from core.feeling.wording import (
+    award_words,
+    instruction,
+    made_up_cast,
+    people,
+    reason,
+    starters,
+    step_name,
+)
 from core.language import Language, translate
-from core.lessons.teaching import lesson_of, phase_of
+from core.lessons.taught import phase_of, play_of
+from core.packs.activities.play import Play
 from core.packs.deck import Card
 from core.packs.dial import Dial
 from dashboard.drawing.dial import draw_dial
@@ -45,13 +54,16 @@ class FeelingRenderer(Renderer[View]):
 
     def table(self, seen: View, debrief: Sequence[DebriefTurn], context: DrawingContext) -> object:
         setup, names, language = seen.setup, context.names, context.language
+        card, play = context.cards.get(seen.card or ""), play_of(context.session)
         fields = {name: getattr(seen, name) for name in _SENT_AS_THEY_ARE} | {
             "classroom": setup.classroom,
             "pair": setup.pair,
             "scoring": setup.scoring,
             "turn_name": translate("game.turn", language, number=seen.turn),
             "names": {player: names[player] for player in seen.seats},
-            "say": instruction(seen, names, language),
+            "say": instruction(seen, names, language, card),
+            "made_up": bool(made_up_cast(seen, card, names, language)),
+            "before_dials": play.before_dials[language],
             "card": _card(seen, context),
             "phase": _phase(context),
         }
@@ -65,8 +77,9 @@ class FeelingRenderer(Renderer[View]):
                 _why(each.reason, each.steps, each.missed, with_points, language)
                 for each in seen.scores
             ]
-            card, lesson = context.cards.get(seen.card or ""), lesson_of(context.session)
-            fields |= talk_words(seen, names, card, lesson, language)
+            fields |= talk_words(seen, names, card, play, language)
+            if play.before_dials and play.after_reveal:
+                fields["say"] = play.after_reveal[language]
         return fields
 
 
@@ -82,7 +95,7 @@ def _card(seen: View, context: DrawingContext) -> object:
         "title": card.title[language],
         "picture": _picture(card, context, seen.character),
         "alt": card.alt[language],
-        "people": [person[language] for person in card.people],
+        "people": people(seen, card, context.names, language),
         "starters": starters(seen, card, language),
     }
 
@@ -90,9 +103,9 @@ def _card(seen: View, context: DrawingContext) -> object:
 def _phase(context: DrawingContext) -> object:
     """Say what the class is doing, while that is not the game."""
     phase, language = phase_of(context.session), context.language
-    if phase is None or phase.kind == "play":
+    if phase is None or isinstance(phase, Play):
         return None
-    return {"name": phase.name[language], "says": phase.for_class[language]}
+    return {"name": phase.title[language], "says": phase.heading[language]}
 
 
 def _debrief(turns: Sequence[DebriefTurn], context: DrawingContext) -> str:

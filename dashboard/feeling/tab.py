@@ -19,7 +19,7 @@ from dashboard.stage.embed import embed_stage
 
 
 def show() -> None:
-    st.html(f"<style>{styles('feeling/setup')}</style>")
+    st.html(f"<style>{styles('feeling/setup', 'feeling/card_tiles')}</style>")
     hosted = _open_session()
     if hosted and has_rested(hosted, time.time()):
         show_welcome_back(hosted)

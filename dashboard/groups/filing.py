@@ -12,11 +12,13 @@ from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
 from core.game_type import PaperGame
 from core.groups.filing import file_sheet, find_pupils, keep_sheet
-from core.lessons.unit import Lesson, unit_lessons
+from core.lessons.progress import course_of_group
+from core.packs.lesson import Lesson
+from core.packs.shelf import get_course
 from core.store.groups import GroupId, list_groups, pupils_ever
 from core.store.sessions import SessionId
 from dashboard.groups.seats import settle_names
-from dashboard.shell.context import store
+from dashboard.shell.context import language, store
 from dashboard.shell.day import day_field
 from dashboard.shell.feedback import toast
 from dashboard.shell.navigation import go
@@ -51,8 +53,11 @@ def ask_when_played(*, with_lesson: bool = True) -> WhenPlayed | None:
         day = day_field(label("filing.day"), "sheet_day")
     if not with_lesson or kinds[group] == "friends":
         return WhenPlayed(group, day, None)
-    lessons = {each.number: each for each in unit_lessons().values()}
-    titles = {n: t("unit.numbered", number=n, title=each.title) for n, each in lessons.items()}
+    with store().read() as db:
+        lessons = {
+            each.number: each for each in get_course(db, course_of_group(db, group)).values()
+        }
+    titles = {n: each.numbered[language()] for n, each in lessons.items()}
     options = _with_none("filing.no_lesson", titles)
     number = select(label("filing.lesson"), options, _NONE, "sheet_lesson")
     return WhenPlayed(group, day, lessons.get(number))
@@ -96,8 +101,7 @@ def _file(
     if unchosen := [name for name, pupil in zip(paper.names, chosen, strict=True) if pupil is None]:
         raise Refusal("filing.not_chosen", names=", ".join(unchosen))
     pupils = [None if pupil == _NONE else pupil for pupil in chosen]
-    lesson = played.lesson.key if played.lesson else None
-    return file_sheet(db, paper, played.group, played.day, pupils, lesson)
+    return file_sheet(db, paper, played.group, played.day, pupils, played.lesson)
 
 
 def _with_none(key: str, options: dict[int, str]) -> dict[int, str]:

@@ -9,8 +9,8 @@ from core.engine.names import MAX_LENGTH, typed_names
 from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
 from core.groups.friends import add_friends, earlier_games, take_earlier_games
-from core.lessons.progress import unit_progress
-from core.lessons.unit import unit_lessons
+from core.lessons.progress import progress_of
+from core.lessons.taught import lesson_of
 from core.store import groups
 from core.store.groups import Group
 from core.store.people import guests_of
@@ -19,7 +19,7 @@ from dashboard.groups.draft import ask_for_list
 from dashboard.groups.erase import erase_group_button, erase_pupil_button
 from dashboard.groups.merge import offer_merge
 from dashboard.groups.shared import choose_kind, full_names, heading, play_buttons, say_done
-from dashboard.shell.context import store
+from dashboard.shell.context import language, store
 from dashboard.shell.feedback import refusals_noted
 from dashboard.shell.navigation import go
 from dashboard.shell.text import label, literal, t
@@ -74,13 +74,12 @@ def _show_pupils(
 
 def _show_lessons(group: Group) -> None:
     with store().read() as db:
-        had = unit_progress(db, group.id).had
+        had = progress_of(db, group.id).had
     lines = [
-        label("unit.numbered", number=lesson.number, title=lesson.title)
-        + ": "
-        + ", ".join(session.first_day.isoformat() for session in had[key])
-        for key, lesson in unit_lessons().items()
-        if key in had
+        f"{literal(lesson.numbered[language()])}: "
+        + ", ".join(session.first_day.isoformat() for session in sessions)
+        for sessions in had.values()
+        if (lesson := lesson_of(sessions[-1]))
     ]
     with st.container(key="lessons_had"):
         if lines:

@@ -1,58 +1,64 @@
-"""Choose a lesson of the unit for a group. One that it has begun is on offer, or the next."""
+"""Choose a lesson of a group's course. One that it has begun is on offer, or the next."""
 
 from functools import partial
 
 import streamlit as st
 
+from core.engine.names import told_apart
 from core.language import translate
-from core.lessons.progress import unit_progress
-from core.lessons.unit import Lesson, unit_lessons
-from core.packs.deck import built_in_deck
-from core.packs.library import allowed_cards
+from core.lessons.progress import chosen_course, course_of_group, progress_of
+from core.packs.deck import PackId
+from core.packs.lesson import Lesson
+from core.packs.shelf import all_courses, get_course
 from core.store.groups import GroupId
 from core.store.sessions import Session
-from dashboard.lessons.paper import unit_html
+from dashboard.lessons.paper import stored_course_html
 from dashboard.shell.context import language, store
 from dashboard.shell.downloads import download_button
-from dashboard.shell.text import label
+from dashboard.shell.feedback import refusals_noted
+from dashboard.shell.select import select
+from dashboard.shell.text import label, literal
+
+_MOST_WITH_TITLES = 8
 
 
 def choose_lesson(group: GroupId) -> Lesson:
-    lessons = unit_lessons()
-    with store().read() as db:
-        had, begun = unit_progress(db, group)
-        allowed = allowed_cards(db, built_in_deck())
-
-    def day(session: Session) -> str:
-        return translate("chart.day", language(), day=session.last_day)
-
-    def called(key: str) -> str:
-        name = label("unit.numbered", number=lessons[key].number, title=lessons[key].title)
-        if key in begun:
-            return f"{name} · {label('record.begun_on', day=day(begun[key]))}"
-        return f"{name} ✓ {day(had[key][-1])}" if key in had else name
-
-    due = next((key for key in (*begun, *lessons) if key not in had), [*lessons][-1])
     with st.container(border=True, gap="xsmall", key="unit"):
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(f"**{label('unit.title')}**", width="content")
+            course = _choose_course(group)
             about = st.container(horizontal=True, vertical_alignment="center")
+        with store().read() as db:
+            lessons, progress = get_course(db, course), progress_of(db, group)
+        due = progress.due(lessons) or [*lessons.values()][-1]
+
+        def called(key: str) -> str:
+            lesson = lessons[key]
+            is_short = len(lessons) > _MOST_WITH_TITLES and key != due.id
+            name = str(lesson.number) if is_short else literal(lesson.numbered[language()])
+            if key in progress.begun:
+                return f"{name} · {label('record.begun_on', day=_day(progress.begun[key]))}"
+            if key in progress.had:
+                return f"{name} ✓ {'' if is_short else _day(progress.had[key][-1])}".strip()
+            return name
+
         key = st.pills(
-            label("unit.title"),
+            label("print.lessons"),
             lessons,
-            default=due,
+            default=due.id,
             required=True,
             format_func=called,
-            key=f"lesson_{group}_{due}",
+            key=f"lesson_{group}_{due.id}" + f"_{course}_{len(lessons)}",
             label_visibility="collapsed",
             wrap=True,
         )
     lesson = lessons[key]
-    about.caption(label("teach.about", goal=lesson.goal, minutes=lesson.minutes))
+    words = label("teach.about", goal=lesson.goal or lesson.title, minutes=lesson.minutes)
+    is_untitled = len(lessons) > _MOST_WITH_TITLES and lesson is not due
+    about.caption(f"**{literal(lesson.title[language()])}** {words}" if is_untitled else words)
     with about:
         download_button(
             label("teach.print", number=lesson.number),
-            partial(unit_html, language(), only=lesson.number, allowed=allowed),
+            partial(stored_course_html, store(), course, language(), only=lesson.number),
             file_name=f"catch-my-feeling-lesson-{lesson.number}-{language()}.html",
             mime="text/html",
             key="print_lesson",
@@ -60,3 +66,28 @@ def choose_lesson(group: GroupId) -> Lesson:
             icon=":material/print:",
         )
     return lesson
+
+
+def course_titles() -> dict[PackId, str]:
+    with store().read() as db:
+        courses = all_courses(db)
+    titles = told_apart([each.title[language()] for each in courses.values()])
+    return dict(zip(courses, titles, strict=True))
+
+
+def _choose_course(group: GroupId) -> PackId:
+    with store().read() as db:
+        followed = course_of_group(db, group)
+    key = f"course_{group}_{followed}"
+
+    def keep() -> None:
+        with refusals_noted(), store().write() as db:
+            chosen_course(group).set(db, st.session_state.pop(key))
+
+    looks = {"label_visibility": "collapsed", "width": 280, "on_change": keep}
+    select(label("pack.course"), course_titles(), followed, key, **looks)
+    return followed
+
+
+def _day(session: Session) -> str:
+    return translate("chart.day", language(), day=session.last_day)

@@ -6,7 +6,8 @@ import streamlit as st
 
 from core.feeling.wording import dial_names
 from core.packs import homemade, library
-from core.packs.dial import Dial, Mood, built_in_moods
+from core.packs.dial import MAX_MOODS, MIN_MOODS, Dial, Mood, built_in_moods
+from core.packs.shelf import pack_of_each
 from dashboard.drawing.dial import draw_dial
 from dashboard.drawing.pictures import EMBLEM_URL, face_url
 from dashboard.library.widgets import chosen_in_address
@@ -20,17 +21,18 @@ from dashboard.shell.text import html, label, t
 
 def show_dials() -> None:
     with store().read() as db:
-        dials = library.all_dials(db)
+        dials, brought = library.all_dials(db), pack_of_each(db)
+    hers = {key for key, dial in dials.items() if dial.name and key not in brought}
     start = dials.get(st.query_params.get("dial", ""))
     if start is not None and (edit := st.query_params.get("edit")):
-        _editor(start, replacing=start.key if edit == "this" and start.name else None)
+        _editor(start, replacing=start.key if edit == "this" and start.key in hers else None)
         return
 
     names = dial_names(dials, language())
     with st.container(horizontal=True, vertical_alignment="center"):
         key = chosen_in_address("dial", label("library.dial"), names, st.pills, view="dials")
         st.space("stretch")
-        if dials[key].name:
+        if key in hers:
             st.button(
                 label("library.edit"),
                 key="edit_dial",
@@ -57,7 +59,7 @@ def _editor(start: Dial, replacing: str | None) -> None:
             key=f"{key}_name",
         )
         typed = st.text_area(
-            label("library.moods", least=homemade.MIN_MOODS, most=homemade.MAX_MOODS),
+            label("library.moods", least=MIN_MOODS, most=MAX_MOODS),
             homemade.write_moods(start.moods, language()),
             height=250,
             key=f"{key}_moods",

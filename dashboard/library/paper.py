@@ -10,14 +10,17 @@ from core.engine.refusal import Refusal
 from core.feeling.state import MAX_SEATS
 from core.language import Language, Text
 from core.language.text import printed_width
-from core.packs.deck import Card, CardId, Theme, usual_deck
+from core.packs.built_in import course_of, usual_deck
+from core.packs.deck import Card, CardId, PackId
 from core.packs.dial import Dial
-from core.packs.library import all_cards, allowed_cards, own_picture, playable_deck
+from core.packs.library import all_cards, allowed_cards, own_pictures, playable_deck
+from core.packs.sharing import OWN, contents
+from core.packs.shelf import get_pack
 from dashboard.drawing.dial import draw_dial
 from dashboard.drawing.paper import card_source, face_source, printable
 from dashboard.drawing.pictures import card_alt
 
-Part = Literal["cards", "dials", "camera-dials", "sheets", "rules", "unit"]
+Part = Literal["cards", "blank-cards", "dials", "camera-dials", "sheets", "rules", "unit"]
 PARTS: tuple[Part, ...] = get_args(Part)
 
 USUAL_DIALS = MAX_SEATS
@@ -47,16 +50,19 @@ class PaperDeck:
         return cls._of(db, playable_deck(db))
 
     @classmethod
-    def of_pack(cls, db: sa.Connection, pack: Theme) -> "PaperDeck":
-        """A pack, whether or not games deal from it, without the cards that are left out."""
-        in_pack = (card.id for card in all_cards(db).values() if card.theme == pack)
-        return cls._of(db, allowed_cards(db, in_pack))
+    def of_pack(cls, db: sa.Connection, pack: PackId) -> "PaperDeck":
+        """A pack's cards and its lessons', whether or not games deal from it, but none left out."""
+        its_own = (card.id for card in contents(db, pack).cards)
+        lessons = course_of(get_pack(db, pack)).values() if pack != OWN else ()
+        on_its_shelf = (card.id for card in all_cards(db).values() if card.shelf == pack)
+        used = (card for lesson in lessons for card in lesson.every_card)
+        return cls._of(db, allowed_cards(db, (*its_own, *on_its_shelf, *used)))
 
     @classmethod
     def _of(cls, db: sa.Connection, card_ids: Sequence[CardId]) -> "PaperDeck":
-        cards = all_cards(db)
-        pictures = {each: picture for each in card_ids if (picture := own_picture(db, each))}
-        return cls([cards[each] for each in card_ids], pictures)
+        every = all_cards(db)
+        cards = [every[each] for each in card_ids]
+        return cls(cards, own_pictures(db, cards))
 
     def picture(self, card: Card) -> str:
         return card_source(card, self.own_pictures)
@@ -85,6 +91,10 @@ def cards_html(deck: PaperDeck, language: Language, *, backs: bool = False) -> s
     )
 
 
+def blank_cards_html(language: Language) -> str:
+    return _printable("blank-cards", language)
+
+
 def dials_html(dial: Dial, language: Language, count: int = USUAL_DIALS) -> str:
     texts = [text for mood in dial.moods for text in (mood.word, mood.definition)]
     length = _length(texts, language)
@@ -111,7 +121,9 @@ def rules_html(language: Language) -> str:
 
 def _printable(part: Part, language: Language, **context: object) -> str:
     sheets = ("drawing/dial", "library/how_to_play", "library/paper")
-    return printable(f"library/paper/{part}.html", language, *sheets, part=part, **context)
+    return printable(
+        f"library/paper/{part}.html", language, *sheets, part=part.replace("-", "_"), **context
+    )
 
 
 def _length(texts: Sequence[Text], language: Language) -> int:

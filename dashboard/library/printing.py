@@ -7,14 +7,18 @@ import streamlit as st
 
 from core.engine.names import told_apart
 from core.feeling.wording import dial_names
-from core.lessons.unit import unit_lessons
-from core.packs.deck import PACKS, built_in_deck
+from core.packs.built_in import DECK, UNIT
+from core.packs.deck import PackId
 from core.packs.dial import DEFAULT_DIAL, Dial
-from core.packs.library import all_dials, allowed_cards
+from core.packs.library import all_dials
+from core.packs.pack import Pack
+from core.packs.sharing import contents, pack_ids
+from core.packs.shelf import get_course
 from core.store.card_numbers import free_cards
 from core.store.groups import list_groups
 from dashboard.camera import paper
-from dashboard.lessons.paper import unit_html
+from dashboard.lessons.choice import course_titles
+from dashboard.lessons.paper import stored_course_html
 from dashboard.library import paper as kit
 from dashboard.shell.context import language, store
 from dashboard.shell.downloads import download_button
@@ -24,24 +28,21 @@ from dashboard.shell.select import select
 from dashboard.shell.text import label, t
 
 _ANYONE = 0  # in place of a group
+_IN_PLAY, _BLANK = "IN_PLAY", "BLANK"  # in place of a pack
 
 
 def show_printing() -> None:
     with store().read() as db:
-        decks = {"deck": kit.PaperDeck.in_play(db)}
-        decks |= {pack: kit.PaperDeck.of_pack(db, pack) for pack in sorted(PACKS)}
-        dials, allowed = all_dials(db), allowed_cards(db, built_in_deck())
-    tongue = language()  # a page is made on the click, outside this script run
+        dials, packs = all_dials(db), {key: contents(db, key).pack for key in pack_ids(db)}
+    tongue, data = language(), store()  # a page is made on the click, outside this script run
     st.write(label("print.intro"))
     with st.container(border=True), _part("unit"):
-        lesson = _choose_lesson()
-        _download("unit", lambda: unit_html(tongue, only=lesson, allowed=allowed))
+        course, lesson = _choose_lessons()
+        _download("unit", lambda: stored_course_html(data, course, tongue, only=lesson))
     top, middle = st.columns(2, border=True), st.container(border=True)
     bottom = st.columns(2, border=True)
     with top[0], _part("cards"):
-        deck = _choose_deck(decks)
-        backs = st.toggle(label("print.backs"), key="print_backs")
-        _download("cards", lambda: kit.cards_html(deck, tongue, backs=backs), bool(deck.cards))
+        _cards(packs)
     with top[1], _part("dials"):
         dial = _choose_dial(dials, "print_dials_dial")
         count = number_field(label("print.count"), kit.USUAL_DIALS, "print_count", width=140)
@@ -95,21 +96,33 @@ def _part(part: kit.Part) -> Iterator[None]:
         yield
 
 
-def _choose_lesson() -> int | None:
+def _choose_lessons() -> tuple[PackId, int | None]:
+    course = select(label("pack.course"), course_titles(), UNIT, "print_unit_course", width=280)
+    with store().read() as db:
+        lessons = get_course(db, course).values()
     names = {0: t("unit.all_lessons")} | {
-        each.number: t("unit.numbered", number=each.number, title=each.title)
-        for each in unit_lessons().values()
+        each.number: each.numbered[language()] for each in lessons
     }
-    return select(label("print.lessons"), names, 0, "print_unit_lesson", width=340) or None
+    return course, select(label("print.lessons"), names, 0, "print_unit_lesson", width=340) or None
 
 
-def _choose_deck(decks: Mapping[str, kit.PaperDeck]) -> kit.PaperDeck:
-    def name(key: str) -> str:
-        title = t(f"library.theme_{key}") if key in PACKS else t("print.your_deck")
-        return t("print.deck_size", deck=title, count=len(decks[key].cards))
+def _cards(packs: Mapping[PackId, Pack]) -> None:
+    names = {_IN_PLAY: t("print.your_deck"), _BLANK: t("print.part_blank_cards")}
+    names |= {key: pack.title[language()] for key, pack in packs.items() if key != DECK}
+    labels = dict(zip(names, told_apart(list(names.values())), strict=True))
+    which = select(label("library.view_cards"), labels, _IN_PLAY, "print_cards_deck", width=230)
+    tongue, data = language(), store()
+    if which == _BLANK:
+        _download("blank-cards", lambda: kit.blank_cards_html(tongue))
+        return
+    backs = st.toggle(label("print.backs"), key="print_backs")
 
-    names = {key: name(key) for key in decks}
-    return decks[select(label("library.view_cards"), names, "deck", "print_cards_deck", width=230)]
+    def page() -> str:
+        with data.read() as db:
+            deck = kit.PaperDeck.of_pack(db, which) if which in packs else kit.PaperDeck.in_play(db)
+        return kit.cards_html(deck, tongue, backs=backs)
+
+    _download("cards", page)
 
 
 def _choose_dial(dials: Mapping[str, Dial], key: str) -> Dial:
@@ -117,7 +130,7 @@ def _choose_dial(dials: Mapping[str, Dial], key: str) -> Dial:
     return dials[select(label("library.dial"), names, DEFAULT_DIAL, key, width=190)]
 
 
-def _download(part: kit.Part, page: Callable[[], str], possible: bool = True) -> None:
+def _download(part: kit.Part, page: Callable[[], str]) -> None:
     download_button(
         label("print.download"),
         page,
@@ -126,5 +139,4 @@ def _download(part: kit.Part, page: Callable[[], str], possible: bool = True) ->
         key=f"print_{part}",
         type="primary",
         icon=":material/download:",
-        disabled=not possible,
     )

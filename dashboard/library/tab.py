@@ -1,4 +1,4 @@
-"""The Library: the deck, the dials, how to play, the print kit, and backups."""
+"""The Library: the deck, lessons and packs, the dials, how to play, the print kit, and backups."""
 
 import streamlit as st
 
@@ -7,15 +7,17 @@ from dashboard.drawing.pictures import face_url
 from dashboard.drawing.render import styles
 from dashboard.library.cards import show_cards
 from dashboard.library.dials import show_dials
+from dashboard.library.packs.shelf import show_packs
 from dashboard.library.printing import show_printing
 from dashboard.library.widgets import chosen_in_address
 from dashboard.shell.text import html, label, t
 
 
 def show() -> None:
-    st.html(f"<style>{styles('library/tab', 'library/how_to_play')}</style>")
+    st.html(f"<style>{styles('library/tab', 'feeling/card_tiles', 'library/how_to_play')}</style>")
     views = {
         "cards": show_cards,
+        "packs": show_packs,
         "dials": show_dials,
         "how": _show_how,
         "print": show_printing,

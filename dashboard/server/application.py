@@ -20,7 +20,7 @@ from dashboard.backup.daily_copy import keeping_daily_copies
 from dashboard.backup.download import BackupDownload
 from dashboard.camera.route import CardReader
 from dashboard.directors import DIRECTORS
-from dashboard.lessons.route import lesson_paper
+from dashboard.lessons.route import lesson_routes
 from dashboard.page import Services, main
 from dashboard.renderers import RENDERERS
 from dashboard.room.hub import Hub
@@ -37,7 +37,6 @@ from dashboard.stage.routes import stage_routes
 from dashboard.stage.sockets import StageSockets
 from dashboard.stage.theatre import Theatre
 from dashboard.web.art import own_picture_response
-from dashboard.web.requests import id_in_path
 from dashboard.web.resets import survive_resets
 
 
@@ -74,7 +73,7 @@ def app_parts(instance: Instance, on_ready: Callable[[str], None] | None = None)
             Route("/backup/file", BackupDownload(store.folder), methods=["GET"]),
             Route("/demo", partial(open_demo, DemoProcess())),
             Route("/own-picture/{card}", partial(own_picture_response, store)),
-            Route(f"/lessons/{id_in_path('number')}/{{part}}", partial(lesson_paper, store)),
+            *lesson_routes(store),
             *device_routes(hub),
             *stage_routes(stage),
         ],

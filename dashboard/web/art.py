@@ -7,6 +7,7 @@ from starlette.routing import Route
 from core.packs.art.icons import emblem_svg, face_svg
 from core.packs.art.illustrations import illustration_svg, illustrations
 from core.packs.art.pictures import card_svg, has_picture
+from core.packs.deck import ANY_PICTURE
 from core.packs.dial import built_in_moods
 from core.packs.library import own_picture
 from core.store.store import Store
@@ -25,10 +26,9 @@ async def _face(request: Request) -> Response:
 
 
 def _card(request: Request) -> Response:
-    """A built-in card's picture, or the emblem for a card that has none."""
     card = request.path_params["card"]
     marked = {"0": 0, "1": 1}.get(request.query_params.get("marked", ""))
-    return _svg(card_svg(card, marked) if has_picture(card) else emblem_svg())
+    return _svg(card_svg(card if has_picture(card) else ANY_PICTURE, marked))
 
 
 def _illustration(request: Request) -> Response:
@@ -45,7 +45,7 @@ def own_picture_response(store: Store, request: Request) -> Response:
     with store.read() as db:
         picture = own_picture(db, request.path_params["card"])
     if picture is None:
-        return _svg(emblem_svg())
+        return _svg(card_svg(ANY_PICTURE))
     return Response(picture, media_type="image/jpeg", headers=_NOT_KEPT)
 
 

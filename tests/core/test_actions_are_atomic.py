@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 import sqlalchemy as sa
+from core.lessons.unit import unit_lessons
 
 from core.engine.refusal import Refusal
 from core.feeling import commands as c
@@ -17,9 +18,8 @@ from core.game_list import GAMES, read_paper_game
 from core.groups import filing, friends
 from core.groups.erasing import erase_group, erase_players
 from core.lessons import teaching
-from core.lessons.unit import unit_lessons
 from core.packs import library
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from core.packs.homemade import CardDraft
 from core.ratatat import hosting
 from core.ratatat.commands import Join

@@ -1,5 +1,6 @@
 """Our own markup in the dashboard, and the printables. The room's pages have their own test."""
 
+from core.lessons.unit import unit_lessons
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
@@ -7,8 +8,7 @@ from core.feeling.commands import End
 from core.feeling.hosting.actions import tell_all
 from core.feeling.hosting.plan import preset_plan
 from core.lessons.teaching import begin_lesson
-from core.lessons.unit import unit_lessons
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from core.store.rooms import ROOM_PORT
 from dashboard.library import paper as kit
 from dashboard.review.paper.report import report_html

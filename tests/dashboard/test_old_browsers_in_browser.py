@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from core.demo import add_made_up_group, add_term
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from dashboard.directors import DIRECTORS
 from dashboard.drawing.render import styles
 from dashboard.library import paper as kit

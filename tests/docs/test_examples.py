@@ -16,7 +16,7 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from core.packs.library import save_dial
 from dashboard.cli import cli
 from tests.docs.manual import PAGES, code_in, commands, read

@@ -19,10 +19,10 @@ from urllib.parse import urlsplit
 import docx
 import psutil
 import pytest
+from core.lessons.unit import unit_lessons
 from playwright.sync_api import expect
 
 from core.language import translate
-from core.lessons.unit import unit_lessons
 from core.store.copies import daily_copies
 from dashboard.room.network.addresses import PRETEND, networks
 from dashboard.server.launch import answers

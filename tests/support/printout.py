@@ -12,7 +12,7 @@ import pypdfium2
 import pytest
 
 from core.camera.cards import SIDES, octagons_of
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from dashboard.camera.paper import CARD_WIDTH, camera_dials_html
 from tests.support.chromium import QUIET, find_chromium
 

@@ -7,7 +7,7 @@ from core.feeling import commands as c
 from core.feeling.paper_game import play_sheet
 from core.feeling.roles import Step
 from core.feeling.rules import RULES
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from core.ratatat.commands import Start
 from core.ratatat.match import RULES as MATCH_RULES
 from core.ratatat.sheet import Ending, Entry

@@ -9,7 +9,7 @@ from core.engine.rules import Moment
 from core.feeling import commands as c
 from core.feeling.rules import RULES
 from core.feeling.state import Setup
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from tests.support.games import next_turn
 
 DECK = tuple(f"card-{n}" for n in range(64))

@@ -9,8 +9,7 @@ from core.feeling.hosting.session import HostedSession
 from core.feeling.hosting.start import our_cards
 from core.feeling.rules import RULES
 from core.packs import library
-from core.packs.deck import CardId, Theme
-from core.packs.homemade import CardDraft
+from core.packs.deck import CardDraft, CardId
 from core.store.log import GameId
 from core.store.sessions import list_sessions
 from core.store.set_aside import DamagedGame
@@ -22,8 +21,8 @@ def set_card_used(work: UnitOfWork, card_id: CardId, used: bool) -> None:
     _update_sessions(work)
 
 
-def set_theme_used(work: UnitOfWork, theme: Theme, used: bool) -> None:
-    library.use_theme(work.db, theme, used)
+def set_shelf_used(work: UnitOfWork, shelf: str, used: bool) -> None:
+    library.use_shelf(work.db, shelf, used)
     _update_sessions(work)
 
 

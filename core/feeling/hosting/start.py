@@ -52,6 +52,7 @@ def start_session(
     first: PlayerId | None = None,
     table_names: Sequence[str] = (),
     cards: Sequence[CardId] = (),
+    in_order: bool = False,
     language: Language = ENGLISH,
 ) -> SessionId:
     """Store a new session with a game at each table.
@@ -77,9 +78,9 @@ def start_session(
         tables = [sorted(moment.random.sample(pupils, len(pupils)), key=had_turns.__getitem__)]
     dials = all_dials(db)
     setup = plan.setup(dials.get(plan.dial) or dials[DEFAULT_DIAL])
-    setup = replace(setup, chosen_cards=tuple(cards))
+    setup = replace(setup, chosen_cards=tuple(cards), in_order=in_order and bool(cards))
     deck = () if plan.physical_cards else our_cards(db, setup)
-    familiar = familiar_cards(deck, earlier)
+    familiar = () if setup.in_order else familiar_cards(deck, earlier)
     if plan.preset == "game_night" and len(tables) == 1:
         familiar = tuple(sorted(cards_of_this_pass(db, get_session(db, session_id).group_id)))
 

@@ -3,6 +3,7 @@
 Each is a whole SVG document with no size, ids or styles, so any number can share a page.
 """
 
+import re
 from functools import cache
 
 from core.resources import DATA
@@ -31,6 +32,7 @@ _MOOD_COLOURS = {
     "hurt": "#DA60E2",
     "upset": "#C7DFF1",
     "sorry": "#22DE81",
+    "annoyed": "#F4876F",
 }
 
 
@@ -42,6 +44,11 @@ def mood_colour(face: str) -> str:
 def face_svg(face: str) -> str:
     """The face of a built-in mood, by its key: 64 by 64."""
     return _drawing(f"faces/{face}")
+
+
+def outline_svg(name: str) -> str:
+    """A face or the body, with no colour but its ink, for a child to colour in."""
+    return re.sub(r'fill="#(?!33281F)\w+"', 'fill="#fff"', _drawing(name))
 
 
 def emblem_svg() -> str:

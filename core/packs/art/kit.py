@@ -130,4 +130,4 @@ def settings() -> dict[str, Backdrop]:
 
 @cache
 def scenes() -> dict[str, Scene]:
-    return msgspec.convert(read_toml("cards/*.toml"), dict[str, Scene])
+    return msgspec.convert(read_toml("../packs/*/pictures/*.toml"), dict[str, Scene])

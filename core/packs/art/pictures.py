@@ -9,14 +9,14 @@ from core.packs.art.kit import Actor, Scene, scenes, settings
 WIDTH, HEIGHT = 640, 440
 
 
-def has_picture(card_id: str) -> bool:
-    return card_id in scenes()
+def has_picture(name: str) -> bool:
+    return name in scenes()
 
 
 @cache
-def card_svg(card_id: str, protagonist: int | None = None) -> str:
-    """Draw a card. `protagonist` marks the person on the left (0) or on the right (1)."""
-    return scene_svg(scenes()[card_id], protagonist)
+def card_svg(name: str, protagonist: int | None = None) -> str:
+    """Draw a picture. `protagonist` marks the person on the left (0) or on the right (1)."""
+    return scene_svg(scenes()[name], protagonist)
 
 
 def scene_svg(scene: Scene, protagonist: int | None = None) -> str:

@@ -63,7 +63,7 @@ function drawDial(table, seat) {
 
   const protagonist = shared.roles.protagonist;
   const key = seat === protagonist ? "room_feeling.you_feel" : "room_feeling.you_guess";
-  const question = t(key, { name: shared.names[protagonist] });
+  const question = shared.made_up ? shared.say : t(key, { name: shared.names[protagonist] });
   let label = t(locked === undefined ? "room_feeling.lock" : "room_feeling.change");
   if (settled) label = t(locked === null ? "room_feeling.passed" : "room_feeling.locked");
   if (settled && unsent !== undefined) label = t("room_feeling.sending");

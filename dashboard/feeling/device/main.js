@@ -24,7 +24,7 @@ function draw(table) {
   if (shared.step === REVEAL) return drawReveal(table);
   const mine = you.seats.includes(shared.waiting_for[0]);
   let text = shared.say;
-  if (mine && !you.shared_tablet && !shared.pair) text = myStep(table);
+  if (mine && !you.shared_tablet && !shared.pair && !shared.made_up) text = myStep(table);
   if (!playing && !you.shared_tablet) text = t("room_feeling.next_turn_yours");
   return el(
     "section.play",
@@ -35,6 +35,7 @@ function draw(table) {
       "div.task",
       {},
       now(text, mine),
+      shared.step === STORY && shared.before_dials !== "" && el("p.talk", {}, shared.before_dials),
       el("div.actions", {}, mine && stepButtons(table), turnButtons(table)),
       drawTotal(table),
     ),

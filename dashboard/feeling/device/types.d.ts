@@ -22,6 +22,9 @@ export interface Phase {
 }
 
 export interface Shared {
+  /** Whether the card's people have made-up names, so that `say` holds for everyone. */
+  made_up: boolean;
+  before_dials: string;
   /** In a lesson, while the class is not playing. */
   phase: Phase | null;
   status: "playing" | "paused" | "waiting" | "over";

@@ -4,13 +4,14 @@ from core.engine.names import Names
 from core.feeling.views import View
 from core.feeling.wording import question
 from core.language import Language, translate
-from core.lessons.unit import Lesson, what_helps
+from core.lessons.advice import what_helps
+from core.packs.activities.play import Play
 from core.packs.deck import Card
 from core.packs.dial import Mood
 
 
 def talk_words(
-    seen: View, names: Names, card: Card | None, lesson: Lesson | None, language: Language
+    seen: View, names: Names, card: Card | None, play: Play, language: Language
 ) -> dict[str, object]:
     """Give a page's `question`, any `ideas` under their headings, and what to `ask` besides."""
     if seen.page == "help":
@@ -23,7 +24,7 @@ def talk_words(
     return {
         "question": question(card, language),
         "ideas": [],
-        "ask": lesson.after_reveal[language] if lesson else ask,
+        "ask": play.after_reveal[language] or ask,
     }
 
 

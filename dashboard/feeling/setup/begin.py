@@ -13,9 +13,13 @@ from dashboard.shell.navigation import go
 
 
 def begin(session_id: SessionId, group_id: int | None) -> NoReturn:
-    """Open a new session. A group's first, or the computer's, begins with how to play."""
+    """Open a new session. A group's first, or the computer's, begins with how to play.
+
+    A lesson does not: its plan says how it begins.
+    """
     with store().read() as db:
-        is_first = len(list_sessions(db, RULES.kind, group_id=group_id, limit=2)) == 1
+        latest, *earlier = list_sessions(db, RULES.kind, group_id=group_id, limit=2)
+    is_first = not (earlier or latest.lesson)
     forget_answers()
     forget_cards()
     go(session=session_id, **({"learn": 1} if is_first else {}))

@@ -42,7 +42,9 @@ def show_group_setup(group: Group) -> None:
     with top:
         cards, more = choose_cards(key), more_menu(key)
     with more:
-        plan = choose_options(plan_for_today(last, preset, gear, len(names)), key, with_ways=True)
+        plan = choose_options(
+            plan_for_today(last, preset, gear, len(names)), cards, key, with_ways=True
+        )
     st.caption(summary(plan, cards, with_way=plan.way != "tables" or len(names) > MAX_SEATS))
     with st.container(key="lessons"):
         lesson = choose_lesson(group.id) if preset in ("classroom", "circle") else None
@@ -74,7 +76,7 @@ def show_group_setup(group: Group) -> None:
             start = (
                 partial(start_lesson, work, lesson)
                 if lesson and teaches
-                else partial(start_session, work.db, cards=cards)
+                else partial(start_session, work.db)
             )
             session_id = start(
                 plan,
@@ -82,6 +84,7 @@ def show_group_setup(group: Group) -> None:
                 group_id=group.id,
                 first=first,
                 table_names=table_names,
+                cards=cards,
                 language=language(),
             )
         begin(session_id, group.id)

@@ -12,7 +12,8 @@ from core.feeling.hosting.plan import Plan, last_plan, plan_for_today
 from core.feeling.hosting.start import start_session
 from core.feeling.rules import RULES
 from core.feeling.state import MAX_SEATS, PAIR
-from core.packs.deck import CardId, usual_deck
+from core.packs.built_in import usual_deck
+from core.packs.deck import CardId
 from core.packs.library import allowed_cards
 from core.store.groups import Group
 from core.store.sessions import Preset, list_sessions
@@ -110,7 +111,10 @@ def _typed_setup(usual: Plan) -> None:
         with st.container(horizontal=True, key="typed_menus"):
             cards = choose_cards("typed")
             with more_menu("typed"):
-                plan, first = choose_options(usual, "typed", with_ways=False), _who_starts(names)
+                plan, first = (
+                    choose_options(usual, cards, "typed", with_ways=False),
+                    _who_starts(names),
+                )
         said.caption(summary(plan, cards, with_way=False))
         with refusals_shown():
             if pressed:

@@ -13,6 +13,7 @@ from core.packs.deck import CardId
 from core.packs.dial import DEFAULT_DIAL, Dial
 from core.packs.library import all_dials
 from core.store.sessions import Way
+from dashboard.feeling.setup.cards import dial_for
 from dashboard.shell.context import language, store
 from dashboard.shell.number import number_field
 from dashboard.shell.select import select
@@ -29,7 +30,7 @@ def choose_dial(usual: str, key: str) -> Dial:
     return dials[select(label("setup.dial"), dial_names(dials, language()), usual, f"{key}_dial")]
 
 
-def choose_options(usual: Plan, key: str, *, with_ways: bool) -> Plan:
+def choose_options(usual: Plan, cards: Collection[CardId], key: str, *, with_ways: bool) -> Plan:
     """Offer to change a plan. Other answers, or another way, bring their own points and ending."""
     preset, way, answers = usual.preset, usual.way, f"{key}_{usual.preset}_{usual.gear}_{usual.way}"
     if with_ways and len(ways(preset)) > 1:
@@ -38,7 +39,8 @@ def choose_options(usual: Plan, key: str, *, with_ways: bool) -> Plan:
     fitting = usual if way == usual.way else preset_plan(preset, way)
     left, right = st.columns(2)
     with left:
-        dial = choose_dial(usual.dial, key)
+        of_cards = dial_for(cards)
+        dial = choose_dial(of_cards or usual.dial, f"{key}_{of_cards}" if of_cards else key)
     choices = {each: t(f"setup.scoring_{each}") for each in scorings(preset, way)}
     with right:
         scoring = select(

@@ -8,7 +8,7 @@ import streamlit as st
 
 from core.feeling.hosting.session import HostedSession
 from core.feeling.rules import RULES
-from core.lessons.teaching import lesson_of, phase_of
+from core.lessons.taught import lesson_of, phase_of
 from core.store.groups import Group
 from core.store.sessions import Session, list_sessions
 from core.store.set_aside import DamagedGame
@@ -43,7 +43,7 @@ def _can_go_on(session: Session) -> bool:
         return True
     with suppress(DamagedGame):
         hosted = HostedSession(store(), session.id)
-        return bool(hosted.tables() if session.phase else hosted.in_play())
+        return bool(hosted.tables() if phase_of(session) else hosted.in_play())
     return False
 
 
@@ -60,8 +60,8 @@ def _offer(session: Session, group_name: str | None) -> None:
         else t("setup.table_count", count=len(session.games))
     )
     if (lesson := lesson_of(session)) and (phase := phase_of(session)):
-        name = t("unit.numbered", number=lesson.number, title=lesson.title)
-        progress = f"{name} · {progress if phase.kind == 'play' else phase.name[language()]}"
+        name = lesson.numbered[language()]
+        progress = f"{name} · {progress if phase.kind == 'play' else phase.title[language()]}"
     key = f"unfinished_{session.id}"
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=key):
         html("feeling/setup/unfinished.html", title=title, detail=f"{session.when()} · {progress}")

@@ -18,6 +18,11 @@ def chart_screen(look: Look) -> Screen:
     )
 
 
+def draw_chart_if_any(look: Look) -> Markup | None:
+    turns = (turn for table in look.once(staged_tables) for turn in table.view.played)
+    return draw_chart(look) if any(turn.scores for turn in turns) else None
+
+
 def draw_chart(look: Look) -> Markup:
     """Draw the revealed dials of the table that is opened, or else of all."""
     opened = opened_table(look)

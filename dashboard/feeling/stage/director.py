@@ -10,9 +10,10 @@ from core.feeling import commands as c
 from core.feeling.hosting.resuming import has_rested
 from core.feeling.roles import Step
 from core.feeling.wording import step_name
-from core.lessons.teaching import phase_of
+from core.lessons.taught import phase_of
+from core.packs.activities.play import Play
 from dashboard.feeling.stage import camera, ending, form, hands, players, tables, tools
-from dashboard.feeling.stage.chart import chart_screen, draw_chart
+from dashboard.feeling.stage.chart import chart_screen, draw_chart_if_any
 from dashboard.feeling.stage.collecting import dial_input, stop_collecting
 from dashboard.feeling.stage.learn import learn_screen
 from dashboard.feeling.stage.overview import overview_screen
@@ -43,11 +44,12 @@ class FeelingDirector(Director):
         if look.cues.slide == "chart":
             return chart_screen(look)
         asking = None if look.session.over else camera.which_cards_screen(look)
-        return asking or lessons.phase_screen(look, partial(draw_chart, look)) or _game_screen(look)
+        dial, chart = look.once(staged_tables)[0].view.setup.dial, partial(draw_chart_if_any, look)
+        return asking or lessons.phase_screen(look, dial, chart) or _game_screen(look)
 
     def drawer(self, look: Look) -> Drawer:
         phase, table = phase_of(look.session), opened_table(look)
-        is_playing = phase is None or phase.kind == "play"
+        is_playing = phase is None or isinstance(phase, Play)
         sections: dict[str, Callable[[], Markup]] = {}
         if table and is_playing:
             sections["turn"] = partial(tools.draw_turn_tools, table)

@@ -11,7 +11,7 @@ from core.feeling.finale import Together
 from core.feeling.hosting.start import play_again
 from core.feeling.wording import award_words, outcome
 from core.groups import friends
-from core.lessons.teaching import lesson_of, phase_of
+from core.lessons.taught import lesson_of, phase_of
 from core.packs.library import all_cards
 from core.store.groups import get_group, kind_of
 from dashboard.drawing.pictures import face_url
@@ -128,6 +128,7 @@ def _last_screen(look: Look, *, has_stories: bool) -> Screen:
     body = look.render(
         "feeling/stage/last.html",
         after=after,
+        is_taught=lesson_of(session) is not None,
         has_record=kind == "class" and session.preset != "game_night",
         has_result=has_result,
         has_standings=kind == "friends" and has_result,
@@ -135,7 +136,7 @@ def _last_screen(look: Look, *, has_stories: bool) -> Screen:
         has_stories=has_stories and session.preset == "game_night",
         play_on=play_on,
     )
-    if after:
+    if lesson_of(session):
         home = Control(look.t("play.home"), link="/")
         return Screen("last", body, home, back_into_the_lesson(look), is_last=True)
     again = Control(look.t("play.again"), order(play_once_more, after=session.id))

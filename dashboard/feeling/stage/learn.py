@@ -4,8 +4,9 @@ from markupsafe import Markup
 
 from core.feeling.scoring import points_for
 from core.feeling.views import ShownScore, View
-from core.packs.deck import Card, usual_deck
-from core.packs.dial import DEFAULT_DIAL, built_in_dials
+from core.packs.built_in import built_in_dials, usual_deck
+from core.packs.deck import Card
+from core.packs.dial import DEFAULT_DIAL
 from core.packs.library import allowed_cards
 from dashboard.drawing.dial import MoodExtras
 from dashboard.drawing.pictures import card_image, illustration_url

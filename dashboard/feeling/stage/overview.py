@@ -7,7 +7,7 @@ from core.engine.audience import OVERVIEW
 from core.feeling import commands as c
 from core.feeling.views import view
 from core.feeling.wording import step_name
-from core.lessons.teaching import is_time_up, phase_of
+from core.lessons.taught import is_time_up, phase_of
 from dashboard.feeling.stage.tables import StagedTable, hosted_session, staged_tables, tell_all
 from dashboard.lessons.stage import back_a_phase, on_a_phase
 from dashboard.stage.look import Look

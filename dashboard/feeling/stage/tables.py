@@ -13,7 +13,9 @@ from core.feeling.hosting.session import HostedSession
 from core.feeling.rules import RULES
 from core.feeling.state import Undoable
 from core.feeling.views import View, view
-from core.feeling.wording import instruction, newcomers
+from core.feeling.wording import instruction, made_up_cast, newcomers, people
+from core.lessons.taught import play_of
+from core.packs.activities.play import Play
 from core.packs.deck import Card
 from core.packs.library import find_card
 from core.store.log import GameId
@@ -53,7 +55,21 @@ class StagedTable:
 
     @property
     def instruction(self) -> str:
-        return instruction(self.view, self.look.names, self.look.language)
+        return instruction(self.view, self.look.names, self.look.language, self.card)
+
+    @property
+    def people(self) -> list[str]:
+        return (
+            people(self.view, self.card, self.look.names, self.look.language) if self.card else []
+        )
+
+    @property
+    def is_made_up(self) -> bool:
+        return bool(made_up_cast(self.view, self.card, self.look.names, self.look.language))
+
+    @property
+    def play(self) -> Play:
+        return play_of(self.look.session)
 
     @property
     def newcomers(self) -> str:

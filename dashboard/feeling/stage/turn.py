@@ -12,12 +12,13 @@ from core.feeling.scoring import points_for
 from core.feeling.state import Page
 from core.feeling.views import ShownScore, View
 from core.feeling.wording import reason, starters
-from core.lessons.teaching import is_time_up, lesson_of
+from core.lessons.taught import is_time_up
 from dashboard.drawing.dial import MoodExtras
 from dashboard.feeling.markup.talk import talk_words
 from dashboard.feeling.stage.tables import StagedTable, all_tables
 from dashboard.lessons.stage import back_a_phase, on_a_phase
 from dashboard.stage.dial import draw_stage_dial
+from dashboard.stage.orders import order, show_slide
 from dashboard.stage.screen import Control, Screen
 
 _MOST_LISTED = 8
@@ -34,12 +35,18 @@ class _Alike(NamedTuple):
 
 
 def story_screen(table: StagedTable) -> Screen:
-    view, look = table.view, table.look
-    body = table.render(
-        "feeling/stage/story.html", starters=starters(view, table.card, look.language)
-    )
+    """Show a step. A lesson may have the class do something between the story and the dials."""
+    view, look, asking = table.view, table.look, table.key("asking")
+    asks = view.step is Step.STORY and bool(table.play.before_dials)
+    is_asking = asks and look.cues.slide == asking
+    ideas = [] if is_asking else starters(view, table.card, look.language)
+    body = table.render("feeling/stage/story.html", starters=ideas, is_asking=is_asking)
     label = look.t("play.to_dials" if view.step is Step.STORY else "play.next")
     on = Control(label, table.tells(c.FinishStep(view.deal, view.step)))
+    if is_asking:
+        return Screen(asking, body, on, Control(look.t("play.back"), order(show_slide, slide="")))
+    if asks:
+        on = Control(look.t("play.next"), order(show_slide, slide=asking))
     return Screen(table.key("story"), body, on, back_a_page(table))
 
 
@@ -85,13 +92,12 @@ def next_turn(table: StagedTable) -> Control:
 
 def _talk_screen(table: StagedTable) -> Screen:
     view, look = table.view, table.look
-    lesson = lesson_of(look.session)
     body = table.render(
         "feeling/stage/talk.html",
         felt=view.setup.dial.moods[view.felt or 0],
-        **talk_words(view, look.names, table.card, lesson, look.language),
+        **talk_words(view, look.names, table.card, table.play, look.language),
     )
-    helps_next = view.page == "question" and lesson is not None and lesson.asks_what_helps
+    helps_next = view.page == "question" and table.play.asks_what_helps
     on = _to_page(table, "help") if helps_next else _onward(table)
     back = _to_page(table, "guesses" if view.page == "question" else "question")
     return Screen(table.key(view.page), body, on, back._replace(label=look.t("play.back")))

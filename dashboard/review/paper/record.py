@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from core.language import Language, translate
-from core.packs.deck import built_in_deck
+from core.packs.built_in import built_in_deck, built_in_packs
 from core.review.class_record import ClassRecord
 from core.review.history import History
 from core.review.meetings import Meeting
@@ -57,7 +57,7 @@ def record_text(record: ClassRecord, language: Language, *, names: bool = False)
             translate(f"record.column_{column}", language)
             for column in ("day", "lesson", "present", "stories")
         ],
-        [_line(each, record.history, language, names) for each in meetings],
+        [_line(each, record, language, names) for each in meetings],
         record.comment.splitlines(),
     )
 
@@ -79,13 +79,16 @@ def record_html(record: ClassRecord, language: Language, *, names: bool = False)
     ).encode()
 
 
-def _line(held: Meeting, history: History, language: Language, names: bool) -> MeetingLine:
+def _line(held: Meeting, record: ClassRecord, language: Language, names: bool) -> MeetingLine:
+    history = record.history
     title, goal = translate("record.game", language), translate("record.game_goal", language)
     competency = ""
     if lesson := held.lesson:
-        title = translate("unit.numbered", language, number=lesson.number, title=lesson.title)
-        goal = lesson.goal[language]
-        competency = translate("record.competency", language, competency=lesson.competency)
+        title, goal = lesson.numbered[language], lesson.goal[language]
+        if not (names or lesson.course in built_in_packs()):
+            title, goal = record.pupils.blanked(title), record.pupils.blanked(goal)
+        if lesson.competencies:
+            competency = translate("record.competency", language, competency=lesson.competency)
     if held.only_begun:
         title = translate("record.begun", language, lesson=title)
     known = {player: each for player, each in held.people.items() if each.name and names}

@@ -15,7 +15,7 @@ from core.feeling.rules import RULES
 from core.groups.comments import set_comment
 from core.groups.erasing import erase_group, erase_players
 from core.packs import library
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from core.packs.homemade import CardDraft
 from core.review.loading import read_folder
 from core.store.copies import daily_copies, kept_copies

@@ -18,7 +18,7 @@ from core.feeling.hosting.session import HostedSession
 from core.feeling.rules import RULES
 from core.groups.erasing import erase_players
 from core.packs import library
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from core.packs.homemade import CardDraft
 from core.review.loading import read_folder
 from core.store.file import FILE_NAME

@@ -10,7 +10,7 @@ import pytest
 
 from core.camera.cards import ALL_OCTAGONS
 from core.engine.refusal import Refusal
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from tests.support.accuracy import accuracy, read
 from tests.support.classroom import HD, Camera, Pupil, film, jpeg, photograph, seat_class
 from tests.support.printout import cut_out

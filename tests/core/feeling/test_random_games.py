@@ -21,7 +21,7 @@ from core.feeling.roles import NOBODY
 from core.feeling.rules import RULES
 from core.feeling.state import Ending, Setup
 from core.feeling.views import view
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from tests.support.games import next_turn
 
 GAMES = int(os.environ.get("GAMES", "75"))

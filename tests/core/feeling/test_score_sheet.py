@@ -4,7 +4,7 @@ import pytest
 
 from core.engine.refusal import Refusal
 from core.feeling.score_sheet import FeelingSheet, read_feeling_sheet
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 
 SAMPLES = Path(__file__).parents[2] / "samples" / "sheets"
 

@@ -2,7 +2,7 @@ import pytest
 
 from core.feeling.roles import Roles, roles_for
 from core.feeling.scoring import points_for, score_turn
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 
 EIGHT = built_in_dials()["8"]
 

@@ -6,7 +6,7 @@ from core.files.grid import read_grids
 from core.files.reading import Choices, Question
 from core.files.roster import roster_from
 from core.files.sheet import sheet_from
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from core.ratatat.score_sheet import MATCH_SCORING, match_sheet
 
 DIAL = built_in_dials()["8"]

@@ -5,7 +5,7 @@ import pytest
 from core.feeling.paper_game import FeelingOnPaper
 from core.feeling.score_sheet import read_feeling_sheet
 from core.files.roster import read_roster
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from core.ratatat.score_sheet import read_match
 from tests.core.files.answers import is_asked_and_settled, read_class
 

@@ -19,7 +19,7 @@ from core.groups.companies import group_in_its_seats, recent_companies
 from core.groups.erasing import erase_group, erase_players
 from core.groups.filing import typed_totals
 from core.groups.friends import create_friends, earlier_games, keep_as_group, take_earlier_games
-from core.packs.deck import usual_deck
+from core.packs.built_in import usual_deck
 from core.ratatat.commands import Join, Substitute, Undo
 from core.ratatat.hosting import send
 from core.ratatat.match import RULES as MATCH_RULES

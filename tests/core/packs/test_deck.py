@@ -4,7 +4,8 @@ from collections import Counter
 import pytest
 
 from core.language import LANGUAGES
-from core.packs.deck import THEMES, built_in_deck, usual_deck
+from core.packs.built_in import built_in_deck, usual_deck
+from core.packs.deck import THEMES
 from core.packs.dial import built_in_moods
 
 CARDS = list(built_in_deck().values())
@@ -32,6 +33,7 @@ MOOD_STEMS = {
     "hurt": r"\bhurt|서운",
     "upset": r"upset|속상",
     "sorry": r"sorry|미안",
+    "annoyed": r"annoy|짜증",
 }
 
 
@@ -40,8 +42,8 @@ def texts(card):
 
 
 def test_the_deck_has_64_cards_and_a_pack_of_24():
-    per_theme = Counter(card.theme for card in CARDS)
-    assert (len(usual_deck()), per_theme["real_life"], len(CARDS)) == (64, 24, 88)
+    per_theme = Counter(card.shelf for card in CARDS)
+    assert (len(usual_deck()), per_theme["real_life"]) == (64, 24)
     assert min(per_theme[theme] for theme in THEMES) >= 8
 
 
@@ -51,8 +53,8 @@ def test_the_deck_visits_many_places():
 
 def test_every_card_offers_two_stories_and_asks_a_question():
     for card in CARDS:
-        assert re.fullmatch(r"[a-z]+(-[a-z]+)*", card.id)
-        assert len(card.starters) == 2, card.id
+        assert re.fullmatch(r"([a-z-]+:)?[a-z]+(-[a-z]+)*", card.id)
+        assert len(card.starters) >= 2, card.id
         assert card.question["en"].endswith("?"), card.id
         assert card.question["ko"].endswith("?"), card.id
 

@@ -6,7 +6,7 @@ from core.engine.refusal import Refusal
 from core.feeling.wording import dial_names
 from core.language import LANGUAGES
 from core.language.text import Typed
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from core.packs.homemade import CardDraft, make_card, make_dial, read_moods, with_faces, write_moods
 
 SIX = built_in_dials()["8"].moods[:6]

@@ -5,8 +5,8 @@ from core.feeling.hosting.decks import delete_own_card
 from core.feeling.hosting.plan import Plan
 from core.feeling.rules import RULES
 from core.packs import library
-from core.packs.deck import PACKS, THEMES, built_in_deck, usual_deck
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_deck, built_in_dials, usual_deck
+from core.packs.deck import PACKS, THEMES
 from core.packs.homemade import CardDraft
 from tests.support.games import forget_games, host_session
 

@@ -9,7 +9,7 @@ from core.feeling.moods import mood_counts, set_dials, spread
 from core.feeling.paper_game import play_sheet
 from core.feeling.rules import RULES
 from core.feeling.state import Ending
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from core.review.highlights import BestGuesser, best_guessers, boldest_miss
 from core.review.pooling import Pool
 from core.review.roles import roles_held

@@ -11,7 +11,7 @@ from core.engine.refusal import Refusal
 from core.feeling.hosting.plan import Plan
 from core.feeling.rules import RULES
 from core.packs import library
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from core.packs.homemade import CardDraft, read_moods
 from core.store.copies import kept_copies
 from core.store.file import FILE_NAME

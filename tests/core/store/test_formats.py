@@ -18,7 +18,7 @@ from core.feeling.rules import RULES
 from core.game_list import GAMES
 from core.groups.comments import read_comment
 from core.packs import library
-from core.packs.deck import built_in_deck
+from core.packs.built_in import built_in_deck
 from core.ratatat.match import RULES as MATCH_RULES
 from core.store import groups
 from core.store.card_numbers import cards_held, cards_of_group

@@ -2,7 +2,7 @@ import sqlalchemy as sa
 
 from core.feeling.hosting.plan import Plan
 from core.packs import library
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from core.packs.homemade import CardDraft
 from core.store.schema import metadata
 from core.store.table_groups import TableGroup, keep_tables

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from core.feeling.views import ShownScore
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from dashboard.drawing.dial import draw_dial
 from tests.support import markup
 

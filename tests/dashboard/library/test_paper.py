@@ -4,8 +4,8 @@ import pytest
 from markupsafe import escape
 
 from core.packs import library
-from core.packs.deck import THEMES, built_in_deck
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_deck, built_in_dials
+from core.packs.deck import THEMES
 from core.packs.homemade import CardDraft
 from dashboard.lessons.paper import unit_html
 from dashboard.library.paper import PARTS, PaperDeck

@@ -9,8 +9,7 @@ import pytest
 from core.feeling.score_sheet import read_feeling_sheet
 from core.language import LANGUAGES
 from core.packs import homemade
-from core.packs.deck import built_in_deck
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_deck, built_in_dials
 from core.ratatat.score_sheet import read_match
 from dashboard.camera.paper import camera_dials_html
 from dashboard.lessons.paper import unit_html

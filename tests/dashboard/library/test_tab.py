@@ -3,7 +3,7 @@ import io
 from PIL import Image
 
 from core.packs import library
-from core.packs.deck import built_in_deck
+from core.packs.built_in import built_in_deck
 from core.store.copies import kept_copies
 from tests.support.disks import backup_bytes, contents
 from tests.support.games import host_session, play_turn

@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from core.lessons.unit import unit_lessons
 from msgspec.structs import replace
 
 from core.feeling import commands as c
@@ -11,8 +12,7 @@ from core.feeling.hosting.plan import Plan, preset_plan
 from core.feeling.rules import RULES
 from core.feeling.state import Ending
 from core.lessons.teaching import start_lesson
-from core.lessons.unit import unit_lessons
-from core.packs.deck import built_in_deck
+from core.packs.built_in import built_in_deck
 from core.packs.dial import Mood, built_in_moods
 from core.packs.library import all_dials, save_dial
 from core.store.groups import add_group, add_pupils

@@ -1,4 +1,4 @@
-"""Keep sittings with their clock's offset, former names, kinds of group, and what orders copies.
+"""Keep sittings with their clock's offset, former names, kinds of group, packs, and a mark.
 
 Earlier formats did not say where a game was played, so it is taken to be where this computer is.
 Only a paper sheet shows it.
@@ -25,6 +25,7 @@ def upgrade() -> None:
     for table in ("groups", "players"):
         op.add_column(table, sa.Column("origin", sa.Text(), nullable=False, server_default=""))
     _add_kinds_of_group()
+    _add_packs()
     # These said only how a screen was shown just then.
     for table, column in (("sessions", "passed_round"), ("rooms", "blank"), ("rooms", "debrief")):
         op.drop_column(table, column)
@@ -82,6 +83,20 @@ def _add_kinds_of_group() -> None:
         " (SELECT 1 FROM sessions WHERE group_id = groups.id AND preset != 'game_night')"
         " AND (SELECT count(position) FROM players WHERE group_id = groups.id) <= 8"
     )
+
+
+def _add_packs() -> None:
+    op.create_table(
+        "packs",
+        sa.Column("id", sa.Text(), primary_key=True),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("is_hers", sa.Boolean(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("brought", sa.Text(), nullable=False),
+    )
+    op.add_column("sessions", sa.Column("course", sa.Text()))
+    op.add_column("sessions", sa.Column("lesson_copy", sa.Text()))
+    op.execute("UPDATE sessions SET course = 'unit' WHERE lesson IS NOT NULL")
 
 
 def _add_history_mark() -> None:

@@ -6,7 +6,7 @@ from core.feeling.hosting.camera_cards import NUMBERS, cards_show, on_todays_dia
 from core.feeling.hosting.plan import last_plan
 from core.groups.erasing import erase_group
 from core.packs import library
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from core.store.groups import add_group
 from tests.support.games import host_session
 

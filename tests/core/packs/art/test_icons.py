@@ -10,7 +10,8 @@ from coloraide import Color
 from PIL import Image, ImageChops
 
 from core.packs.art.icons import emblem_svg, face_svg, mood_colour, playing_card_svg
-from core.packs.dial import built_in_dials, built_in_moods
+from core.packs.built_in import built_in_dials
+from core.packs.dial import built_in_moods
 from core.ratatat.cards import COPIES
 
 FACES = tuple(built_in_moods())

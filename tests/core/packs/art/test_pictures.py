@@ -13,9 +13,10 @@ from core.packs.art.drawing import ART, props
 from core.packs.art.figure import Figure
 from core.packs.art.kit import cast, figures, scenes, settings, wardrobe
 from core.packs.art.pictures import HEIGHT, WIDTH, card_svg, has_picture
-from core.packs.deck import built_in_deck
+from core.packs.built_in import built_in_deck
+from core.packs.deck import ANY_PICTURE
 
-CARDS = list(built_in_deck())
+CARDS = list(scenes())
 SHAPES = {"svg", "g", "path", "rect", "circle", "ellipse"}
 SCALE = 0.25
 
@@ -32,7 +33,7 @@ def people(card):
 
 
 def test_the_deck_and_the_pictures_match():
-    assert set(scenes()) == set(CARDS)
+    assert set(CARDS) == {ANY_PICTURE, *(card.picture for card in built_in_deck().values())}
     assert all(has_picture(card) for card in CARDS)
     assert not has_picture("a-card-of-our-own")
 
@@ -42,7 +43,7 @@ def test_the_pictures_show_many_places():
 
 
 def test_every_picture_is_described_in_both_languages():
-    for card in CARDS:
+    for card in built_in_deck():
         assert re.fullmatch(r"[A-Z][ -~’]{40,}\.", built_in_deck()[card].alt["en"]), card
         assert re.fullmatch(r"[가-힣 ,.]{20,}요\.", built_in_deck()[card].alt["ko"]), card
 
@@ -95,14 +96,14 @@ def test_whoever_is_seen_from_behind_has_hair_there():
 
 
 def test_the_pack_shows_people_near_and_far_and_from_behind():
-    pack = [scenes()[card.id] for card in built_in_deck().values() if card.theme == "real_life"]
+    pack = [scenes()[card.id] for card in built_in_deck().values() if card.shelf == "real_life"]
     sizes = [sorted((scene.left.size, scene.right.size)) for scene in pack]
     assert sum(large >= 1.5 * small for small, large in sizes) >= 12
     assert sum(scene.left.from_behind or scene.right.from_behind for scene in pack) >= 8
 
 
 def test_the_kit_holds_nothing_that_no_picture_uses():
-    files = [*ART.glob("*.toml"), *ART.glob("*/*.toml")]
+    files = [*ART.glob("*.toml"), *ART.glob("*/*.toml"), *ART.glob("../packs/*/pictures/*")]
     text = "".join(path.read_text(encoding="utf-8") for path in files)
     used = set(re.findall(r'[@"]([a-z-]+)', text))
     placed_by_code = {"head", "torso", "hips", "thumb", "shoe", "shadow", "spotlight"}

@@ -7,7 +7,7 @@ import pytest
 from core.feeling.hosting.camera_cards import NUMBERS, cards_show
 from core.feeling.rules import RULES
 from core.lessons.teaching import enter_phase
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from core.store.groups import create_group
 from tests.support.games import FIVE
 from tests.support.review import ANGRY, HAPPY, SAD, SCARED

@@ -5,7 +5,7 @@ import pytest
 
 from core.feeling.hosting.plan import Plan, preset_plan
 from core.feeling.state import Ending
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from core.review.history import History
 from core.store.groups import add_group
 from dashboard.review.charts.questions import QUESTIONS, TRENDS, answer

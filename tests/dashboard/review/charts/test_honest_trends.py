@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from core.feeling.paper_game import play_sheet
-from core.packs.dial import built_in_dials
+from core.packs.built_in import built_in_dials
 from core.review.history import PlayedTable, PlayedTurn
 from core.review.trends import Sitting
 from dashboard.review.charts.accuracy import sentence_on
