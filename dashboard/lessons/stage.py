@@ -26,7 +26,6 @@ from dashboard.stage.screen import Control, Countdown, Screen
 ORDERS = Orders()
 
 _LONGER_THAN_A_PHASE = 3 * 3600
-_MOST_STEPS_NAMED = 7
 
 
 def phase_screen(look: Look, dial: Dial, draw_chart: Callable[[], Markup | None]) -> Screen | None:
@@ -54,15 +53,13 @@ def phase_screen(look: Look, dial: Dial, draw_chart: Callable[[], Markup | None]
 
 
 def phase_frame(lesson: Lesson, activity: Activity, body: Markup, language: Language) -> Screen:
-    """Put a slide under the lesson's number and the names of the activities around it."""
-    now = lesson.activities.index(activity)
-    first = max(0, min(now - 2, len(lesson.activities) - _MOST_STEPS_NAMED))
+    """Put a slide under the lesson's number and its activities."""
     return Screen(
         "phase",
         body,
         title=translate("unit.lesson", language, number=lesson.number),
-        steps=[each.title[language] for each in lesson.activities[first:][:_MOST_STEPS_NAMED]],
-        step=now - first,
+        steps=[each.title[language] for each in lesson.activities],
+        step=lesson.activities.index(activity),
     )
 
 

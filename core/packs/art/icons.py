@@ -32,7 +32,7 @@ _MOOD_COLOURS = {
     "hurt": "#DA60E2",
     "upset": "#C7DFF1",
     "sorry": "#22DE81",
-    "annoyed": "#F4876F",
+    "annoyed": "#C8767C",
 }
 
 
