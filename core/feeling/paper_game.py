@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from random import Random
 
 import sqlalchemy as sa
@@ -24,7 +25,11 @@ from core.store.sessions import Preset, SessionId, add_session, get_session, upd
 
 
 def play_sheet(
-    dial: Dial, seats: Sequence[PlayerId], rows: Sequence[Sequence[int | None]], now: float
+    dial: Dial,
+    seats: Sequence[PlayerId],
+    rows: Sequence[Sequence[int | None]],
+    now: float,
+    protagonists: Sequence[int | None] = (),
 ) -> tuple[Game, list[Event]]:
     """Play a sheet's rows as turns. Every row is scored, so the game has no target."""
     moment = Moment(now, Random())
@@ -39,9 +44,11 @@ def play_sheet(
         game, events = RULES.play(game, command, moment)
         log.extend(events)
 
-    for row in rows:
+    for row, seat in zip_longest(rows, protagonists):
         if game.turn.closed:
             do(c.NextTurn(game.turn.deal, finish=False))
+        if seat is not None and seats[seat] != game.turn.protagonist:
+            do(c.PickProtagonist(game.turn.deal, seats[seat]))
         do(c.Reveal(game.turn.deal, dict(zip(seats, row, strict=True))))
     do(c.End())
     return game, log
@@ -69,13 +76,13 @@ class FeelingOnPaper(PaperGame):
         return self.sheet.notes
 
     def results(self) -> list[Result]:
-        game, _ = play_sheet(self.dial, range(len(self.sheet.players)), self.sheet.turns, now=0)
+        game, _ = self._played(range(len(self.sheet.players)), now=0)
         ranks, names = game.ranks(), told_apart(self.sheet.players)
         return [Result(n, game.totals[p], ranks[p]) for n, p in zip(names, game.seats, strict=True)]
 
     def save(self, db: sa.Connection, filing: Filing) -> SessionId:
         group, now, players = filing
-        game, log = play_sheet(self.dial, players, self.sheet.turns, now)
+        game, log = self._played(players, now)
         # A sheet may be a class's, and a game night's review says who read whom best.
         preset: Preset = "pair" if game.setup.pair else "classroom"
         session_id = add_session(db, RULES.kind, players, now, group_id=group, preset=preset)
@@ -83,3 +90,6 @@ class FeelingOnPaper(PaperGame):
         if preset != "pair" and kind_of(db, get_session(db, session_id).group_id) == "friends":
             update_session(db, session_id, preset="game_night")
         return session_id
+
+    def _played(self, seats: Sequence[PlayerId], now: float) -> tuple[Game, list[Event]]:
+        return play_sheet(self.dial, seats, self.sheet.turns, now, self.sheet.protagonists)

@@ -26,6 +26,7 @@ class FeelingSheet:
     players: tuple[str, ...]
     turns: tuple[tuple[int | None, ...], ...]  # dial positions from 0; None is a pass
     notes: tuple[Text, ...] = field(default=(), compare=False)
+    protagonists: tuple[int | None, ...] = ()  # by turn, where it says. Else the role goes round
 
 
 def read_feeling_sheet(
@@ -49,7 +50,10 @@ def feeling_scoring(dial: Dial) -> SheetRules:
         scores = score_turn(dial, seats, roles_for(turns_before % len(seats), seats), dials)
         return [score.points for score in scores] or [0] * len(seats)
 
-    return SheetRules(lambda cell: _spelling(cell) in known or cell in ("-", "–", "—"), points)
+    def is_mood(cell: str) -> bool:
+        return _spelling(cell) in known or cell in ("-", "–", "—")
+
+    return SheetRules(is_mood, points, role_words=_roles())
 
 
 def feeling_sheet(sheet: PaperSheet, dial: Dial) -> FeelingSheet:
@@ -67,7 +71,28 @@ def feeling_sheet(sheet: PaperSheet, dial: Dial) -> FeelingSheet:
         raise _unreadable(row.cells[seat], sheet.row_in_file(row, seat), players[seat], dial)
 
     turns = (tuple(position(row, seat) for seat in range(len(names))) for row in sheet.rows)
-    return FeelingSheet(names, tuple(turns), sheet.notes)
+    return FeelingSheet(names, tuple(turns), sheet.notes, _protagonists(sheet, names))
+
+
+def _protagonists(sheet: PaperSheet, names: Sequence[str]) -> tuple[int | None, ...]:
+    """Find each turn's protagonist from a column of those, or else of the storytellers."""
+    columns = {_roles()[header]: cells for header, cells in sheet.roles.items()}
+    if not columns:
+        return ()
+    seats, role = range(len(names)), min(columns)
+    holders = (names[getattr(roles_for(seat, seats), role)].casefold() for seat in seats)
+    known: dict[str, int | None] = {name: seat for seat, name in enumerate(holders)} | {"": None}
+    for row, cell in zip(sheet.rows, columns[role], strict=True):
+        if cell.casefold() not in known or names.count(cell) > 1:
+            raise Refusal("sheet.no_such_player", row=sheet.row_in_file(row, 0), cell=cell[:40])
+    return tuple(known[cell.casefold()] for cell in columns[role])
+
+
+def _roles() -> dict[str, str]:
+    roles = ("protagonist", "storyteller")
+    return {
+        word.casefold(): role for role in roles for word in in_every_language(f"game.role_{role}")
+    }
 
 
 @lru_cache(maxsize=1024)

@@ -173,7 +173,7 @@ def _as_column(lines: list[list[str]]) -> list[list[str]]:
     """Join a cell's lines, unless they are a list or a table of their own."""
     texts = [" ".join(line).strip() for line in lines]
     is_table = len(lines) > 1 and all(len(line) > 1 for line in lines)
-    is_list = len(lines) > 3 or (len(lines) > 1 and all(map(is_whole, texts)))
+    is_list = len(lines) > 2 or (len(lines) > 1 and all(map(is_whole, texts)))
     return lines if is_table else [[it] for it in texts] if is_list else [[" ".join(texts)]]
 
 

@@ -51,7 +51,7 @@ def show_preview(draft: Draft, groups: Mapping[GroupId, Group]) -> None:
         if target == _NEW:
             save = _as_new_group(draft, groups, names)
         else:
-            save = _into_group(target, names, f"{key}_{target}")
+            save = _into_group(target, names, f"{draft.id}_{target}")
         _save_buttons(save, roster, choose_tables(roster, lines, key))
 
 
@@ -140,7 +140,8 @@ def _confirm(
     boxes = st.container(horizontal=True)
     for index in unsure[:_MOST_ASKED]:
         name, player, _, is_open = matches[index]
-        box = f"roster_match_{key}_{index}_{hash((name, *options)):x}"
+        # By name and not by place, so that an answer outlasts a change to the lines above.
+        box = f"roster_match_{key}_{hash(name):x}_{[it.name for it in matches[:index]].count(name)}"
         with boxes:
             question, usual = label("groups.who_is", name=name), None if is_open else player or _NEW
             picked = select(

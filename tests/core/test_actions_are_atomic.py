@@ -6,7 +6,6 @@ from types import SimpleNamespace
 
 import pytest
 import sqlalchemy as sa
-from core.lessons.unit import unit_lessons
 
 from core.engine.refusal import Refusal
 from core.feeling import commands as c
@@ -19,8 +18,7 @@ from core.groups import filing, friends
 from core.groups.erasing import erase_group, erase_players
 from core.lessons import teaching
 from core.packs import library
-from core.packs.built_in import built_in_dials
-from core.packs.homemade import CardDraft
+from core.packs.built_in import built_in_course, built_in_dials
 from core.ratatat import hosting
 from core.ratatat.commands import Join
 from core.room import seats
@@ -33,11 +31,12 @@ from core.store.table_groups import TableGroup, keep_tables
 from tests.support.disks import contents
 from tests.support.games import host_session, play_turn
 from tests.support.matches import store_match
+from tests.support.packs import draft_of
 from tests.support.review import add_note
 from tests.support.server import SAMPLES
 
 CLASSROOM = preset_plan("classroom")
-LESSON = next(iter(unit_lessons().values()))
+LESSON = next(iter(built_in_course().values()))
 TABLES = [["Ana", "Ben", "Cy", "Di"], ["Eli", "Flo", "Gus", "Hal"]]
 ANA, BEN, CY, DI, ELI, FLO, GUS, HAL = range(1, 9)
 
@@ -46,7 +45,7 @@ ANA, BEN, CY, DI, ELI, FLO, GUS, HAL = range(1, 9)
 def school(store):
     """One class with a past lesson, a lesson and a team game in play, and beside it a match."""
     with store.write() as db:
-        card = library.save_card(db, CardDraft("home", "Our trip"), b"photo")
+        card = library.save_card(db, draft_of("home", "Our trip"), b"photo")
     past = host_session(store, TABLES, CLASSROOM, group="4B").session
     play_turn(store, past.games[0], [0, 0, 1, 4])
     add_note(store, past.games[0], 1, "Ask Ana")
@@ -121,9 +120,9 @@ ACTIONS = {
         w.db, s.group, [("Ana Silva", ANA), ("Ida", None), ("Ben", BEN)], drop_others=True
     ),
     "leave a card out": lambda w, s: decks.set_card_used(w, "blanket-fort", False),
-    "leave a theme out": lambda w, s: decks.set_theme_used(w, "school", False),
+    "leave a theme out": lambda w, s: decks.set_shelf_used(w, "school", False),
     "edit an own card": lambda w, s: decks.save_own_card(
-        w, CardDraft("home", "Our walk"), None, s.card.id
+        w, draft_of("home", "Our walk"), None, s.card.id
     ),
     "delete an own card": lambda w, s: decks.delete_own_card(w, s.card.id),
     "save a dial": lambda w, s: library.save_dial(w.db, "Ours", built_in_dials()["8"].moods),

@@ -1,6 +1,5 @@
 """Our own markup in the dashboard, and the printables. The room's pages have their own test."""
 
-from core.lessons.unit import unit_lessons
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
@@ -8,7 +7,7 @@ from core.feeling.commands import End
 from core.feeling.hosting.actions import tell_all
 from core.feeling.hosting.plan import preset_plan
 from core.lessons.teaching import begin_lesson
-from core.packs.built_in import built_in_dials
+from core.packs.built_in import built_in_course, built_in_dials
 from core.store.rooms import ROOM_PORT
 from dashboard.library import paper as kit
 from dashboard.review.paper.report import report_html
@@ -102,7 +101,9 @@ def test_the_dashboard(host, page, server, store):
 def test_the_stage_of_a_lesson_and_of_a_game_nights_end(page, server, store):
     plan = replace(preset_plan("classroom", "whole_class"), dial_input="hands")
     store.run(
-        begin_lesson, host_session(store, plan=plan).session.id, next(iter(unit_lessons().values()))
+        begin_lesson,
+        host_session(store, plan=plan).session.id,
+        next(iter(built_in_course().values())),
     )
     play_turn(store, host_session(store).session.games[0], [0, 0, 1, 4, None])
     store.run(tell_all, 2, End())

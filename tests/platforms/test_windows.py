@@ -19,10 +19,10 @@ from urllib.parse import urlsplit
 import docx
 import psutil
 import pytest
-from core.lessons.unit import unit_lessons
 from playwright.sync_api import expect
 
 from core.language import translate
+from core.packs.built_in import built_in_course
 from core.store.copies import daily_copies
 from dashboard.room.network.addresses import PRETEND, networks
 from dashboard.server.launch import answers
@@ -225,7 +225,7 @@ def test_lesson_1_is_taught_from_a_class_list_to_its_record_with_camera_cards(
     names = [f"{family}{given}" for family in "김이박최" for given in GIVEN_NAMES]
     rows = [f"{number},{name}" for number, name in enumerate(names, start=1)]
     roster.write_text("\n".join(["번호,성명", *rows]), encoding="cp949")
-    lesson = next(iter(unit_lessons().values()))
+    lesson = next(iter(built_in_course().values()))
     with launch_with_camera(playwright, tmp_path) as browser:
         page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
         page.set_default_timeout(PATIENCE * 1000)
@@ -238,10 +238,9 @@ def test_lesson_1_is_taught_from_a_class_list_to_its_record_with_camera_cards(
         assert lesson.goal["ko"] in printed.read_text("utf-8")
         host.press(korean("teach.start", number=1))
         stage = host.stage
-        stage.press(korean("learn.skip"))
         if stage.screen == "cards":  # unless the printing has settled what they show
             stage.type(1)
-        for phase, following in pairwise(lesson.phases):
+        for phase, following in pairwise(lesson.activities):
             if phase.kind == "play":
                 stage.reach_the_dials()
                 stage.press(korean("camera.read"))
@@ -249,7 +248,7 @@ def test_lesson_1_is_taught_from_a_class_list_to_its_record_with_camera_cards(
                 badges = page.locator(".dial-badge").all_text_contents()
                 assert sum(map(int, badges)) == 27
                 page.screenshot(path=screenshots / "wine-camera-reveal.png")
-            stage.tools("lesson", korean("teach.on_to", phase=following.name))
+            stage.tools("lesson", korean("teach.on_to", phase=following.title))
         stage.press(korean("teach.finish"))
         host.click(page.get_by_role("link", name=korean("stage.to_record")), delayed=True)
         page.screenshot(path=screenshots / "wine-record.png")

@@ -7,7 +7,8 @@ from core.feeling import commands as c
 from core.feeling.paper_game import play_sheet
 from core.feeling.roles import Step
 from core.feeling.rules import RULES
-from core.packs.built_in import built_in_dials
+from core.lessons.taught import note_lesson
+from core.packs.built_in import built_in_course, built_in_dials
 from core.ratatat.commands import Start
 from core.ratatat.match import RULES as MATCH_RULES
 from core.ratatat.sheet import Ending, Entry
@@ -40,14 +41,17 @@ def give_title(store, session_id, title):
         rename_session(db, session_id, title)
 
 
-def add_sheets(store, *sheets, dial="8", names=None, start=NOON, **session):
+def add_sheets(store, *sheets, dial="8", names=None, start=NOON, lesson=None, **session):
     """One weekly session a sheet. A sheet's rows are turns, and the protagonist moves along."""
     with store.write() as db:
         seats = add_players(db, names or [f"Pupil {n}" for n in range(len(sheets[0][0]))])
         for week, rows in enumerate(sheets):
             at = start + week * WEEK
             _, log = play_sheet(built_in_dials()[dial], seats, rows, at)
-            add_game(db, add_session(db, "feeling", seats, at, **session), log, over=True)
+            session_id = add_session(db, "feeling", seats, at, **session)
+            add_game(db, session_id, log, over=True)
+            if lesson:
+                note_lesson(db, session_id, built_in_course()[lesson])
 
 
 def random_sheet(turns, moods=8, players=5, seed=0):

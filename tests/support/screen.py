@@ -62,9 +62,9 @@ class Screen:
         button = self.widget(words, "button", key=key)
         self._act(button, WidgetState(id=button.id, trigger_value=True), commits)
 
-    def unfold(self, words):
+    def unfold(self, words, *, key=None):
         """Open a menu or an expander."""
-        block = self.widget(words, *_FOLDING)
+        block = self.widget(words, *_FOLDING, key=key)
         self._fold_menus_away_from(block)
         self._set_folding(block, unfolded=True)
         self._run(commits=0)

@@ -40,7 +40,7 @@ def use(stage, section, *presses):
 
 
 def to_the_dials(stage):
-    while stage.screen == "story":
+    while stage.screen in ("story", "asking"):
         stage.on()
 
 

@@ -126,7 +126,8 @@ def _is_a_table(rows: Sequence[Row]) -> bool:
         return False
     columns = list(zip(*full, strict=True))
     for cells in columns:
-        are_names = most(holds_name(cell) or holds_name(cell.partition(" ")[0]) for cell in cells)
+        parts = ((cell, cell.partition(" ")[0], cell.rpartition(": ")[2]) for cell in cells)
+        are_names = most(any(map(holds_name, each)) for each in parts)
         if not are_names or 2 * len({*cells}) <= count - 2:
             return True
     firsts = [parted(cell).name for cell in columns[0]]

@@ -45,9 +45,8 @@ def by_remark(cell: str, kind: str, *, is_rare: bool) -> Ruling | None:
     if mentions("adults", cell) and (kind == "role" or ((is_rare or kind) and len(words) <= 2)):
         return Ruling("adults") if kind == "role" else Ruling("role", True, cell)
     if mentions("departed", cell):
-        return Ruling(
-            "departed", not (kind == "status" or len(words) == 1 or is_cjk(cell[:2])), cell
-        )
+        is_sure = kind == "status" or (kind and len(words) == 1) or is_cjk(cell[:2])
+        return Ruling("departed", not is_sure, cell)  # under an unknown header, Left may be a hand
     if len(cell) < 3 or any(mentions(topic, cell) for topic in _OF_A_PUPIL):
         return None
     is_dated = has_date(cell) and bool(re.match(r"[^\W\d]{2}[^@]*$", cell))

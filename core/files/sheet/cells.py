@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -26,6 +26,7 @@ class SheetRules:
     is_score: Callable[[str], bool]  # whether a cell is a mood, or a hand
     points: Callable[[Sequence[str], int], Sequence[int]]  # of a row, after so many others
     highest_hand: int | None = None  # where a cell is itself the points
+    role_words: Collection[str] = ()  # that head a column of players' names, which the game reads
 
     def is_text(self, cell: str) -> bool:
         return not self.is_score(cell) and bool(re.search(r"\w", cell)) and not cell.isdecimal()

@@ -84,6 +84,8 @@ def _by_itself(
     scores = list(filter(rules.is_score, filled))
     if is_label_word(name) or (is_leading and not name):
         return _LABEL
+    if name.casefold() in rules.role_words and len(scores) < len(filled):
+        return Account("role")
     if is_aside_word(name) or (not name and not scores):
         return Account("aside")
     if is_total_word(name):
@@ -125,7 +127,13 @@ def _beside_the_others(
         if cell and all(each[turn] for each in others.values())
     ]
     own = whole_numbers([cells[turn] for turn in rows])
-    if len(others) < 2 or not own:
+    if len(others) < 2:
+        return None
+    if _is_no_name(header.cell(at), [*map(header.cell, others)]):
+        return Account("no_name", is_doubt=True)
+    if rules.highest_hand is None and _is_the_answer(cells, [*others.values()]):
+        return Account("follows", is_doubt=True)
+    if not own:
         return None
     if rules.highest_hand is None:
         in_words = not any(
@@ -145,6 +153,20 @@ def _beside_the_others(
     is_extreme = any(own == [pick(each) for each in points] for pick in (min, max))
     is_derived = len(own) > 2 and (len({*own}) == 1 or is_extreme)
     return Account("follows", is_doubt=True) if is_derived else None
+
+
+def _is_no_name(title: str, others: Sequence[str]) -> bool:
+    """Whether a header is a phrase, as "Cards left" is, among names of one word."""
+    is_a_phrase = bool(re.fullmatch(r"[A-Z][a-z]+( [a-z]+)+", title))
+    return is_a_phrase and not any(" " in name for name in others)
+
+
+def _is_the_answer(cells: Sequence[str], others: Sequence[Sequence[str]]) -> bool:
+    """Whether a column repeats the protagonist's feeling, while the others' guesses differ."""
+    felt = [others[turn % len(others)][turn] for turn in range(len(cells))]
+    return (
+        len(cells) > 2 < len(others) and felt == [*cells] and any(each != cells for each in others)
+    )
 
 
 def _apart(found: dict[int, Account | None], *, is_turned: bool) -> list[int]:

@@ -96,6 +96,8 @@ def _is_labelled(grid: Grid, rules: SheetRules) -> bool:
         return False
     body = [row for row in grid.rows if row.number > header.number]
     side = min(min(row.filled, default=0) for row in body)
+    if header.cell(side).casefold() in rules.role_words:
+        return True
     if any(column_kind(cell) in _NAMES for cell in header.filled.values()):
         return False
     down, across = _numbers_rounds([row.cell(side) for row in body]), _numbers_rounds(header.cells)

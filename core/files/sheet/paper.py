@@ -38,6 +38,16 @@ class PaperSheet:
         return self.grid.in_file(GridPlace(row.number, self.columns[seat])).row
 
     @property
+    def roles(self) -> dict[str, list[str]]:
+        """Each column that says who held a role, by its header."""
+        rows = {row.number: row for row in self.grid.rows}
+        columns = (at.column or 0 for at, it in self.accounts.items() if it.reason == "role")
+        return {
+            self.header.cell(at).casefold(): [rows[row.number].cell(at) for row in self.rows]
+            for at in columns
+        }
+
+    @property
     def taken(self) -> set[GridPlace]:
         numbers = (self.header.number, *(row.number for row in self.rows))
         return {GridPlace(number, column) for number in numbers for column in self.columns}
@@ -45,7 +55,9 @@ class PaperSheet:
     @property
     def left_out(self) -> dict[GridPlace, Text]:
         explained = {
-            at: it for at, it in self.accounts.items() if not it.is_doubt and it.reason != "label"
+            at: it
+            for at, it in self.accounts.items()
+            if not it.is_doubt and it.reason not in ("label", "role")
         }
         return {
             place: self.words(f"left_out_{each.reason}", place) for place, each in explained.items()

@@ -1,6 +1,7 @@
 """Save a pack as a file, and open a colleague's."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -22,7 +23,6 @@ from dashboard.shell.feedback import refusals_shown, toast
 from dashboard.shell.navigation import go
 from dashboard.shell.text import html, label, literal
 
-_OPENING = "opening_a_pack"
 _MOST_PICTURES = 40  # of a file, whose images are sent within the page
 
 
@@ -52,13 +52,6 @@ def offer_saving(key: PackId, pack: Pack) -> None:
         )
 
 
-def offer_opening() -> None:
-    if st.button(label("pack.open"), key="open_pack", icon=":material/upload:"):
-        st.session_state[_OPENING] = True
-    if st.session_state.get(_OPENING):
-        st.dialog(label("pack.open"), width="large", on_dismiss=_stop_opening)(_open)()
-
-
 def show_contents(
     cards: Sequence[Card],
     dials: Sequence[Dial],
@@ -69,17 +62,14 @@ def show_contents(
     html("library/contents.html", cards=cards, dials=dials, lessons=lessons, pictures=shown)
 
 
-def _stop_opening() -> None:
-    st.session_state.pop(_OPENING, None)
-    _read.clear()
-
-
 @st.cache_resource(max_entries=1, ttl="10m", show_spinner=False)
 def _read(_content: bytes, upload_id: str) -> PackAndImages:
     return apart(read_pack, [_content], or_else="pack.not_read")
 
 
-def _open() -> None:
+def show_opening() -> None:
+    back = partial(go, view="packs")
+    st.button(label("play.back"), key="back", icon=":material/arrow_back:", on_click=back)
     upload = st.file_uploader(label("pack.file", limit=MAX_MEGABYTES), key="pack_upload")
     if upload is None:
         return
@@ -101,7 +91,7 @@ def _open() -> None:
             with store().write() as db:
                 added = sharing.add_pack(db, file, language())
             toast(label("pack.added", pack=added.title))
-            _stop_opening()
+            _read.clear()
             go(view="packs", pack=added.id)
             st.rerun()
 
@@ -115,5 +105,4 @@ def _preview(file: PackAndImages) -> None:
     pictures = {card.id: card_url(card) for card in cards if card.picture not in images}
     pictures |= {c.id: data_url(images[c.picture], "image/jpeg") for c in photos[:_MOST_PICTURES]}
     dials = [Dial(each.id, each.moods, each.title[language()]) for each in pack.dials]
-    with st.container(height=380, border=False):
-        show_contents(cards, dials, list(course_of(pack).values()), pictures)
+    show_contents(cards, dials, list(course_of(pack).values()), pictures)

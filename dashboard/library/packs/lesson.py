@@ -119,8 +119,9 @@ def _offer_new_activity(lesson: Lesson) -> None:
 
     key = f"add_activity_{len(lesson.activities)}"  # so that it closes
     menu = st.popover(label("pack.add_activity"), key=key, icon=":material/add:", on_change="rerun")
-    for kind, activity in kinds().items() if menu.open else ():
-        text = f"**{literal(activity().title[language()])}** {label(f'pack.about_{kind}')}"
+    titles = sorted((activity().title[language()], kind) for kind, activity in kinds().items())
+    for title, kind in titles if menu.open else ():
+        text = f"**{literal(title)}** {label(f'pack.about_{kind}')}"
         menu.button(text, key=f"add_{kind}", type="tertiary", on_click=add, args=(kind,))
 
 

@@ -17,7 +17,7 @@ from core.packs.pack import Pack
 from core.packs.shelf import get_course, stored_packs
 from dashboard.drawing.pictures import card_url
 from dashboard.library.packs.fields import text_field
-from dashboard.library.packs.files import offer_opening, offer_saving, show_contents
+from dashboard.library.packs.files import offer_saving, show_contents, show_opening
 from dashboard.library.packs.lesson import copy_button, order_buttons, show_lesson
 from dashboard.library.widgets import chosen_in_address
 from dashboard.shell.buttons import confirmed
@@ -28,6 +28,9 @@ from dashboard.shell.text import html, label, literal
 
 
 def show_packs() -> None:
+    if query_id("open"):
+        show_opening()
+        return
     with store().read() as db:
         every = {key: sharing.contents(db, key) for key in sharing.pack_ids(db)}
         hers = {key for key, each in stored_packs(db).items() if each.is_hers}
@@ -44,7 +47,8 @@ def show_packs() -> None:
             "pack", label("library.view_packs"), names, partial(st.pills, wrap=True), view="packs"
         )
         st.space("stretch")
-        offer_opening()
+        opening = partial(go, view="packs", open=1)
+        st.button(label("pack.open"), key="open_pack", icon=":material/upload:", on_click=opening)
     pack = every[key].pack
     with st.container(border=True, key=f"pack_{key}"):
         _heading(key, pack, is_hers=key in hers)

@@ -16,7 +16,6 @@ from core.groups.comments import set_comment
 from core.groups.erasing import erase_group, erase_players
 from core.packs import library
 from core.packs.built_in import built_in_dials
-from core.packs.homemade import CardDraft
 from core.review.loading import read_folder
 from core.store.copies import daily_copies, kept_copies
 from core.store.erasure import everybody
@@ -27,6 +26,7 @@ from core.store.session_edits import delete_session, rename_session
 from core.store.store import Store
 from tests.support.disks import DAMAGE, contents, copy_on, execute, files_with
 from tests.support.games import host_session, play_turn
+from tests.support.packs import draft_of
 from tests.support.review import add_note
 from tests.support.server import SAMPLES
 
@@ -87,7 +87,7 @@ def test_a_copy_that_a_screen_shows_does_not_make_way(store, hosted):
 
 def test_an_erased_name_leaves_every_copy_in_all_its_earlier_forms(store, hosted):
     add_note(store, 1, 1, "Quillon was tired")
-    store.run(save_own_card, CardDraft("home", "Quillon's cat"), None)
+    store.run(save_own_card, draft_of("home", "Quillon's cat"), None)
     with store.write() as db:
         rename_session(db, 1, "Quillon's birthday")
         set_comment(db, 1, "Quillon did well")
@@ -246,11 +246,11 @@ def test_a_copy_with_nothing_to_lose_keeps_its_bytes(store, hosted):
 
 def test_an_erased_picture_leaves_the_copies_in_every_version(store, hosted):
     with store.write() as db:
-        library.save_card(db, CardDraft("home", "Our pet"), b"another photo")
-        card = library.save_card(db, CardDraft("home", "Our trip"), b"first class photo")
+        library.save_card(db, draft_of("home", "Our pet"), b"another photo")
+        card = library.save_card(db, draft_of("home", "Our trip"), b"first class photo")
     copy = copy_on(store, "2020-01-01")
     with store.write() as db:
-        card = library.save_card(db, CardDraft("home", "Our trip"), b"second class photo", card.id)
+        card = library.save_card(db, draft_of("home", "Our trip"), b"second class photo", card.id)
     store.run(delete_own_card, card.id)
     assert files_with(store.folder, "class photo") == []
     assert [row[2] for row in contents(copy)["own_cards"]] == [b"another photo", None]

@@ -19,7 +19,6 @@ from core.feeling.rules import RULES
 from core.groups.erasing import erase_players
 from core.packs import library
 from core.packs.built_in import built_in_dials
-from core.packs.homemade import CardDraft
 from core.review.loading import read_folder
 from core.store.file import FILE_NAME
 from core.store.store import Store
@@ -27,6 +26,7 @@ from tests.support.disks import contents, execute
 from tests.support.flips import flip, goes_on, results, started
 from tests.support.games import FIVE, forget_games, host_session, play_turn
 from tests.support.matches import store_match
+from tests.support.packs import draft_of
 from tests.support.review import add_note
 from tests.support.room import open_room
 from tests.support.server import SAMPLES, run_command
@@ -41,7 +41,7 @@ def test_no_flipped_bit_changes_a_result_unseen_or_leaves_no_way_on(store, tmp_p
         group = add_made_up_group(db, "ko")
         for week in range(4):
             add_played_session(db, group, 1_770_000_000 + week * 604_800, random)
-        library.save_card(db, CardDraft("home", "Our trip"), b"photo")
+        library.save_card(db, draft_of("home", "Our trip"), b"photo")
         library.save_dial(db, "Ours", built_in_dials()["8"].moods)
     add_note(store, 1, 1, "Talk about this again")
     store_match(store, rounds=[(9, 0, 7)])

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from core.engine.refusal import Refusal
+from core.feeling.paper_game import FeelingOnPaper
 from core.feeling.score_sheet import FeelingSheet, read_feeling_sheet
 from core.packs.built_in import built_in_dials
 
@@ -34,7 +35,7 @@ def test_a_player_may_be_called_like_a_mood():
 
 
 def test_a_sheet_without_names_does_not_lose_its_first_turn():
-    with pytest.raises(Refusal, match="no header"):
+    with pytest.raises(Refusal, match="under a header"):
         read("happy,sad,calm\nsad,sad,sad")
 
 
@@ -69,3 +70,32 @@ def test_a_player_who_only_passes_is_no_doubt():
     written = "Mo,Pim,Oz\nhappy,happy,pass\nsad,sad,패스\n".encode()
     sheet = read_feeling_sheet(written, "a.csv", built_in_dials()["8"])
     assert sheet.turns == ((0, 0, None), (5, 5, None))
+
+
+@pytest.mark.parametrize(
+    ("header", "column"),
+    [
+        ("Protagonist", "Ellie mum Dad"),
+        ("주인공", "Ellie Mum Dad"),
+        ("Storyteller", "Dad Ellie Mum"),
+    ],
+)
+def test_a_column_of_protagonists_or_storytellers_says_whose_turn_each_was(header, column):
+    dials = ("happy,calm,happy", "sad,sad,angry", "happy,calm,sad")
+    rows = [f"{name},{row}" for name, row in zip(column.split(), dials, strict=True)]
+    sheet = read("\n".join([f"{header},Mum,Dad,Ellie", *rows]))
+    results = FeelingOnPaper(sheet, built_in_dials()["8"]).results()
+    assert ([each.points for each in results], sheet.notes) == ([13, 11, 9], ())
+
+
+def test_a_protagonist_who_is_no_player_is_named():
+    with pytest.raises(Refusal, match="row 3, “Gran”"):
+        read("Protagonist,Mum,Dad,Ellie\nMum,1,2,3\nGran,4,4,5")
+
+
+@pytest.mark.parametrize("last", ["Answer", "Cards left"])
+def test_a_column_that_repeats_the_protagonist_or_is_headed_by_a_phrase_is_asked_about(last):
+    cells = ("happy", "sad", "calm") if last == "Answer" else ("bored", "angry", "scared")
+    rows = ("happy,calm,happy", "sad,sad,angry", "calm,sad,calm")
+    with pytest.raises(Refusal, match=f"“{last}” in column D .* Is it a player"):
+        read("\n".join([f"Mum,Dad,Ellie,{last}", *map(",".join, zip(rows, cells, strict=True))]))

@@ -113,6 +113,7 @@ def test_only_the_pupils_are_taken(text):
         "Name\nCal Holloran (Host)\nMia Albrook\nNoah Tervane (iPad)",
         "Name:,Cal Holloran\nClass:,4B\n\nMia,Albrook\nNoah,Tervane",
         "Mia Albrook,Red\nNoah Tervane,Blue",
+        "Name,Writing hand\nMia Albrook,Right\nNoah Tervane,Left",
     ],
 )
 def test_what_may_be_another_pupil_or_another_list_is_asked_about(text):
@@ -292,3 +293,14 @@ def test_any_table_gives_names_or_a_refusal(rows, separator):
         for answer in roster.question.answers if roster.question else ():
             assert read(text, **{answer.choice: answer.value}).question != roster.question
     assert all(each and each == each.strip() for each in said)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1모둠: 김민준, 이서연\n2모둠: 정하람, 강도윤",
+        "번호,성명\n1,김민준\n2,이서연\n3,결번\n4,정하람\n5,강도윤\n6,이하 여백",
+    ],
+)
+def test_labels_and_empty_numbers_on_a_korean_list_are_no_pupils(text):
+    assert list(names(text)) == ["김민준", "이서연", "정하람", "강도윤"]

@@ -62,8 +62,8 @@ def test_players_may_go_by_numbers_under_a_label():
 @pytest.mark.parametrize(
     ("content", "said"),
     [
-        ("3,4\n0,9", "no header"),
-        ("Ana\n3", "no header"),
+        ("3,4\n0,9", "under a header"),
+        ("Ana\n3", "under a header"),
         ("Title\nRound,Ana,Ben\n1\nTotal,0,0", "under the names in row 2"),
         ("Ana,Ben\n3,4\n0,9,7", "Row 3 has “7” in column C"),
         ("Round,Ana,,Ben\n1,3,5,4", "Row 2 has “5” in column C"),

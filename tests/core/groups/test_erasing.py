@@ -13,8 +13,8 @@ from core.feeling.state import Ending as FeelingEnding
 from core.groups.comments import set_comment
 from core.groups.erasing import erase_group, erase_players, mentions_to_offer
 from core.lessons.teaching import begin_lesson
-from core.lessons.unit import unit_lessons
-from core.packs.homemade import CardDraft, read_moods, with_faces
+from core.packs.built_in import built_in_course
+from core.packs.homemade import read_moods, with_faces
 from core.packs.library import save_card, save_dial
 from core.ratatat import hosting
 from core.ratatat.commands import CorrectRound, EnterRound, Start, Undo
@@ -31,6 +31,7 @@ from core.store.store import Store
 from tests.support.disks import contents, copy_on, files_with
 from tests.support.games import forget_games, host_session, next_turn, play_turn
 from tests.support.matches import store_match
+from tests.support.packs import draft_of
 from tests.support.review import add_note, give_title
 
 TABLES = [["Quillon Wexcombe", "Ben", "Dev", "Eve"], ["김하람", "Leo", "Ava"]]
@@ -118,7 +119,7 @@ def test_a_name_is_found_and_erased_wherever_the_host_has_typed_it(store):
     give_title(store, 1, "Quillon’s birthday")
     with store.write() as db:
         rename_player(db, next(iter(hosted.teams())), "Team Wexcombe")
-        save_card(db, CardDraft("home", "Quillon’s trip"), None)
+        save_card(db, draft_of("home", "Quillon’s trip"), None)
     mentions = offered(store, QUILLON)
     assert sorted(each.kind for each in mentions) == ["card", "group", "team", "title"]
     store.run(erase_players, [QUILLON])
@@ -132,7 +133,7 @@ def test_the_only_jacks_cards_are_ticked_and_no_note_that_does_not_name_him(stor
     titles = ["Jack’s new puppy", "Jack is late", "With jack", "Lowe’s shop", "JACK"]
     with store.write() as db:
         for title in (*titles, "The red jacket"):
-            save_card(db, CardDraft("home", title), None)
+            save_card(db, draft_of("home", title), None)
     assert ticks(store, 1) == dict.fromkeys(titles, True) | {"Talk about sharing": False}
     store.run(erase_players, [1])
     assert all_notes(store) == ["Talk about sharing", "Ask again next week"]
@@ -221,7 +222,7 @@ def test_an_old_name_is_kept_only_if_a_text_holds_it_and_is_erased_with_its_pupi
 def test_a_typed_name_on_a_card_can_still_be_erased_when_its_session_is_deleted(store):
     host_session(store, [["Quillon", "Ben", "Cy"]])
     with store.write() as db:
-        save_card(db, CardDraft("home", "Quillon’s party", question="Ben or Cyril?"), None)
+        save_card(db, draft_of("home", "Quillon’s party", question="Ben or Cyril?"), None)
     store.run(delete_session, 1)
     with store.read() as db:
         assert ungrouped_players(db) == {"Ben": [2], "Quillon": [1]}
@@ -233,7 +234,7 @@ def test_a_ticked_card_shows_only_the_words_that_lose_a_name(store):
     host_session(store, [["Zoë", "Anne", "Cy"]], group="Oak")
     host_session(store, [["Anne", "Ben", "Di"]], group="Elm")
     with store.write() as db:
-        save_card(db, CardDraft("home", "Zoë’s party", question="Like Anne?"), None)
+        save_card(db, draft_of("home", "Zoë’s party", question="Like Anne?"), None)
     assert ticks(store, 1, 2, 3, group=1) == {"Zoë’s party": True}
 
 
@@ -245,7 +246,7 @@ def test_two_groups_that_were_named_after_their_pupils_are_still_told_apart(stor
 
 
 def test_a_picture_taken_off_a_card_in_play_is_erased_and_no_longer_dealt(store):
-    draft = CardDraft("home", "Our trip")
+    draft = draft_of("home", "Our trip")
     with store.write() as db:
         card = save_card(db, draft, b"the class photo")
     host_session(store)
@@ -296,7 +297,7 @@ def test_erasing_a_group_takes_its_name_guests_and_former_pupils_and_ends_its_ga
     with store.write() as db:
         start_match(db, Start((1, 2), Ending("rounds", 5)), 1)
         groups.set_list(db, 1, [BEN])
-    store.run(begin_lesson, hosted.session.id, unit_lessons()["naming"])
+    store.run(begin_lesson, hosted.session.id, built_in_course()["naming"])
     store.run(erase_group, 1)
     assert not any(on_disk(store, text) for text in ("Sunflowers", "Quillon", "김하람", "Brannoch"))
     with store.read() as db:

@@ -4,6 +4,7 @@ import pytest
 
 from core.engine.refusal import Refusal
 from core.groups.filing import file_sheet, find_pupils
+from core.packs.built_in import built_in_course
 from core.review.class_record import read_class_record
 from core.store.groups import add_group, add_pupils, pupils
 from core.store.session_edits import today
@@ -45,8 +46,8 @@ def test_a_name_is_matched_only_if_one_pupil_fits_and_no_other_name_does(
 
 
 def test_two_tables_sheets_make_one_lesson_of_the_record_and_a_guest_joins_no_list(store, group):
-    file(store, group, [ANA, CHLOE, MIA_A], lesson="naming")
-    file(store, group, [MIA_B, HARAM, None], lesson="naming")
+    file(store, group, [ANA, CHLOE, MIA_A], lesson=built_in_course()["naming"])
+    file(store, group, [MIA_B, HARAM, None], lesson=built_in_course()["naming"])
     with store.read() as db:
         [held] = read_class_record(db, group).meetings
         assert list(pupils(db, group).values()) == CLASS

@@ -26,7 +26,6 @@ from core.groups.comments import set_comment
 from core.groups.erasing import erase_group, erase_players
 from core.packs import library
 from core.packs.built_in import built_in_dials
-from core.packs.homemade import CardDraft
 from core.store import groups
 from core.store.copies import kept_copies
 from core.store.notes import set_note
@@ -36,6 +35,7 @@ from core.store.session_edits import delete_session, rename_session
 from core.store.sessions import get_session
 from tests.support.disks import DAMAGE, copy_on, files_with, reading
 from tests.support.games import forget_games, play_turn
+from tests.support.packs import draft_of
 
 YEARS = int(os.environ.get("YEARS", "3"))
 STEPS = 45
@@ -163,7 +163,7 @@ class Year:
         first, *moods = built_in_dials()["8"].moods
         with self.store.write() as db:
             if self.random.random() < 0.5:
-                library.save_card(db, CardDraft("home", f"{name}’s kite"), None)
+                library.save_card(db, draft_of("home", f"{name}’s kite"), None)
             else:
                 meaning = replace(first, typed_definition=f"As {name} is")
                 library.save_dial(db, f"{name}’s dial {number}", [meaning, *moods])

@@ -9,18 +9,18 @@ from core.feeling.rules import RULES
 from core.feeling.state import Ending
 from core.feeling.views import view
 from core.lessons.teaching import (
-    enter_phase,
     finish_lesson,
     reopen_lesson,
     resume_in_its_phase,
     start_lesson,
 )
-from core.lessons.unit import unit_lessons
+from core.packs.built_in import built_in_course
 from core.store.groups import add_group, add_pupils
 from core.store.sessions import get_session, list_sessions, update_session
 from tests.support.games import FIVE, play_turn
+from tests.support.packs import enter_phase
 
-LESSON = unit_lessons()["naming"]
+LESSON = built_in_course()["naming"]
 HER_PLAN = replace(preset_plan("classroom"), dial="16", physical_cards=True)
 
 
@@ -91,6 +91,6 @@ def test_a_finished_lesson_is_reopened_once_at_its_closing_with_its_game_standin
     store.run(reopen_lesson, 1)
     with store.read() as db:
         session, game = get_session(db, 1), store.game(RULES, 1)
-    assert (session.phase, view(game, HOST).status) == (LESSON.phases[-1].kind, "paused")
+    assert (session.phase, view(game, HOST).status) == (LESSON.activities[-1].kind, "paused")
     with pytest.raises(Refusal, match="already moved on"):
         store.run(reopen_lesson, 1)

@@ -7,7 +7,8 @@ from core.feeling.wording import dial_names
 from core.language import LANGUAGES
 from core.language.text import Typed
 from core.packs.built_in import built_in_dials
-from core.packs.homemade import CardDraft, make_card, make_dial, read_moods, with_faces, write_moods
+from core.packs.homemade import checked_card, make_dial, read_moods, with_faces, write_moods
+from tests.support.packs import draft_of
 
 SIX = built_in_dials()["8"].moods[:6]
 WORDS = [mood.word["en"] for mood in SIX]
@@ -20,19 +21,12 @@ def refusal_of(action, *arguments):
 
 
 def test_a_card_needs_only_a_title():
-    card = make_card("id", CardDraft("home", "  Our   trip ", starters=("", " ")))
+    card = checked_card(draft_of("home", "  Our   trip ", starters=("", " "))).as_card("id")
     assert card.title == Typed("Our trip")
     assert card.starters == ()
     assert (card.people[0]["en"], card.people[1]["ko"]) == ("the person on the left", "오른쪽 사람")
-    assert refusal_of(make_card, "id", CardDraft("home", " \u200b")).code == "library.no_title"
-    assert refusal_of(make_card, "id", CardDraft("home", "x" * 41)).code == "library.too_long"
-
-
-@pytest.mark.parametrize(
-    "draft", [CardDraft("play", "Tag"), CardDraft("home", "소풍", ("a", "b"), ("c", "d"), "e?")]
-)
-def test_a_card_opens_for_editing_as_it_was_typed(draft):
-    assert CardDraft.of(make_card("id", draft)) == draft
+    assert refusal_of(checked_card, draft_of("home", " \u200b")).code == "library.no_title"
+    assert refusal_of(checked_card, draft_of("home", "x" * 41)).code == "library.too_long"
 
 
 @pytest.mark.parametrize(
@@ -70,12 +64,12 @@ def test_a_dial_opens_for_editing_as_it_was_typed(language):
     assert read_moods(write_moods(moods, language)) == moods
 
 
-def test_a_dial_holds_6_to_24_moods():
+def test_a_dial_holds_4_to_24_moods():
     def listing(count):
         return "\n".join(f"mood {number}" for number in range(count))
 
-    assert [len(read_moods(listing(count))) for count in (6, 24)] == [6, 24]
-    for count in (0, 5, 25):
+    assert [len(read_moods(listing(count))) for count in (4, 24)] == [4, 24]
+    for count in (0, 3, 25):
         assert f"this list has {count}" in str(refusal_of(read_moods, listing(count)))
 
 

@@ -6,9 +6,9 @@ from core.feeling.hosting.plan import Plan
 from core.feeling.rules import RULES
 from core.packs import library
 from core.packs.built_in import built_in_deck, built_in_dials, usual_deck
-from core.packs.deck import PACKS, THEMES
-from core.packs.homemade import CardDraft
+from core.packs.deck import USUAL_THEMES
 from tests.support.games import forget_games, host_session
+from tests.support.packs import draft_of
 
 EIGHT = built_in_dials()["8"].moods
 
@@ -26,7 +26,7 @@ def game_of(store, hosted):
 def played_card(store):
     """The id of an own card that a game has been dealt."""
     with store.write() as db:
-        library.save_card(db, CardDraft("home", "Before"), b"old photo")
+        library.save_card(db, draft_of("home", "Before"), b"old photo")
         for card_id in built_in_deck():
             library.use_card(db, card_id, False)
     return game_of(store, host_session(store)).turn.card
@@ -36,10 +36,10 @@ def test_a_card_left_out_stays_out_when_its_theme_comes_back(store):
     first = next(iter(built_in_deck().values()))
     with store.write() as db:
         library.use_card(db, first.id, False)
-        library.use_theme(db, first.theme, False)
+        library.use_shelf(db, first.theme, False)
         themes = {built_in_deck()[each].theme for each in library.playable_deck(db)}
-        assert themes == set(THEMES) - PACKS - {first.theme}
-        library.use_theme(db, first.theme, True)
+        assert themes == set(USUAL_THEMES) - {first.theme}
+        library.use_shelf(db, first.theme, True)
         assert set(usual_deck()) - set(library.playable_deck(db)) == {first.id}
         library.use_card(db, first.id, True)
         assert library.playable_deck(db) == tuple(usual_deck())
@@ -48,9 +48,9 @@ def test_a_card_left_out_stays_out_when_its_theme_comes_back(store):
 def test_the_pack_is_dealt_only_while_it_is_chosen(store):
     with store.write() as db:
         assert len(library.playable_deck(db)) == 64
-        library.use_theme(db, "real_life", True)
+        library.use_shelf(db, "real_life", True)
         assert library.playable_deck(db) == tuple(built_in_deck())
-        library.use_theme(db, "real_life", False)
+        library.use_shelf(db, "real_life", False)
         assert library.playable_deck(db) == tuple(usual_deck())
 
 
@@ -58,22 +58,22 @@ def test_cards_asked_for_by_name_need_no_pack_but_respect_what_is_left_out(store
     wanted = ["moving-day", "group-chat", "dragon-egg", "own-deleted", "one-swing"]
     with store.write() as db:
         library.use_card(db, "moving-day", False)
-        library.use_theme(db, "fantasy", False)
+        library.use_shelf(db, "fantasy", False)
         assert library.allowed_cards(db, wanted) == ("group-chat", "one-swing")
 
 
 def test_an_edited_card_keeps_its_place_and_stays_left_out(store):
     with store.write() as db:
-        cards = [library.save_card(db, CardDraft("play", title), None) for title in "ABC"]
+        cards = [library.save_card(db, draft_of("play", title), None) for title in "ABC"]
         library.use_card(db, cards[1].id, False)
-        edited = library.save_card(db, CardDraft("play", "B2"), None, replacing=cards[1].id)
+        edited = library.save_card(db, draft_of("play", "B2"), None, replacing=cards[1].id)
         assert own_titles(db, retired_too=True) == ["A", "B2", "C"]
         assert library.allowed_cards(db, library.all_cards(db)).count(edited.id) == 0
 
 
 def test_editing_a_card_never_changes_a_game(store, played_card):
     with store.write() as db:
-        library.save_card(db, CardDraft("home", "After"), b"new photo", replacing=played_card)
+        library.save_card(db, draft_of("home", "After"), b"new photo", replacing=played_card)
         assert library.find_card(db, played_card).title["en"] == "Before"
         assert library.own_picture(db, played_card) == b"old photo"
         assert own_titles(db) == ["After"]
@@ -81,8 +81,8 @@ def test_editing_a_card_never_changes_a_game(store, played_card):
 
 def test_deleting_a_card_erases_every_picture_that_it_had_and_no_other(store, played_card):
     with store.write() as db:
-        other = library.save_card(db, CardDraft("home", "Other"), b"kept")
-        edited = library.save_card(db, CardDraft("home", "After"), b"new photo", played_card)
+        other = library.save_card(db, draft_of("home", "Other"), b"kept")
+        edited = library.save_card(db, draft_of("home", "After"), b"new photo", played_card)
     store.run(delete_own_card, edited.id)
     with store.read() as db:
         assert own_titles(db) == ["Other"]
@@ -96,9 +96,9 @@ def test_deleting_a_card_erases_every_picture_that_it_had_and_no_other(store, pl
 
 def test_a_second_window_cannot_save_over_a_card_that_has_changed(store, played_card):
     with store.write() as db:
-        library.save_card(db, CardDraft("home", "First"), None, replacing=played_card)
+        library.save_card(db, draft_of("home", "First"), None, replacing=played_card)
     with pytest.raises(Refusal, match="another window"), store.write() as db:
-        library.save_card(db, CardDraft("home", "Second"), None, replacing=played_card)
+        library.save_card(db, draft_of("home", "Second"), None, replacing=played_card)
     with store.read() as db:
         assert own_titles(db) == ["First"]
 

@@ -11,7 +11,6 @@ from core.engine.refusal import Refusal
 from core.feeling import commands as c
 from core.feeling.hosting.plan import preset_plan
 from core.feeling.rules import RULES
-from core.packs.homemade import CardDraft
 from core.packs.library import save_card
 from core.review import exports
 from core.review.exports import FORMATS, export, export_rows
@@ -19,6 +18,7 @@ from core.review.rows import Rows
 from core.store import schema
 from core.store.sittings import SittingStart
 from tests.support.games import host_session, play_turn
+from tests.support.packs import draft_of
 from tests.support.review import (
     NOON,
     add_note,
@@ -167,7 +167,7 @@ def test_anonymous_drops_everything_that_the_host_typed(store, kind):
     session = host_session(store, [["Quillon", "Xanthe", "Zebedee"]], group="Yarrow").session
     [game] = session.games
     with store.write() as db:
-        own = save_card(db, CardDraft("home", "Wystan’s party"), None)
+        own = save_card(db, draft_of("home", "Wystan’s party"), None)
     store.send(RULES, game, c.UseDeck((own.id,)))
     play_turn(store, game, (0, 1, 2))
     add_note(store, game, 1, "Vesper cried")

@@ -12,13 +12,14 @@ from core.feeling.hosting.plan import Plan
 from core.feeling.rules import RULES
 from core.packs import library
 from core.packs.built_in import built_in_dials
-from core.packs.homemade import CardDraft, read_moods
+from core.packs.homemade import read_moods
 from core.store.copies import kept_copies
 from core.store.file import FILE_NAME
 from core.store.folder_lock import FolderLock
 from core.store.store import Store
 from tests.support.disks import contents, execute
 from tests.support.games import host_session, play_turn
+from tests.support.packs import draft_of
 from tests.support.review import WEEK, history_of
 from tests.support.server import SAMPLES
 
@@ -43,7 +44,7 @@ def test_none_of_our_words_is_stored_before_or_after_the_update(old):
         play_turn(store, host_session(store, plan=Plan(dial="16")).session.games[0], [0] * 5)
         with store.write() as db:
             library.save_dial(db, "Ours", read_moods("happy, sad, calm, angry, bored, proud"))
-            library.save_card(db, CardDraft("home", "Our trip"), None)
+            library.save_card(db, draft_of("home", "Our trip"), None)
     stored = str(contents(old))
     assert [words for words in (HAPPY, "행복해요", "the person on the") if words in stored] == []
 
@@ -72,7 +73,7 @@ def test_typed_words_stay_and_our_stand_ins_follow_the_language(old):
         *_, card = library.all_cards(db).values()
     assert (happy.word["ko"], happy.definition["ko"]) == ("행복해요", "Sun inside")
     assert [person["ko"] for person in card.people] == ["A pupil", "오른쪽 사람"]
-    assert CardDraft.of(card).people == ("A pupil", "")
+    assert [each["en"] for each in card.people] == ["A pupil", "the person on the right"]
 
 
 @pytest.mark.parametrize("damage", ["'{'", "'[]'", "CAST(x'7bff7d' AS TEXT)"])

@@ -38,7 +38,8 @@ def test_a_lesson_is_taught_by_keys_alone(host, page, new_page, server, store):
                 assert layout_faults(window.page, **window.page.viewport_size) == []
             shown.append(stage.root.inner_text())
 
-    on_to("learn 1", "learn 2", "learn 3", "cards", "phase warm_up")
+    stage.expect_screen("cards")
+    on_to("phase warm_up")
     stage.key(".")
     expect(television.heading).to_be_hidden()
     stage.key("PageDown")  # it only brings the picture back

@@ -10,18 +10,19 @@ from core.feeling.hosting.actions import tell_all
 from core.feeling.hosting.plan import preset_plan, usual_plan
 from core.feeling.rules import RULES
 from core.language import translate
-from core.lessons.teaching import enter_phase, finish_lesson, start_lesson
-from core.lessons.unit import unit_lessons
+from core.lessons.teaching import finish_lesson, start_lesson
+from core.packs.built_in import built_in_course
 from core.store.groups import add_group, add_pupils
 from core.store.sessions import update_session
 from dashboard.server.guard import cookie_name
 from tests.support import markup
+from tests.support.packs import enter_phase
 from tests.support.server import direct
 from tests.support.stage_play import CLASS, restarted, to_the_dials, use
 
-LESSONS = [*unit_lessons().values()]
-PHASES = {phase.kind: phase for phase in LESSONS[0].phases}
-TO_THE_TALK = f"Next: {PHASES['talk'].name['en']}"
+LESSONS = [*built_in_course().values()]
+PHASES = {phase.kind: phase for phase in LESSONS[0].activities}
+TO_THE_TALK = f"Next: {PHASES['talk'].title['en']}"
 
 
 @pytest.fixture
@@ -66,10 +67,10 @@ def run_out_of_time(store):
 def test_a_lesson_is_where_it_was_after_a_restart_and_can_go_back(teach, hub):
     teach().on()
     shown = restarted(hub)
-    assert shown.heading == LESSONS[0].phases[1].for_class["en"]
+    assert shown.heading == LESSONS[0].activities[1].for_class["en"]
     shown.back()
     assert (shown.heading, shown.find(".stage-bar .back")) == (
-        LESSONS[0].phases[0].for_class["en"],
+        LESSONS[0].activities[0].for_class["en"],
         [],
     )
 
@@ -89,15 +90,15 @@ def test_a_look_at_the_talk_leaves_the_game_the_rest_of_its_time(teach, store, b
     shown, began = teach("play"), time.time() - 300
     with store.write() as db:
         update_session(db, 1, phase_began=began)
-    use(shown, "Lesson", PHASES["talk"].name["en"])
-    shown.back() if by_clicker else use(shown, "Lesson", PHASES["play"].name["en"])
+    use(shown, "Lesson", PHASES["talk"].title["en"])
+    shown.back() if by_clicker else use(shown, "Lesson", PHASES["play"].title["en"])
     ends = float(shown.find("time")[0].get("data-ends"))
     assert ends == pytest.approx(began + 60 * PHASES["play"].minutes, abs=60)
 
 
 def test_the_drawer_leads_to_any_phase_and_alone_has_the_teachers_notes(teach):
     shown, notes = teach(), PHASES["talk"].for_teacher["en"]
-    shown.tools("Lesson").press(PHASES["talk"].name["en"])
+    shown.tools("Lesson").press(PHASES["talk"].title["en"])
     assert (phase(shown), notes in shown.text) == ("talk", True)
     assert translate("unit.care", "en") in shown.text
     shown.key("escape")
@@ -117,7 +118,7 @@ def test_a_lesson_shows_no_points_until_the_teacher_asks(teach, hub):
 
 @pytest.mark.parametrize("asks", [False, True])
 def test_what_would_help_follows_the_question_or_lies_in_the_drawer(teach, asks):
-    shown = teach("play", number=next(e.number for e in LESSONS if e.asks_what_helps == asks))
+    shown = teach("play", number=5 if asks else 1)
     play_a_turn(shown)
     shown.press("Talk about it")
     assert (shown.onward == "What would help?") == asks
@@ -174,11 +175,11 @@ def test_going_back_from_a_finished_lesson_gives_the_closing(teach, store, visit
     shown = teach("play")
     if game_was_over:
         store.run(tell_all, 1, c.End())
-    store.run(enter_phase, 1, LESSONS[0].phases[-1].kind)
+    store.run(enter_phase, 1, LESSONS[0].activities[-1].kind)
     shown.press("Finish the lesson")
     assert (shown.screen, "Resume" in visit().buttons) == ("last", False)
     shown.back()
-    assert shown.heading == LESSONS[0].phases[-1].for_class["en"]
+    assert shown.heading == LESSONS[0].activities[-1].for_class["en"]
     assert bool(store.game(RULES, 1).ended) == game_was_over
 
 
@@ -207,7 +208,7 @@ def test_the_last_screen_leads_to_the_record_the_letter_and_next_weeks_paper(tea
     letter, paper = map(fetch, links)
     assert LESSONS[0].title["en"] in letter
     assert PHASES["talk"].for_teacher["en"] not in letter
-    assert LESSONS[1].phases[0].for_teacher["en"] in paper
+    assert LESSONS[1].activities[0].for_teacher["en"] in paper
     assert LESSONS[1].title["ko"] in fetch(links[1].replace("=en", "=ko"))
 
 

@@ -5,13 +5,13 @@ import time
 import pytest
 
 from core.feeling.rules import RULES
-from core.lessons.unit import unit_lessons
 from core.packs import library
+from core.packs.built_in import built_in_course
 from core.store.groups import create_group
 from tests.support.stage_play import to_the_dials, use
 
 CLASS = [f"{letter}{ending}" for letter in "BDFGH" for ending in ("ina", "olo")]
-LESSONS = [*unit_lessons().values()]
+LESSONS = [*built_in_course().values()]
 
 
 @pytest.fixture
@@ -35,14 +35,14 @@ def test_six_weeks_are_taught_by_pressing_what_is_offered(set_up, visit, stage, 
         screen = visit(group=1)
         screen.mark_absent(CLASS[game])
         screen.press(f"Start lesson {game}")
-        assert ("learn" in screen.query) == (game == 1)
+        assert "learn" not in screen.query
         shown = stage(screen.data("stage")["session"])
-        for phase in lesson.phases[:-1]:
+        for phase in lesson.activities[:-1]:
             [clock] = shown.find("time")
             assert 0 < float(clock.get("data-ends")) - time.time() <= 60 * phase.minutes
             if phase.kind == "play":
                 play_a_turn(shown)
-                assert lesson.after_reveal["en"] in shown.text
+                assert phase.after_reveal["en"] in shown.text
                 use(shown, "Lesson", "Next: ")
             else:
                 assert shown.heading == phase.for_class["en"]
@@ -51,13 +51,13 @@ def test_six_weeks_are_taught_by_pressing_what_is_offered(set_up, visit, stage, 
         played = store.game(RULES, game)
         assert (played.setup.dial.key, played.ended) == (lesson.dial, "host")
         assert played.turn.card in lesson.cards
-    had = visit(group=1).widget("Six lessons about feelings", "button_group").options
+    had = visit(group=1).widget("Lessons", "button_group").options
     assert ["✓" in each for each in had] == [True] * 6
 
 
 def test_a_card_left_out_is_on_no_slide_and_its_stand_in_is_dealt(set_up, stage, store):
     with store.write() as db:
-        library.use_theme(db, "play", False)
+        library.use_shelf(db, "play", False)
         library.use_card(db, "big-parcel", False)
     set_up.press("Start lesson 1")
     shown = stage(1, slide="learn")

@@ -9,12 +9,13 @@ import pytest
 from core.feeling.score_sheet import read_feeling_sheet
 from core.language import LANGUAGES
 from core.packs import homemade
-from core.packs.built_in import built_in_deck, built_in_dials
+from core.packs.built_in import built_in_deck, built_in_dials, built_in_packs
 from core.ratatat.score_sheet import read_match
 from dashboard.camera.paper import camera_dials_html
-from dashboard.lessons.paper import unit_html
+from dashboard.lessons.paper import stored_course_html
 from dashboard.library import paper as kit
 from tests.support.accuracy import read
+from tests.support.packs import draft_of
 
 DIALS = built_in_dials()
 
@@ -41,8 +42,8 @@ def wordiest_dial(count, language):
 
 
 def wordiest_card(language):
-    title, text = longest(homemade.MAX_TITLE, language), longest(homemade.MAX_SENTENCE, language)
-    return homemade.make_card("own", homemade.CardDraft("home", title, ("", ""), (text,) * 2, text))
+    title, text = longest(homemade.MAX_TITLE, language), longest(140, language)
+    return draft_of("home", title, ("", ""), (text,) * 2, text).as_card("own")
 
 
 def sheets_of_paper(page, paper):
@@ -61,7 +62,7 @@ def test_every_page_fits_its_paper(page, language, paper):
         (camera_dials_html(wordiest_dial(24, language), language, {61: "Ana " * 15}), 3),
         (camera_dials_html(24, language, {61: "Ana " * 15}), 3),
         (kit.sheets_html(DIALS["8"], language), 2),
-        (unit_html(language, only=6, allowed=["apple-note"]), 7),
+        (kit.blank_cards_html(language), 1),
         (kit.rules_html(language), 1),
     ]:
         page.set_content(document)
@@ -74,12 +75,21 @@ def test_the_whole_deck_and_the_longest_own_words_stay_on_the_paper(page, langua
     page.emulate_media(media="print")
     for document in [
         kit.cards_html(kit.PaperDeck([*built_in_deck().values()]), language, backs=True),
-        unit_html(language),
         kit.sheets_html(wordiest_dial(24, language), language),
         *(kit.dials_html(wordiest_dial(n, language), language, 2) for n in (6, 7, 11, 24)),
     ]:
         page.set_content(document)
         assert page.evaluate(SPILLING) == []
+
+
+@pytest.mark.parametrize(("language", "paper"), [("en", "Letter"), ("ko", "A4")])
+@pytest.mark.parametrize("course", [key for key, pack in built_in_packs().items() if pack.order])
+def test_every_page_of_a_course_is_one_sheet(page, store, course, language, paper):
+    page.emulate_media(media="print")
+    page.set_content(stored_course_html(store, course, language))
+    heights = page.evaluate("[...document.querySelectorAll('.page')].map(it => it.offsetHeight)")
+    assert (set(heights), page.evaluate(SPILLING)) == ({1043}, [])  # 276 mm
+    assert sheets_of_paper(page, paper) == len(heights)
 
 
 def test_each_back_lies_behind_its_own_front(page):

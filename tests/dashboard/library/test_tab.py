@@ -10,7 +10,7 @@ from tests.support.games import host_session, play_turn
 
 AWKWARD = "*Mia* <b>Kim</b> www.example.com"
 TITLE = "Title (the rest is optional)"
-MOODS = "6 to 24 feelings, one a line, clockwise from the top"
+MOODS = "4 to 24 feelings, one a line, clockwise from the top"
 RESTORE = "Replace everything with this backup"
 
 
@@ -33,11 +33,11 @@ def test_what_is_left_out_is_remembered_and_not_printed(visit, store):
 
 def test_the_pack_can_be_thinned_and_printed_before_games_deal_from_it(visit, store):
     screen = visit("library", theme="real_life")
-    assert "ordinary games do not" in screen.text
+    assert "Ordinary games do not" in screen.text
     screen.toggle("In the deck", key="use_card_moving-day")
     assert len(screen.find(".left-out")) == 1
     screen.choose("Library", "Print")
-    screen.choose("Cards", "Real life (23 cards)")
+    screen.choose("Cards", "Real life")
     assert screen.download("Download", key="print_cards").count(b"<article") == 23
     screen.choose("Lessons", "3. Finer words")
     unit = screen.download("Download", key="print_unit").decode()

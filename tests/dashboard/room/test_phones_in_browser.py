@@ -9,14 +9,15 @@ from playwright.sync_api import expect
 from core.feeling import commands as c
 from core.feeling.hosting.actions import tell_all
 from core.feeling.hosting.plan import preset_plan
-from core.lessons.teaching import begin_lesson, enter_phase
-from core.lessons.unit import unit_lessons
+from core.lessons.teaching import begin_lesson
+from core.packs.built_in import built_in_course
 from core.ratatat.commands import SetClock
 from core.ratatat.match import RULES
 from core.room import seats
 from core.store.rooms import set_room
 from tests.support.games import FIVE, reach_the_dials
 from tests.support.matches import store_match
+from tests.support.packs import enter_phase
 from tests.support.phone import Phone
 
 CLASS = [f"Pupil {letter}{number}" for letter in "ABCDE" for number in range(6)]
@@ -64,9 +65,9 @@ def test_a_shared_tablet_is_covered_after_an_interruption(classroom, phone, inte
 
 def test_the_talk_is_shown_though_the_game_is_over(classroom, store, phone):
     phone.join(classroom.open().link, "We all share")
-    session, lesson = classroom.hosted.session.id, next(iter(unit_lessons().values()))
+    session, lesson = classroom.hosted.session.id, next(iter(built_in_course().values()))
     store.run(begin_lesson, session, lesson)
-    expect(phone.now).to_have_text(lesson.phases[0].for_class["en"])
+    expect(phone.now).to_have_text(lesson.activities[0].for_class["en"])
     tell(classroom, c.End())
     store.run(enter_phase, session, "talk")
     expect(phone.now).to_have_text("How did you know what someone felt?")

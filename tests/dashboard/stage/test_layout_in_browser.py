@@ -3,7 +3,6 @@
 import os
 
 import pytest
-from core.lessons.unit import unit_lessons
 from msgspec.structs import replace
 
 from core.feeling import commands as c
@@ -12,7 +11,7 @@ from core.feeling.hosting.plan import Plan, preset_plan
 from core.feeling.rules import RULES
 from core.feeling.state import Ending
 from core.lessons.teaching import start_lesson
-from core.packs.built_in import built_in_deck
+from core.packs.built_in import built_in_course, built_in_deck
 from core.packs.dial import Mood, built_in_moods
 from core.packs.library import all_dials, save_dial
 from core.store.groups import add_group, add_pupils
@@ -126,10 +125,10 @@ def test_every_lesson_fits(store, stage, check, language):
     plan = replace(preset_plan("classroom", "whole_class"), dial_input="camera")
     where = {"group_id": group, "first": None, "table_names": (), "language": language}
     screens = []
-    for table, lesson in enumerate(unit_lessons().values(), start=1):
+    for table, lesson in enumerate(built_in_course().values(), start=1):
         window = stage(store.run(start_lesson, lesson, plan, [pupils], **where), language=language)
         screens += [each for each in play_through(window, store, table, 1) if each[0] != "story"]
-    assert [name for name, _ in screens].count("phase") == 5 * len(unit_lessons())
+    assert [name for name, _ in screens].count("phase") == 5 * len(built_in_course())
     assert check(screens, [SMALLEST]) == {}
 
 

@@ -10,7 +10,7 @@ from core.feeling.hosting.session import HostedSession
 from core.feeling.hosting.start import start_session
 from core.feeling.rules import RULES
 from core.lessons.teaching import begin_lesson
-from core.lessons.unit import unit_lessons
+from core.packs.built_in import built_in_course
 from core.store.groups import add_group, add_pupils, keep_apart
 from core.store.table_groups import TableGroup, keep_tables
 from tests.support.games import play_turn
@@ -40,7 +40,7 @@ def company(hosted, player=LATE):
 def test_a_latecomer_goes_to_their_own(store, way, when):
     hosted = begin(store, way)
     if when == "warm-up":
-        store.run(begin_lesson, 1, next(iter(unit_lessons().values())))
+        store.run(begin_lesson, 1, next(iter(built_in_course().values())))
     else:
         play_turn(store, 1, [0] * 3)
     if when == "another day":
@@ -52,7 +52,7 @@ def test_a_latecomer_goes_to_their_own(store, way, when):
 
 def test_one_who_comes_in_the_warm_up_plays_the_first_turn(store):
     begin(store, "tables")
-    store.run(begin_lesson, 1, next(iter(unit_lessons().values())))
+    store.run(begin_lesson, 1, next(iter(built_in_course().values())))
     store.run(actions.seat, 1, LATE)
     assert LATE in store.game(RULES, 2).turn.players
 

@@ -6,10 +6,10 @@ import pytest
 
 from core.feeling.hosting.camera_cards import NUMBERS, cards_show
 from core.feeling.rules import RULES
-from core.lessons.teaching import enter_phase
 from core.packs.built_in import built_in_dials
 from core.store.groups import create_group
 from tests.support.games import FIVE
+from tests.support.packs import enter_phase
 from tests.support.review import ANGRY, HAPPY, SAD, SCARED
 from tests.support.stage_play import (
     STRAIGHT,
@@ -222,7 +222,7 @@ def test_lesson_1s_cards_are_read_in_lesson_3_as_the_feelings_printed_on_them(st
         create_group(db, "4B", FIVE)
     screen = visit(group=1)
     screen.choose("What do you have today?", "camera")
-    screen.choose("Six lessons about feelings", "Finer words")
+    screen.choose("Lessons", "Finer words")
     screen.press("Start lesson 3")
     store.run(enter_phase, 1, "play")
     shown = stage(1)

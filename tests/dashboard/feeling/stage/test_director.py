@@ -11,7 +11,7 @@ from core.feeling.hosting.session import HostedSession
 from core.feeling.rules import RULES
 from core.language import LANGUAGES, translate
 from core.lessons.teaching import begin_lesson
-from core.lessons.unit import unit_lessons
+from core.packs.built_in import built_in_course
 from tests.support import markup
 from tests.support.games import FIVE, host_session
 from tests.support.stage_play import CLASS
@@ -57,7 +57,7 @@ def test_random_presses_meet_no_fault_and_no_dead_end(stage, store, preset, way,
     plan = replace(preset_plan(preset, way), dial_input=chance.choice(dial_inputs(way)))
     host_session(store, _seating(preset, way), plan, None if preset == "game_night" else "4B")
     if is_lesson:
-        store.run(begin_lesson, 1, unit_lessons()["naming"])
+        store.run(begin_lesson, 1, built_in_course()["naming"])
     shown, trail = stage(1), []
     for _ in range(PRESSES):
         page = markup.parse(shown.drawing.markup)

@@ -12,17 +12,17 @@ from core.feeling.rules import RULES
 from core.groups.comments import set_comment
 from core.groups.erasing import erase_players
 from core.lessons.teaching import begin_lesson, finish_lesson
-from core.lessons.unit import unit_lessons
-from core.packs.homemade import CardDraft
+from core.packs.built_in import built_in_course
 from core.packs.library import save_card
 from core.review.class_record import read_class_record
 from dashboard.cli import cli
 from dashboard.review.paper.record import record_charts, record_text
 from tests.support.games import host_session, play_turn
+from tests.support.packs import draft_of
 from tests.support.review import NOON, add_note, add_sheets
 
 PUPILS = ["Quillon", "Xanthe", "Zebedee", "Tamsin"]
-FIRST = unit_lessons()["naming"]
+FIRST = built_in_course()["naming"]
 
 
 @pytest.fixture
@@ -30,13 +30,13 @@ def group(store):
     """Lesson 1 on paper long ago, and today a game with a built-in card and one of the host's."""
     group = host_session(store, [PUPILS], preset_plan("classroom"), "Oak <3>").session.group_id
     with store.write() as db:
-        own = save_card(db, CardDraft("home", "Wystan’s party"), None)
+        own = save_card(db, draft_of("home", "Wystan’s party"), None)
         set_comment(db, group, "We <b>listened</b>.\nNext: making up.")
     for card in ("blanket-fort", own.id):
         store.send(RULES, 1, c.UseDeck((card,)))
         play_turn(store, 1, (0, 0, 4, 5))
     add_note(store, 1, 1, "Vesper cried")
-    add_sheets(store, [(0, 0, 1)], start=NOON - 400 * 86400, group_id=group, lesson=FIRST.key)
+    add_sheets(store, [(0, 0, 1)], start=NOON - 400 * 86400, group_id=group, lesson=FIRST.id)
     return group
 
 

@@ -7,7 +7,7 @@ import pytest
 from core.engine.refusal import Refusal
 from core.feeling.hosting.plan import Plan
 from core.feeling.hosting.start import start_session
-from core.packs.homemade import CardDraft, read_moods, with_faces
+from core.packs.homemade import read_moods, with_faces
 from core.packs.library import save_card, save_dial
 from core.review.class_record import read_class_record
 from core.review.exports import export, export_rows
@@ -20,6 +20,7 @@ from dashboard.review.charts import static_process
 from dashboard.review.paper.record_files import record_file
 from dashboard.review.paper.report import report_html
 from tests.support.games import host_session, play_turn
+from tests.support.packs import draft_of
 from tests.support.review import add_note, add_sheets, give_title, history_of, random_sheet
 from tests.support.server import ROOT
 
@@ -74,7 +75,7 @@ def test_the_converter_stays_out_of_the_process_that_asks(history, store):
 def test_nothing_that_the_host_typed_brings_a_name_into_a_file_without_names(store):
     words = "Mia’s grump: as Mia is on Mondays\ncosy: like Mia\nsad\nangry\ncalm\nbored"
     moods = with_faces(read_moods(words), {"mia’s grump": "angry", "cosy": "calm"})
-    about_mia = CardDraft("home", "Mia’s dog", ("Mia", "Mia’s mum"), ("Mia runs.",), "Why, Mia?")
+    about_mia = draft_of("home", "Mia’s dog", ("Mia", "Mia’s mum"), ("Mia runs.",), "Why, Mia?")
     with store.write() as db:
         group = create_group(db, "Mia and friends", ["Mia Roth", "Ben", "Cy"])
         card, dial = save_card(db, about_mia, None), save_dial(db, "For Mia", moods)
