@@ -99,8 +99,9 @@ def _draft(before: CardDraft, key: str) -> CardDraft:
 
 def _picture(ours: str, photo: bytes | None, key: str) -> tuple[str, bytes | None, bool]:
     """Ask for a picture of ours or a photo. Return both, and whether an upload was refused."""
-    shown, chosen = st.container(), st.session_state.get(_OURS, {}).get(key)
+    chosen = st.session_state.get(_OURS, {}).get(key)
     _offer_ours(key, chosen)
+    shown = st.container()
     # No `type`: Streamlit would refuse by the file's name, and only in English.
     upload = st.file_uploader(label("library.photo"), key=f"{key}_upload{chosen or ''}")
     st.caption(label("library.picture_help", limit=MAX_MEGABYTES))

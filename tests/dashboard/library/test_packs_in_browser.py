@@ -65,4 +65,4 @@ def test_a_lesson_with_her_own_card_is_taught_and_recorded_by_a_colleague(
         expect(page.locator(".phase li").first).to_have_text("Whose kite was it?")
         with theirs.read() as db:
             [line] = record_text(read_class_record(db, 1), "ko", names=True).lines
-    assert (line.title, line.stories) == ("1. Our stories", "Quillon’s kite")
+    assert (line.title, line.stories) == ("1차시 Our stories", "Quillon’s kite")
