@@ -8,6 +8,7 @@ from datetime import time as time_of_day
 from random import Random
 
 import sqlalchemy as sa
+from msgspec import structs
 
 from core.engine.rules import Moment, PlayerId
 from core.feeling import commands as c
@@ -18,8 +19,9 @@ from core.feeling.rules import RULES
 from core.feeling.state import Game
 from core.groups.comments import set_comment
 from core.language import ENGLISH, Language, translate
+from core.lessons.mornings import go_to, open_morning
 from core.lessons.taught import note_lesson
-from core.packs.built_in import built_in_course, built_in_dials, usual_deck
+from core.packs.built_in import YEAR, built_in_course, built_in_dials, usual_deck
 from core.packs.dial import DEFAULT_DIAL
 from core.packs.lesson import Lesson
 from core.ratatat import commands as ratatat
@@ -31,7 +33,8 @@ from core.store.log import add_game
 from core.store.players import add_players
 from core.store.sessions import Preset, SessionId, add_session
 
-TERM_WEEKS = 8
+_YEAR_WEEKS = 32  # between the first lesson and the last, with one every other week
+_MORNINGS_A_WEEK = 3
 _WEEK = 7 * 24 * 3600
 _TURN_SECONDS = 300
 _ABSENT, _PASSING, _CALLED_OFF = 0.05, 0.03, 0.02
@@ -49,7 +52,7 @@ class MadeUpGroup:
 
 
 def fill_demo(db: sa.Connection, language: Language = ENGLISH, now: float | None = None) -> None:
-    """Add a class that has had the unit, an unfinished game, and friends with their evenings."""
+    """Add a class that has had a year, an unfinished game, and friends with their evenings."""
     random = Random(1)
     today = datetime.fromtimestamp(time.time() if now is None else now, UTC).astimezone().date()
 
@@ -57,7 +60,7 @@ def fill_demo(db: sa.Connection, language: Language = ENGLISH, now: float | None
         return datetime.combine(today - timedelta(days), time_of_day(hour)).timestamp()
 
     pupils, others, friends = (add_made_up_group(db, language, kind) for kind in _GROUPS)
-    add_term(db, pupils, TERM_WEEKS, days_ago(1, 10), random)
+    add_year(db, pupils, days_ago(1, 10), random)
     set_comment(db, pupils.id, translate("demo.comment", language))
     add_played_session(db, others, days_ago(2, 11), random, stop_after=2)
     [guest] = add_players(db, [translate("demo.guest", language)])
@@ -79,6 +82,22 @@ def add_made_up_group(db: sa.Connection, language: Language, kind: str = "class"
     group = add_group(db, name, "friends" if kind == "friends" else "class")
     names = translate(f"demo.names_{kind}", language).split(", ")
     return MadeUpGroup(group, tuple(add_pupils(db, group, names)))
+
+
+def add_year(db: sa.Connection, group: MadeUpGroup, last_at: float, random: Random) -> None:
+    """Add the year's lessons, and some mornings each week."""
+    for lesson in built_in_course(YEAR).values():
+        at, practice = (
+            last_at - 2 * _WEEK * (lesson.count - lesson.number),
+            lesson.number / lesson.count,
+        )
+        add_played_session(
+            db, group, at, random, dial=lesson.dial, lesson=lesson, practice=practice
+        )
+    last = datetime.fromtimestamp(last_at, UTC).astimezone().date()
+    days = (last - timedelta(ago) for ago in reversed(range(7 * _YEAR_WEEKS)))
+    for day in (each for each in days if each.weekday() < _MORNINGS_A_WEEK):
+        go_to(db, open_morning(db, group.id, day), "question")
 
 
 def add_term(
@@ -112,11 +131,12 @@ def add_played_session(
     `practice` runs from 0 to 1. With `stop_after`, the tables stop after that many turns.
     """
     here = [p for p in group.players if preset != "classroom" or random.random() > _ABSENT]
-    deck = lesson.cards if lesson else tuple(usual_deck())
+    deck = tuple(lesson.dealt if lesson else usual_deck())
     session_id = add_session(db, RULES.kind, here, at, group_id=group.id, preset=preset)
     if lesson:
         note_lesson(db, session_id, lesson)
     setup = preset_plan(preset).setup(built_in_dials()[dial])
+    setup = structs.replace(setup, in_order=lesson is not None)
     for seats in make_tables(here, usual_count(len(here), table_counts(len(here))), (), random):
         start = c.Start(setup, tuple(seats), seats[0], deck)
         game, log = _play(start, at, random, practice, stop_after)

@@ -2,7 +2,13 @@
 
 from core.game_list import FEELING, RATATAT
 from dashboard.feeling.stage.director import FeelingDirector, HowToPlay
+from dashboard.mornings.stage import MorningDirector
 from dashboard.ratatat.stage import RatATatDirector
-from dashboard.stage.theatre import Directors
+from dashboard.stage.theatre import MORNING, Directors
 
-DIRECTORS: Directors = {FEELING: FeelingDirector(), RATATAT: RatATatDirector(), None: HowToPlay()}
+DIRECTORS: Directors = {
+    FEELING: FeelingDirector(),
+    RATATAT: RatATatDirector(),
+    MORNING: MorningDirector(),
+    None: HowToPlay(),
+}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from core.lessons.taught import is_only_begun
-from core.packs.built_in import UNIT
+from core.packs.built_in import YEAR
 from core.packs.deck import PackId
 from core.packs.lesson import Lesson, LessonId
 from core.packs.shelf import all_courses
@@ -37,11 +37,17 @@ def progress_of(db: sa.Connection, group: GroupId) -> Progress:
     return progress
 
 
-def chosen_course(group: GroupId) -> Setting[PackId]:
-    return Setting(f"course_of_{group}", str, UNIT)
+def chosen_course(group: GroupId) -> Setting[PackId | None]:
+    return Setting(f"course_of_{group}", str | None, None)
 
 
 def course_of_group(db: sa.Connection, group: GroupId) -> PackId:
-    """Find the course that was chosen for a group, as long as that is still in the Library."""
-    chosen = chosen_course(group).get(db)
-    return chosen if chosen in all_courses(db) else UNIT
+    """Find the course that was chosen for a group, or else that of its latest lesson, or the year.
+
+    It must still be in the Library.
+    """
+    courses = all_courses(db)
+    if (chosen := chosen_course(group).get(db)) in courses and chosen:
+        return chosen
+    taught = (each.course for each in list_sessions(db, group_id=group))
+    return next((each for each in taught if each and each in courses), YEAR)

@@ -19,6 +19,7 @@ from core.resources import DATA
 
 DECK: PackId = "deck"
 UNIT: PackId = "unit"
+YEAR: PackId = "year"
 
 _FOLDER = DATA / "packs"
 

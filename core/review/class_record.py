@@ -10,11 +10,12 @@ from core.engine.refusal import Refusal
 from core.feeling.rules import RULES
 from core.groups.comments import read_comment
 from core.language import Language
+from core.lessons.mornings import mornings_held
 from core.review.history import History
 from core.review.loading import read_history
 from core.review.meetings import Meeting, meetings_of
 from core.review.nameless import without_own_words
-from core.store.erasure import everybody
+from core.store.erasure import names_of_group
 from core.store.groups import GroupId, get_group
 from core.store.sessions import list_sessions
 
@@ -23,9 +24,15 @@ from core.store.sessions import list_sessions
 class ClassRecord:
     group: str
     history: History
-    meetings: list[Meeting]  # at least one
+    meetings: list[Meeting]
+    mornings: list[date]
     comment: str
     pupils: NameFinder
+
+    @property
+    def days(self) -> list[date]:
+        """The days of its meetings, or else of its mornings. There is at least one."""
+        return [each.day for each in self.meetings] or self.mornings
 
     @property
     def names_someone(self) -> bool:
@@ -50,7 +57,7 @@ def read_class_record(
     history = history.between(since, until)
     first, last = since or date.min, until or date.max
     meetings = [each for each in meetings_of(history) if first <= each.day <= last]
-    if not meetings:
+    mornings = [day for day in mornings_held(db, group) if first <= day <= last]
+    if not (meetings or mornings):
         raise Refusal("record.no_lessons", group=name)
-    names = NameFinder({p: each.names for p, each in everybody(db).items() if each.group == group})
-    return ClassRecord(name, history, meetings, comment, names)
+    return ClassRecord(name, history, meetings, mornings, comment, names_of_group(db, group))

@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 import sqlalchemy as sa
 
+from core.engine.calling import NameFinder
 from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
 from core.store.faults import file_faults
@@ -60,6 +61,10 @@ def everybody(db: sa.Connection) -> dict[PlayerId, Person]:
         )
         for row in db.execute(players.select().where(~players.c.is_team))
     }
+
+
+def names_of_group(db: sa.Connection, group: int) -> NameFinder:
+    return NameFinder({p: each.names for p, each in everybody(db).items() if each.group == group})
 
 
 def every_group(db: sa.Connection) -> dict[int, GroupRow]:

@@ -23,6 +23,7 @@ class Group(msgspec.Struct, frozen=True):
     id: GroupId
     name: str
     kind: GroupKind = "class"
+    is_closed: bool = False  # its school year is over
 
 
 def add_group(db: sa.Connection, name: str, kind: GroupKind = "class") -> GroupId:
@@ -46,6 +47,10 @@ def rename_group(db: sa.Connection, group: GroupId, name: str) -> None:
 
 def set_kind(db: sa.Connection, group: GroupId, kind: GroupKind) -> None:
     db.execute(groups.update().filter_by(id=group).values(kind=kind))
+
+
+def set_closed(db: sa.Connection, group: GroupId, is_closed: bool) -> None:
+    db.execute(groups.update().filter_by(id=group).values(is_closed=is_closed))
 
 
 def kind_of(db: sa.Connection, group: GroupId | None) -> GroupKind | None:
@@ -79,12 +84,17 @@ def get_group(db: sa.Connection, group: GroupId) -> Group:
     row = db.execute(sa.select(groups).where(groups.c.id == group)).first()
     if row is None:
         raise Refusal("groups.gone")
-    return Group(row.id, row.name, row.kind)
+    return Group(row.id, row.name, row.kind, row.is_closed)
 
 
 def list_groups(db: sa.Connection) -> list[Group]:
     rows = db.execute(groups.select().order_by(groups.c.id))
-    return [Group(row.id, row.name, row.kind) for row in rows]
+    return [Group(row.id, row.name, row.kind, row.is_closed) for row in rows]
+
+
+def open_groups(db: sa.Connection) -> list[Group]:
+    """List the groups that can sit down to play."""
+    return [group for group in list_groups(db) if not group.is_closed]
 
 
 def pupils(db: sa.Connection, group: GroupId) -> dict[PlayerId, str]:

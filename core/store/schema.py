@@ -46,6 +46,7 @@ groups = sa.Table(
     sa.Column("comment", sa.Text, nullable=False, server_default=sa.text("''")),  # on its record
     _origin(),
     sa.Column("kind", sa.Text, nullable=False, server_default="class"),
+    _flag("is_closed"),  # its school year is over
     sqlite_autoincrement=True,
 )
 
@@ -164,6 +165,21 @@ claims = sa.Table(
     sa.Column("table_number", sa.Integer),
     sa.Column("status", sa.Text, nullable=False),
     _flag("guest"),  # the device typed its player's name
+)
+
+mornings = sa.Table(
+    "mornings",
+    metadata,
+    _id(),
+    _part_of("group_id", "groups.id"),
+    sa.Column("day", sa.Date, nullable=False),
+    sa.Column("card", sa.Text, nullable=False),
+    sa.Column("starter", sa.Integer, nullable=False),
+    sa.Column("dial_key", sa.Text, nullable=False),  # always a built-in one
+    sa.Column("counts", sa.Text, nullable=False, server_default="[]"),  # by mood, as JSON
+    sa.Column("step", sa.Text, nullable=False, server_default="story"),
+    _flag("was_held"),
+    sqlite_autoincrement=True,
 )
 
 own_cards = sa.Table(

@@ -24,6 +24,7 @@ from dashboard.cli.out_file import write_out
 @day_option("--since", help="The first day. Default: the group's first.")
 @day_option("--until", help="The last day. Default: the group's last.")
 @click.option("--names", is_flag=True, help="List who was there.")
+@click.option("--plan", is_flag=True, help="The year's plan, as .docx, in place of the record.")
 @data_dir_option
 @language_option
 def command(
@@ -32,24 +33,32 @@ def command(
     since: date | None,
     until: date | None,
     names: bool,
+    plan: bool,
     data_dir: Path | None,
 ) -> None:
-    """Write a group's record of lessons, to hand in."""
+    """Write a group's record of lessons, or its year's plan, to hand in."""
     from core.backup.damage import damage_in
+    from core.lessons.year import read_year
     from core.review.class_record import read_class_record
     from core.store.groups import group_named
     from core.store.saved import is_empty, read_saved
-    from dashboard.review.paper.record_files import FORMATS, record_file
+    from dashboard.review.paper.record_files import FORMATS, plan_file, record_file
 
     kind = out.suffix.lower().removeprefix(".")
     if kind not in FORMATS:
         raise Refusal("record.bad_format", file=out)
+    if plan and (kind != "docx" or since or until or names):
+        raise Refusal("year.only_docx")
     folder, language = data_folder(data_dir), chosen_language()
     with read_saved(folder) as db:
         if is_empty(db):
             raise Refusal("export.no_data", folder=folder)
         if damage := damage_in(db, folder):
             click.echo(damage[language], err=True)
+        if plan:
+            write_out(out, plan_file(read_year(db, group_named(db, group).id), language), folder)
+            click.echo(translate("pack.saved", language, file=out), err=True)
+            return
         record = read_class_record(db, group_named(db, group).id, since, until)
     write_out(out, record_file(record, kind, language, names=names), folder)
     click.echo(

@@ -7,7 +7,7 @@ import streamlit as st
 from core.engine.refusal import Refusal
 from core.feeling.hosting.resuming import has_rested
 from core.feeling.hosting.session import HostedSession
-from core.store.groups import list_groups
+from core.store.groups import open_groups
 from dashboard.drawing.render import styles
 from dashboard.feeling.setup.group import show_group_setup
 from dashboard.feeling.setup.home import show_home
@@ -23,7 +23,7 @@ def show() -> None:
     hosted = _open_session()
     if hosted and has_rested(hosted, time.time()):
         show_welcome_back(hosted)
-    elif hosted or query_id("learn") is not None:
+    elif hosted or query_id("learn") is not None or query_id("morning"):
         embed_stage(covering=True)
     else:
         _show_setup()
@@ -31,7 +31,7 @@ def show() -> None:
 
 def _show_setup() -> None:
     with store().read() as db:
-        groups = list_groups(db)
+        groups = open_groups(db)
     if group := next((group for group in groups if group.id == query_id("group")), None):
         show_group_setup(group)
     else:

@@ -15,7 +15,7 @@ from core.groups.filing import file_sheet, find_pupils, keep_sheet
 from core.lessons.progress import course_of_group
 from core.packs.lesson import Lesson
 from core.packs.shelf import get_course
-from core.store.groups import GroupId, list_groups, pupils_ever
+from core.store.groups import GroupId, open_groups, pupils_ever
 from core.store.sessions import SessionId
 from dashboard.groups.seats import settle_names
 from dashboard.shell.context import language, store
@@ -38,7 +38,7 @@ class WhenPlayed:
 def ask_when_played(*, with_lesson: bool = True) -> WhenPlayed | None:
     """Ask for the group, the day and the lesson. None means that the sheet is no group's."""
     with store().read() as db:
-        every = list_groups(db)
+        every = open_groups(db)
     groups, kinds = {g.id: g.name for g in every}, {g.id: g.kind for g in every}
     if not groups:
         return None

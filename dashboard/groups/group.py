@@ -9,8 +9,6 @@ from core.engine.names import MAX_LENGTH, typed_names
 from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
 from core.groups.friends import add_friends, earlier_games, take_earlier_games
-from core.lessons.progress import progress_of
-from core.lessons.taught import lesson_of
 from core.store import groups
 from core.store.groups import Group
 from core.store.people import guests_of
@@ -18,8 +16,8 @@ from core.store.players import rename_player
 from dashboard.groups.draft import ask_for_list
 from dashboard.groups.erase import erase_group_button, erase_pupil_button
 from dashboard.groups.merge import offer_merge
-from dashboard.groups.shared import choose_kind, full_names, heading, play_buttons, say_done
-from dashboard.shell.context import language, store
+from dashboard.groups.shared import choose_kind, full_names, group_buttons, heading, say_done
+from dashboard.shell.context import store
 from dashboard.shell.feedback import refusals_noted
 from dashboard.shell.navigation import go
 from dashboard.shell.text import label, literal, t
@@ -31,12 +29,11 @@ def show_group(group: Group) -> None:
         guests = guests_of(db, group.id)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(heading(group, len(present)))
-        play_buttons(group.id)
+        group_buttons(group)
         st.button(label("groups.all"), key="all_groups", type="tertiary", on_click=go)
     left, right = st.columns([3, 2], gap="large")
     with left:
         _show_pupils(group, present, former)
-        _show_lessons(group)
         _offer_earlier_games(group)
     with right:
         _add_pupils(group)
@@ -70,20 +67,6 @@ def _show_pupils(
     if picked in everyone:
         with st.container(border=True):
             _edit_pupil(group, picked, everyone[picked], is_listed=picked in present)
-
-
-def _show_lessons(group: Group) -> None:
-    with store().read() as db:
-        had = progress_of(db, group.id).had
-    lines = [
-        f"{literal(lesson.numbered[language()])}: "
-        + ", ".join(session.first_day.isoformat() for session in sessions)
-        for sessions in had.values()
-        if (lesson := lesson_of(sessions[-1]))
-    ]
-    with st.container(key="lessons_had"):
-        if lines:
-            st.markdown("  \n".join([f"**{label('teach.had')}**", *lines]))
 
 
 def _offer_earlier_games(group: Group) -> None:

@@ -47,7 +47,12 @@ def show_preview(draft: Draft, groups: Mapping[GroupId, Group]) -> None:
     names, key = [line.name for line in lines], f"{draft.id}_{hash(roster.names):x}"
     with right, st.container(border=True):
         st.markdown(f"**{label('groups.count', count=len(names))}**")
-        target = _choose_target(draft, groups, roster.names, key)
+        current = {
+            key: group
+            for key, group in groups.items()
+            if not group.is_closed or key == draft.group_id
+        }
+        target = _choose_target(draft, current, roster.names, key)
         if target == _NEW:
             save = _as_new_group(draft, groups, names)
         else:

@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.engine.names import told_apart
 from core.engine.rules import PlayerId
-from core.store.groups import Group, GroupId, GroupKind
+from core.store.groups import Group, GroupKind
 from dashboard.shell.feedback import toast
 from dashboard.shell.navigation import open_tab
 from dashboard.shell.text import label
@@ -32,11 +32,16 @@ def choose_kind(usual: GroupKind, key: str, **looks: Any) -> GroupKind:
     return chosen
 
 
-def play_buttons(group: GroupId) -> None:
-    if st.button(label("groups.play_feeling"), key=f"play_feeling_{group}", type="primary"):
-        open_tab("play", group=group)
-    if st.button(label("groups.play_ratatat"), key=f"play_ratatat_{group}"):
-        open_tab("ratatat", group=group)
+def group_buttons(group: Group) -> None:
+    """Lead to the games, unless its year is closed, and for a class to that year."""
+    if not group.is_closed:
+        if st.button(label("groups.play_feeling"), key=f"play_feeling_{group.id}", type="primary"):
+            open_tab("play", group=group.id)
+        if st.button(label("groups.play_ratatat"), key=f"play_ratatat_{group.id}"):
+            open_tab("ratatat", group=group.id)
+    has_a_year = group.kind == "class" or group.is_closed
+    if has_a_year and st.button(label("year.open"), key=f"year_of_{group.id}"):
+        open_tab("review", year=group.id)
 
 
 def full_names(pupils: Mapping[PlayerId, str]) -> dict[PlayerId, str]:

@@ -8,7 +8,7 @@ from dashboard.groups import draft
 from dashboard.groups.erase import erase_ungrouped
 from dashboard.groups.group import show_group
 from dashboard.groups.preview import show_preview
-from dashboard.groups.shared import heading, play_buttons
+from dashboard.groups.shared import group_buttons, heading
 from dashboard.shell.context import store
 from dashboard.shell.navigation import go, query_id
 from dashboard.shell.text import label, literal
@@ -34,8 +34,12 @@ def _show_all(groups: list[Group]) -> None:
         st.subheader(label("groups.yours"))
         if not groups:
             st.write(label("groups.none_yet"))
-        for group in groups:
+        for group in (each for each in groups if not each.is_closed):
             _show_card(group)
+        if closed := [each for each in groups if each.is_closed]:
+            with st.expander(label("year.earlier"), key="closed_classes", on_change="rerun"):
+                for group in closed if st.session_state.get("closed_classes") else ():
+                    _show_card(group)
         erase_ungrouped()
     with new:
         st.subheader(label("groups.new"))
@@ -49,7 +53,7 @@ def _show_card(group: Group) -> None:
         st.markdown(f"#### {heading(group, len(names))}")
         st.write(literal(some(names, limit=_NAMES_SHOWN)))
         with st.container(horizontal=True):
-            play_buttons(group.id)
+            group_buttons(group)
             st.button(
                 label("groups.edit"),
                 key=f"edit_group_{group.id}",

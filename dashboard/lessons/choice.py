@@ -16,6 +16,7 @@ from dashboard.lessons.paper import stored_course_html
 from dashboard.shell.context import language, store
 from dashboard.shell.downloads import download_button
 from dashboard.shell.feedback import refusals_noted
+from dashboard.shell.navigation import open_tab
 from dashboard.shell.select import select
 from dashboard.shell.text import label, literal
 
@@ -56,6 +57,8 @@ def choose_lesson(group: GroupId) -> Lesson:
     is_untitled = len(lessons) > _MOST_WITH_TITLES and lesson is not due
     about.caption(f"**{literal(lesson.title[language()])}** {words}" if is_untitled else words)
     with about:
+        if st.button(label("year.open"), key="year", type="tertiary", icon=":material/event:"):
+            open_tab("review", year=group)
         download_button(
             label("teach.print", number=lesson.number),
             partial(stored_course_html, store(), course, language(), only=lesson.number),

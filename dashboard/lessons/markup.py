@@ -24,17 +24,18 @@ def draw_slide(
     dial: Dial,
     draw_chart: Callable[[], Markup | None] = lambda: None,
 ) -> Markup:
-    """Draw a slide. The dial stands in for a chart with nothing in it, and for a missing card."""
+    """Draw a slide. The dial stands in for a chart with nothing in it."""
     picture = card_image(deck[slide.card], None, language) if slide.card in deck else None
     chart = draw_chart() if slide.beside == "chart" else None
     moods = [built_in_moods()[each] for each in slide.moods]
     has_it = {"chart": chart, "card": picture, "corners": moods, "scale": moods}.get(slide.beside)
-    beside = slide.beside if has_it else "dial"
+    beside = slide.beside if has_it else "nothing" if slide.beside == "card" else "dial"
     return render(
         "lessons/slide.html",
         language,
         lesson=lesson,
         kind=activity.kind,
+        is_first=activity == lesson.activities[0] and slide == activity.slides()[0],
         slide=slide,
         picture=picture,
         moods=moods,

@@ -15,7 +15,7 @@ from core.packs.pack import Pack
 from core.packs.sharing import contents, pack_ids
 from core.packs.shelf import get_course
 from core.store.card_numbers import free_cards
-from core.store.groups import list_groups
+from core.store.groups import open_groups
 from dashboard.camera import paper
 from dashboard.lessons.choice import course_titles
 from dashboard.lessons.paper import stored_course_html
@@ -61,7 +61,7 @@ def show_printing() -> None:
 def _camera_dials(dials: Mapping[str, Dial]) -> None:
     shown, tongue = _choose_what_cards_show(dials), language()
     with store().read() as db:
-        groups = {_ANYONE: t("print.anyone")} | {each.id: each.name for each in list_groups(db)}
+        groups = {_ANYONE: t("print.anyone")} | {each.id: each.name for each in open_groups(db)}
         labels = dict(zip(groups, told_apart(list(groups.values())), strict=True))
         group = select(label("print.whose"), labels, _ANYONE, "print_camera_group", width=240)
         named = {} if group == _ANYONE else paper.named_cards(db, group)

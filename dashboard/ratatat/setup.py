@@ -9,7 +9,7 @@ from core.engine.refusal import Refusal
 from core.ratatat.commands import Start
 from core.ratatat.hosting import start_match
 from core.ratatat.sheet import MAX_PLAYERS, USUAL_ROUNDS, Ending, EndingKind
-from core.store.groups import Group, GroupId, list_groups, pupils_on_screen
+from core.store.groups import Group, GroupId, open_groups, pupils_on_screen
 from core.store.rooms import set_room
 from dashboard.groups.seats import Seating, ask_who_plays, settle_names
 from dashboard.shell.context import store
@@ -53,7 +53,7 @@ def show_setup(group_id: GroupId | None) -> None:
 
 def _choose_group(wanted: GroupId | None) -> Group | None:
     with store().read() as db:
-        groups = {group.id: group for group in list_groups(db)}
+        groups = {group.id: group for group in open_groups(db)}
     if not groups:
         return None
     titles = {_TYPED: t("ratatat_tab.type_names")}

@@ -37,6 +37,7 @@ def show_record(group: GroupId, scope: Scope) -> None:
                 on_click=partial(go, group=group, ask="record", write=1),
             )
             _file_buttons(record, group, scope, names=False)
+            st.button(label("year.open"), key="record_year", on_click=partial(go, year=group))
             with st.popover(label("record.with_names"), key="record_names"):
                 _file_buttons(record, group, scope, names=True)
         notice = st.empty()
@@ -54,7 +55,7 @@ def _file_buttons(record: ClassRecord, group: GroupId, scope: Scope, *, names: b
         download_button(
             label("review.file_with_names", file=t(text)) if names else label(text),
             partial(_file, store(), group, scope, kind, language(), names),
-            file_name("record", record.meetings[-1].day, kind, names=names),
+            file_name("record", record.days[-1], kind, names=names),
             media_type,
             key=f"record_{'named' if names else 'download'}_{kind}",
             icon=":material/download:",

@@ -20,8 +20,9 @@ from dashboard.review.record import show_record
 from dashboard.review.replay import show_replay
 from dashboard.review.result import show_result
 from dashboard.review.scope import Scope
+from dashboard.review.year import show_year
 from dashboard.shell.context import store
-from dashboard.shell.navigation import go, open_tab
+from dashboard.shell.navigation import go, open_tab, query_id
 from dashboard.shell.set_aside import say_what_is_set_aside
 from dashboard.shell.text import label
 
@@ -35,6 +36,9 @@ def show() -> None:
     st.html(f"<style>{styles(*_STYLES)}</style>")
     with store().read() as db:
         sessions, groups = list_sessions(db), list_groups(db)
+    if of_year := next((each for each in groups if each.id == query_id("year")), None):
+        show_year(of_year)
+        return
     if not sessions:
         _show_nothing_yet()
         return

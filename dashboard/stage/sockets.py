@@ -39,6 +39,7 @@ class _Enter(_HostMessage, frozen=True):
     language: Language = ENGLISH
     own: bool = False
     slide: str = ""
+    morning: _Id | None = None
 
 
 class _Press(_HostMessage, frozen=True):
@@ -98,7 +99,7 @@ class StageSockets:
         if not isinstance(enter, _Enter) or enter.edition != edition():
             connection.close(Close.OUTDATED if isinstance(enter, _Enter) else Close.MALFORMED)
             return
-        window = Window(enter.session, enter.language, enter.own, enter.table)
+        window = Window(enter.session, enter.language, enter.own, enter.table, enter.morning or 0)
         try:
             await self._apart(partial(self.theatre.enter, window, enter.slide))
             self._connections[window] = connection

@@ -16,7 +16,8 @@ from dashboard.stage.look import Look
 from dashboard.stage.screen import Director
 from dashboard.stage.window import Cues, Window
 
-Directors = Mapping[GameKind | None, Director]  # the one for no game shows how to play
+MORNING = "morning"
+Directors = Mapping[GameKind | None, Director]  # the one for no game or morning shows how to play
 
 _SESSIONS_REMEMBERED = 64
 
@@ -95,14 +96,17 @@ class Theatre:
             return latest
         look = self._looks[window] = Look(self.hub, window, Cues())
         session = _session_of(look)
-        key = (session.id, session.started_at) if session else window  # a restore can reuse an id
+        # A restore can reuse a session's id.
+        key = (session.id, session.started_at) if session else window.morning or window
         look.cues = self._cues[key] = self._cues.pop(key, look.cues)
         if len(self._cues) > _SESSIONS_REMEMBERED:
             del self._cues[next(iter(self._cues))]
         return look
 
     def _director(self, look: Look) -> Director:
-        return self.directors[None if look.window.session is None else look.session.kind]
+        if look.window.session is None:
+            return self.directors[MORNING if look.window.morning else None]
+        return self.directors[look.session.kind]
 
     def _names(self, look: Look) -> Mapping[int, str]:
         return look.names if _session_of(look) else {}

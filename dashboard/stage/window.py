@@ -16,6 +16,7 @@ class Window:
     language: Language  # until the host has chosen one
     own: bool = False  # it stands apart from the dashboard, and follows the group
     table: int | None = None  # the one that is opened, of several
+    morning: int = 0  # which it shows while it has no session
     drawer: str | None = None  # the section that is open
     chosen: str = ""  # whom that section is about
     typed: str = ""  # a name that the host is being asked about

@@ -139,7 +139,8 @@ class _Usual:
         for column, values in self._values.items():
             cell, kind = each.row.cell(column), self._section.kinds.get(column) or ""
             [(usual, count)] = values.most_common(1) or [("", 0)]
-            kind = kind or "status" * mentions("staying", usual) * mentions("departed", cell)
+            if not kind and mentions("departed", cell) and mentions("staying", usual):
+                kind = "status"
             is_known = bool(kind) or not usual or mentions("pupils", usual)
             is_the_rule = is_known or (len(values) <= 3 and count >= 4 * values[cell] > 0)
             remarks.append(

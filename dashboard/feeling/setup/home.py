@@ -20,6 +20,7 @@ from core.store.sessions import Preset, list_sessions
 from dashboard.drawing.pictures import card_url
 from dashboard.feeling.setup.begin import begin
 from dashboard.feeling.setup.cards import choose_cards
+from dashboard.feeling.setup.classes import show_class
 from dashboard.feeling.setup.first_start import is_first_start, offer_first_steps
 from dashboard.feeling.setup.options import choose_options, more_menu, summary
 from dashboard.feeling.setup.questions import answer_who, ask_who_and_what
@@ -78,12 +79,13 @@ def _offer_groups(groups: Sequence[Group], preset: Preset) -> None:
     for_a_class = preset == "classroom"
     with st.container(border=True, key="saved_groups"):
         st.markdown(f"**{label('setup.which_class' if for_a_class else 'setup.with_a_group')}**")
-        with st.container(horizontal=True, vertical_alignment="center"):
-            for group in groups:
+        for group in (each for each in groups if each.kind == "class"):
+            show_class(group, partial(open_group, group), is_primary=for_a_class)
+        with st.container(horizontal=True, vertical_alignment="center", key="other_groups"):
+            for group in (each for each in groups if each.kind != "class"):
                 st.button(
                     literal(group.name),
                     key=f"group_{group.id}",
-                    type="primary" if for_a_class else "secondary",
                     on_click=partial(open_group, group),
                 )
             st.page_link(

@@ -22,7 +22,8 @@ _SHOWN_AT_ONCE = 3
 def offer_unfinished(groups: Sequence[Group]) -> None:
     with store().read() as db:
         sessions = list_sessions(db, RULES.kind, unfinished=True)
-    sessions = [session for session in sessions if _can_go_on(session)]
+    not_closed = {None, *(group.id for group in groups)}
+    sessions = [each for each in sessions if each.group_id in not_closed and _can_go_on(each)]
     if not sessions:
         return
     group_names: dict[int | None, str] = {group.id: group.name for group in groups}

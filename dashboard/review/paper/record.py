@@ -13,6 +13,7 @@ from dashboard.drawing.paper import page
 from dashboard.review.charts.answer import Answer, listed
 from dashboard.review.charts.plain import plain_charts
 from dashboard.review.charts.static import as_svg
+from dashboard.review.paper.plan import mornings_text
 
 _TITLES_LISTED = 8
 
@@ -38,17 +39,19 @@ class RecordText:
     about: str
     columns: list[str]
     lines: list[MeetingLine]
+    mornings: str
     comment: list[str]
 
 
 def record_text(record: ClassRecord, language: Language, *, names: bool = False) -> RecordText:
     """Word a record. Only `names` lets in who was there, and the titles of the host's own cards."""
     meetings = record.meetings
-    first, last = (translate("record.day", language, day=meetings[n].day) for n in (0, -1))
+    first, last = (translate("record.day", language, day=record.days[n]) for n in (0, -1))
     period = "record.one_day" if first == last else "record.period"
     begun = sum(each.only_begun for each in meetings)
     counts = [("record.lessons_had", len(meetings) - begun), ("record.lessons_begun", begun)]
     held = ", ".join(translate(key, language, count=count) for key, count in counts if count)
+    held = held or translate("year.mornings_heading", language)
     return RecordText(
         translate("record.title", language, group=record.group),
         translate(period, language, first=first, last=last, lessons=held),
@@ -58,6 +61,7 @@ def record_text(record: ClassRecord, language: Language, *, names: bool = False)
             for column in ("day", "lesson", "present", "stories")
         ],
         [_line(each, record, language, names) for each in meetings],
+        mornings_text(record.mornings, language),
         record.comment.splitlines(),
     )
 

@@ -1,6 +1,7 @@
-"""The kinds of file that a record comes in."""
+"""The kinds of file that a record and a year's plan come in."""
 
 from core.language import Language
+from core.lessons.year import Year
 from core.review.class_record import ClassRecord
 from dashboard.review.paper.record import record_html
 
@@ -19,3 +20,9 @@ def record_file(record: ClassRecord, kind: str, language: Language, *, names: bo
     from dashboard.review.paper.record_docx import record_docx
 
     return record_docx(record, language, names=names)
+
+
+def plan_file(year: Year, language: Language) -> bytes:
+    from dashboard.review.paper.plan_docx import plan_docx
+
+    return plan_docx(year, language)

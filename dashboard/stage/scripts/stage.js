@@ -28,6 +28,7 @@ export function openStage(root, { edition, session, language, own, leave, onMile
   const address = new URLSearchParams(location.search);
   let table = Number(address.get("table")) || null;
   let slide = address.has("learn") ? "learn" : "";
+  const morning = Number(address.get("morning")) || null;
   let milestone = "";
   let online = false;
   let toastTimer = 0;
@@ -57,7 +58,7 @@ export function openStage(root, { edition, session, language, own, leave, onMile
   const post = connect(
     "/stage/socket",
     {
-      greeting: () => [{ type: "enter", edition, session, table, language, own, slide }],
+      greeting: () => [{ type: "enter", edition, session, table, language, own, slide, morning }],
       receive(message) {
         if (message.type === "stage") draw(message);
         if (message.type === "answer") unanswered.shift()?.(message.message);

@@ -16,6 +16,7 @@ OUR_OWN_WORDS = {
     "events": {"command_id"},
     "groups": {"origin", "kind"},
     "history_mark": {"line"},
+    "mornings": {"card", "dial_key", "counts", "step"},
     "own_cards": {"id"},
     "packs": {"id", "brought"},
     "players": {"origin", "former_names"},  # the latter go with the name

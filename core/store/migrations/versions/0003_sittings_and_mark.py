@@ -1,4 +1,4 @@
-"""Keep sittings with their clock's offset, former names, kinds of group, packs, and a mark.
+"""Keep sittings with their clock's offset, kinds of group, packs, mornings and more.
 
 Earlier formats did not say where a game was played, so it is taken to be where this computer is.
 Only a paper sheet shows it.
@@ -26,6 +26,7 @@ def upgrade() -> None:
         op.add_column(table, sa.Column("origin", sa.Text(), nullable=False, server_default=""))
     _add_kinds_of_group()
     _add_packs()
+    _add_school_years()
     # These said only how a screen was shown just then.
     for table, column in (("sessions", "passed_round"), ("rooms", "blank"), ("rooms", "debrief")):
         op.drop_column(table, column)
@@ -97,6 +98,26 @@ def _add_packs() -> None:
     op.add_column("sessions", sa.Column("course", sa.Text()))
     op.add_column("sessions", sa.Column("lesson_copy", sa.Text()))
     op.execute("UPDATE sessions SET course = 'unit' WHERE lesson IS NOT NULL")
+
+
+def _add_school_years() -> None:
+    op.add_column(
+        "groups", sa.Column("is_closed", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
+    group = sa.ForeignKey("groups.id", ondelete="CASCADE")
+    op.create_table(
+        "mornings",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("group_id", sa.Integer(), group, nullable=False, index=True),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("card", sa.Text(), nullable=False),
+        sa.Column("starter", sa.Integer(), nullable=False),
+        sa.Column("dial_key", sa.Text(), nullable=False),
+        sa.Column("counts", sa.Text(), nullable=False, server_default="[]"),
+        sa.Column("step", sa.Text(), nullable=False, server_default="story"),
+        sa.Column("was_held", sa.Boolean(), nullable=False, server_default=sa.false()),
+        sqlite_autoincrement=True,
+    )
 
 
 def _add_history_mark() -> None:

@@ -1,0 +1,1 @@
+"""A morning in five minutes."""
