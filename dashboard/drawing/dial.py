@@ -11,7 +11,7 @@ from core.feeling.scoring import points_for
 from core.feeling.views import ShownScore
 from core.language import Language
 from core.language.text import printed_width
-from core.packs.dial import Dial, Mood
+from core.packs.dial import MIN_MOODS, Dial, Mood
 from dashboard.drawing.guess_dots import DotLayout, lay_out_dots
 from dashboard.drawing.pictures import face_url
 from dashboard.drawing.render import render
@@ -61,6 +61,8 @@ def draw_dial(
     count = len(dial)
     radius = 36.5 if count <= 8 else 38.5 if count <= 12 else 40.5
     room = min(25, 2 * radius * math.sin(math.pi / count))
+    has_large_faces = count == MIN_MOODS and felt is None and not buttons  # its centre is empty
+    radius, room = (31, 36) if has_large_faces else (radius, room)
     guessed = [score.mood for score in scores if score.reason != "protagonist"]
     most = max(map(guessed.count, range(count)))
     dots = lay_out_dots(most, count, radius - 0.5 * room)
@@ -88,6 +90,7 @@ def draw_dial(
         felt=None if felt is None else places[felt],
         explains=extras is None,  # a tooltip would tell the class what the pointer has chosen
         listed=listed,
+        has_large_faces=has_large_faces,
         room=round(room, 1),
         dot=dots.size,
     )

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from core.demo import TERM_WEEKS, fill_demo
+from core.demo import fill_demo
 from core.packs.built_in import built_in_course
 from tests.support.review import NOON, history_of
 
@@ -14,9 +14,9 @@ def test_the_demo_has_a_bit_of_everything_and_says_that_it_is_made_up(store, lan
     history = history_of(store)
     assert all(mark in name for name in history.groups.values())
     assert all(session.started_at < NOON for session in history.sessions)
-    assert sum(session.group_id == 1 for session in history.sessions) == TERM_WEEKS
+    assert sum(session.group_id == 1 for session in history.sessions) == 17
     taught = [session.lesson for session in history.sessions if session.lesson]
-    assert taught == list(built_in_course())
+    assert taught == list(built_in_course("year"))
     assert [session.preset for session in history.sessions if not session.over] == ["classroom"]
     assert "game_night" in {table.session.preset for table in history.tables}
     assert [each.sheet.is_over for each in history.matches] == [True] * 13

@@ -9,9 +9,11 @@ from tests.support import markup
 class Stage:
     """Every press also checks that it made at most one commit."""
 
-    def __init__(self, theatre, session, *, own=False, table=None, slide="", language="en"):
+    def __init__(
+        self, theatre, session, *, own=False, table=None, slide="", language="en", morning=0
+    ):
         self._theatre = theatre
-        self.window = Window(session, language, own, table)
+        self.window = Window(session, language, own, table, morning)
         self.news = None
         theatre.enter(self.window, slide)
 

@@ -1,4 +1,5 @@
 import re
+from itertools import chain
 
 import pytest
 
@@ -13,6 +14,7 @@ from core.packs.built_in import (
     usual_deck,
 )
 from core.packs.dial import Mood, built_in_moods
+from core.packs.lesson import COMPETENCIES
 from core.packs.sharing import gather
 from core.packs.words import texts_in
 
@@ -37,6 +39,27 @@ def test_the_six_lessons_keep_the_ids_that_sessions_store():
     ]
     phases = ["warm_up", "show", "play", "talk", "worksheet", "closing"]
     assert all([each.id for each in lesson.activities] == phases for lesson in UNIT)
+
+
+def test_the_year_takes_in_the_six_covers_each_competency_and_ends_on_its_first_three_cards():
+    first, *_, last = year = list(built_in_course("year").values())
+    assert (len(year), [each.id for each in year if ":" not in each.id]) == (
+        17,
+        [*built_in_course()],
+    )
+    assert min(sum(each in one.competencies for one in year) for each in COMPETENCIES) >= 2
+    assert (first.dealt[:3], first.dial) == (last.dealt[:3], last.dial)
+    new = built_in_packs()["year"].lessons
+    own = [[card for card in each.cards if card.startswith("year:")] for each in new]
+    assert (min(map(len, own)), len({*chain(*own)})) == (4, len([*chain(*own)]))
+    assert len({tuple(each.kind for each in lesson.activities) for lesson in new}) == 11
+
+
+def test_the_first_grades_have_four_faces_and_write_nothing():
+    lessons = built_in_course("first-grades").values()
+    assert [len(built_in_dials()[each.dial]) for each in lessons] == [4] * 6
+    kinds = {task.kind for each in lessons for task in of_kind(each, "worksheet")[0].tasks}
+    assert kinds <= {"choice", "colouring", "drawing", "body"}
 
 
 @pytest.mark.parametrize("pack", built_in_packs())

@@ -5,6 +5,7 @@ import time
 import pytest
 
 from core.feeling.rules import RULES
+from core.lessons.progress import chosen_course
 from core.packs import library
 from core.packs.built_in import built_in_course
 from core.store.groups import create_group
@@ -17,7 +18,7 @@ LESSONS = [*built_in_course().values()]
 @pytest.fixture
 def set_up(visit, store):
     with store.write() as db:
-        create_group(db, "4B", CLASS)
+        chosen_course(create_group(db, "4B", CLASS)).set(db, "unit")
     return visit(group=1)
 
 

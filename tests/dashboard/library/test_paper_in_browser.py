@@ -57,6 +57,8 @@ def test_every_page_fits_its_paper(page, language, paper):
     for document, expected in [
         (kit.cards_html(few, language, backs=True), 4),
         (kit.dials_html(DIALS["12"], language, 3), 2),
+        (kit.dials_html(DIALS["4"], language, 2), 1),
+        (camera_dials_html(DIALS["4"], language, {1: ""}), 1),
         (kit.dials_html(DIALS["16"], language, 2), 2),
         (kit.dials_html(DIALS["making-up"], language, 2), 1),
         (camera_dials_html(wordiest_dial(24, language), language, {61: "Ana " * 15}), 3),
