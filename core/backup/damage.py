@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from core.engine.refusal import Refusal
 from core.game_list import GAMES
 from core.language import ENGLISH, Text
+from core.lessons.mornings import mornings_held
 from core.lessons.taught import lesson_of
 from core.packs.art.icons import mood_colour
 from core.packs.library import OWN_DIALS, all_cards
@@ -40,6 +41,7 @@ def check_rows(db: sa.Connection, folder: Path) -> list[Session]:
             _check_session(session)
         for group in list_groups(db):
             own_tables(db, group.id)
+            mornings_held(db, group.id)
         all_cards(db, retired_too=True)
         stored_packs(db)
         for mood in (mood for dial in OWN_DIALS.get_undamaged(db) for mood in dial.moods):

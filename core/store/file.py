@@ -23,6 +23,7 @@ _SQLITE = b"SQLite format 3\0"
 _LOG_MARK = slice(18, 20)  # in the header; it tells a backup from a database in use
 _WITH_LOG = b"\2\2"
 _STORED_AS: dict[type, str] = {
+    sa.Date: "text",
     sa.Integer: "integer",
     sa.Boolean: "integer",
     sa.Double: "real",
