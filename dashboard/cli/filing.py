@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -14,9 +15,11 @@ from core.game_type import PaperGame
 from core.groups.filing import file_sheet, find_pupils
 from core.language import Text
 from core.language.text import message
-from core.packs.built_in import built_in_course
+from core.packs.built_in import UNIT, built_in_dials
 from core.packs.lesson import Lesson
+from core.packs.shelf import get_lesson
 from core.store.groups import group_named, pupils_ever
+from core.store.saved import read_saved
 from core.store.session_edits import today
 from dashboard.cli.options import day_option
 
@@ -27,9 +30,12 @@ _OPTIONS = (
     day_option("--date", "day", help="With --group: when it was played. Default: today."),
     click.option(
         "--lesson",
-        type=click.IntRange(1, len(built_in_course())),
+        type=click.IntRange(1),
         metavar="N",
-        help="With --group: the unit's lesson, which also sets the dial.",
+        help="With --group: the lesson, which also sets the dial.",
+    ),
+    click.option(
+        "--pack", metavar="ID", help="With --lesson: its course. Default: the six lessons."
     ),
     click.option("--guests", is_flag=True, help="With --group: keep unknown names as guests."),
 )
@@ -65,16 +71,23 @@ class WithGroup:
         ]
 
 
-def take_filing(options: dict[str, Any], game: str, *, save: bool) -> WithGroup | None:
+def take_filing(
+    options: dict[str, Any], game: str, folder: Path, *, save: bool
+) -> WithGroup | None:
     """Take these options out of a command's. A lesson's dial stands in for a missing `--dial`."""
-    group, day, number, guests = map(options.pop, ("group", "day", "lesson", "guests"))
-    if group is None and not (day or number or guests):
+    names = "group", "day", "lesson", "pack", "guests"
+    group, day, number, pack, guests = map(options.pop, names)
+    if group is None and not (day or number or pack or guests):
         return None
     if group is None or not save:
         raise Refusal("filing.needs_group")
-    lesson = list(built_in_course().values())[number - 1] if number else None
-    if lesson is not None:
+    lesson = None
+    if number or pack:
+        with read_saved(folder) as db:
+            lesson = get_lesson(db, pack or UNIT, number or 0)
         if game != FEELING:
             raise Refusal("cli.wrong_game", option="--lesson", game=FEELING)
         options["dial"] = options["dial"] or lesson.dial
+        if options["dial"] not in built_in_dials():
+            raise Refusal("filing.own_dial")
     return WithGroup(group, day or today(), lesson, guests)

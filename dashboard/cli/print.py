@@ -27,7 +27,7 @@ from dashboard.library import paper as kit
     "--dial",
     "dial_name",
     default=DEFAULT_DIAL,
-    metavar="8|12|16|NAME",
+    metavar="DIAL",
     help="Dials and sheets: a built-in dial, or one of your own. Default: 8.",
 )
 @click.option(

@@ -49,12 +49,13 @@ def command(
     sheet: Path, game: str, save: bool, out: Path | None, data_dir: Path | None, **options: Any
 ) -> None:
     """Score a game that was played on paper."""
-    with_group = take_filing(options, game, save=save)
+    folder = data_folder(data_dir)
+    with_group = take_filing(options, game, folder, save=save)
     paper = read_paper_game(sheet, game, choices(), **options)
     print_notes(paper.notes)
     if out is not None:
         _check_out(out, sheet)
-    folder, results = data_folder(data_dir), paper.results()
+    results = paper.results()
     # The file is written before the commit, so that if either is refused, neither happens.
     with _saving(paper, with_group, folder) if save else nullcontext():
         if out is not None:  # without a byte-order mark, Korean Excel reads CSV as CP949

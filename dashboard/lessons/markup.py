@@ -7,7 +7,7 @@ from markupsafe import Markup
 from core.language import Language
 from core.packs.activities import Activity, Slide
 from core.packs.deck import Card, CardKey
-from core.packs.dial import Dial, built_in_moods
+from core.packs.dial import MIN_MOODS, Dial, built_in_moods
 from core.packs.lesson import Lesson
 from dashboard.drawing.pictures import card_image, face_url
 from dashboard.drawing.render import render
@@ -29,7 +29,9 @@ def draw_slide(
     chart = draw_chart() if slide.beside == "chart" else None
     moods = [built_in_moods()[each] for each in slide.moods]
     has_it = {"chart": chart, "card": picture, "corners": moods, "scale": moods}.get(slide.beside)
-    beside = slide.beside if has_it else "nothing" if slide.beside == "card" else "dial"
+    # A class with four faces cannot read yet, and so is never left with words alone.
+    instead = "nothing" if slide.beside == "card" and len(dial) > MIN_MOODS else "dial"
+    beside = slide.beside if has_it else instead
     return render(
         "lessons/slide.html",
         language,
