@@ -23,7 +23,7 @@ _WORD = re.compile(r"(?:[^\W\d_]|[^\w\s\x00-\u02ff\u2000-\u2bff\U0001f000-\U0001
 _SUFFIX = re.compile(r"(?i:[js]n?r)\.?|II|III|IV")
 
 
-class Written(NamedTuple):
+class Parted(NamedTuple):
     lead: str
     name: str
     tail: str
@@ -34,14 +34,14 @@ class Written(NamedTuple):
 
 
 @lru_cache(maxsize=16384)
-def parted(text: str) -> Written:
+def parted(text: str) -> Parted:
     """Part a name from what stands before and after it."""
     start = found.end() if (found := _LEAD.match(text := text[:_LONGEST])) else 0
     end = tail.start() if (tail := _TAIL.search(text, start + 1)) else len(text)
     before, _, remark = text[start:end].rpartition(", ")
     if "," in before and remark.islower() and not before.islower():  # Roth, Leo, new
         end = start + len(before)
-    return Written(text[:start], text[start:end].strip(), text[end:])
+    return Parted(text[:start], text[start:end].strip(), text[end:])
 
 
 @lru_cache(maxsize=16384)
@@ -69,7 +69,7 @@ def holds_name(cell: str) -> bool:
 
 
 # What may stand between names in one cell, and how each part must then be written.
-_DIVIDERS: dict[str, Callable[[Written], bool]] = {
+_DIVIDERS: dict[str, Callable[[Parted], bool]] = {
     r"[;、，·/&|]|,? and ": lambda part: is_name(part.name),
     r",? (?=\d+[.)번]? ?[^\W\d])": lambda part: is_name(part.name) and part.number is not None,
     r" [-–] ": lambda part: is_whole(part.name),

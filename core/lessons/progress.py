@@ -15,7 +15,7 @@ from core.store.sessions import Session, list_sessions
 from core.store.settings import Setting
 
 
-class Progress(NamedTuple):
+class CourseProgress(NamedTuple):
     had: dict[LessonId, list[Session]]  # not only begun; the earliest first
     begun: dict[LessonId, Session]  # and never had; the latest first
 
@@ -25,9 +25,9 @@ class Progress(NamedTuple):
         return next((course[each] for each in waiting if each in course), None)
 
 
-def progress_of(db: sa.Connection, group: GroupId) -> Progress:
+def progress_of(db: sa.Connection, group: GroupId) -> CourseProgress:
     taught = [(each.lesson, each) for each in list_sessions(db, group_id=group) if each.lesson]
-    progress = Progress({}, {})
+    progress = CourseProgress({}, {})
     for key, session in reversed(taught):
         if not is_only_begun(session):
             progress.had.setdefault(key, []).append(session)

@@ -5,7 +5,7 @@ from functools import lru_cache
 import sqlalchemy as sa
 
 from core.packs.activities import Activity
-from core.packs.activities.play import Play
+from core.packs.activities.play import Playing
 from core.packs.built_in import built_in_course, built_in_packs
 from core.packs.lesson import Lesson
 from core.packs.words import from_stored, to_stored
@@ -32,9 +32,9 @@ def phase_of(session: Session) -> Activity | None:
     return next((each for each in activities if each.id == session.phase), None)
 
 
-def play_of(session: Session) -> Play:
+def play_of(session: Session) -> Playing:
     """Get what the lesson adds to each turn just now, which is nothing outside one."""
-    return phase if isinstance(phase := phase_of(session), Play) else Play()
+    return phase if isinstance(phase := phase_of(session), Playing) else Playing()
 
 
 def phase_ends_at(session: Session) -> float | None:
@@ -51,7 +51,7 @@ def is_only_begun(session: Session) -> bool:
     """Whether its lesson was left before the end of its game, or with no game, before half way."""
     if (phase := phase_of(session)) is None or (lesson := lesson_of(session)) is None:
         return False
-    games = (at for at, each in enumerate(lesson.activities) if isinstance(each, Play))
+    games = (at for at, each in enumerate(lesson.activities) if isinstance(each, Playing))
     main, now = next(games, len(lesson.activities) // 2), lesson.activities.index(phase)
     return now < main or (now == main and not session.over)
 

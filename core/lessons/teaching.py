@@ -1,4 +1,4 @@
-"""Leading a session through a lesson. Outside its `Play`, its game stands still."""
+"""Leading a session through a lesson. Outside its `Playing`, its game stands still."""
 
 import time
 from collections.abc import Collection, Sequence
@@ -17,7 +17,7 @@ from core.feeling.state import Ending
 from core.language import Language
 from core.lessons.taught import lesson_of, note_lesson, phase_of
 from core.packs.activities import Activity
-from core.packs.activities.play import Play
+from core.packs.activities.play import Playing
 from core.packs.built_in import usual_deck
 from core.packs.deck import CardId
 from core.packs.lesson import Lesson
@@ -72,7 +72,7 @@ def enter_phase(
     work: UnitOfWork, session_id: SessionId, activity: Activity, seconds_used: float = 0
 ) -> None:
     update_session(work.db, session_id, phase=activity.id, phase_began=time.time() - seconds_used)
-    tell_all(work, session_id, Pause(not isinstance(activity, Play)))
+    tell_all(work, session_id, Pause(not isinstance(activity, Playing)))
 
 
 def resume_in_its_phase(

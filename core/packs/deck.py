@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from core.language import Text
 from core.language.text import NOTHING, message
-from core.packs.words import Part
+from core.packs.words import PackPart
 
 CardId = str  # games store it. Each edit of a host's card gets a new one: `own-<serial>-<version>`
 CardKey = str  # what a card's versions share, and so what a lesson holds
@@ -48,7 +48,7 @@ def key_of(card_id: CardId) -> CardKey:
     return card_id[: card_id.rfind("-") + 1] if is_own(card_id) else card_id
 
 
-class CardDraft(Part, frozen=True):
+class CardDraft(PackPart, frozen=True):
     """A card as it was written, in a pack or in the Library. Only the title is needed."""
 
     title: Text

@@ -13,7 +13,7 @@ from core.language import LANGUAGES, Language, in_every_language
 from core.language.text import Translated, Typed, typed
 from core.packs.deck import CardDraft
 from core.packs.dial import MAX_MOODS, MIN_MOODS, Dial, Mood, built_in_moods
-from core.packs.words import Place, field_of, longest, rewritten, texts_in, wordings
+from core.packs.words import FieldPath, field_of, longest, rewritten, texts_in, wordings
 
 MAX_WORD, MAX_TITLE, MAX_DEFINITION = map(longest, ("word", "title", "definition"))
 
@@ -23,7 +23,7 @@ _Value = TypeVar("_Value")
 def tidied(value: _Value) -> _Value:
     """Tidy all words in a card, a lesson or a pack, as a name is."""
 
-    def tidy_one(place: Place, each: object) -> object:
+    def tidy_one(place: FieldPath, each: object) -> object:
         if isinstance(each, Typed):
             return typed(tidy(each.text))
         if isinstance(each, Translated):
@@ -33,7 +33,7 @@ def tidied(value: _Value) -> _Value:
     return rewritten(value, tidy_one)
 
 
-def too_long_in(value: object) -> Iterator[tuple[Place, Refusal]]:
+def too_long_in(value: object) -> Iterator[tuple[FieldPath, Refusal]]:
     for place, text in texts_in(value):
         limit = longest(field_of(place))
         for each in (each for each in wordings(text) if len(each) > limit):

@@ -14,7 +14,7 @@ from core.packs.activities import Activity, StandIns, kinds
 from core.packs.activities.show import Show
 from core.packs.deck import CardKey, PackId
 from core.packs.dial import DEFAULT_DIAL
-from core.packs.words import Part, field_of, values_in
+from core.packs.words import PackPart, field_of, values_in
 
 MAX_ACTIVITIES = 12
 MAX_CARDS = 24
@@ -32,14 +32,14 @@ else:
     _AnyKind = reduce(or_, kinds().values())
 
 
-class Letter(Part, frozen=True):
+class Letter(PackPart, frozen=True):
     """A letter home."""
 
     today: Text = NOTHING
     to_try: Text = NOTHING
 
 
-class LessonPlan(Part, frozen=True):
+class LessonPlan(PackPart, frozen=True):
     """A lesson as its pack holds it."""
 
     id: LessonId

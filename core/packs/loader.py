@@ -14,7 +14,7 @@ from core.packs.activities.show import Show
 from core.packs.dial import built_in_moods
 from core.packs.lesson import LessonPlan, with_activity_ids
 from core.packs.pack import FORMAT, Item, Pack, item_meant
-from core.packs.words import Place, field_of, read_text, values_in
+from core.packs.words import FieldPath, field_of, read_text, values_in
 
 FILE = "pack.toml"
 
@@ -38,7 +38,7 @@ def load_pack(document: Mapping[str, Any], earlier: Iterable[Pack]) -> Pack:
     return pack
 
 
-def fault(place: Place, problem: Text, file: str = FILE) -> Refusal:
+def fault(place: FieldPath, problem: Text, file: str = FILE) -> Refusal:
     """Refuse a pack, and name the field, as `lessons[1].activities[3].minutes`."""
     field = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in place)
     return Refusal("pack.bad_field", file=file, field=field[1:101], problem=problem)
@@ -62,7 +62,7 @@ def _completed(lesson: LessonPlan) -> LessonPlan:
 
 
 def _check_ids(pack: Pack) -> None:
-    seen: set[tuple[Place, str]] = set()
+    seen: set[tuple[FieldPath, str]] = set()
     for place, value in values_in(pack):
         if place[-1] == "id" and not _ID.fullmatch(value):
             raise fault(place, message("pack.bad_id"))

@@ -11,7 +11,7 @@ from core.language.text import NOTHING
 from core.packs.deck import CardDraft, PackId
 from core.packs.dial import MAX_MOODS, MIN_MOODS, Dial, Mood
 from core.packs.lesson import LessonId, LessonPlan
-from core.packs.words import Part, Place, field_of, rewritten
+from core.packs.words import FieldPath, PackPart, field_of, rewritten
 
 FORMAT = 1
 MAX_CARDS, MAX_DIALS, MAX_LESSONS = 500, 20, 60
@@ -26,7 +26,7 @@ _REFERS_TO: dict[str, Item] = {
 }
 
 
-class OwnFeeling(Part, frozen=True):
+class OwnFeeling(PackPart, frozen=True):
     """A feeling in the author's words. With no word, it is the built-in one of that face."""
 
     face: str
@@ -34,7 +34,7 @@ class OwnFeeling(Part, frozen=True):
     definition: str = ""
 
 
-class DialDraft(Part, frozen=True):
+class DialDraft(PackPart, frozen=True):
     id: str
     feelings: Annotated[
         tuple[str | OwnFeeling, ...], Meta(min_length=MIN_MOODS, max_length=MAX_MOODS)
@@ -60,7 +60,7 @@ class DialDraft(Part, frozen=True):
         )
 
 
-class Pack(Part, frozen=True):
+class Pack(PackPart, frozen=True):
     format: int
     id: PackId
     title: Text
@@ -84,7 +84,7 @@ class PackAndImages(NamedTuple):
     images: Mapping[str, bytes]  # JPEGs, by the path that a card has as its `picture`
 
 
-def item_meant(place: Place) -> Item | None:
+def item_meant(place: FieldPath) -> Item | None:
     """Say what kind of item the id at a place of a pack stands for, if there is one."""
     match place:
         case ("cards" | "dials" | "lessons" as item, int(), "id"):
@@ -95,7 +95,7 @@ def item_meant(place: Place) -> Item | None:
 def with_ids(pack: Pack, new_ids: Mapping[Item, Mapping[str, str]]) -> Pack:
     """Give items other ids, also wherever they are referred to."""
 
-    def renamed(place: Place, value: object) -> object:
+    def renamed(place: FieldPath, value: object) -> object:
         item = item_meant(place)
         return new_ids[item].get(str(value), value) if item in new_ids and item else value
 

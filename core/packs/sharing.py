@@ -38,7 +38,7 @@ from core.packs.shelf import (
     put_pack,
     stored_packs,
 )
-from core.packs.words import Place, field_of, texts_in, values_in, wordings
+from core.packs.words import FieldPath, field_of, texts_in, values_in, wordings
 from core.store.erasure import everybody
 from core.store.schema import history_mark
 
@@ -184,7 +184,7 @@ def _draft(db: sa.Connection, card: Card, photo_path: str | None) -> CardDraft:
     return replace(draft, id=card.key, picture=photo_path or draft.picture)
 
 
-def _wordings_in(pack: Pack) -> Iterator[tuple[Place, str]]:
+def _wordings_in(pack: Pack) -> Iterator[tuple[FieldPath, str]]:
     for place, text in texts_in(pack):
         yield from ((place, each) for each in wordings(text))
     for place, value in values_in(pack.dials, ("dials",)):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from core.language import LANGUAGES, Text
 from core.language.text import Translated, Typed, typed
 
-Place = tuple[str | int, ...]  # the fields and positions that lead to a value
+FieldPath = tuple[str | int, ...]  # the fields and positions that lead to a value
 _Value = TypeVar("_Value")
 
 # In characters, by the field's name. The stage and the printed pages have room for this much.
@@ -38,11 +38,11 @@ def most_in(part: type[msgspec.Struct], field: str) -> int:
     )
 
 
-def field_of(place: Place) -> str:
+def field_of(place: FieldPath) -> str:
     return next(part for part in reversed(place) if isinstance(part, str))
 
 
-def values_in(value: object, place: Place = ()) -> Iterator[tuple[Place, Any]]:
+def values_in(value: object, place: FieldPath = ()) -> Iterator[tuple[FieldPath, Any]]:
     """Go through all that a pack or a part of one holds, down to its texts, ids and numbers."""
     if isinstance(value, msgspec.Struct):
         for field in value.__struct_fields__:
@@ -54,11 +54,13 @@ def values_in(value: object, place: Place = ()) -> Iterator[tuple[Place, Any]]:
         yield place, value
 
 
-def texts_in(value: object) -> Iterator[tuple[Place, Text]]:
+def texts_in(value: object) -> Iterator[tuple[FieldPath, Text]]:
     return ((place, each) for place, each in values_in(value) if isinstance(each, Text) and each)
 
 
-def rewritten(value: _Value, change: Callable[[Place, Any], Any], place: Place = ()) -> _Value:
+def rewritten(
+    value: _Value, change: Callable[[FieldPath, Any], Any], place: FieldPath = ()
+) -> _Value:
     """Copy something, with each of its `values_in` changed."""
     copy: Any
     if isinstance(value, msgspec.Struct):
@@ -129,5 +131,5 @@ def _in_builtins(value: object, write: Callable[[Text], object]) -> Any:
     return msgspec.to_builtins(written)
 
 
-class Part(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class PackPart(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Something that a pack's file holds. `docs/packs.md` has every field."""

@@ -18,7 +18,7 @@ from core.feeling.wording import (
 )
 from core.language import Language, translate
 from core.lessons.taught import phase_of, play_of
-from core.packs.activities.play import Play
+from core.packs.activities.play import Playing
 from core.packs.deck import Card
 from core.packs.dial import Dial
 from dashboard.drawing.dial import draw_dial
@@ -103,7 +103,7 @@ def _card(seen: View, context: DrawingContext) -> object:
 def _phase(context: DrawingContext) -> object:
     """Say what the class is doing, while that is not the game."""
     phase, language = phase_of(context.session), context.language
-    if phase is None or isinstance(phase, Play):
+    if phase is None or isinstance(phase, Playing):
         return None
     return {"name": phase.title[language], "says": phase.heading[language]}
 

@@ -16,7 +16,7 @@ _PAGE = 70  # lines: the largest class, with its titles
 _NOT_LISTED = ("other_class", "repeats")
 
 
-class Line(NamedTuple):
+class ListedName(NamedTuple):
     key: str  # the same however the rest of the file is read
     name: str
     is_ticked: bool
@@ -31,27 +31,27 @@ class ListEdits:
     names: dict[str, str] = field(default_factory=dict)
     added: list[str] = field(default_factory=list)
 
-    def lines(self, roster: Roster) -> list[Line]:
+    def lines(self, roster: Roster) -> list[ListedName]:
         listed = (each for each in roster.candidates if each.reason not in _NOT_LISTED)
         named = [each for each in listed if any(map(str.isalpha, each.text))]
         found = [
-            Line(f"{it.place}_{hash(it.text):x}", it.name or it.text, not it.reason, it)
+            ListedName(f"{it.place}_{hash(it.text):x}", it.name or it.text, not it.reason, it)
             for it in named
         ]
-        found += [Line(f"added_{at}", name, True, None) for at, name in enumerate(self.added)]
+        found += [ListedName(f"added_{at}", name, True, None) for at, name in enumerate(self.added)]
         seen: dict[str, int] = {}
         return [self._edited(line, seen) for line in found]
 
-    def _edited(self, line: Line, seen: dict[str, int]) -> Line:
+    def _edited(self, line: ListedName, seen: dict[str, int]) -> ListedName:
         seen[line.key] = seen.get(line.key, 0) + 1  # namesakes may share a cell
         key = f"{line.key}_{seen[line.key]}"
         name, is_ticked = self.names.get(key, line.name), self.ticks.get(key, line.is_ticked)
-        return Line(key, name, is_ticked, line.read_as)
+        return ListedName(key, name, is_ticked, line.read_as)
 
 
 def edit_names(
     roster: Roster, edits: ListEdits, key: str, take: Callable[[GridPlace], None]
-) -> list[Line]:
+) -> list[ListedName]:
     """Show the list, and return its ticked lines. A tick on one in doubt is an answer: `take`."""
     lines = edits.lines(roster)
     with st.container(key=f"{key}_pages"):
@@ -70,7 +70,9 @@ def edit_names(
     return [line for line in lines if line.is_ticked and line.name]
 
 
-def _show_line(line: Line, edits: ListEdits, key: str, take: Callable[[GridPlace], None]) -> None:
+def _show_line(
+    line: ListedName, edits: ListEdits, key: str, take: Callable[[GridPlace], None]
+) -> None:
     read_as, state = line.read_as, st.session_state
 
     def tick() -> None:

@@ -5,12 +5,12 @@ import streamlit as st
 from core.files.roster import Roster, roster_from
 from dashboard.files.reading import FileReading
 from dashboard.groups.draft import Draft
-from dashboard.groups.name_list import Line, edit_names
+from dashboard.groups.name_list import ListedName, edit_names
 from dashboard.shell.context import language
 from dashboard.shell.text import label, literal, t
 
 
-def settle_reading(draft: Draft) -> tuple[Roster, list[Line]]:
+def settle_reading(draft: Draft) -> tuple[Roster, list[ListedName]]:
     """Show the draft's names, and return the ticked ones. A question stands until answered."""
     key = f"roster_{draft.id}"
     reading = FileReading(draft.upload, roster_from, key)

@@ -9,14 +9,14 @@ from core.files.reading import some
 from core.files.roster import Roster
 from core.files.roster.table_groups import groupings
 from core.store.table_groups import TableGroup
-from dashboard.groups.name_list import Line
+from dashboard.groups.name_list import ListedName
 from dashboard.shell.select import select
 from dashboard.shell.text import label, t
 
 ListedTables = Mapping[str, Sequence[int]]  # by name, the members' places in the list that is saved
 
 
-def choose_tables(roster: Roster, lines: Sequence[Line], key: str) -> ListedTables:
+def choose_tables(roster: Roster, lines: Sequence[ListedName], key: str) -> ListedTables:
     """Offer the columns that may hold table groups, and say what will be kept."""
     found = {each.title: each for each in groupings(roster, [it.read_as for it in lines])}
     with st.container(key=f"roster_tables_{key}", gap="xsmall"):

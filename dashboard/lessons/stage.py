@@ -11,7 +11,7 @@ from core.lessons import teaching
 from core.lessons.advice import advice
 from core.lessons.taught import is_time_up, lesson_of, phase_ends_at, phase_of
 from core.packs.activities import Activity
-from core.packs.activities.play import Play
+from core.packs.activities.play import Playing
 from core.packs.built_in import usual_deck
 from core.packs.deck import Card, CardKey
 from core.packs.dial import Dial
@@ -30,7 +30,7 @@ _LONGER_THAN_A_PHASE = 3 * 3600
 
 def phase_screen(look: Look, dial: Dial, draw_chart: Callable[[], Markup | None]) -> Screen | None:
     """Show a slide of an activity in which the game stands still."""
-    if isinstance(phase_of(look.session), Play | None) or (taught := _as_taught(look)) is None:
+    if isinstance(phase_of(look.session), Playing | None) or (taught := _as_taught(look)) is None:
         return None
     (lesson, activity), language = taught, look.language
     slides, name = activity.slides(), f"phase {activity.id}"
@@ -153,7 +153,7 @@ def _change_phase(look: Look, activity: str, *, played_for: float = 0) -> None:
         raise Refusal("game.stale")
     if session.phase and not is_time_up(session, look.now):
         used[session.phase] = look.now - (session.phase_began or look.now)
-    seconds = used.pop(activity, played_for if isinstance(phases[activity], Play) else 0)
+    seconds = used.pop(activity, played_for if isinstance(phases[activity], Playing) else 0)
     look.store.run(teaching.enter_phase, session.id, phases[activity], seconds)
     look.window.table, look.cues.slide = None, ""
 

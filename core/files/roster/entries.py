@@ -10,7 +10,7 @@ from core.engine.refusal import Refusal
 from core.files.grid import Grid, GridPlace, Row
 from core.files.limits import MAX_ROWS
 from core.files.names import (
-    Written,
+    Parted,
     comma_parts,
     divided,
     holds_name,
@@ -29,7 +29,7 @@ _LONGEST_MARK = 5  # that tells namesakes apart, as in 김하람(A) or Sam 2
 @dataclass
 class Candidate:
     name: str
-    written: Written
+    written: Parted
     row: Row
     block: Block
     number: int | None  # on the list
@@ -94,7 +94,7 @@ def _steps(listed: Sequence[Candidate]) -> int:
     return sum(later == number + 1 for number, later in pairwise(numbers))
 
 
-def _written_in(row: Row, block: Block, *, at_commas: bool) -> Iterator[Written]:
+def _written_in(row: Row, block: Block, *, at_commas: bool) -> Iterator[Parted]:
     cells = [cell for column in block if (cell := row.cell(column))]
     if len(block) == 1:
         yield from (parted(part) for cell in cells for part in divided(cell, at_commas=at_commas))
@@ -103,7 +103,7 @@ def _written_in(row: Row, block: Block, *, at_commas: bool) -> Iterator[Written]
         name = ("" if all(is_cjk(part.name) for part in parts) else " ").join(
             part.name for part in parts
         )
-        yield Written(
+        yield Parted(
             "".join(part.lead for part in parts), name, "".join(part.tail for part in parts)
         )
 

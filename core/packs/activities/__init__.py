@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from core.language import Text
 from core.language.text import NOTHING, message
 from core.packs.deck import CardKey
-from core.packs.words import Part
+from core.packs.words import PackPart
 
 MAX_MINUTES = 120
 
@@ -39,7 +39,7 @@ class Handout(NamedTuple):
     moods: Sequence[str] = ()
 
 
-class Activity(Part, frozen=True, tag_field="kind"):
+class Activity(PackPart, frozen=True, tag_field="kind"):
     """A timed part of a lesson. Unless its kind says more, the class sees one line and the dial."""
 
     id: str = ""  # sessions store it, to say which they are in

@@ -7,7 +7,7 @@ from core.packs.activities import Activity, Lines, Slide
 from core.packs.deck import CardKey
 
 
-class Act(Activity, frozen=True, tag="act"):
+class ActOut(Activity, frozen=True, tag="act"):
     card: CardKey = ""
     steps: Lines = ()
 

@@ -11,7 +11,7 @@ from core.packs.activities import Activity, Lines, Slide, StandIns
 from core.packs.deck import CardKey
 
 
-class Change(Activity, frozen=True, tag="change"):
+class ChangeOneThing(Activity, frozen=True, tag="change"):
     card: CardKey = ""
     story: Text = NOTHING
     changes: Lines = ()

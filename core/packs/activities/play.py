@@ -7,7 +7,7 @@ from core.language.text import NOTHING, message
 from core.packs.activities import Activity, Handout, Slide
 
 
-class Play(Activity, frozen=True, tag="play"):
+class Playing(Activity, frozen=True, tag="play"):
     before_dials: Text = NOTHING  # what the class does between each story and its dials
     after_reveal: Text = NOTHING
     asks_what_helps: bool = False  # whether each reveal goes on to ideas for its feeling

@@ -10,7 +10,7 @@ from core.language import Text
 from core.language.text import NOTHING
 from core.packs.activities import Activity, Handout, Lines, Slide, StandIns
 from core.packs.deck import CardKey
-from core.packs.words import Part
+from core.packs.words import PackPart
 
 MAX_TASKS = 4
 
@@ -19,7 +19,7 @@ TaskKind = Literal[
 ]
 
 
-class TaskWords(Part, frozen=True):
+class TaskWords(PackPart, frozen=True):
     prompt: Text = NOTHING
     parts: Lines = ()
 

@@ -5,13 +5,13 @@ from core.feeling.views import View
 from core.feeling.wording import question
 from core.language import Language, translate
 from core.lessons.advice import what_helps
-from core.packs.activities.play import Play
+from core.packs.activities.play import Playing
 from core.packs.deck import Card
 from core.packs.dial import Mood
 
 
 def talk_words(
-    seen: View, names: Names, card: Card | None, play: Play, language: Language
+    seen: View, names: Names, card: Card | None, play: Playing, language: Language
 ) -> dict[str, object]:
     """Give a page's `question`, any `ideas` under their headings, and what to `ask` besides."""
     if seen.page == "help":

@@ -11,7 +11,7 @@ from core.feeling.hosting.resuming import has_rested
 from core.feeling.roles import Step
 from core.feeling.wording import step_name
 from core.lessons.taught import phase_of
-from core.packs.activities.play import Play
+from core.packs.activities.play import Playing
 from dashboard.feeling.stage import camera, ending, form, hands, players, tables, tools
 from dashboard.feeling.stage.chart import chart_screen, draw_chart_if_any
 from dashboard.feeling.stage.collecting import dial_input, stop_collecting
@@ -49,7 +49,7 @@ class FeelingDirector(Director):
 
     def drawer(self, look: Look) -> Drawer:
         phase, table = phase_of(look.session), opened_table(look)
-        is_playing = phase is None or isinstance(phase, Play)
+        is_playing = phase is None or isinstance(phase, Playing)
         sections: dict[str, Callable[[], Markup]] = {}
         if table and is_playing:
             sections["turn"] = partial(tools.draw_turn_tools, table)

@@ -15,7 +15,7 @@ from core.feeling.state import Undoable
 from core.feeling.views import View, view
 from core.feeling.wording import instruction, made_up_cast, newcomers, people
 from core.lessons.taught import play_of
-from core.packs.activities.play import Play
+from core.packs.activities.play import Playing
 from core.packs.deck import Card
 from core.packs.library import find_card
 from core.store.log import GameId
@@ -68,7 +68,7 @@ class StagedTable:
         return bool(made_up_cast(self.view, self.card, self.look.names, self.look.language))
 
     @property
-    def play(self) -> Play:
+    def play(self) -> Playing:
         return play_of(self.look.session)
 
     @property

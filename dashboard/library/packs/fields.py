@@ -18,7 +18,7 @@ from dashboard.shell.context import language
 from dashboard.shell.select import select
 from dashboard.shell.text import label, t
 
-Save = Callable[[Any], None]
+Keep = Callable[[Any], None]
 
 _ONE_LINE = 60
 _MINUTES = {"min_value": 1, "max_value": MAX_MINUTES}
@@ -56,7 +56,7 @@ def part_fields(
             _lines_field(field, value, key, keep, most)
 
 
-def text_field(field: str, text: Text, key: str, save: Save) -> None:
+def text_field(field: str, text: Text, key: str, save: Keep) -> None:
     shown, limit = text[language()], longest(field)
     widget = st.text_input if limit <= _ONE_LINE else st.text_area
     looks = {} if limit <= _ONE_LINE else {"height": "content"}
@@ -72,7 +72,7 @@ def text_field(field: str, text: Text, key: str, save: Save) -> None:
     )
 
 
-def choice_field(field: str, options: Mapping[str, str], chosen: str, key: str, save: Save) -> None:
+def choice_field(field: str, options: Mapping[str, str], chosen: str, key: str, save: Keep) -> None:
     labels = dict(zip(options, told_apart(list(options.values())), strict=True))
     key, usual = f"{key}_{field}_{chosen}", chosen if chosen in labels else next(iter(labels))
 
@@ -83,7 +83,7 @@ def choice_field(field: str, options: Mapping[str, str], chosen: str, key: str, 
 
 
 def several_field(
-    field: str, options: Mapping[str, str], chosen: Sequence[str], key: str, save: Save, most: int
+    field: str, options: Mapping[str, str], chosen: Sequence[str], key: str, save: Keep, most: int
 ) -> None:
     _field(
         st.multiselect,
@@ -101,7 +101,7 @@ def several_field(
     )
 
 
-def _lines_field(field: str, lines: Sequence[Text], key: str, save: Save, most: int) -> None:
+def _lines_field(field: str, lines: Sequence[Text], key: str, save: Keep, most: int) -> None:
     """Edit a list as lines. One that is left as it was keeps its other languages."""
     before = {line[language()]: line for line in lines}
 
@@ -115,7 +115,7 @@ def _lines_field(field: str, lines: Sequence[Text], key: str, save: Save, most: 
 
 
 def _field(
-    widget: Callable[..., object], field: str, stored: object, key: str, save: Save, **looks: Any
+    widget: Callable[..., object], field: str, stored: object, key: str, save: Keep, **looks: Any
 ) -> None:
     """Key a widget by what is stored, so that it follows that and no other change."""
     key = f"{key}_{field}_{hash(stored):x}"
