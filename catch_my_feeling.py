@@ -11,6 +11,7 @@ It reads the data folder directly, also while the dashboard runs, and starts no 
 
 # ruff: noqa: E402 (our packages are imported only once it is sure that they are ours)
 
+import re
 import warnings
 from collections.abc import Iterable
 from contextlib import closing
@@ -41,7 +42,8 @@ from core.engine.rules import GameKind
 from core.files.reading import CELLS, LAYOUTS, Choices
 from core.game_list import GAMES, read_paper_game
 from core.language import LANGUAGES, Language
-from core.packs.built_in import built_in_dials
+from core.lessons.taught import lesson_of
+from core.packs.built_in import YEAR, built_in_course, built_in_dials
 from core.packs.deck import THEMES, Theme
 from core.review import rows
 from core.review.frames import data_frame
@@ -51,6 +53,7 @@ from core.review.loading import read_folder
 from core.review.result_rows import result_rows
 from core.store.folder import data_folder
 from core.store.saved import may_hold_data
+from core.store.sessions import Session
 from core.store.store import Store
 from dashboard.ratatat.charts import totals_chart
 from dashboard.review.charts.answer import Answer
@@ -113,28 +116,41 @@ class Review:
         dial: int | str | None = None,
         game: GameKind | None = None,
         player: int | str | None = None,
+        lesson: int | str | None = None,
     ) -> "Review":
-        """Narrow this review. Both dates count. `dial` is a size, "making-up" or an own name.
+        """Narrow this review. Both dates count. `dial` is a size, a `dial_id` or an own name.
 
         `player` is a name or a `player_id`. It keeps their games, and their own rows of those.
+        `lesson` is an id, or the number that it had in its course.
         """
-        history = self._history.between(_day("since", since), _day("until", until))
+        first, last = _day("since", since), _day("until", until)
+        if first and last and first > last:
+            raise Refusal("review.dates_reversed", since=first, until=last)
+        history = self._history.between(first, last)
         sessions = list(history.sessions)
-        if session is not None:
+        if lesson is not None:
+            sessions = _of_lesson(lesson, sessions, self._history.sessions)
+        if (session := _whole("session", session)) is not None:
             _check("session", session, [each.id for each in self._history.sessions])
             sessions = [each for each in sessions if each.id == session]
         if group is not None:
-            _check("group", tidy(group), history.groups.values())
-            sessions = [s for s in sessions if history.groups.get(s.group_id or 0) == tidy(group)]
+            group_id = _group_id(group, history)
+            sessions = [each for each in sessions if each.group_id == group_id]
         if game is not None:
             _check("game", game, GAMES)
             sessions = [each for each in sessions if each.kind == game]
         if theme is not None:
             _check("theme", theme, THEMES)
+        if (table := _whole("table", table)) is not None:
+            _check(
+                "table", table, sorted({each.number for each in self._history.tables}) or [table]
+            )
         history = history.of_sessions(sessions).narrowed(table=table, theme=theme)
         if dial is not None:
             every = [*(table.setup.dial for table in history.tables), *reversed(history.dials())]
-            dials = built_in_dials() | {each.name or each.key: each for each in every}
+            dials = built_in_dials() | {
+                name: each for each in every for name in (each.key, each.name) if name
+            }
             _check("dial", str(dial), dials)
             history = history.narrowed(dial=dials[str(dial)])
         if player is None:
@@ -222,14 +238,14 @@ def score(
     sheet: str | PathLike[str],
     *,
     game: GameKind = "feeling",
-    dial: Literal[8, 12, 16, "making-up"] | None = None,
+    dial: int | str | None = None,
     out_at: int | None = None,
-    worksheet: str = "",
+    worksheet: int | str = "",
     encoding: str = "",
     layout: Literal["", "as-is", "turned"] = "",
     cells: Literal["", "hands", "totals"] = "",
-    take: str = "",
-    skip: str = "",
+    take: int | str = "",
+    skip: int | str = "",
 ) -> pd.DataFrame:
     """Score a game played on paper: `player`, `points` and `rank`, in seat order.
 
@@ -242,8 +258,14 @@ def score(
     if dial_key is not None:
         _check("dial", dial_key, built_in_dials())
     choices = Choices(
-        worksheet, encoding=encoding, layout=layout, cells=cells, take=take, skip=skip
+        str(worksheet),
+        encoding=str(encoding),
+        layout=layout,
+        cells=cells,
+        take=str(take),
+        skip=str(skip),
     )
+    out_at = _whole("out_at", out_at)
     paper = read_paper_game(Path(sheet).expanduser(), game, choices, dial=dial_key, out_at=out_at)
     return pd.DataFrame(paper.results(), columns=["player", "points", "rank"])
 
@@ -251,6 +273,33 @@ def score(
 def _people(history: History) -> dict[int, str]:
     seated = (history.participants[session.id] for session in history.sessions)
     return {player: each.name or "" for who in seated for player, each in who.items()}
+
+
+def _group_id(group: str, history: History) -> int:
+    ids = {name.casefold(): key for key, name in history.groups.items()}
+    if (wanted := tidy(str(group)).casefold()) not in ids:
+        _check("group", group, history.groups.values())
+    return ids[wanted]
+
+
+def _of_lesson(
+    lesson: int | str, sessions: list[Session], every: Iterable[Session]
+) -> list[Session]:
+    def names(session: Session) -> set[str]:
+        taught = lesson_of(session)
+        return {session.lesson or "", str(taught.number) if taught else ""} - {""}
+
+    known = [*built_in_course(YEAR), *(each.lesson for each in every if each.lesson)]
+    if not (str(lesson).isdecimal() or lesson in known):
+        _check("lesson", lesson, known)
+    return [each for each in sessions if str(lesson) in names(each)]
+
+
+def _whole(argument: str, number: object) -> int | None:
+    """Take a whole number, also as text or as a DataFrame has it."""
+    if number is not None and not re.fullmatch(r"\d{1,18}(\.0)?", str(number).strip()):
+        raise Refusal("review.not_a_number", argument=argument, value=number)
+    return None if number is None else int(str(number).strip().removesuffix(".0"))
 
 
 def _check(argument: str, value: object, choices: Iterable[object]) -> None:

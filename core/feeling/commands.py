@@ -8,7 +8,7 @@ import msgspec
 from core.engine.audience import FromDevice
 from core.engine.rules import PlayerId, Tagged
 from core.feeling.roles import Step
-from core.feeling.state import Members, Moves, Page, Scoring, Setup
+from core.feeling.state import Marks, Members, Moves, Page, Scoring, Setup
 from core.packs.deck import CardId
 
 
@@ -22,6 +22,7 @@ class Start(Tagged, frozen=True):
     earlier_turns: dict[PlayerId, int] = msgspec.field(default_factory=dict)
     familiar: tuple[CardId, ...] = ()  # dealt only after all the others
     gathering: bool = False  # begin paused, with any seats or none, until `Pause(False)`
+    marks: Marks = Marks()
 
 
 class FinishStep(Tagged, frozen=True):
@@ -122,6 +123,10 @@ class SetMoves(Tagged, frozen=True):
     moves: Moves
 
 
+class SetMarks(Tagged, frozen=True):
+    marks: Marks
+
+
 class SetPace(Tagged, frozen=True):
     straight_to_dials: bool
 
@@ -170,7 +175,7 @@ class ForgetUndo(Tagged, frozen=True):
 DealCommand = NextTurn | SwapCard | PickCard | PickProtagonist
 TurnCommand = FinishStep | SetDials | CountHands | Reveal | VoidTurn | TurnPage | DealCommand
 SeatCommand = Join | Leave | SetMembers | ClearDial
-TableCommand = UseDeck | SetPace | SetScoring | Resume | End
+TableCommand = UseDeck | SetMarks | SetPace | SetScoring | Resume | End
 ClockCommand = Pause | SetTimer | CallLastTurn
 HindsightCommand = CorrectDial | SetMoves | PlayOn | Undo | ForgetUndo
 HostCommand = Start | TurnCommand | SeatCommand | TableCommand | ClockCommand | HindsightCommand

@@ -11,7 +11,7 @@ from core.engine.rules import Moment
 from core.feeling import commands as c
 from core.feeling import events as e
 from core.feeling.permissions import seat_may
-from core.feeling.roles import NOBODY, Step
+from core.feeling.roles import NOBODY, Step, left_of
 from core.feeling.scoring import Dials
 from core.feeling.seats import decide_seats
 from core.feeling.state import MOST, PAIR, UNSTARTED, Game, Setup, Turn
@@ -105,6 +105,8 @@ def _start(command: c.Start, moment: Moment) -> e.Started:
     for kind in MOST:
         _check_amount(kind, getattr(command.setup.ending, kind))
     fresh = [card for card in command.deck if card not in command.familiar] or command.deck
+    if seats and command.first not in (willing := command.marks.may_be_called(seats)):
+        command = replace(command, first=left_of(command.first, seats, willing))
     return e.Started(at=moment.now, card=_one_of(fresh, command.setup, moment), **asdict(command))
 
 
@@ -182,6 +184,12 @@ def _change_table(game: Game, command: c.TableCommand, moment: Moment) -> list[e
             stays = keep_card or game.turn.closed or game.turn.card in deck
             card = game.turn.card if stays else _draw(game, deck, moment)
             return [e.DeckChanged(moment.now, deck, card)]
+        case c.SetMarks(marks) if marks != game.marks:
+            turn, after = game.turn, replace(game, marks=marks)
+            if turn.closed or turn.protagonist in marks.may_be_called(turn.players):
+                return [e.MarksSet(marks)]
+            handed_on = e.TurnRedealt(moment.now, after.next_protagonist(), turn.card)
+            return [handed_on, e.MarksSet(marks)]
         case c.SetPace(straight) if straight != game.straight_to_dials:
             return [e.PaceSet(moment.now, straight)]
         case c.SetScoring(scoring) if scoring != game.setup.scoring:

@@ -6,7 +6,7 @@ import msgspec
 
 from core.engine.rules import PlayerId, Tagged
 from core.feeling.roles import Roles, Step
-from core.feeling.state import Clock, Members, Moves, Page, Scoring, Setup
+from core.feeling.state import Clock, Marks, Members, Moves, Page, Scoring, Setup
 from core.packs.deck import CardId
 
 
@@ -22,6 +22,7 @@ class Started(Tagged, frozen=True):
     earlier_turns: dict[PlayerId, int] = msgspec.field(default_factory=dict)
     familiar: tuple[CardId, ...] = ()
     gathering: bool = False
+    marks: Marks = Marks()
 
 
 class TurnBegun(Tagged, frozen=True):
@@ -97,6 +98,10 @@ class MovesSet(Tagged, frozen=True):
     moves: Moves
 
 
+class MarksSet(Tagged, frozen=True):
+    marks: Marks
+
+
 class PaceSet(Tagged, frozen=True):
     at: float
     straight_to_dials: bool
@@ -154,6 +159,7 @@ TableEvent = DialCorrected | Joined | Left | DeckChanged | PaceSet | PlayedOn | 
 # Undo passes these by.
 LastingEvent = (
     ClockSet
+    | MarksSet
     | MembersSet
     | MovesSet
     | ScoringSet

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core.engine.rules import PlayerId
 from core.feeling import events as e
 from core.feeling import seats, turns
-from core.feeling.roles import Step, recast, roles_for
+from core.feeling.roles import Step
 from core.feeling.scoring import Dials, points_by_player, score_turn
 from core.feeling.state import Clock, Game, Roll, Turn, Undoable
 from core.packs.deck import CardId
@@ -48,7 +48,7 @@ def evolve(game: Game, event: e.Event) -> Game:
 
 
 def _started(event: e.Started) -> Game:
-    minutes, roles = event.setup.ending.minutes, roles_for(event.first, event.seats)
+    minutes, roles = event.setup.ending.minutes, event.marks.roles_for(event.first, event.seats)
     step = Step.DIALS if event.straight_to_dials else event.setup.first_step(event.card)
     deadline = None if minutes is None else event.at + 60 * minutes
     return Game(
@@ -64,6 +64,7 @@ def _started(event: e.Started) -> Game:
         gathering=event.gathering,
         straight_to_dials=event.straight_to_dials,
         members=event.members,
+        marks=event.marks,
         earlier_turns=event.earlier_turns,
         rolls=(Roll(event.at, event.seats, event.members),),
     )
@@ -81,18 +82,17 @@ def _undone(game: Game) -> Game:
         went_on_at=game.went_on_at,
         members=game.members,
         moves=game.moves,
+        marks=game.marks,
         put_back=game.turn.card if game.latest == "turn" else game.put_back,
     )
 
 
 def _lasting(game: Game, event: e.LastingEvent) -> Game:
     match event:
-        case e.ClockSet(at, clock):
-            goes_on = game.clock.paused_at is not None and clock.paused_at is None
-            if goes_on and game.gathering:  # an undo must not empty the table again
-                game = replace(game, gathering=False, earlier=())
-            went_on_at = at if goes_on else game.went_on_at
-            return replace(game, clock=clock, clock_set_at=at, went_on_at=went_on_at)
+        case e.ClockSet():
+            return _with_clock(game, event)
+        case e.MarksSet():
+            return _with_marks(game, event)
         case e.MembersSet(members):
             return replace(game, members=members)
         case e.MovesSet(moves):
@@ -111,14 +111,32 @@ def _lasting(game: Game, event: e.LastingEvent) -> Game:
     assert_never(event)
 
 
+def _with_clock(game: Game, event: e.ClockSet) -> Game:
+    goes_on = game.clock.paused_at is not None and event.clock.paused_at is None
+    if goes_on and game.gathering:  # an undo must not empty the table again
+        game = replace(game, gathering=False, earlier=())
+    went_on_at = event.at if goes_on else game.went_on_at
+    return replace(game, clock=event.clock, clock_set_at=event.at, went_on_at=went_on_at)
+
+
+def _with_marks(game: Game, event: e.MarksSet) -> Game:
+    """Cast the open turn again. Undo would call on someone who only guesses."""
+    turn = game.turn
+    if not turn.closed and turn.protagonist in turn.players:
+        turn = replace(turn, roles=event.marks.recast(turn.roles, turn.players, turn.step))
+    return replace(game, marks=event.marks, turn=turn, earlier=())
+
+
 def _resumed(game: Game, event: e.Resumed) -> Game:
     """Give the open turn to today's players. Undo would seat the absent again."""
     turn = game.turn
     if not (turn.closed or turn.begun) and game.present:
-        turn = replace(turn, players=game.present, roles=roles_for(turn.protagonist, game.present))
+        turn = replace(
+            turn, players=game.present, roles=game.marks.roles_for(turn.protagonist, game.present)
+        )
     elif event.all_play and not turn.closed and game.present:
         turn = replace(
-            turn, players=game.present, roles=recast(turn.roles, game.present, turn.step)
+            turn, players=game.present, roles=game.marks.recast(turn.roles, game.present, turn.step)
         )
     game = replace(game, turn=turn, earlier_turns=event.earlier_turns, earlier=())
     rolls = (*game.rolls, Roll(event.at, game.present, game.members))
@@ -129,7 +147,7 @@ def _in_turn(game: Game, event: e.TurnEvent) -> Game:
     game, turn = replace(game, page="guesses"), game.turn
     match event:
         case e.TurnBegun(at, protagonist, card, step):
-            roles = roles_for(protagonist, game.present)
+            roles = game.marks.roles_for(protagonist, game.present)
             begun = Turn(turn.number + 1, game.version, roles, game.present, card, at, step)
             seen = _seeing(game.seen, card)
             return replace(game, past=game.played, turn=begun, seen=seen, put_back=None)

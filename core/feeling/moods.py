@@ -1,10 +1,13 @@
 """Which moods were chosen and guessed. A pass is no mood, and a void turn has none."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from itertools import combinations
 
+from msgspec.structs import replace
+
+from core.engine.rules import PlayerId
 from core.feeling.state import Turn
 from core.packs.dial import Dial
 
@@ -19,14 +22,28 @@ def set_dials(turn: Turn) -> list[int]:
     return [score.mood for score in turn.scores if score.mood is not None]
 
 
-def mood_counts(turns: Iterable[Turn]) -> tuple[Counter[int], Counter[int]]:
-    """How often each mood was a protagonist's, and how often a guess."""
+def without_guesses_of(turn: Turn, adults: Collection[PlayerId]) -> Turn:
+    theirs = (
+        each for each in turn.scores if each.player in adults and each.reason != "protagonist"
+    )
+    left_out = [*theirs] if adults else []
+    return (
+        replace(turn, scores=tuple(s for s in turn.scores if s not in left_out))
+        if left_out
+        else turn
+    )
+
+
+def mood_counts(
+    turns: Iterable[Turn], adults: Collection[PlayerId] = ()
+) -> tuple[Counter[int], Counter[int]]:
+    """How often each mood was a protagonist's, and how often a guess, of anyone but `adults`."""
     chosen: Counter[int] = Counter()
     guessed: Counter[int] = Counter()
     for turn in turns:
         if turn.mood is not None:
-            chosen[turn.mood] += 1
-            guessed.update(guesses(turn))
+            chosen[turn.mood] += turn.protagonist not in adults
+            guessed.update(guesses(without_guesses_of(turn, adults)))
     return chosen, guessed
 
 

@@ -6,7 +6,7 @@ from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
 from core.feeling import commands as c
 from core.feeling import events as e
-from core.feeling.roles import NOBODY, Step, recast, roles_for
+from core.feeling.roles import NOBODY, Step, roles_for
 from core.feeling.state import Game, Turn
 from core.feeling.turns import afresh, voided
 
@@ -31,7 +31,7 @@ def joined(game: Game, event: e.Joined) -> Game:
     present = _present_with(game, event.player, seats)
     if not turn.closed:
         players = present if event.all_play else _players_with(game, event.player, seats)
-        roles = event.roles or roles_for(turn.protagonist, players)
+        roles = event.roles or game.marks.roles_for(turn.protagonist, players)
         turn = replace(turn, players=players, roles=roles)
     totals = {player: game.totals.get(player, 0) for player in seats}
     return replace(game, seats=seats, present=present, turn=turn, totals=totals)
@@ -55,10 +55,10 @@ def _joining(game: Game, player: PlayerId, before: PlayerId | None) -> e.Joined:
     all_play = turn.number == 1 and not turn.begun
     players = (_present_with if all_play else _players_with)(game, player, seats)
     if turn.protagonist not in players:  # the table was empty
-        return e.Joined(player, roles_for(player, players), all_play, before)
+        return e.Joined(player, game.marks.roles_for(player, players), all_play, before)
     # Straight at the dials the steps count as done, but not while too few were here to do them.
     step = Step.CARD if game.short_of_players and not turn.begun else _step_reached(game)
-    return e.Joined(player, recast(turn.roles, players, step), all_play, before)
+    return e.Joined(player, game.marks.recast(turn.roles, players, step), all_play, before)
 
 
 def _leaving(game: Game, command: c.Leave, now: float) -> e.Left:
@@ -66,11 +66,13 @@ def _leaving(game: Game, command: c.Leave, now: float) -> e.Left:
     event = e.Left(now, player)
     if _is_in_play(game) and player != turn.protagonist:
         players = _players_without(game, player)
-        event = replace(event, roles=recast(turn.roles, players, _step_reached(game)))
+        event = replace(event, roles=game.marks.recast(turn.roles, players, _step_reached(game)))
     elif _is_in_play(game) and (command.absent or game.ended or not turn.begun):
         rest = replace(game, present=_without(game.present, player))
         vacant = roles_for(NOBODY, ()) if game.gathering else turn.roles
-        roles = roles_for(rest.next_protagonist(), rest.present) if rest.present else vacant
+        roles = (
+            game.marks.roles_for(rest.next_protagonist(), rest.present) if rest.present else vacant
+        )
         event = replace(event, roles=roles, handed_on=True)
     if command.by_mistake and not _has_played(left(game, event), player):
         return replace(event, without_trace=True)
@@ -87,7 +89,7 @@ def _turn_after(game: Game, event: e.Left, present: _Seats) -> Turn:
         return voided(game, event.at)
     players = _players_without(game, event.player)
     dials = {player: mood for player, mood in turn.dials.items() if player != event.player}
-    roles = event.roles or roles_for(turn.protagonist, players)
+    roles = event.roles or game.marks.roles_for(turn.protagonist, players)
     return replace(turn, players=players, roles=roles, dials=dials)
 
 

@@ -1,13 +1,13 @@
 """A game at one table, as it stands."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 import msgspec
 
 from core.engine.rules import PlayerId, ranks
-from core.feeling.roles import Roles, Step, left_of
+from core.feeling.roles import Roles, Step, left_of, recast, roles_for
 from core.feeling.scoring import Score
 from core.packs.deck import CardId
 from core.packs.dial import Dial
@@ -131,6 +131,26 @@ class Moves(msgspec.Struct, frozen=True, omit_defaults=True):
     turns: dict[PlayerId, int] = msgspec.field(default_factory=dict)  # had there as protagonist
 
 
+class Marks(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a table knows of its group's people, there or not. Undo leaves it alone."""
+
+    guesses_only: tuple[PlayerId, ...] = ()  # no view holds these
+    adults: tuple[PlayerId, ...] = ()
+
+    def may_be_called(self, players: Sequence[PlayerId]) -> tuple[PlayerId, ...]:
+        """Pick those who take roles. Where nobody would, all do."""
+        return tuple(each for each in players if each not in self.guesses_only) or tuple(players)
+
+    def roles_for(self, protagonist: PlayerId, players: Sequence[PlayerId]) -> Roles:
+        return roles_for(protagonist, self._cast_with(protagonist, players))
+
+    def recast(self, roles: Roles, players: Sequence[PlayerId], step: Step) -> Roles:
+        return recast(roles, self._cast_with(roles.protagonist, players), step)
+
+    def _cast_with(self, protagonist: PlayerId, players: Sequence[PlayerId]) -> list[PlayerId]:
+        return [each for each in players if each == protagonist or each not in self.guesses_only]
+
+
 class Roll(msgspec.Struct, frozen=True):
     """Who sat at a table when a sitting began."""
 
@@ -161,6 +181,7 @@ class Game(msgspec.Struct, frozen=True):
     members: Members = msgspec.field(default_factory=dict)
     earlier_turns: dict[PlayerId, int] = msgspec.field(default_factory=dict)  # in other sessions
     moves: Moves = Moves()
+    marks: Marks = Marks()
     rolls: tuple[Roll, ...] = ()  # at the start, and each time that it went on after a long rest
     at_the_end: tuple[PlayerId, ...] = ()  # who was present; leaving afterwards loses no win
     earlier: tuple["Game", ...] = ()  # what undo returns to, latest last
@@ -170,6 +191,10 @@ class Game(msgspec.Struct, frozen=True):
     def played(self) -> tuple[Turn, ...]:
         """The closed turns, void ones included."""
         return (*self.past, self.turn) if self.turn.closed else self.past
+
+    @property
+    def may_be_called(self) -> tuple[PlayerId, ...]:
+        return self.marks.may_be_called(self.present)
 
     @property
     def active_at(self) -> float:
@@ -188,7 +213,7 @@ class Game(msgspec.Struct, frozen=True):
         """Whether the target has ended a game night before everyone was the protagonist."""
         was_won = self.turn.closed and self.target_reached and self.ended != "host"
         may_go_on = was_won and not (self.setup.classroom or self.short_of_players)
-        return may_go_on and not self.turns_offered().keys() >= set(self.present)
+        return may_go_on and not self.turns_offered().keys() >= set(self.may_be_called)
 
     @property
     def target_reached(self) -> bool:
@@ -233,12 +258,12 @@ class Game(msgspec.Struct, frozen=True):
         if turns_each is None or not self.present:
             return False
         offered = self.turns_offered()
-        return all(offered[player] >= turns_each for player in self.present)
+        return all(offered[player] >= turns_each for player in self.may_be_called)
 
     def due_first(self) -> list[PlayerId]:
         """Order those present by their turns in this game, then in the group's other sessions."""
         offered = self.turns_offered()
-        return sorted(self.present, key=lambda p: (offered[p], self.earlier_turns.get(p, 0)))
+        return sorted(self.may_be_called, key=lambda p: (offered[p], self.earlier_turns.get(p, 0)))
 
     def next_protagonist(self) -> PlayerId:
         if self.setup.whole_class and self.present:
@@ -246,11 +271,12 @@ class Game(msgspec.Struct, frozen=True):
         # Where all are owed their turns, one who was away is not kept waiting by second helpings.
         owed = self.ending.turns_each or 0
         offered = self.turns_offered() if owed or self.moves.turns else Counter()
-        due = [player for player in self.present if offered[player] < owed]
+        here = self.may_be_called
+        due = [player for player in here if offered[player] < owed]
         if self.moves.turns and not owed:  # nor by one who comes from a turn at another table
-            most = max((offered[player] for player in self.present), default=0)
-            due = [p for p in self.present if offered[p] < most or not self.moves.turns.get(p)]
-        return left_of(self.turn.protagonist, self.seats, due or self.present)
+            most = max((offered[player] for player in here), default=0)
+            due = [p for p in here if offered[p] < most or not self.moves.turns.get(p)]
+        return left_of(self.turn.protagonist, self.seats, due or here)
 
     def ranks(self) -> dict[PlayerId, int]:
         """Rank by points, with those who have gone after all the others."""

@@ -6,7 +6,7 @@ from itertools import chain
 from msgspec.structs import astuple, replace
 
 from core.engine.rules import PlayerId
-from core.feeling.roles import Roles, Step, roles_for
+from core.feeling.roles import Roles, Step
 from core.feeling.state import Game, Turn
 from core.packs.deck import CardId
 
@@ -14,7 +14,9 @@ from core.packs.deck import CardId
 def dealt_again(game: Game, at: float, protagonist: PlayerId, card: CardId | None) -> Turn:
     """Start the open turn afresh. Dials for the earlier deal no longer count."""
     players = game.turn.players
-    roles = roles_for(protagonist, players) if protagonist in players else game.turn.roles
+    roles = (
+        game.marks.roles_for(protagonist, players) if protagonist in players else game.turn.roles
+    )
     return afresh(game, at, roles, players, card)
 
 

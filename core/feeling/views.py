@@ -65,6 +65,7 @@ class View(msgspec.Struct, frozen=True):
     players: tuple[PlayerId, ...]
     present: tuple[PlayerId, ...]
     members: Members
+    adults: tuple[PlayerId, ...]
     waiting_for: tuple[PlayerId, ...]
     locked: tuple[PlayerId, ...]  # a pass looks like any other dial
     hands: tuple[int, ...]  # by mood: all have seen them go up
@@ -123,6 +124,7 @@ def view(game: Game, audience: Audience, now: float = 0) -> View:
         players=turn.players,
         present=game.present,
         members=game.members,
+        adults=game.marks.adults,
         waiting_for=_waiting_for(game) if status == "playing" else (),
         locked=tuple(player for player in turn.players if player in turn.dials),
         hands=turn.hands,

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from core.engine.names import Names, told_apart
+from core.engine.rules import PlayerId
 from core.feeling.finale import Award
 from core.feeling.roles import Step
 from core.feeling.scoring import Score
@@ -32,7 +33,7 @@ def instruction(view: View, names: Names, language: Language, card: Card | None 
         left, right = cast
         child = message("game.the_child") if view.character is None else cast[view.character]
         if not (view.members or view.setup.pair):
-            called = called_by(called, [names[player] for player in view.seats], language)
+            called = _called(holder, view, names, language)
         values = {"name": called, "protagonist": names[protagonist], "child": child}
         key = f"game.made_up_{max(view.step, Step.CHARACTER).name.lower()}"
         return translate(key, language, left=left, right=right, **values)
@@ -40,7 +41,7 @@ def instruction(view: View, names: Names, language: Language, card: Card | None 
         key = "game.pair_story" if view.card else "game.pair_draw"
     elif view.setup.classroom and not view.members and view.step is not Step.DIALS:
         key = f"game.child_{view.step.name.lower()}"
-        called = called_by(names[holder], [names[player] for player in view.seats], language)
+        called = _called(holder, view, names, language)
     elif view.setup.classroom and view.step in (Step.PARTNER, Step.STORY):
         key = f"game.team_{view.step.name.lower()}"
     return translate(key, language, name=called, protagonist=names[protagonist])
@@ -79,6 +80,12 @@ def award_words(award: Award, language: Language) -> tuple[str, str]:
     """Give an award's title, and what it is for."""
     title = translate(f"finale.{award.kind}", language)
     return title, translate(f"finale.for_{award.kind}", language, count=award.count)
+
+
+def _called(player: PlayerId, view: View, names: Names, language: Language) -> str:
+    if player in view.adults:
+        return names[player]
+    return called_by(names[player], [names[each] for each in view.seats], language)
 
 
 def called_by(name: str, everyone: Collection[str], language: Language) -> str:

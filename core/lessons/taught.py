@@ -9,7 +9,7 @@ from core.packs.activities.play import Playing
 from core.packs.built_in import built_in_course, built_in_packs
 from core.packs.lesson import Lesson
 from core.packs.words import from_stored, to_stored
-from core.store.sessions import Session, SessionId, update_session
+from core.store.sessions import Preset, Session, SessionId, update_session
 
 
 def note_lesson(db: sa.Connection, session_id: SessionId, lesson: Lesson) -> None:
@@ -20,9 +20,15 @@ def note_lesson(db: sa.Connection, session_id: SessionId, lesson: Lesson) -> Non
 
 def lesson_of(session: Session) -> Lesson | None:
     """Find a session's lesson. With one that this version lacks, it is only a game."""
-    if session.lesson_copy:
-        return _copied(session.lesson_copy)
-    return built_in_course(session.course or "").get(session.lesson) if session.lesson else None
+    return (
+        _lesson(session.course, session.lesson, session.lesson_copy, is_for_few(session.preset))
+        if session.lesson
+        else None
+    )
+
+
+def is_for_few(preset: Preset) -> bool:
+    return preset in ("circle", "pair")
 
 
 def phase_of(session: Session) -> Activity | None:
@@ -56,6 +62,7 @@ def is_only_begun(session: Session) -> bool:
     return now < main or (now == main and not session.over)
 
 
-@lru_cache(maxsize=128)
-def _copied(stored: str) -> Lesson:
-    return from_stored(stored, Lesson)
+@lru_cache(maxsize=256)
+def _lesson(course: str | None, key: str, copy: str | None, for_few: bool) -> Lesson | None:
+    lesson = from_stored(copy, Lesson) if copy else built_in_course(course or "").get(key)
+    return lesson.with_few() if lesson and for_few else lesson

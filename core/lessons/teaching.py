@@ -15,7 +15,7 @@ from core.feeling.hosting.session import HostedSession
 from core.feeling.hosting.start import start_session
 from core.feeling.state import Ending
 from core.language import Language
-from core.lessons.taught import lesson_of, note_lesson, phase_of
+from core.lessons.taught import is_for_few, lesson_of, note_lesson, phase_of
 from core.packs.activities import Activity
 from core.packs.activities.play import Playing
 from core.packs.built_in import usual_deck
@@ -46,7 +46,8 @@ def start_lesson(
     is_usual = plan.scoring == scorings(plan.preset, plan.way)[0]
     today = replace(plan, dial=lesson.dial, ending=Ending(), physical_cards=False)
     today = replace(today, scoring="none") if is_usual else today
-    its_own = lesson.using(allowed_deck(work.db), usual_deck()).dealt
+    as_taught = lesson.with_few() if is_for_few(plan.preset) else lesson
+    its_own = as_taught.using(allowed_deck(work.db), usual_deck()).dealt
     session_id = start_session(
         work.db,
         today,
@@ -65,7 +66,8 @@ def start_lesson(
 
 def begin_lesson(work: UnitOfWork, session_id: SessionId, lesson: Lesson) -> None:
     note_lesson(work.db, session_id, lesson)
-    enter_phase(work, session_id, lesson.activities[0])
+    as_taught = lesson_of(get_session(work.db, session_id)) or lesson
+    enter_phase(work, session_id, as_taught.activities[0])
 
 
 def enter_phase(

@@ -18,6 +18,7 @@ class Mood(msgspec.Struct, frozen=True, omit_defaults=True):
     face: str  # the key of one of the drawn faces
     typed_word: str = ""
     typed_definition: str = ""
+    second_word: str = ""  # a group's, put in only for drawing
 
     @property
     def word(self) -> Text:

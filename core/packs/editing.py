@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from core.engine.refusal import Refusal
 from core.language import LANGUAGES, Text, translate
 from core.language.text import NOTHING, Translated, Typed, message
-from core.packs.activities import Activity, kinds
+from core.packs.activities import Activity, ForFew, kinds
 from core.packs.activities.worksheet import Task
 from core.packs.deck import CardKey, PackId
 from core.packs.homemade import MAX_TITLE, checked_words
@@ -91,6 +91,9 @@ def with_field(part: _Part, field: str, value: Any) -> _Part:
         return _with_her_words(part, part.with_cards({old: value}))
     if isinstance(value, tuple):
         _check_count("pack.too_many_lines", value, most_in(type(part), field))
+    if isinstance(part, Activity) and (few := part.reworded_for_few().get(field)):
+        # Her words hold for any number of children.
+        part = replace(part, for_few=replace(part.for_few, **{few: getattr(ForFew(), few)}))
     return replace(part, **{field: value})
 
 

@@ -72,6 +72,11 @@ class LessonPlan(PackPart, frozen=True):
         shown = {each.card for each in self.activities if isinstance(each, Show)}
         return [card for card in self.cards if card not in shown] or list(self.cards)
 
+    def with_few(self) -> Self:
+        """Give it as two people or a small group have it, with nothing that needs a class."""
+        kept = [each for each in self.activities if not each.needs_a_class] or self.activities
+        return replace(self, activities=tuple(each.with_few() for each in kept))
+
     def using(self, allowed: Collection[CardKey], others: Iterable[CardKey]) -> Self:
         """Put its spares, and then `others`, in the places of cards that are not `allowed`.
 

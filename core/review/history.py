@@ -4,7 +4,7 @@ Players who were merged stand under their person's id and name.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
@@ -13,7 +13,7 @@ import msgspec
 
 from core.engine.names import short_names
 from core.engine.rules import PlayerId
-from core.feeling.moods import guesses, set_dials
+from core.feeling.moods import guesses, set_dials, without_guesses_of
 from core.feeling.state import Setup, Turn
 from core.language import Language, Text
 from core.packs.deck import Card, CardId
@@ -55,13 +55,19 @@ class PlayedTurn(msgspec.Struct, frozen=True):
     table: PlayedTable
     turn: Turn
     day: date  # on which its sitting began
+    # No adult's dial is in what follows.
+    counted: Turn  # but an adult protagonist's, by which the guesses are judged
+    felt: int | None
     guesses: tuple[int, ...]
     dials: tuple[int, ...]  # the guesses and the protagonist's; none in a void turn
 
     @classmethod
-    def of(cls, table: PlayedTable, turn: Turn) -> "PlayedTurn":
-        day = table.session.day_of(turn.at)
-        return cls(table, turn, day, tuple(guesses(turn)), tuple(set_dials(turn)))
+    def of(cls, table: PlayedTable, turn: Turn, adults: Collection[PlayerId] = ()) -> "PlayedTurn":
+        day, counted = table.session.day_of(turn.at), without_guesses_of(turn, adults)
+        guessed = tuple(guesses(counted))
+        if turn.protagonist in adults:
+            return cls(table, turn, day, counted, None, guessed, guessed)
+        return cls(table, turn, day, counted, turn.mood, guessed, tuple(set_dials(counted)))
 
     @property
     def dial(self) -> Dial:
@@ -96,6 +102,8 @@ class History:
     groups: Mapping[GroupId, str] = field(default_factory=dict)
     class_lists: Mapping[GroupId, Mapping[PlayerId, str]] = field(default_factory=dict)
     all_names: frozenset[str] = frozenset()  # of everyone in the data, with their former ones
+    adults: frozenset[PlayerId] = frozenset()
+    guesses_only: frozenset[PlayerId] = frozenset()
     some_turns_only: bool = False  # narrowed to a theme or a dial
     damaged: frozenset[GameId] = frozenset()  # left out in reading
     set_aside: Text | None = None  # which names them

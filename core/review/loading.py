@@ -20,7 +20,7 @@ from core.store.erasure import everybody
 from core.store.groups import list_groups, pupils
 from core.store.log import GameId, replay_games
 from core.store.notes import Notes, read_notes
-from core.store.players import given_words
+from core.store.players import given_words, marked
 from core.store.saved import read_saved
 from core.store.schema import games, players, session_players
 from core.store.sessions import Session, SessionId
@@ -50,12 +50,17 @@ def read_history(db: sa.Connection, sessions: Iterable[Session]) -> History:
     read.update(_game_ids([match.session for match in matches]))
     not_deleted = sa.select(games.c.id).where(games.c.id.in_(set(_game_ids(ordered)) - read))
     damaged = frozenset(db.scalars(not_deleted))
+    adults = marked(db, "adult")
     return History(
+        adults=adults,
+        guesses_only=marked(db, "guesses_only"),
         damaged=damaged,
         set_aside=left_out(db, damaged),
         sessions=tuple(ordered),
         tables=tuple(tables),
-        turns=tuple(PlayedTurn.of(table, turn) for table in tables for turn in table.played),
+        turns=tuple(
+            PlayedTurn.of(table, turn, adults) for table in tables for turn in table.played
+        ),
         matches=tuple(matches),
         participants=participants,
         given_words=given_words(db),

@@ -41,7 +41,11 @@ def meetings_of(history: History) -> list[Meeting]:
         key, known = table.session.lesson, history.participants[table.session.id]
         meeting = held.setdefault((day, key), Meeting(day, lesson_of(table.session)))
         meeting.only_begun &= is_only_begun(table.session)
-        meeting.people |= {person: known[person] for person in there if person in known}
+        meeting.people |= {
+            person: known[person]
+            for person in there
+            if person in known and person not in history.adults
+        }
         return meeting
 
     by_day: dict[GameId, dict[date, list[PlayedTurn]]] = defaultdict(lambda: defaultdict(list))

@@ -69,9 +69,7 @@ class Pool:
 
 
 def _felt(turns: Iterable[PlayedTurn]) -> Counter[tuple[_Identity, int]]:
-    return Counter(
-        (each.table.dial_identity, mood) for each in turns if (mood := each.turn.mood) is not None
-    )
+    return Counter((each.table.dial_identity, each.felt) for each in turns if each.felt is not None)
 
 
 def words_used(turns: Iterable[PlayedTurn]) -> set[str]:

@@ -53,6 +53,9 @@ class DialRow(msgspec.Struct):
     protagonist: str
     way: str
     lesson: str | None
+    adult: bool
+    card_id: str | None
+    dial_id: str
 
 
 class AttendanceRow(msgspec.Struct):
@@ -64,6 +67,7 @@ class AttendanceRow(msgspec.Struct):
     player_id: int
     group: str | None
     lesson: str | None
+    adult: bool
 
 
 # What leads back to a person. A player's id follows the class list, so it does too.
@@ -149,6 +153,7 @@ def attendance_rows(history: History, language: Language) -> Rows:
                     player_id=person,
                     group=history.groups.get(session.group_id or 0),
                     lesson=session.lesson,
+                    adult=person in history.adults,
                 )
     return as_rows(AttendanceRow, rows.values(), anonymous=False)
 
@@ -197,6 +202,9 @@ def _dials(
             protagonist=names[turn.protagonist],
             way=table.session.way,
             lesson=table.session.lesson,
+            adult=score.player in history.adults,
+            card_id=turn.card,
+            dial_id=each.dial.key,
         )
 
 

@@ -48,7 +48,7 @@ class Sitting:
 
     @property
     def guess_count(self) -> int:
-        return self.dial_count - len(self.played)
+        return sum(len(each.guesses) for each in self.played)
 
     @cached_property
     def guessed(self) -> list[Guessed]:

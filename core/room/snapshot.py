@@ -14,6 +14,7 @@ from core.game_type import AnyGameType
 from core.language import LANGUAGES, Language
 from core.packs.deck import Card, CardId
 from core.packs.library import all_cards
+from core.packs.second_words import second_words_of
 from core.store.log import GameId
 from core.store.players import session_names
 from core.store.rooms import (
@@ -102,6 +103,7 @@ class RoomSnapshot(RoomSeats):
     names: Mapping[Language, Mapping[PlayerId, str]]
     erased: frozenset[PlayerId]
     cards: Mapping[CardId, Card]
+    second_words: str
 
 
 def read_seats(db: sa.Connection, room_id: RoomId) -> RoomSeats:
@@ -122,4 +124,5 @@ def read_snapshot(reader: Reader, room_id: RoomId) -> RoomSnapshot:
             names={each: _Names(session_names(db, session_id, each)) for each in LANGUAGES},
             erased=erased_among(db, enrolled(db, session_id)),
             cards=all_cards(db, retired_too=True),
+            second_words=second_words_of(db, seats.session.group_id),
         )

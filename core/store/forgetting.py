@@ -31,9 +31,11 @@ def forget(
     db.execute(
         kept_apart.delete().where(kept_apart.c.one.in_(people) | kept_apart.c.other.in_(people))
     )
-    nothing = dict.fromkeys(("name", "former_names", "position", "given_words", "card"))
+    nothing: dict[str, object] = dict.fromkeys(
+        ("name", "former_names", "position", "given_words", "card")
+    )
     named = players.c.id.in_(people) & players.c.name.is_not(None)
-    db.execute(players.update().where(named).values(nothing))
+    db.execute(players.update().where(named).values(nothing | {"guesses_only": False}))
     with_a_card = session_players.c.player_id.in_(people) & session_players.c.card.is_not(None)
     db.execute(session_players.update().where(with_a_card).values(card=None))
     db.execute(groups.delete().where(groups.c.id == group))

@@ -10,7 +10,7 @@ from core.engine.names import MAX_LENGTH, short_names, tidy
 from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
 from core.store.card_numbers import number_pupils
-from core.store.players import add_players, given_words, rename_player
+from core.store.players import add_players, given_words, marked, rename_player
 from core.store.schema import groups, kept_apart, players
 
 GroupId = int
@@ -157,7 +157,7 @@ def import_again(
 ) -> list[PlayerId]:
     """Bring a group up to date from names, each with the pupil it is, or None for a new one.
 
-    Returns the pupil of each name.
+    Returns the pupil of each name. An adult stays, as no class list has them.
     """
     get_group(db, group)
     if not listed:
@@ -174,8 +174,13 @@ def import_again(
         else:
             rename_player(db, player, name)
         members.append(player)
+    adults = sorted(marked(db, "adult").intersection(present).difference(members))
     keeps_others = not drop_others and not set(present) <= set(members)
-    set_list(db, group, list(dict.fromkeys([*present, *members])) if keeps_others else members)
+    set_list(
+        db,
+        group,
+        list(dict.fromkeys([*present, *members])) if keeps_others else [*members, *adults],
+    )
     return members
 
 

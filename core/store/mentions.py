@@ -15,7 +15,7 @@ from core.store.schema import groups, session_players
 from core.store.written import TextKind, Written, all_written
 
 _CAN_BE_EMPTY = ("note", "title", "table", "own_table")
-_GO_WITH_THEIR_GROUP = ("group", "comment", "own_table")
+_GO_WITH_THEIR_GROUP = ("group", "comment", "own_table", "second_words")
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,20 @@
 """Players. Events hold their ids; their names stand here alone."""
 
 from collections.abc import Mapping, Sequence
+from typing import Literal, get_args
 
 import sqlalchemy as sa
 
 from core.engine.calling import forms_of
-from core.engine.names import clean_name, short_names, told_apart
+from core.engine.names import MAX_LENGTH, clean_name, short_names, told_apart
 from core.engine.refusal import Refusal
 from core.engine.rules import PlayerId
 from core.language import Language, translate
 from core.store.schema import players, session_players
 from core.store.written import written_of
+
+Mark = Literal["guesses_only", "adult"]
+MARKS: tuple[Mark, ...] = get_args(Mark)
 
 
 def add_players(
@@ -57,9 +61,23 @@ def rename_player(db: sa.Connection, player: PlayerId, name: str) -> None:
 
 
 def given_words(db: sa.Connection) -> dict[PlayerId, int]:
-    """Get the length in words of each given name that a class list showed to be longer than one."""
-    query = sa.select(players.c.id, players.c.given_words)
-    return {row.id: row.given_words for row in db.execute(query.where(players.c.given_words > 1))}
+    """Get the length in words of each given name that a class list showed to be longer than one.
+
+    An adult is called by all of their name.
+    """
+    words = sa.case((players.c.adult, MAX_LENGTH), else_=players.c.given_words)
+    return dict(db.execute(sa.select(players.c.id, words).where(words > 1)).tuples().all())
+
+
+def marked(db: sa.Connection, mark: Mark) -> frozenset[PlayerId]:
+    """Find those with a mark, and any who were merged into them."""
+    bearers = sa.select(players.c.id).where(players.c[mark]).correlate(None)
+    theirs = sa.func.coalesce(players.c.same_as, players.c.id).in_(bearers)
+    return frozenset(db.scalars(sa.select(players.c.id).where(theirs)))
+
+
+def set_mark(db: sa.Connection, player: PlayerId, mark: Mark, is_so: bool) -> None:
+    db.execute(players.update().filter_by(id=player).values({mark: is_so}))
 
 
 def people_among(db: sa.Connection, wanted: Sequence[PlayerId]) -> list[PlayerId]:

@@ -47,6 +47,7 @@ groups = sa.Table(
     _origin(),
     sa.Column("kind", sa.Text, nullable=False, server_default="class"),
     _flag("is_closed"),  # its school year is over
+    sa.Column("second_words", sa.Text, nullable=False, server_default=sa.text("''")),
     sqlite_autoincrement=True,
 )
 
@@ -64,6 +65,8 @@ players = sa.Table(
     # One a line, kept only while something that the host wrote holds them.
     sa.Column("former_names", sa.Text),
     _origin(),
+    _flag("adult"),
+    _flag("guesses_only"),
     sqlite_autoincrement=True,
 )
 

@@ -29,7 +29,8 @@ from core.store.schema import (
 )
 
 TextKind = Literal[
-    "note", "title", "team", "table", "own_table", "group", "comment", "card", "dial", "lesson"
+    "note", "title", "team", "table", "own_table", "group", "comment", "card", "dial", "lesson",
+    "second_words",
 ]  # fmt: skip
 Reword = Callable[[str], str]
 
@@ -107,6 +108,7 @@ def all_written(db: sa.Connection) -> Iterator[Written]:
         ("own_table", table_groups.c.name, of_group.select_from(table_groups.join(groups))),
         ("group", groups.c.name, of_group),
         ("comment", groups.c.comment, of_group),
+        ("second_words", groups.c.second_words, of_group),
         ("card", own_cards.c.body, of_nobody),
         ("lesson", packs.c.body, of_nobody),
         ("lesson", sessions.c.lesson_copy, of_nobody),

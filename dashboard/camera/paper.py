@@ -112,7 +112,8 @@ def _side(degrees: float, position: int, shown: Shown, language: Language) -> _S
     if isinstance(shown, int):
         return _Side(degrees, position + 1)
     mood = shown.moods[position]
-    return _Side(degrees, position + 1, face_source(mood.face), mood.word[language])
+    word = " · ".join(filter(None, (mood.word[language], mood.second_word)))
+    return _Side(degrees, position + 1, face_source(mood.face), word)
 
 
 def _corners() -> str:

@@ -11,7 +11,9 @@ from core.language import translate
 from core.packs.built_in import UNIT
 from core.packs.dial import DEFAULT_DIAL, Dial
 from core.packs.library import all_dials
+from core.packs.second_words import second_words_of, with_second_words
 from core.store.folder import data_folder
+from core.store.groups import group_named
 from core.store.saved import read_saved
 from dashboard.camera.paper import NUMBERS_UP_TO, USUAL_CARDS, camera_dials_html, with_spares
 from dashboard.cli.options import chosen_language, data_dir_option, language_option, out_option
@@ -41,6 +43,8 @@ from dashboard.library import paper as kit
     metavar="N",
     help=f"Dials: how many. Default: {kit.USUAL_DIALS}, or {USUAL_CARDS} camera dials.",
 )
+@click.option("--group", metavar="NAME", help="Dials: with this group's second words.")
+@click.option("--few", is_flag=True, help="Unit: as two people or a small group have it.")
 @click.option("--backs", is_flag=True, help="Cards: story starters on the back, for two sides.")
 @click.option(
     "--pack", metavar="ID", help="Cards and unit: this pack, not the deck or the six lessons."
@@ -60,6 +64,8 @@ def command(
     dial_name: str,
     numbers: str | None,
     count: int | None,
+    group: str | None,
+    few: bool,
     backs: bool,
     pack: str | None,
     lesson: int | None,
@@ -71,6 +77,8 @@ def command(
     folder, language = data_folder(data_dir), chosen_language()
     with read_saved(folder) as db:
         dial = _dial_named(dial_name, all_dials(db))
+        if group is not None:
+            dial = with_second_words(dial, second_words_of(db, group_named(db, group).id), language)
         match part:
             case "cards":
                 deck = kit.PaperDeck.of_pack(db, pack) if pack else kit.PaperDeck.in_play(db)
@@ -87,7 +95,7 @@ def command(
             case "rules":
                 page = kit.rules_html(language)
             case "unit":
-                page = course_html(db, pack or UNIT, language, only=lesson)
+                page = course_html(db, pack or UNIT, language, only=lesson, few=few)
     write_out(out, page.encode(), folder)
     click.echo(translate("print.written", language, file=out), err=True)
 

@@ -76,7 +76,7 @@ def draw_dial(
             mood,
             face_source(mood.face),
             _cell(position, count, guesses / (most or 1)) if listed else _at(share, radius),
-            word_scale(mood.word[language]),
+            word_scale(f"{mood.word[language]} {mood.second_word}"),
             points_for(dial.steps(felt or 0, position)) if shaded else 0,
             [] if listed else _dots(share, guesses, dots),
             extras(position) if extras else plain,

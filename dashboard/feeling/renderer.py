@@ -21,6 +21,7 @@ from core.lessons.taught import phase_of, play_of
 from core.packs.activities.play import Playing
 from core.packs.deck import Card
 from core.packs.dial import Dial
+from core.packs.second_words import with_second_words
 from dashboard.drawing.dial import draw_dial
 from dashboard.drawing.pictures import card_url, face_url
 from dashboard.feeling.markup.debrief import draw_debrief
@@ -38,7 +39,7 @@ class FeelingRenderer(Renderer[View]):
     device_styles = ("drawing/dial", "feeling/debrief", "room/device", "feeling/device")
 
     def kit(self, seen: View, context: DrawingContext) -> object:
-        dial, language = seen.setup.dial, context.language
+        dial, language = _dial(seen, context), context.language
         return {
             "dial": _dial_to_set(dial, language),
             "moods": [
@@ -72,7 +73,7 @@ class FeelingRenderer(Renderer[View]):
             fields["awards"] = {each.player: award_words(each, language) for each in seen.awards}
         elif (felt := seen.felt) is not None:
             with_points = setup.scoring != "none"
-            fields["ring"] = _ring(setup.dial, felt, language, with_points)
+            fields["ring"] = _ring(_dial(seen, context), felt, language, with_points)
             fields["reasons"] = [
                 _why(each.reason, each.steps, each.missed, with_points, language)
                 for each in seen.scores
@@ -81,6 +82,10 @@ class FeelingRenderer(Renderer[View]):
             if play.before_dials and play.after_reveal:
                 fields["say"] = play.after_reveal[language]
         return fields
+
+
+def _dial(seen: View, context: DrawingContext) -> Dial:
+    return with_second_words(seen.setup.dial, context.second_words, context.language)
 
 
 def _picture(card: Card | None, context: DrawingContext, marked: int | None = None) -> str:

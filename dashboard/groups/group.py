@@ -17,6 +17,7 @@ from dashboard.groups.draft import ask_for_list
 from dashboard.groups.erase import erase_group_button, erase_pupil_button
 from dashboard.groups.merge import offer_merge
 from dashboard.groups.shared import choose_kind, full_names, group_buttons, heading, say_done
+from dashboard.groups.taking_part import choose_second_words, show_marks
 from dashboard.shell.context import store
 from dashboard.shell.feedback import refusals_noted
 from dashboard.shell.navigation import go
@@ -28,7 +29,7 @@ def show_group(group: Group) -> None:
         present, former = groups.pupils(db, group.id), groups.former_pupils(db, group.id)
         guests = guests_of(db, group.id)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.subheader(heading(group, len(present)))
+        st.subheader(heading(group, present))
         group_buttons(group)
         st.button(label("groups.all"), key="all_groups", type="tertiary", on_click=go)
     left, right = st.columns([3, 2], gap="large")
@@ -42,6 +43,12 @@ def show_group(group: Group) -> None:
         # Closed, and with no count in its label: the screen may be mirrored.
         with st.expander(label("groups.apart"), key=f"apart_{group.id}"):
             _edit_pairs(group, full_names(present))
+        words = st.expander(
+            label("groups.second_words"), key=f"words_{group.id}", on_change="rerun"
+        )
+        if words.open:
+            with words:
+                choose_second_words(group)
         offer_merge(present | former | guests)
         with st.expander(label("groups.rename_or_erase"), key=f"whole_group_{group.id}"):
             _rename_group(group)
@@ -112,6 +119,8 @@ def _edit_pupil(group: Group, player: PlayerId, name: str, *, is_listed: bool) -
     with st.container(horizontal=True):
         text = label("groups.take_off" if is_listed else "groups.bring_back")
         st.button(text, key=f"move_pupil_{player}_{is_listed}", on_click=move)
+        if group.kind == "class":
+            show_marks(group, player)
         erase_pupil_button(player, name)
     st.caption(label("groups.take_off_or_erase"))
 

@@ -22,6 +22,7 @@ from core.store.groups import (
     pupils,
     pupils_ever,
 )
+from core.store.players import marked
 from core.store.table_groups import keep_tables
 from dashboard.groups.draft import Draft, discard
 from dashboard.groups.reading import settle_reading
@@ -108,7 +109,7 @@ def _as_new_group(draft: Draft, groups: Mapping[GroupId, Group], names: Sequence
 
 def _into_group(group: GroupId, names: Sequence[str], key: str) -> Save:
     with store().read() as db:
-        present, known = pupils(db, group), pupils_ever(db, group)
+        present, known, adults = pupils(db, group), pupils_ever(db, group), marked(db, "adult")
     labels = full_names(known)
     summary = st.empty()
     matches = _confirm(match_names(names, known), labels, key)
@@ -116,7 +117,7 @@ def _into_group(group: GroupId, names: Sequence[str], key: str) -> Save:
     matched = {player for _, player in listed}
     new = [name for name, player in listed if player is None]
     summary.write(label("groups.changes", known=len(listed) - len(new), new=len(new)))
-    missing = [labels[player] for player in present if player not in matched]
+    missing = [labels[player] for player in present if player not in matched | adults]
     drop = bool(missing) and st.checkbox(
         label("groups.drop_missing", count=len(missing), names=some(missing)),
         key=f"roster_drop_{key}",

@@ -1,6 +1,6 @@
 """What the screens of the Groups tab have in common."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, get_args
 
 import streamlit as st
@@ -8,12 +8,16 @@ import streamlit as st
 from core.engine.names import told_apart
 from core.engine.rules import PlayerId
 from core.store.groups import Group, GroupKind
+from core.store.players import marked
+from dashboard.shell.context import store
 from dashboard.shell.feedback import toast
 from dashboard.shell.navigation import open_tab
 from dashboard.shell.text import label
 
 
-def heading(group: Group, size: int) -> str:
+def heading(group: Group, members: Collection[PlayerId]) -> str:
+    with store().read() as db:
+        size = len(set(members) - marked(db, "adult")) if group.kind == "class" else len(members)
     return label(f"groups.heading_{group.kind}", name=group.name, count=size)
 
 

@@ -48,10 +48,10 @@ def _show_all(groups: list[Group]) -> None:
 
 def _show_card(group: Group) -> None:
     with store().read() as db:
-        names = list(pupils_on_screen(db, group.id).values())
+        names = pupils_on_screen(db, group.id)
     with st.container(border=True, key=f"group_card_{group.id}"):
-        st.markdown(f"#### {heading(group, len(names))}")
-        st.write(literal(some(names, limit=_NAMES_SHOWN)))
+        st.markdown(f"#### {heading(group, names)}")
+        st.write(literal(some([*names.values()], limit=_NAMES_SHOWN)))
         with st.container(horizontal=True):
             group_buttons(group)
             st.button(

@@ -23,7 +23,7 @@ from dashboard.shell.text import label, literal
 _MOST_WITH_TITLES = 8
 
 
-def choose_lesson(group: GroupId) -> Lesson:
+def choose_lesson(group: GroupId, *, for_few: bool) -> Lesson:
     with st.container(border=True, gap="xsmall", key="unit"):
         with st.container(horizontal=True, vertical_alignment="center"):
             course = _choose_course(group)
@@ -53,7 +53,8 @@ def choose_lesson(group: GroupId) -> Lesson:
             wrap=True,
         )
     lesson = lessons[key]
-    words = label("teach.about", goal=lesson.goal or lesson.title, minutes=lesson.minutes)
+    minutes = (lesson.with_few() if for_few else lesson).minutes
+    words = label("teach.about", goal=lesson.goal or lesson.title, minutes=minutes)
     is_untitled = len(lessons) > _MOST_WITH_TITLES and lesson is not due
     about.caption(f"**{literal(lesson.title[language()])}** {words}" if is_untitled else words)
     with about:
@@ -61,7 +62,9 @@ def choose_lesson(group: GroupId) -> Lesson:
             open_tab("review", year=group)
         download_button(
             label("teach.print", number=lesson.number),
-            partial(stored_course_html, store(), course, language(), only=lesson.number),
+            partial(
+                stored_course_html, store(), course, language(), only=lesson.number, few=for_few
+            ),
             file_name=f"catch-my-feeling-lesson-{lesson.number}-{language()}.html",
             mime="text/html",
             key="print_lesson",

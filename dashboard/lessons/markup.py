@@ -27,7 +27,8 @@ def draw_slide(
     """Draw a slide. The dial stands in for a chart with nothing in it."""
     picture = card_image(deck[slide.card], None, language) if slide.card in deck else None
     chart = draw_chart() if slide.beside == "chart" else None
-    moods = [built_in_moods()[each] for each in slide.moods]
+    on_the_dial = {mood.key: mood for mood in dial.moods}  # which have any second words
+    moods = [on_the_dial.get(each) or built_in_moods()[each] for each in slide.moods]
     has_it = {"chart": chart, "card": picture, "corners": moods, "scale": moods}.get(slide.beside)
     # A class with four faces cannot read yet, and so is never left with words alone.
     instead = "nothing" if slide.beside == "card" and len(dial) > MIN_MOODS else "dial"

@@ -23,6 +23,7 @@ def course_html(
     *,
     only: int | None = None,
     pages: str = "all",
+    few: bool = False,
 ) -> str:
     """Lay out a course, or `only` the lesson of that number, with no card that is left out.
 
@@ -31,6 +32,7 @@ def course_html(
     """
     deck, dials = allowed_deck(db), all_dials(db)
     every = [each.using(deck, usual_deck()) for each in get_course(db, course).values()]
+    every = [each.with_few() if few else each for each in every]
     lessons = every if only is None else [every[get_lesson(db, course, only).number - 1]]
     shown = {card for each in lessons for card in each.every_card}
     shown |= {each.cards[0] for each in every if each.cards and pages == "all"}
@@ -57,7 +59,13 @@ def course_html(
 
 
 def stored_course_html(
-    store: Store, course: PackId, language: Language, *, only: int | None = None, pages: str = "all"
+    store: Store,
+    course: PackId,
+    language: Language,
+    *,
+    only: int | None = None,
+    pages: str = "all",
+    few: bool = False,
 ) -> str:
     with store.read() as db:
-        return course_html(db, course, language, only=only, pages=pages)
+        return course_html(db, course, language, only=only, pages=pages, few=few)

@@ -35,7 +35,12 @@ def _paper(store: Store, request: Request) -> Response:
     asked, language = request.path_params, best_language(request.query_params.get("language"))
     try:
         page = stored_course_html(
-            store, asked["course"], language, only=asked["number"], pages=asked["pages"]
+            store,
+            asked["course"],
+            language,
+            only=asked["number"],
+            pages=asked["pages"],
+            few="few" in request.query_params,
         )
     except Refusal:
         return Response(status_code=404)

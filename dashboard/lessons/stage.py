@@ -9,7 +9,7 @@ from core.engine.refusal import Refusal
 from core.language import Language, translate
 from core.lessons import teaching
 from core.lessons.advice import advice
-from core.lessons.taught import is_time_up, lesson_of, phase_ends_at, phase_of
+from core.lessons.taught import is_for_few, is_time_up, lesson_of, phase_ends_at, phase_of
 from core.packs.activities import Activity
 from core.packs.activities.play import Playing
 from core.packs.built_in import usual_deck
@@ -104,6 +104,7 @@ def after_the_lesson(look: Look) -> list[tuple[str, str]]:
 
     def link(label: str, number: int, pages: str) -> tuple[str, str]:
         address = f"/lessons/{course.id}/{number}/paper/{pages}?language={look.language}"
+        address += "&few" * is_for_few(look.session.preset)
         return look.t(label, number=number), address
 
     links = [link("teach.letter_home", number, "letters")] if lesson.letter.today else []

@@ -12,6 +12,7 @@ from core.packs.deck import PackId
 from core.packs.dial import DEFAULT_DIAL, Dial
 from core.packs.library import all_dials
 from core.packs.pack import Pack
+from core.packs.second_words import second_words_of, with_second_words
 from core.packs.sharing import contents, pack_ids
 from core.packs.shelf import get_course
 from core.store.card_numbers import free_cards
@@ -38,13 +39,14 @@ def show_printing() -> None:
     st.write(label("print.intro"))
     with st.container(border=True), _part("unit"):
         course, lesson = _choose_lessons()
-        _download("unit", lambda: stored_course_html(data, course, tongue, only=lesson))
+        few = st.toggle(label("print.for_few"), key="print_for_few")
+        _download("unit", lambda: stored_course_html(data, course, tongue, only=lesson, few=few))
     top, middle = st.columns(2, border=True), st.container(border=True)
     bottom = st.columns(2, border=True)
     with top[0], _part("cards"):
         _cards(packs)
     with top[1], _part("dials"):
-        dial = _choose_dial(dials, "print_dials_dial")
+        dial = _for_a_group(_choose_dial(dials, "print_dials_dial"))
         count = number_field(label("print.count"), kit.USUAL_DIALS, "print_count", width=140)
         with refusals_shown():
             check_within(count, range(1, kit.MAX_DIALS + 1))
@@ -64,6 +66,8 @@ def _camera_dials(dials: Mapping[str, Dial]) -> None:
         groups = {_ANYONE: t("print.anyone")} | {each.id: each.name for each in open_groups(db)}
         labels = dict(zip(groups, told_apart(list(groups.values())), strict=True))
         group = select(label("print.whose"), labels, _ANYONE, "print_camera_group", width=240)
+        if isinstance(shown, Dial):
+            shown = with_second_words(shown, second_words_of(db, group), tongue)
         named = {} if group == _ANYONE else paper.named_cards(db, group)
     free = len(free_cards(named))
     what, usual = (
@@ -74,6 +78,19 @@ def _camera_dials(dials: Mapping[str, Dial]) -> None:
         check_within(count, range(0 if named else 1, free + 1))
         cards = paper.with_spares(named, count)
         _download("camera-dials", lambda: paper.camera_dials_html(shown, tongue, cards))
+
+
+def _for_a_group(dial: Dial) -> Dial:
+    """Offer the groups that have a second word under each feeling, if there are any."""
+    with store().read() as db:
+        words = {each: second_words_of(db, each.id) for each in open_groups(db)}
+    chosen = {group.id: words[group] for group in words if words[group]}
+    if not chosen:
+        return dial
+    names = {_ANYONE: t("print.anyone")} | {each.id: each.name for each in words if words[each]}
+    labels = dict(zip(names, told_apart(list(names.values())), strict=True))
+    group = select(label("print.whose"), labels, next(iter(chosen)), "print_dials_group", width=190)
+    return with_second_words(dial, chosen.get(group, ""), language())
 
 
 def _choose_what_cards_show(dials: Mapping[str, Dial]) -> paper.Shown:

@@ -17,6 +17,7 @@ from core.feeling.state import MAX_CLASS_SEATS
 from core.lessons import mornings
 from core.lessons.mornings import Morning, MorningStep
 from core.packs.library import allowed_deck
+from core.packs.second_words import second_words_of, with_second_words
 from core.store.groups import pupils
 from dashboard.camera.stage import CameraFault, draw_preview
 from dashboard.drawing.dial import MoodExtras
@@ -173,4 +174,6 @@ def _dial(look: Look, morning: Morning, *, is_secret: bool) -> Markup:
         }
         return MoodExtras(attributes, badge=badge)
 
-    return draw_stage_dial(morning.dial, look.language, extras)
+    with look.store.read() as db:
+        dial = with_second_words(morning.dial, second_words_of(db, morning.group_id), look.language)
+    return draw_stage_dial(dial, look.language, extras)

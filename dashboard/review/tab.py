@@ -16,6 +16,7 @@ from dashboard.review.downloads import export_button, report_button
 from dashboard.review.edit import edit_button
 from dashboard.review.evenings import show_readers, show_standings
 from dashboard.review.picker import choose_scope, narrow
+from dashboard.review.pupil import show_pupil
 from dashboard.review.record import show_record
 from dashboard.review.replay import show_replay
 from dashboard.review.result import show_result
@@ -38,6 +39,9 @@ def show() -> None:
         sessions, groups = list_sessions(db), list_groups(db)
     if of_year := next((each for each in groups if each.id == query_id("year")), None):
         show_year(of_year)
+        return
+    if (group := query_id("group")) and (pupil := query_id("pupil")):
+        show_pupil(group, pupil)
         return
     if not sessions:
         _show_nothing_yet()
@@ -122,7 +126,9 @@ def _show_questions(scope: Scope, menu: Mapping[str, str], asked: str) -> None:
     listing, body = st.container(key="review_questions").columns([1, 3.2], gap="medium")
     with listing, st.container(key="review_menu", gap="xxsmall"):
         for view, text in menu.items():
-            query = {"group": scope.sessions[0].group_id} if view in _OF_A_GROUP else scope.query
+            group = scope.sessions[0].group_id  # one session has no then and now
+            widens = group and scope.group is None and view in (*_OF_A_GROUP, "then_and_now")
+            query = {"group": group} if widens else scope.query
             st.button(
                 label(text),
                 key=f"review_ask_{view}",

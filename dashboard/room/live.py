@@ -48,7 +48,7 @@ class LiveRoom:
     def reload(self, snapshot: RoomSnapshot, tables: dict[GameId, Any]) -> None:
         self.snapshot = snapshot
         self.tables = tables
-        self._kits: dict[tuple[GameId, Language], str] = {}
+        self._kits: dict[tuple[GameId, Language, str], str] = {}
         self._shared: dict[GameId, dict[tuple[Device, Language], str]] = defaultdict(dict)
         self._reseat()
 
@@ -173,11 +173,11 @@ class LiveRoom:
         return _Placement(table, device, f'{{"type":"table","you":{to_json(you)},"shared":')
 
     def _kit(self, table: GameId, language: Language) -> str:
-        if (table, language) not in self._kits:
+        if (key := (table, language, self.snapshot.second_words)) not in self._kits:
             seen = self.snapshot.game.view(self.tables[table], ANYONE_AT_THE_TABLE)
             kit = self.renderer.kit(seen, DrawingContext.of(self.snapshot, language))
-            self._kits[table, language] = reply("kit", kit=kit)
-        return self._kits[table, language]
+            self._kits[key] = reply("kit", kit=kit)
+        return self._kits[key]
 
     def _show_table(self, connection: Connection, seat: _Placement) -> None:
         game, state = self.snapshot.game, self.tables[seat.table]

@@ -22,11 +22,12 @@ class DrawingContext:
     cards: Mapping[CardId, Card]
     token: str  # the room's, which opens the host's own pictures
     session: Session
+    second_words: str
 
     @classmethod
     def of(cls, snapshot: RoomSnapshot, language: Language) -> "DrawingContext":
         names, token = snapshot.names[language], snapshot.room.token
-        return cls(language, names, snapshot.cards, token, snapshot.session)
+        return cls(language, names, snapshot.cards, token, snapshot.session, snapshot.second_words)
 
 
 class Renderer(ABC, Generic[View]):

@@ -23,7 +23,8 @@ def draw_stage_dial(
     listed: bool = False,
 ) -> Markup:
     """Draw a ring where its words are large enough, and else the same order in two columns."""
-    has_long_words = any(word_scale(mood.word[language]) < _SMALLEST_WORD for mood in dial.moods)
+    words = (word for mood in dial.moods for word in (mood.word[language], mood.second_word))
+    has_long_words = any(word_scale(word) < _SMALLEST_WORD for word in words if word)
     listed = listed or has_long_words or len(dial) > _MOST_IN_A_RING
     return draw_dial(
         dial, language, scores=scores, with_points=with_points, extras=extras, listed=listed

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from core.engine.names import Names
 from core.language import Language, best_language, translate
+from core.packs.second_words import second_words_of
 from core.room.snapshot import RoomSnapshot, read_snapshot
 from core.store.players import session_names
 from core.store.rooms import Room, find_room
@@ -62,6 +63,11 @@ class Look:
         session, language = self.session, self.language
         with self.store.read() as db:
             return session_names(db, session.id, language)
+
+    @cached_property
+    def second_words(self) -> str:
+        with self.store.read() as db:
+            return second_words_of(db, self.session.group_id)
 
     @cached_property
     def room(self) -> Room | None:

@@ -21,15 +21,15 @@ from core.feeling.hosting.plan import Plan, last_plan
 from core.feeling.hosting.seating import MAX_TABLES, make_tables, table_counts
 from core.feeling.roles import NOBODY
 from core.feeling.rules import RULES
-from core.feeling.state import MAX_SEATS, MOST, PAIR, Ending, Game, Members, Setup, turns_had
+from core.feeling.state import MAX_SEATS, MOST, PAIR, Ending, Game, Marks, Members, Setup, turns_had
 from core.language import ENGLISH, Language, translate
 from core.packs.deck import CardId
 from core.packs.dial import DEFAULT_DIAL
 from core.packs.library import all_dials, allowed_cards, playable_deck
 from core.store.card_numbers import keep_cards
-from core.store.groups import pairs_kept_apart
+from core.store.groups import kind_of, pairs_kept_apart, pupils_ever
 from core.store.log import add_game, replay_games
-from core.store.players import add_teams
+from core.store.players import MARKS, add_teams, marked
 from core.store.rooms import erased_among, move_room, set_room
 from core.store.sessions import (
     Preset,
@@ -90,7 +90,8 @@ def start_session(
     gathering = plan.lets_guests_gather and group_id is None
     named = table_names if plan.way == "tables" else ()
     for seats, name in zip(tables, named or [""] * len(tables), strict=True):
-        starter = first if first and first in seats else min(seats, key=turns_each, default=NOBODY)
+        due = min(marks_of(db, group_id).may_be_called(seats), key=turns_each, default=NOBODY)
+        starter = first if first and first in seats else due
         start = Start(setup, tuple(seats), starter, deck, members=members, familiar=familiar)
         _add_table(db, session_id, replace(start, gathering=gathering), had_turns, name)
     if plan.lets_devices_join:
@@ -137,6 +138,11 @@ def play_again(db: sa.Connection, session: Session) -> SessionId:
         _add_table(db, session_id, start, had_turns, name)
     move_room(db, session.id, session_id, same_tables=same_tables)
     return session_id
+
+
+def marks_of(db: sa.Connection, group: int | None) -> Marks:
+    members = set(pupils_ever(db, group) if group and kind_of(db, group) == "class" else ())
+    return Marks(*(tuple(sorted(marked(db, mark) & members)) for mark in MARKS))
 
 
 def deck_for(db: sa.Connection, setup: Setup) -> tuple[CardId, ...]:
@@ -211,6 +217,7 @@ def _form_teams(
 def _add_table(
     db: sa.Connection, session_id: SessionId, start: Start, had_turns: Counter[PlayerId], name: str
 ) -> None:
+    start = replace(start, marks=marks_of(db, get_session(db, session_id).group_id))
     if start.setup.whole_class:  # at a table the role goes round by seat
         start = replace(start, earlier_turns=dict(had_turns))
     _, log = RULES.play(RULES.initial, start, this_moment())

@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import Annotated, Literal, NamedTuple, Self
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from core.language import Text
 from core.language.text import NOTHING, message
@@ -39,6 +39,15 @@ class Handout(NamedTuple):
     moods: Sequence[str] = ()
 
 
+class ForFew(PackPart, frozen=True):
+    """What differs for two people or a small group, where an activity's own words need a class."""
+
+    for_class: Text = NOTHING
+    for_teacher: Text = NOTHING
+    after_reveal: Text = NOTHING  # of the game
+    lines: Lines = ()  # in place of its questions, steps, situations or changes
+
+
 class Activity(PackPart, frozen=True, tag_field="kind"):
     """A timed part of a lesson. Unless its kind says more, the class sees one line and the dial."""
 
@@ -47,6 +56,8 @@ class Activity(PackPart, frozen=True, tag_field="kind"):
     name: Text = NOTHING  # in place of its kind's
     for_class: Text = NOTHING  # to read out, and on the screen
     for_teacher: Text = NOTHING  # it may give answers away, so the stage folds it away
+    needs_a_class: bool = False  # so that it is left out with fewer
+    for_few: ForFew = ForFew()
 
     @property
     def kind(self) -> str:
@@ -69,6 +80,21 @@ class Activity(PackPart, frozen=True, tag_field="kind"):
 
     def handouts(self) -> Sequence[Handout]:
         return ()
+
+    def with_few(self) -> Self:
+        """Give it as two people or a small group have it."""
+        words = {
+            field: getattr(self.for_few, few) for field, few in self.reworded_for_few().items()
+        }
+        return replace(self, **{field: each for field, each in words.items() if each})
+
+    @classmethod
+    def reworded_for_few(cls) -> dict[str, str]:
+        """Name the field of `ForFew` that stands in for each of its own."""
+        lists = {each.name: "lines" for each in fields(cls) if each.type == Lines}
+        return lists | {
+            each: each for each in ForFew.__struct_fields__ if each in cls.__struct_fields__
+        }
 
     def with_cards(self, stand_ins: StandIns) -> Self:
         """Put other cards in the places of some, with words that fit any card."""

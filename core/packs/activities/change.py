@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.language import Text
 from core.language.text import NOTHING, message
-from core.packs.activities import Activity, Lines, Slide, StandIns
+from core.packs.activities import Activity, ForFew, Lines, Slide, StandIns
 from core.packs.deck import CardKey
 
 
@@ -24,11 +24,15 @@ class ChangeOneThing(Activity, frozen=True, tag="change"):
         return [each for each in (self.story, *self.changes) if each]
 
     def with_cards(self, stand_ins: StandIns) -> Self:
-        """The story belongs to its card, so for another the class makes one up."""
+        """The story and its notes belong to the card, so for another the class makes one up."""
         if self.card not in stand_ins:
             return self
-        story, changes = (
-            message("unit.any_story"),
-            (message("unit.any_change"),) * len(self.changes),
+        return replace(
+            self,
+            card=stand_ins[self.card],
+            story=message("unit.any_story"),
+            changes=(message("unit.any_change"),) * len(self.changes),
+            for_class=NOTHING,
+            for_teacher=message("unit.any_story_notes"),
+            for_few=ForFew(),
         )
-        return replace(self, card=stand_ins[self.card], story=story, changes=changes)

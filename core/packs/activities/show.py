@@ -22,4 +22,5 @@ class Show(Activity, frozen=True, tag="show"):
         if self.card not in stand_ins:
             return self
         notes = self.with_any_card or self.for_teacher
-        return replace(self, card=stand_ins[self.card], for_teacher=notes)
+        for_few = replace(self.for_few, for_teacher=NOTHING) if self.with_any_card else self.for_few
+        return replace(self, card=stand_ins[self.card], for_teacher=notes, for_few=for_few)

@@ -5,8 +5,10 @@ from functools import partial
 
 import streamlit as st
 
+from core.feeling.hosting.plan import last_plan
 from core.lessons.mornings import open_morning
 from core.lessons.progress import course_of_group, progress_of
+from core.lessons.taught import is_for_few
 from core.packs.shelf import get_course
 from core.store.groups import Group, GroupId
 from core.store.session_edits import today
@@ -19,6 +21,7 @@ from dashboard.shell.text import html, label, literal
 def show_class(group: Group, open_group: Callable[[], None], *, is_primary: bool) -> None:
     with store().read() as db:
         due = progress_of(db, group.id).due(get_course(db, course_of_group(db, group.id)))
+        few = "&few" * is_for_few(last_plan(group.id).get(db).preset)
     with st.container(horizontal=True, vertical_alignment="center", key=f"class_{group.id}"):
         st.button(
             literal(group.name),
@@ -32,7 +35,7 @@ def show_class(group: Group, open_group: Callable[[], None], *, is_primary: bool
             icon=":material/wb_sunny:",
             on_click=partial(_open_morning, group.id),
         )
-        paper = due and f"/lessons/{due.course}/{due.number}/paper/all?language={language()}"
+        paper = due and f"/lessons/{due.course}/{due.number}/paper/all?language={language()}{few}"
         html("feeling/setup/next_lesson.html", due=due, paper=paper)
 
 

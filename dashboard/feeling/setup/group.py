@@ -10,6 +10,7 @@ from core.engine.rules import PlayerId
 from core.feeling.hosting.plan import Plan, last_plan, plan_for_today
 from core.feeling.hosting.start import start_session
 from core.feeling.state import MAX_SEATS, PAIR
+from core.lessons.taught import is_for_few
 from core.lessons.teaching import start_lesson
 from core.store.groups import Group, pupils_on_screen
 from dashboard.feeling.setup.attendance import choose_present
@@ -47,7 +48,8 @@ def show_group_setup(group: Group) -> None:
         )
     st.caption(summary(plan, cards, with_way=plan.way != "tables" or len(names) > MAX_SEATS))
     with st.container(key="lessons"):
-        lesson = choose_lesson(group.id) if preset in ("classroom", "circle") else None
+        is_taught = preset != "game_night"
+        lesson = choose_lesson(group.id, for_few=is_for_few(preset)) if is_taught else None
     plays = top.button(label("setup.start"), key="start", type="secondary" if lesson else "primary")
     teaches = lesson is not None and top.button(
         label("teach.start", number=lesson.number), key="start_lesson", type="primary", width=200

@@ -27,7 +27,8 @@ def draw_chart(look: Look) -> Markup:
     """Draw the revealed dials of the table that is opened, or else of all."""
     opened = opened_table(look)
     tables = [opened] if opened else look.once(staged_tables)
-    chosen, guessed = mood_counts(turn for table in tables for turn in table.view.played)
+    turns = (turn for table in tables for turn in table.view.played)
+    chosen, guessed = mood_counts(turns, tables[0].view.adults)
     moods = tables[0].view.setup.dial.moods
     return look.render(
         "feeling/stage/chart.html",

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from core.engine.audience import HOST
 from core.engine.refusal import Refusal
@@ -18,6 +19,7 @@ from core.lessons.taught import play_of
 from core.packs.activities.play import Playing
 from core.packs.deck import Card
 from core.packs.library import find_card
+from core.packs.second_words import with_second_words
 from core.store.log import GameId
 from dashboard.drawing.pictures import card_image, face_url
 from dashboard.stage.look import Look
@@ -114,7 +116,13 @@ def hosted_session(look: Look) -> HostedSession:
 
 def staged_tables(look: Look) -> list[StagedTable]:
     games = look.once(hosted_session).tables()
-    return [StagedTable(look, id_, view(game, HOST, look.now)) for id_, game in games.items()]
+    seen = {id_: view(game, HOST, look.now) for id_, game in games.items()}
+    return [StagedTable(look, id_, _with_second_words(each, look)) for id_, each in seen.items()]
+
+
+def _with_second_words(seen: View, look: Look) -> View:
+    dial = with_second_words(seen.setup.dial, look.second_words, look.language)
+    return replace(seen, setup=replace(seen.setup, dial=dial))
 
 
 def opened_table(look: Look) -> StagedTable | None:

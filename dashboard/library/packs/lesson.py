@@ -25,7 +25,7 @@ from dashboard.shell.navigation import go
 from dashboard.shell.text import label, literal, t
 
 _WHOLE = "LESSON"  # in place of an activity's id, which is in small letters
-_NOT_IN_THE_LIST = ("id", "name", "minutes", "with_any_card", "tasks")
+_NOT_IN_THE_LIST = ("id", "name", "minutes", "needs_a_class", "for_few", "with_any_card", "tasks")
 
 
 def show_lesson(course: PackId, number: int, *, is_hers: bool) -> None:
@@ -187,6 +187,7 @@ def _activity_form(lesson: Lesson, activity: Activity) -> None:
     fields.part_fields(activity, key, cards, save, others)
     if isinstance(activity, Worksheet):
         _tasks(activity.tasks, key, cards, change)
+    fields.part_fields(activity, key, cards, save, ("needs_a_class",))
 
 
 def _tasks(

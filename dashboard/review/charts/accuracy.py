@@ -104,7 +104,7 @@ def _counts(some: Sequence[Sitting]) -> dict[str, float]:
 
 def _row(some: Sequence[Sitting], kinds: Sequence[Closeness]) -> Datum:
     """Count some sittings as one, under the date of the first."""
-    turns = [each.turn for sitting in some for each in sitting.played]
+    turns = [each.counted for sitting in some for each in sitting.played]
     counts, exact = trends.closeness_counts(turns), trends.exact_share(some)
     counts["other"] = counts["near"] + counts["far"]
     luck = trends.by_chance(some)

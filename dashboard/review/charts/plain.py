@@ -12,22 +12,26 @@ from core.review.pooling import POOLED, Pool, words_used
 from dashboard.drawing import chart_style as style
 from dashboard.drawing.chart_style import Size
 from dashboard.review.charts.answer import Answer, listed, quoted
+from dashboard.review.charts.then_and_now import then_and_now
 from dashboard.review.charts.trends import sessions_axis
 
 SIZE = Size(340, 250, 11)
 
+_WIDE = Size(2 * SIZE.width, 210, SIZE.font)
 _MOODS_NAMED = 3
 _MOST_BARS_WITH_NUMBERS = 18
 
 
 def plain_charts(history: History, meetings: Sequence[Meeting], language: Language) -> list[Answer]:
-    """Chart the feelings chosen and the words used so far. With no story, there is no chart."""
+    """Chart the feelings chosen, the words used so far, and any story that was played twice."""
     if not history.scored:
         return []
     pool = Pool(history.dials())
     size = SIZE.at_least(len(pool.dial) + 1)
     told = [each for each in meetings if each.stories]
-    return [_feelings(history, pool, language, size), _words(told, language, size)]
+    retold = then_and_now(history, language, _WIDE)
+    charts = [_feelings(history, pool, language, size), _words(told, language, size), retold]
+    return [each for each in charts if each.chart is not None]
 
 
 def _feelings(history: History, pool: Pool, language: Language, size: Size) -> Answer:

@@ -13,9 +13,12 @@ from dashboard.review.charts.mix_ups import mix_ups
 from dashboard.review.charts.moods import moods_used
 from dashboard.review.charts.roles import turn_taking
 from dashboard.review.charts.stories import stories
+from dashboard.review.charts.then_and_now import then_and_now
 from dashboard.review.charts.vocabulary import vocabulary
 
-QuestionKey = Literal["moods", "mix_ups", "stories", "accuracy", "vocabulary", "roles"]
+QuestionKey = Literal[
+    "moods", "mix_ups", "stories", "accuracy", "vocabulary", "roles", "then_and_now"
+]
 QUESTIONS: tuple[QuestionKey, ...] = get_args(QuestionKey)
 TRENDS: tuple[QuestionKey, ...] = ("accuracy", "vocabulary")
 
@@ -25,6 +28,7 @@ _ABOUT_FEELINGS = {
     "stories": stories,
     "accuracy": accuracy,
     "vocabulary": vocabulary,
+    "then_and_now": then_and_now,
 }
 
 
@@ -37,10 +41,13 @@ def answer(
     title, dials = translate(f"chart.question_{question}", language), history.dials()
     if not dials:
         return Answer(title, translate("chart.no_turns", language))
-    if question in TRENDS and len({each.table.session.group_id for each in history.scored}) > 1:
+    if (
+        question in (*TRENDS, "then_and_now")
+        and len({each.table.session.group_id for each in history.scored}) > 1
+    ):
         return Answer(title, translate("chart.several_groups", language))
     found = _ABOUT_FEELINGS[question](history, language, size)
-    if len(dials) == 1:
+    if len(dials) == 1 or question == "then_and_now":
         return found
     names = "; ".join(dial_name(dial, language) for dial in sorted(dials, key=len))
     note = translate("chart.pooled", language, count=len(dials), dials=names)

@@ -26,18 +26,19 @@ def turn_taking(
 ) -> Answer:
     """Answer who has held which role. Without `names` there is only the sentence."""
     question = translate("chart.question_roles", language)
-    held = roles_held(history, language)
+    held, waited_for = roles_held(history, language)
     if not (held and history.turns):
         return Answer(question, translate("chart.no_turns", language))
-    due = [name for name, roles in held.items() if not roles["protagonist"]]
-    had_turns = [roles["protagonist"] for roles in held.values()]
+    due = [name for name in waited_for if not held[name]["protagonist"]]
+    had_turns = [held[name]["protagonist"] for name in waited_for]
     everyone = "chart.roles_both" if len(held) == PAIR else "chart.roles_everyone"
+    everyone = everyone if len(waited_for) == len(held) > 1 else "chart.roles_nobody_waits"
     sentence = translate(
         "chart.roles_not_yet" if due else everyone,
         language,
-        players=len(held),
-        done=len(held) - len(due),
-        least=min(had_turns),
+        players=len(waited_for),
+        done=len(waited_for) - len(due),
+        least=min(had_turns, default=0),
     )
     if history.some_turns_only:
         sentence = f"{translate('chart.roles_narrowed', language)} {sentence}"

@@ -54,11 +54,15 @@ def _add_charts(document: Document, answers: Sequence[Answer]) -> None:
     if not answers:
         return
     pictures = as_png([each.chart for each in answers if each.chart is not None])
-    cells = word.add_row(word.add_table(document, [_CHART_COLUMN] * len(answers)), "w:cantSplit")
-    for cell, answer, picture in zip(cells, answers, pictures, strict=True):
+    table = word.add_table(document, [_CHART_COLUMN] * 2)
+    cells = [*word.add_row(table, "w:cantSplit")]
+    if answers[2:]:  # which is as wide as the page
+        left, right = word.add_row(table, "w:cantSplit")
+        cells.append(left.merge(right))
+    for at, (cell, answer, picture) in enumerate(zip(cells, answers, pictures, strict=True)):
         cell.paragraphs[0].text, cell.paragraphs[0].style = answer.question, "Heading 2"
         cell.add_paragraph(answer.sentence, word.CELL)
         run = cell.add_paragraph(style=word.CELL).add_run()
-        run.add_picture(io.BytesIO(picture), width=Mm(_CHART_COLUMN - 5))
+        run.add_picture(io.BytesIO(picture), width=Mm(_CHART_COLUMN * (1 + at // 2) - 5))
         run.element.xpath(".//wp:docPr")[0].set("descr", answer.sentence)
         cell.add_paragraph(answer.basis, word.SMALL)

@@ -1,8 +1,9 @@
-"""The kinds of file that a record and a year's plan come in."""
+"""The files that are handed in. Word's library is imported only when one is made."""
 
 from core.language import Language
 from core.lessons.year import Year
 from core.review.class_record import ClassRecord
+from core.review.pupil_record import PupilRecord
 from dashboard.review.paper.record import record_html
 
 FORMATS = {
@@ -26,3 +27,9 @@ def plan_file(year: Year, language: Language) -> bytes:
     from dashboard.review.paper.plan_docx import plan_docx
 
     return plan_docx(year, language)
+
+
+def pupil_file(record: PupilRecord, language: Language) -> bytes:
+    from dashboard.review.paper.pupil_docx import pupil_docx
+
+    return pupil_docx(record, language)

@@ -2,6 +2,7 @@
 
 import { byId } from "./dom.js";
 import { recall, remember } from "./memory.js";
+import { utter, voiceFor } from "./voice.js";
 
 /** @type {Record<string, Record<string, string>>} */
 const TEXTS = JSON.parse(byId("texts").textContent ?? "");
@@ -36,27 +37,12 @@ export function t(key, values = {}) {
   );
 }
 
-// On Android only Firefox asks whether a voice is local; the others say so of all. A tablet there
-// may call itself Linux. Safari says so of all too, but it lists only the system's own.
-const knowsLocal = !/Android|Linux/.test(navigator.userAgent) || /Firefox/.test(navigator.userAgent);
-
-/** Only a voice on the device itself: any other would send children's names away. */
-export function voice() {
-  const voices = (knowsLocal && window.speechSynthesis?.getVoices()) || [];
-  /** @param {string} tag */
-  const spoken = (tag) => tag.split(/[-_]/)[0];
-  const fitting = voices.filter((each) => each.localService && spoken(each.lang) === spoken(page.lang));
-  // Safari also calls every voice the default, and has joke voices among them.
-  const ordinary = fitting.filter((each) => /^com\.apple\.(voice|ttsbundle)\./.test(each.voiceURI));
-  const best = ordinary.length ? ordinary : fitting;
-  return best.find((each) => each.default) ?? best[0];
-}
+export const voice = () => voiceFor(page.lang);
 
 /** @param {string} text */
 export function speak(text) {
   const local = voice();
   if (!local) return;
   speechSynthesis.cancel();
-  const utterance = new SpeechSynthesisUtterance(text);
-  speechSynthesis.speak(Object.assign(utterance, { voice: local, lang: local.lang, rate: 0.9 }));
+  utter(text, local);
 }

@@ -11,13 +11,13 @@ const TYPING_PAUSE_MS = 1500;
 /** A clicker sends the first two kinds, and B or a full stop. @type {Record<string, string>} */
 const KEYS = { " ": "on", ArrowRight: "on", PageDown: "on", ArrowLeft: "back", PageUp: "back", ".": "blank", Escape: "escape" };
 /** @type {Record<string, string>} */
-const LETTERS = { b: "blank", f: "full screen", t: "tools" };
+const LETTERS = { b: "blank", f: "full screen", r: "read", t: "tools" };
 
 /**
  * @param {HTMLElement} root @param {import("./stage.js").Send} send
- * @param {(address: URL) => void} leave @param {AbortSignal} signal
+ * @param {(address: URL) => void} leave @param {() => void} readAloud @param {AbortSignal} signal
  */
-export function listen(root, send, leave, signal) {
+export function listen(root, send, leave, readAloud, signal) {
   /** @type {Promise<unknown>} */
   let queue = Promise.resolve();
   let typed = "";
@@ -97,6 +97,7 @@ export function listen(root, send, leave, signal) {
     event.preventDefault();
     if (event.repeat) return;
     if (key === "full screen") toggleFullScreen(root);
+    else if (key === "read") inTurn(readAloud);
     else if (isDigit) inTurn(() => typeDigit(event.key));
     else inTurn(() => (typed || !key ? takeNumber() : pressKey(key)));
   }
@@ -106,6 +107,7 @@ export function listen(root, send, leave, signal) {
     const control = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest("button, a"));
     if (!control) return;
     if (control.matches("[data-full-screen]")) return toggleFullScreen(root);
+    if (control.matches("[data-read-aloud]")) return inTurn(() => press(find("#stage-close")).then(readAloud));
     if (control.closest(".shared-result")) return void share(control);
     if (control.matches("[data-window]")) {
       event.preventDefault();

@@ -4,6 +4,7 @@
 import { tick } from "../../room/device/clock.js";
 import { connect } from "../../room/device/link.js";
 import { listen } from "./presses.js";
+import { reader } from "./reading.js";
 import { fit, show } from "./showing.js";
 
 const TOAST_MS = 7000;
@@ -42,10 +43,13 @@ export function openStage(root, { edition, session, language, own, leave, onMile
     if (!lasting) toastTimer = setTimeout(() => (toast.textContent = ""), TOAST_MS);
   }
 
+  const reading = reader(root, tell, signal);
+
   /** @param {Drawing} drawing */
   function draw(drawing) {
     show(view, announcer, drawing.markup, drawing.now);
     for (const element of view.querySelectorAll("[data-script]")) attach(element, send, tell);
+    reading.follow();
     ({ session, table } = drawing);
     slide = "";
     if (own) document.documentElement.lang = drawing.language;
@@ -83,7 +87,7 @@ export function openStage(root, { edition, session, language, own, leave, onMile
     return news;
   }
 
-  listen(root, send, leave, signal);
+  listen(root, send, leave, reading.toggle, signal);
   stayAwake(signal);
   const clock = setInterval(() => tick(view), 250);
   const resized = new ResizeObserver(() => fit(view, true));

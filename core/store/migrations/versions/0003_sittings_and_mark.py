@@ -27,6 +27,11 @@ def upgrade() -> None:
     _add_kinds_of_group()
     _add_packs()
     _add_school_years()
+    op.add_column("groups", sa.Column("second_words", sa.Text(), nullable=False, server_default=""))
+    for mark in ("adult", "guesses_only"):
+        op.add_column(
+            "players", sa.Column(mark, sa.Boolean(), nullable=False, server_default=sa.false())
+        )
     # These said only how a screen was shown just then.
     for table, column in (("sessions", "passed_round"), ("rooms", "blank"), ("rooms", "debrief")):
         op.drop_column(table, column)

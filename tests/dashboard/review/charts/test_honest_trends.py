@@ -27,7 +27,7 @@ def turn_on(size, mood):
     """A real turn, whose guesses are then swapped: the rules would take minutes over these."""
     game, _ = play_sheet(built_in_dials()[str(size)], (1, 2, 3), [(mood,) * 3], now=0)
     table = PlayedTable(None, 1, 1, game.setup, game.seats, game.played, {}, ())
-    return PlayedTurn(table, game.turn, DAY, (), ())
+    return PlayedTurn(table, game.turn, DAY, game.turn, mood, (), ())
 
 
 @dataclass(frozen=True)
