@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import timedelta
 
 import streamlit as st
 
@@ -17,12 +17,13 @@ from dashboard.review.charts.questions import dial_name
 from dashboard.review.chooser import AddressPart, chooser
 from dashboard.review.scope import Scope, leading_up_to
 from dashboard.shell.context import language, store
+from dashboard.shell.day import days_field
 from dashboard.shell.feedback import toast
 from dashboard.shell.navigation import go, query_id
 from dashboard.shell.select import select
 from dashboard.shell.text import label, t
 
-_A_TERM = timedelta(weeks=20)
+_A_YEAR = timedelta(weeks=52)
 _ALL = "all"
 
 
@@ -70,24 +71,15 @@ def _called(session: Session, groups: Mapping[GroupId, str]) -> str:
 
 
 def _in_range(sessions: Sequence[Session], group: GroupId, *, whole: bool) -> Scope:
-    """Offer the dates. They begin as the last term, or as the `whole` time."""
+    """Offer the dates. They begin as the last year, or as the `whole` time."""
     spans = [(each.first_day, each.last_day) for each in sessions]
     first, last = min(spans)[0], max(end for _, end in spans)
-    days = st.date_input(
-        label("review.dates"),
-        (first if whole else max(first, last - _A_TERM), last),
-        min_value=date(1970, 1, 1),  # beyond its limits, Streamlit complains in English
-        max_value=date(2999, 12, 31),
-        key=f"review_dates_{sessions[0].id}_{first}_{last}",
-        format="YYYY-MM-DD",
-        label_visibility="collapsed",
-        width=250,
-    )
-    since, until = (*days, None, None)[:2]  # while it is being picked, a range has only its start
+    start = first if whole else max(first, last - _A_YEAR)
+    since, until = days_field(label("review.dates"), f"review_dates_{group}", start, last)
     within = [
         each
         for each, (began, ended) in zip(sessions, spans, strict=True)
-        if ended >= (since or date.min) and began <= (until or date.max)
+        if ended >= since and began <= until
     ]
     return Scope(within, within, group, since=since, until=until)
 

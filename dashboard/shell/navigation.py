@@ -1,6 +1,7 @@
 """The tabs. What a tab has open stands in the address, so a reload returns to it."""
 
 import importlib
+from datetime import date
 from functools import partial
 from typing import Literal, NoReturn
 
@@ -18,6 +19,7 @@ TABS: dict[Tab, str] = {
     "groups": "dashboard.groups.tab",
     "library": "dashboard.library.tab",
 }
+_DATES = ("since", "until")
 
 
 def page(tab: Tab) -> Page:
@@ -32,13 +34,26 @@ def open_tab(tab: Tab, **query: int | str) -> NoReturn:
 
 
 def go(**query: int | str) -> None:
-    """Open something else within the tab; with no arguments, its first screen."""
-    st.query_params.from_dict({name: str(value) for name, value in query.items()})
+    """Open something else within the tab; with no arguments, its first screen.
+
+    The dates that were chosen for a group stay for as long as the group does.
+    """
+    old, new = st.query_params, {name: str(value) for name, value in query.items()}
+    if "group" in new and new["group"] == old.get("group"):
+        new = {name: old[name] for name in _DATES if name in old} | new
+    st.query_params.from_dict(new)
 
 
 def query_id(name: str) -> int | None:
     value = st.query_params.get(name, "")
     return int(value) if value.isascii() and value.isdigit() and len(value) < 18 else None
+
+
+def query_day(name: str) -> date | None:
+    try:
+        return date.fromisoformat(st.query_params.get(name, ""))
+    except ValueError:
+        return None
 
 
 def _show(tab: Tab) -> None:
