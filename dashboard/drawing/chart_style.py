@@ -48,6 +48,10 @@ class Size:
         """Make a size taller, if need be, for so many lines of text."""
         return replace(self, height=max(self.height, round(1.35 * self.font * lines)))
 
+    def width_for(self, moods: int) -> int:
+        """Find the width that holds a slanted word for each mood, and a column of words beside."""
+        return round(self.font * (15 + 1.9 * moods))
+
 
 SCREEN = Size(760, 350, 16)
 
@@ -104,7 +108,7 @@ def mood_axis(
         | axis,
     }
     rows = [{field: mood["mood"], "face": mood["face"]} for mood in moods]
-    faces = alt.Chart(source(rows)).mark_image(width=face, height=face, aria=False)
+    faces = alt.Chart(source(rows)).mark_image(width=face, height=face)
     beside: dict[str, Any] = {
         along: encoding,
         "x" if along == "y" else "y": {"value": -face / 2 - 4},
@@ -129,6 +133,8 @@ def finish(layers: Sequence[alt.Chart], size: Size, **more: Any) -> alt.LayerCha
         "labelLimit": 12 * size.font,
     }
     config = {
+        "aria": False,  # Vega describes each mark in English; a chart's sentence is its description
+        "mark": {"aria": False},
         "font": "sans-serif",
         "view": {"stroke": None},
         "axis": {**text, "domain": False, "ticks": False, "gridColor": SAND, "labelPadding": 6},

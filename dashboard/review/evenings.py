@@ -15,6 +15,7 @@ from core.review.standings import Standings, one_time_guests, standings
 from core.store.groups import GroupId, pupils_ever
 from core.store.people import merged, names_of_people
 from core.store.sessions import Session
+from dashboard.review.answers import show_chart, show_figures
 from dashboard.review.charts.answer import Answer
 from dashboard.review.charts.wins import wins_chart
 from dashboard.review.scope import Scope
@@ -62,7 +63,9 @@ def show_standings(group: GroupId, scope: Scope) -> None:
         chart = wins_chart(
             found, {p: names[p] for p in names if p not in idle} or names, language()
         )
-        st.altair_chart(chart, theme=None, width="stretch", alt=t("standings.race"))
+        race = Answer(t("standings.race"), _leaders(found, names), chart=chart, least_width=0)
+        show_chart(race)
+        show_figures(race, "standings", scope, names=True)
     st.subheader(label("standings.duels"))
     html("review/duels.html", ahead=found.ahead, names=names)
     st.caption(label("standings.duels_key"))

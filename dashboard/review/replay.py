@@ -51,7 +51,7 @@ def show_replay(scope: Scope) -> None:
         st.subheader(literal(title))
         st.altair_chart(chart, theme=None, width="stretch", alt=title)
     _show_highlights(history.of_sessions([table.session]), names)
-    show_figures(found)
+    show_figures(found, "turn", scope)
 
 
 def _choose_turn(history: History, scope: Scope) -> PlayedTurn:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate
 from typing import Any
 
@@ -16,10 +17,11 @@ from dashboard.drawing import chart_style as style
 from dashboard.drawing.chart_style import Datum, Size
 from dashboard.review.charts.answer import Answer
 from dashboard.review.charts.trends import (
-    MOST_SESSIONS_WITH_NUMBERS,
     basis,
     dashed_level,
     direction,
+    has_room_for_numbers,
+    least_width,
     session_row,
     sessions_axis,
     signed,
@@ -27,6 +29,7 @@ from dashboard.review.charts.trends import (
 
 _MOST_BARS = 40
 _PERCENT = 100
+_FORMATS = dict.fromkeys(("exact_share", "low", "high", "chance"), ".0%")
 _COLOURS = {
     "exact": style.MID_TEAL,
     "near": style.PALE_TEAL,
@@ -43,15 +46,16 @@ def accuracy(history: History, language: Language, size: Size) -> Answer:
     if not every:
         return Answer(question, translate("chart.no_guesses", language))
     rows = [_row([each], kinds) for each in every]
+    answer = partial(Answer, question, rows=rows, notebook_only=distances, formats=_FORMATS)
     if history.of_a_pair:  # a pair's trend would be a mark for one child
         sentence = translate("chart.accuracy_pair", language, **_counts(every))
-        return Answer(question, sentence, basis(every, language), rows, None, distances)
+        return answer(sentence, basis(every, language))
     sentence, judged = sentence_on(every, language), trends.with_chance(every)
     keys = [translate("chart.accuracy_chance_key", language)] * bool(judged)
     if judged and (short := len(every) - len(judged)):
         keys.append(translate("chart.accuracy_short", language, count=short, turns=CHANCE_TURNS))
     if not _has_trend(judged):
-        return Answer(question, sentence, basis(every, language, *keys), rows, None, distances)
+        return answer(sentence, basis(every, language, *keys))
     together = math.ceil(len(every) / _MOST_BARS)
     bars = [every[start : start + together] for start in range(0, len(every), together)]
     keys += [translate("chart.accuracy_bars", language, count=together)] * (together > 1)
@@ -59,7 +63,8 @@ def accuracy(history: History, language: Language, size: Size) -> Answer:
     if "near" in kinds:
         keys.append(translate("chart.accuracy_near_key", language))
     chart = _chart(bars, kinds, language, size)
-    return Answer(question, sentence, basis(every, language, *keys), rows, chart, distances)
+    width = least_width(len(bars), size)
+    return answer(sentence, basis(every, language, *keys), chart=chart, least_width=width)
 
 
 def sentence_on(sittings: Sequence[Sitting], language: Language) -> str:
@@ -129,9 +134,7 @@ def _chart(
             place | {"kind": title, "bottom": edges[n], "top": edges[n + 1]}
             for n, title in enumerate(titles)
         ]
-    tooltip = style.tooltips(
-        language, "day", "turns", *kinds, exact_share=".0%", low=".0%", high=".0%", chance=".0%"
-    )
+    tooltip = style.tooltips(language, "day", "turns", *kinds, **_FORMATS)
     each = alt.Chart(style.source([row | place for row, place in zip(rows, places, strict=True)]))
     middle = x | {"field": "at"}
     width: dict[str, Any] = {"x": x | {"field": "left"}, "x2": "right:Q"}
@@ -140,7 +143,7 @@ def _chart(
     luck = [trends.by_chance(bar) for bar in bars]
     layers = [
         alt.Chart(style.source(parts))
-        .mark_rect(aria=False)
+        .mark_rect()
         .encode(
             **width,
             y=alt.Y("bottom:Q", scale={"domain": [0, 1]}, axis=shares),
@@ -149,15 +152,13 @@ def _chart(
                 "kind:N", scale=colours, title=None, legend={"offset": 1.6 * size.font}
             ),
         ),
-        each.mark_rule(aria=False, color=style.INK, strokeWidth=2).encode(
-            x=middle, y="low:Q", y2="high:Q"
-        ),
+        each.mark_rule(color=style.INK, strokeWidth=2).encode(x=middle, y="low:Q", y2="high:Q"),
         *dashed_level(luck, translate("chart.chance_exact", language), x, size),
     ]
     if "near" in kinds:
         levels = [trends.by_chance(bar, ("exact", "near")) for bar in bars]
         layers += dashed_level(levels, translate("chart.chance_near", language), x, size)
-    if len(rows) <= MOST_SESSIONS_WITH_NUMBERS:  # above the bars, where no line runs
+    if has_room_for_numbers(len(rows), size):  # above the bars, where no line runs
         layers.append(
             each.mark_text(fontSize=size.font - 2, y=0, dy=-3, baseline="bottom").encode(
                 x=middle, text=alt.Text("exact_share:Q", format=".0%")

@@ -1,8 +1,9 @@
 """A teacher's question with its answer."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 
 import altair as alt
 
@@ -25,12 +26,22 @@ class Answer:
     chart: alt.LayerChart | None = None  # None when there is too little to draw
     notebook_only: Sequence[str] = ()  # columns of `rows` that tell how far off guesses were
     stories: Sequence[DebriefTurn] = ()  # the turns to show with their cards
+    formats: Mapping[str, str] = field(default_factory=dict)  # by column, such as ".0%"
+    least_width: int = 700  # in pixels; on a narrower screen the chart scrolls sideways
 
     @property
     def shown_rows(self) -> list[Datum]:
         return [
             {name: value for name, value in row.items() if name not in self.notebook_only}
             for row in self.rows
+        ]
+
+    @property
+    def written_rows(self) -> list[dict[str, str]]:
+        """The shown rows, with their figures written as in the chart."""
+        return [
+            {name: _written(value, self.formats.get(name, "")) for name, value in row.items()}
+            for row in self.shown_rows
         ]
 
     def titled_chart(self) -> alt.LayerChart:
@@ -48,9 +59,18 @@ class Answer:
         )
         chart = blank() if self.chart is None else self.chart
         titled: alt.LayerChart = chart.properties(
-            title=title, width=SCREEN.width, height=chart["height"] + 40 + 16 * len(lines)
+            title=title,
+            width=max(SCREEN.width, self.least_width),
+            height=chart["height"] + 40 + 16 * len(lines),
         )
         return titled
+
+
+def _written(value: float | str | None, spec: str) -> str:
+    if value is None or isinstance(value, str) or not spec:
+        return "" if value is None else str(value)
+    with localcontext(rounding=ROUND_HALF_UP):  # as Vega rounds: 12.5% is 13%
+        return format(Decimal(100 * value) / 100 if "%" in spec else Decimal(value), spec)
 
 
 def _wrapped(text: str) -> list[str]:

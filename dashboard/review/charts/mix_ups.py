@@ -50,6 +50,7 @@ def mix_ups(history: History, language: Language, size: Size) -> Answer:
         f"{counted(turns, language)} {translate('chart.mix_ups_key', language)}",
         rows,
         _grid(rows, dial, language, size.at_least(len(dial) + 7)),
+        least_width=size.width_for(len(dial)),
     )
 
 
@@ -66,6 +67,8 @@ def _grid(rows: Sequence[Datum], dial: Dial, language: Language, size: Size) -> 
     ]
     face = min(2 * size.font, (size.height - 7 * size.font) // len(dial) - 1)
     top = style.SLANTED | {"title": style.column_title("guessed", language)}
+    if size.width < size.width_for(len(dial)):
+        top["labelAngle"] = -55
     x, top_faces = style.mood_axis("guessed", moods, "x", face, **top)
     y, side_faces = style.mood_axis(
         "chosen", moods, "y", face, title=style.column_title("chosen", language)

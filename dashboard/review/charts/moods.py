@@ -13,6 +13,8 @@ from dashboard.review.charts.counts import count_bars, count_rows
 
 _MOODS_NAMED = 4
 
+_WIDTH_WITH_OFFERS = 600
+
 
 def moods_used(history: History, language: Language, size: Size) -> Answer:
     pool, turns = Pool(history.dials()), history.scored
@@ -35,6 +37,7 @@ def moods_used(history: History, language: Language, size: Size) -> Answer:
             size.at_least(len(dial) + 2),
             offers=rows if pooled else (),
         ),
+        least_width=_WIDTH_WITH_OFFERS if pooled else 0,
     )
 
 

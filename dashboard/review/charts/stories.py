@@ -47,7 +47,8 @@ def stories(history: History, language: Language, size: Size) -> Answer:
     key = translate("chart.stories_key", language)
     chart = _dots(turns, rows, pool, language, size)
     distances = () if history.with_points else ("spread",)
-    return Answer(question, sentence, f"{basis} {key}", rows, chart, distances, turns)
+    said, width = f"{basis} {key}", size.width_for(len(pool.dial))
+    return Answer(question, sentence, said, rows, chart, distances, turns, least_width=width)
 
 
 def _dots(

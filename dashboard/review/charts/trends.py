@@ -17,9 +17,9 @@ from dashboard.drawing import chart_style as style
 from dashboard.drawing.chart_style import Datum, Size
 from dashboard.review.charts.answer import counted
 
-MOST_SESSIONS_WITH_NUMBERS = 14
-
-_DATE_WIDTH = 7  # in font sizes
+# In font sizes
+_DATE_WIDTH, _SLANTED_DATE_WIDTH, _NUMBER_WIDTH = 6, 1.8, 2.2
+_MARGINS = 9
 
 
 def basis(sittings: Sequence[Sitting], language: Language, *keys: str) -> str:
@@ -48,15 +48,25 @@ def session_row(sitting: Sitting) -> Datum:
     return {"day": sitting.day.isoformat(), "turns": len(sitting.played)}
 
 
+def has_room_for_numbers(sessions: int, size: Size) -> bool:
+    return (_MARGINS + sessions * _NUMBER_WIDTH) * size.font <= size.width
+
+
+def least_width(sessions: int, size: Size) -> int:
+    """Find the width at which the dates and numbers that were chosen for `size` still fit."""
+    return min(size.width, round((_MARGINS + sessions * _DATE_WIDTH) * size.font))
+
+
 def sessions_axis(
     days: Sequence[date], language: Language, size: Size, *, slanted: bool = False
 ) -> dict[str, Any]:
-    """Build the axis of dates.
+    """Build the axis of dates, which are slanted before any is left out.
 
     Sessions stand at 0, 1, 2 and so on, so that two on one day stay apart.
     """
     key = "chart.day" if (days[-1] - days[0]).days < 365 else "chart.day_with_year"
-    every = math.ceil(len(days) * (2 if slanted else _DATE_WIDTH) * size.font / size.width)
+    slanted = slanted or len(days) * _DATE_WIDTH * size.font > size.width
+    every = math.ceil(len(days) * _SLANTED_DATE_WIDTH * size.font / size.width)
     ticks = list(range(len(days) - 1, -1, -every))[::-1]
     labels = {at: translate(key, language, day=days[at]) for at in ticks}
     return {
@@ -66,6 +76,7 @@ def sessions_axis(
             "values": ticks,
             "labelExpr": f"({json.dumps(labels)})[datum.value]",
             "labelFontSize": size.font - 1,
+            "labelOverlap": False,
             "labelFlush": False,
             "labelAngle": -45 if slanted else 0,
             "grid": False,

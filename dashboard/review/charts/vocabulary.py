@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 import altair as alt
@@ -10,22 +11,24 @@ from core.language import Language, translate
 from core.review import intervals, trends
 from core.review.history import History
 from core.review.intervals import Estimate
-from core.review.pooling import Pool, words_used
+from core.review.pooling import Pool, word_key, words_used
 from core.review.trends import MIN_SESSIONS, SAMPLE_DIALS, Sitting
 from dashboard.drawing import chart_style as style
 from dashboard.drawing.chart_style import Datum, Size
 from dashboard.review.charts.answer import Answer
 from dashboard.review.charts.trends import (
-    MOST_SESSIONS_WITH_NUMBERS,
     basis,
     dashed_level,
     direction,
+    has_room_for_numbers,
+    least_width,
     session_row,
     sessions_axis,
     signed,
 )
 
 _ESTIMATE = ("variety", "low", "high")
+_FORMATS = dict.fromkeys(_ESTIMATE, ".1f")
 _COLOURS = {"so_far": style.INK, "variety": style.TEAL}
 
 
@@ -53,7 +56,8 @@ def vocabulary(history: History, language: Language, size: Size) -> Answer:
         if short := len(every) - len(estimates):
             keys.append(translate("chart.short_sessions", language, count=short))
     chart = _chart(rows, every, lines, language, size)
-    return Answer(question, sentence, basis(every, language, *keys), rows, chart)
+    said, width = basis(every, language, *keys), least_width(len(rows), size)
+    return Answer(question, sentence, said, rows, chart, formats=_FORMATS, least_width=width)
 
 
 def compared(sittings: Sequence[Sitting], language: Language) -> str:
@@ -84,6 +88,12 @@ def _rows(sittings: Sequence[Sitting]) -> list[Datum]:
     return rows
 
 
+def _offered_so_far(sittings: Sequence[Sitting]) -> list[int]:
+    """Count the feelings of every dial up to each sitting, which is the most that can be used."""
+    words = ({word_key(mood) for mood in each.dial.moods} for each in sittings)
+    return [len(so_far) for so_far in accumulate(words, lambda old, new: old | new)]
+
+
 def _with_variety(row: Datum, found: Estimate | None) -> Datum:
     """Add the estimate. It follows `used`, since notebooks may go by the columns' places."""
     values = found and (found.value, found.low, min(row["dial"], found.high))
@@ -105,8 +115,9 @@ def _chart(
     each = alt.Chart(style.source([row | {"at": at} for at, row in enumerate(rows)])).encode(
         x=x | {"field": "at"}
     )
-    top = max(max(row["dial"], row["so_far"]) for row in rows) + 2 * ("so_far" in lines)
-    few = len(rows) <= MOST_SESSIONS_WITH_NUMBERS
+    offered = _offered_so_far(sittings)
+    top = offered[-1] + 2 * ("so_far" in lines)
+    few = has_room_for_numbers(len(rows), size)
     titles = {
         "so_far": style.column_title("so_far", language),
         "variety": translate("chart.vocabulary_line", language, dials=SAMPLE_DIALS),
@@ -127,19 +138,18 @@ def _chart(
             looks: dict[str, Any] = {"dy": dy, "fontSize": size.font - 1}
             layers += [
                 drawn.mark_circle(opacity=1, size=size.font * 6),
-                numbers.mark_text(stroke="white", strokeWidth=6, aria=False, **looks),  # a halo
+                numbers.mark_text(stroke="white", strokeWidth=6, **looks),  # a halo
                 numbers.mark_text(**looks),
             ]
         return layers
 
     layers = []
     if "so_far" in lines:
-        on_the_dial = translate("chart.vocabulary_dial", language)
-        layers += dashed_level([row["dial"] for row in rows], on_the_dial, x, size)
+        layers += dashed_level(offered, translate("chart.vocabulary_offered", language), x, size)
         layers += line("so_far", style.tooltips(language, *counts), 0, -size.font)
     if "variety" in lines:
         band = each.transform_filter("isValid(datum.variety)").encode(y="low:Q", y2="high:Q")
         layers.insert(0, band.mark_area(color=style.PALE_TEAL, opacity=0.7))
-        tooltip = style.tooltips(language, *counts, **dict.fromkeys(_ESTIMATE, ".1f"))
+        tooltip = style.tooltips(language, *counts, **_FORMATS)
         layers += line("variety", tooltip, 1, size.font + 2)
     return style.finish(layers, size)

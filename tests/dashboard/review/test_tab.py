@@ -12,9 +12,11 @@ from core.language import translate
 from core.review import kept_history
 from core.store.groups import add_group, add_pupils, set_list
 from core.store.sessions import update_session
+from dashboard.review import answers
 from dashboard.review.charts.questions import QUESTIONS
 from tests.support.games import FIVE, host_session, play_turn
 from tests.support.review import (
+    NOON,
     WEEK,
     add_note,
     add_paper_match,
@@ -56,7 +58,10 @@ def test_a_note_stays_with_its_turn_and_goes_into_the_export(visit, store):
     screen.type(NOTE, "*Ask* www.example.com")
     assert screen.notices == "Note saved."
     screen.unfold("The data as a table")  # any redraw must stay on the noted turn
-    assert (screen.count("dataframe"), "The protagonist chose sad" in screen.text) == (1, True)
+    assert (len(screen.find(".review-figures")), "The protagonist chose sad" in screen.text) == (
+        1,
+        True,
+    )
     screen.choose("Turn", "Turn 1")
     assert "The protagonist chose happy" in screen.text
     screen.choose("Turn", "✎")
@@ -106,6 +111,44 @@ def test_a_lesson_is_narrowed_and_debriefed_without_singling_anyone_out(visit, s
     assert not screen.find(".review-highlights")
     screen.choose("Session or group", "Oak: sessions by date")
     assert screen.count("date_input") == 1
+
+
+def weekly_class(store, weeks):
+    with store.write() as db:
+        group = add_group(db, "Oak")
+    add_sheets(store, *[random_sheet(1)] * weeks, group_id=group)
+    return sorted(each.first_day for each in history_of(store).sessions)
+
+
+def test_dates_in_either_order_stay_in_the_address_for_as_long_as_their_group(visit, store):
+    days = weekly_class(store, 5)
+    screen = visit("review", group=1)
+    screen.set_days("Dates", days[1], days[3])
+    screen.press("The record to hand in")
+    screen.press("Which do we mix up?")
+    backwards = visit("review", group=1, since=days[3], until=days[1])
+    for each in (screen, visit("review", **screen.query), backwards):
+        assert each.widget("Dates", "date_input").value == (days[1], days[3])
+        assert "in 3 turns" in each.text
+    screen.choose("Session or group", str(days[0]))
+    assert "since" not in screen.query
+
+
+def test_a_class_begins_with_its_last_year_whatever_stands_for_a_date(visit, store):
+    with store.write() as db:
+        group = add_group(db, "Oak")
+    for weeks_ago in (54, 51, 0):
+        add_sheets(store, random_sheet(1), start=NOON - weeks_ago * WEEK, group_id=group)
+    assert "in 2 turns" in visit("review", group=group, since="soon").text
+    assert "in 3 turns" in visit("review", group=group, since="9999-01-01", until="0001-01-01").text
+
+
+def test_a_saved_picture_has_its_question_and_its_sentence(visit, store, monkeypatch):
+    eventful_game(store)
+    monkeypatch.setattr(answers, "as_png", lambda charts: [charts[0].to_json().encode()])
+    title = json.loads(visit("review", ask="mix_ups").download("Save as a picture"))["title"]
+    assert title["text"] == "Which do we mix up?"
+    assert title["subtitle"][0].startswith("Most often we mistook")
 
 
 def test_dials_are_pooled_until_one_is_chosen_and_no_click_replays(visit, store, monkeypatch):
@@ -226,7 +269,7 @@ def test_a_show_of_hands_is_replayed_as_counts_with_the_shared_points(visit, sto
     assert lines[1:] == ["4 hands happy", "2 hands angry", "3 players not counted"]
     assert screen.texts(".review-shared") == ["+25 together"]
     screen.unfold("The data as a table")
-    assert len(screen.widget("", "dataframe").value) == 4
+    assert len(screen.find(".review-figures tbody tr")) == 4
 
 
 @pytest.mark.parametrize(

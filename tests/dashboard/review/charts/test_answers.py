@@ -1,10 +1,12 @@
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from core.feeling.hosting.plan import Plan, preset_plan
 from core.feeling.state import Ending
+from core.language import translate
 from core.packs.built_in import built_in_dials
 from core.review.history import History
 from core.store.groups import add_group
@@ -194,6 +196,32 @@ def test_the_accuracy_chart_has_one_unit_and_its_numbers_stand_clear_of_every_li
     assert not [text for _, text in texts if text.isdigit()]
     # The plot begins at a height of 0, and all bars and lines are within it.
     assert [text for y, text in texts if float(y) < 0] == ["0%", "0%", "100%"]
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_each_of_a_years_lessons_is_dated_and_no_mark_is_described_in_english(store, language):
+    add_sheets(store, *[VARIED] * 17)
+    history = history_of(store)
+    days = [translate("chart.day", language, day=each.first_day) for each in history.sessions]
+    for drawing in as_svg([answer(each, history, language).chart for each in TRENDS]):
+        assert set(days) <= set(re.findall(r'opacity="1">([^<]+)</text>', drawing))
+        assert "aria-label" not in drawing
+
+
+def test_the_words_used_never_run_above_those_on_offer(store):
+    add_sheets(store, [range(16)[:8], range(16)[8:]], dial="16")
+    add_sheets(store, HITS, HITS, start=NOON + WEEK)
+    found = answer("vocabulary", history_of(store), "en")
+    assert [(row["dial"], row["so_far"]) for row in found.rows] == [(16, 16), (8, 16), (8, 16)]
+    assert {corner["level"] for corner in plotted(found.chart, "order")} == {16}
+
+
+def test_the_table_writes_figures_as_the_chart_does(store):
+    add_sheets(store, VARIED, VARIED, VARIED[:1])
+    accuracy = answer("accuracy", history_of(store), "en")
+    assert [row["chance"] for row in accuracy.written_rows] == ["15%", "15%", ""]
+    shares = replace(accuracy, rows=[{"chance": share} for share in (0.304, 0.125, 0.305, 0, 1)])
+    assert [row["chance"] for row in shares.written_rows] == ["30%", "13%", "31%", "0%", "100%"]
 
 
 def test_a_long_term_has_forty_bars_at_most_and_a_row_for_each_session(store):
