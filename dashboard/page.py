@@ -1,12 +1,11 @@
 """The frame around every tab: styles, navigation, the language switch and Quit."""
 
-import json
 from dataclasses import dataclass
 from uuid import uuid4
 
 import streamlit as st
 
-from core.language import Language, language_names
+from core.language import Language, catalogue, language_names
 from core.packs.art.icons import emblem_svg
 from core.store.settings import LANGUAGE
 from core.store.store import Store
@@ -15,7 +14,7 @@ from dashboard.shell.context import hand_over, language, store
 from dashboard.shell.feedback import refusals_noted, refusals_shown, show_toast
 from dashboard.shell.navigation import TABS, page
 from dashboard.shell.quit import quit_button
-from dashboard.shell.text import label, literal, t
+from dashboard.shell.text import html, label, literal, t
 
 
 @dataclass(frozen=True)
@@ -47,16 +46,13 @@ def main(services: Services) -> None:
 
 def _dress() -> None:
     """Add the styles, and put the page and Streamlit's own few words into the host's language."""
-    words = "".join(
-        f"--{name}: {json.dumps(t(key), ensure_ascii=False)};"
-        for name, key in (("upload", "app.upload"), ("no-results", "app.no_results"))
-    )
     sheets = styles(
         "drawing/palette", "shell/streamlit", "shell/dashboard", "drawing/dial", "share/tab"
     )
-    st.html(f"<style>:root {{ {words} }} {sheets}</style>")
+    st.html(f"<style>{sheets}</style>")
     code = f"document.documentElement.lang = '{language()}';\n{script('shell/composing')}"
     st.html(f"<script>{code}</script>", unsafe_allow_javascript=True)
+    html("shell/streamlit_words.html", names=catalogue("messages/streamlit", language()))
 
 
 def _language_switch() -> None:

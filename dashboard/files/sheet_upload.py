@@ -3,7 +3,6 @@
 import streamlit as st
 
 from core.files.grid import GridPlace
-from core.files.limits import MAX_BYTES, MEGABYTE
 from core.files.sheet import PaperSheet, SheetRules, sheet_from
 from dashboard.drawing.render import styles
 from dashboard.files.markup import draw_grid
@@ -15,9 +14,7 @@ from dashboard.shell.text import label, literal, t
 
 def checked_sheet(title: str, key: str, scoring: SheetRules) -> PaperSheet | None:
     """Ask for a sheet and show its reading. It is returned once no question is left."""
-    file = st.file_uploader(
-        label(title), key=key, label_visibility="collapsed", max_upload_size=MAX_BYTES // MEGABYTE
-    )
+    file = st.file_uploader(label(title), key=key, label_visibility="collapsed")
     kept = f"{key}_upload"
     if file is None:
         st.session_state.pop(kept, None)

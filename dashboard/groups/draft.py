@@ -7,7 +7,6 @@ from uuid import uuid4
 import streamlit as st
 
 from core.engine.names import MAX_LENGTH, tidy
-from core.files.limits import MAX_BYTES, MEGABYTE
 from core.files.roster import roster_from
 from core.store.groups import GroupId
 from dashboard.files.reading import Upload
@@ -38,9 +37,7 @@ def discard() -> None:
 
 def ask_for_list(group_id: GroupId | None = None) -> None:
     """Ask for a file or pasted names, either of which leads to the preview."""
-    file = st.file_uploader(
-        label("groups.upload"), key="roster_file", max_upload_size=MAX_BYTES // MEGABYTE
-    )
+    file = st.file_uploader(label("groups.upload"), key="roster_file")
     notice = st.empty()  # always there, or the form would move, and stand twice meanwhile
     if file is not None:
         with notice:

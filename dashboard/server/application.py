@@ -80,7 +80,7 @@ def app_parts(instance: Instance, on_ready: Callable[[str], None] | None = None)
         "exception_handlers": ON_REFUSAL,
         "middleware": [
             Middleware(Guard, secret=instance.secret, public_origin=public_origin),
-            Middleware(PageAdditions),
+            Middleware(PageAdditions, store=store),
         ],
         "lifespan": lifespan,
         "on_script_error": show_fault,

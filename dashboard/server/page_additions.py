@@ -1,11 +1,15 @@
-"""Add to Streamlit's page the script that tells a browser that it is too old."""
+"""Add to Streamlit's page the scripts that tell an old browser so, and that translate it."""
 
+import asyncio
 from functools import cache
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from core.language import ENGLISH, in_every_language
+from core.engine.refusal import Refusal
+from core.language import ENGLISH, best_language, in_every_language
+from core.store.settings import LANGUAGE
+from core.store.store import Store
 from dashboard.drawing.render import render, script
 
 ROOT_ELEMENT = b'<div id="root"></div>'  # only Streamlit's page has it
@@ -14,13 +18,14 @@ _DROPPED = (b"accept-encoding", b"if-modified-since", b"if-none-match", b"range"
 
 
 class PageAdditions:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, store: Store) -> None:
+        self._app, self._store = app, store
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not _may_be_a_tab(scope):
             return await self._app(scope, receive, send)
         scope["headers"] = [pair for pair in scope["headers"] if pair[0] not in _DROPPED]
+        addition = _addition(await asyncio.to_thread(_chosen_language, self._store))
         start: Message = {}
         body = bytearray()
 
@@ -30,7 +35,7 @@ class PageAdditions:
                 return
             body.extend(message.get("body", b""))
             if not message.get("more_body"):
-                page = bytes(body).replace(ROOT_ELEMENT, _addition() + ROOT_ELEMENT)
+                page = bytes(body).replace(ROOT_ELEMENT, addition + ROOT_ELEMENT)
                 MutableHeaders(scope=start)["content-length"] = str(len(page))
                 await send(start)
                 await send({"type": "http.response.body", "body": page})
@@ -48,8 +53,21 @@ def _may_be_a_tab(scope: Scope) -> bool:
     )
 
 
+def _chosen_language(store: Store) -> str:
+    """Streamlit reads the browser's language before the dashboard has drawn anything."""
+    try:
+        with store.read() as db:
+            chosen = LANGUAGE.get(db)
+    except Refusal:  # which the dashboard will show
+        return ""
+    return best_language(chosen) if chosen else ""
+
+
 @cache
-def _addition() -> bytes:
-    check = script("server/old_browsers")
+def _addition(chosen: str) -> bytes:
+    scripts = script("server/old_browsers"), script("shell/streamlit_words")
     wordings = in_every_language("browser.too_old_for_host")
-    return render("server/additions.html", ENGLISH, script=check, wordings=wordings).encode()
+    page = render(
+        "server/additions.html", ENGLISH, chosen=chosen, scripts=scripts, wordings=wordings
+    )
+    return page.encode()

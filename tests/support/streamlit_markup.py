@@ -4,7 +4,6 @@ IDLE = '[data-test-script-state="notRunning"]'
 STALE = '[data-stale="true"]'
 LOADING = '[data-testid="stSkeleton"]'  # stands in for an element until its code has arrived
 CHART = '[data-testid="stVegaLiteChart"]'
-DATA_TABLE = '[data-testid="stDataFrame"]'
 DATE_INPUT = '[data-testid="stDateInput"]'
 MENU = '[data-testid="stPopoverBody"]'
 OUR_HTML = ".stHtml, .stBidiComponent"

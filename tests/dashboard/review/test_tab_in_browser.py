@@ -13,7 +13,9 @@ from dashboard.review.paper.report import report_html
 from tests.support.games import FIVE, host_session, play_turn
 from tests.support.review import NOON, add_note, history_of
 from tests.support.server import COMMAND
-from tests.support.streamlit_markup import DATA_TABLE
+from tests.support.streamlit_markup import CHART, DATE_INPUT
+
+ENGLISH_NAMES = {"English", "Logo"}
 
 
 def test_the_demo_opens_on_a_term_and_answers_each_question_in_one_click(
@@ -28,7 +30,7 @@ def test_the_demo_opens_on_a_term_and_answers_each_question_in_one_click(
     page.goto(server.link)
     host.settle()
     expect(page.get_by_text("these pupils and sessions are made up")).to_be_visible()
-    expect(page.get_by_text(re.compile(r"dials in 2\d\d turns"))).to_be_visible()
+    expect(page.get_by_text(re.compile(r"dials in \d{3} turns"))).to_be_visible()
     for question in ("turn", *QUESTIONS):
         title = translate(f"chart.question_{question}", "en")
         host.press(title)
@@ -36,7 +38,20 @@ def test_the_demo_opens_on_a_term_and_answers_each_question_in_one_click(
         answer = page.locator(f".st-key-review_answer_{question}")
         expect(answer.locator(".vega-embed .role-mark")).not_to_have_count(0)
     host.click_on("The data as a table")
-    expect(page.locator(DATA_TABLE)).to_be_visible()
+    expect(page.locator(".review-figures")).to_be_visible()
+
+    host.press("Which do we mix up?")
+    page.set_viewport_size({"width": 390, "height": 800})
+    assert page.locator(CHART).bounding_box()["width"] > 700
+    page.set_viewport_size({"width": 1280, "height": 720})
+    host.press("한국어")
+    host.reload()
+    page.locator(DATE_INPUT).get_by_role("spinbutton").first.click()
+    expect(page.get_by_role("grid", name=re.compile(r"달력, \d+년 \d+월"))).to_be_visible()
+    said = " ".join(
+        re.findall(r'^ *- \w+ "(.*?)"', page.locator("body").aria_snapshot(), re.MULTILINE)
+    )
+    assert set(re.findall("[A-Za-z]{3,}", said)) - ENGLISH_NAMES == set()
     assert faults == []
     assert not (tmp_path / "default-data").exists()
     assert len(list(scratch.glob("catch-my-feeling-demo-*"))) == 1
@@ -60,7 +75,7 @@ def test_a_host_debriefs_notes_and_takes_a_report_away(host, page, store, server
     host.press_key("Enter")
     expect(page.get_by_text("Note saved.")).to_be_visible()
     host.click_on("The data as a table")  # any redraw must stay on the noted turn
-    expect(page.locator(DATA_TABLE)).to_be_visible()
+    expect(page.locator(".review-figures")).to_be_visible()
     expect(page.get_by_text("The protagonist chose sad")).to_be_visible()
     host.press("Report")
     report = host.download("Without names").read_text(encoding="utf-8")

@@ -9,6 +9,7 @@ import streamlit
 from tests.support.server import ROOT
 
 KNOWING = [
+    "dashboard/shell/scripts/streamlit_words.js",
     "dashboard/shell/styles/streamlit.css",
     "tests/support/streamlit_markup.py",
 ]
