@@ -52,8 +52,8 @@ def show_group(group: Group) -> None:
         offer_merge(present | former | guests)
         with st.expander(label("groups.rename_or_erase"), key=f"whole_group_{group.id}"):
             _rename_group(group)
-            _change_kind(group)
             erase_group_button(group)
+            _change_kind(group)
 
 
 def _show_pupils(
