@@ -141,11 +141,7 @@ class Review:
             sessions = [each for each in sessions if each.kind == game]
         if theme is not None:
             _check("theme", theme, THEMES)
-        if (table := _whole("table", table)) is not None:
-            _check(
-                "table", table, sorted({each.number for each in self._history.tables}) or [table]
-            )
-        history = history.of_sessions(sessions).narrowed(table=table, theme=theme)
+        history = history.of_sessions(sessions).narrowed(table=_whole("table", table), theme=theme)
         if dial is not None:
             every = [*(table.setup.dial for table in history.tables), *reversed(history.dials())]
             dials = built_in_dials() | {

@@ -34,7 +34,7 @@ PICTURE = (
 )
 ROSTER = "from core.files.roster import read_roster; print(len(read_roster(content, 'a').names))"
 SHEET = (
-    "from core.packs.dial import built_in_dials as dials; "
+    "from core.packs.built_in import built_in_dials as dials; "
     "from core.feeling.paper_game import play_sheet; "
     "from core.feeling.score_sheet import read_feeling_sheet as read; "
     "turns = read(content, 'a', dials()['8']).turns; "

@@ -66,6 +66,7 @@ def test_only_narrows_frames_and_charts_alike(review):
     assert set(review.only(dial=8).dials["session"]) == {4}
     assert list(review.only(dial=8).figures("moods")["protagonists"]) == [1, 0, 0, 0, 0, 1, 0, 0]
     assert len(review.figures("moods")) == 12
+    assert review.only(group="oAK", table="1").dials.equals(review.only(session=4).dials)
 
 
 def test_charts_carry_their_question_and_answer(review):
@@ -81,6 +82,8 @@ def test_charts_carry_their_question_and_answer(review):
     [
         (lambda review: review.only(group="Elm"), "group cannot be 'Elm'. Choose from: Oak"),
         (lambda review: review.only(since="June"), "since needs a date"),
+        (lambda review: review.only(since="2026-06-12", until="2026-06-05"), "is after until"),
+        (lambda review: review.only(table="one"), "table must be a whole number"),
         (lambda review: review.only(theme="sea"), "Choose from: home"),
         (lambda review: review.chart("ranks"), "Choose from: moods"),
         (lambda review: review.turn_chart(4, turn=4), "Choose from: 1, 2, 3$"),
@@ -102,6 +105,8 @@ def test_sheets_of_both_games_are_scored(tmp_path):
         ["Dev", 6, 3],
     ]
     assert list(catch_my_feeling.score(sheet, game="rat-a-tat-cat")["rank"]) == [2, 1, 3]
+    match = catch_my_feeling.score(sheet, game="rat-a-tat-cat", out_at="50", skip=2)
+    assert list(match["points"]) == [6, 5, 4]
 
 
 def test_it_reads_beside_a_running_server_without_streamlit(store, server):
@@ -133,4 +138,6 @@ def test_the_example_runs_offline_on_own_or_made_up_data(store, monkeypatch, tmp
     outputs = {cell.id: cell.get("outputs") for cell in notebook.cells}
     assert ("made up" in str(outputs["load"])) != own_data
     assert "Which feelings do we use" in outputs["moods"][0].data["image/svg+xml"]
+    assert own_data or "The same story, then and now" in str(outputs["then-and-now"])
+    assert own_data or "Ana" in str(outputs["wins"])
     assert "<script" not in str(outputs)

@@ -14,6 +14,7 @@ from core.engine.rules import PlayerId
 from core.feeling.state import Turn
 from core.feeling.wording import scorer
 from core.language import Language, translate
+from core.packs.deck import key_of
 from core.review.attendance import seats_in
 from core.review.history import History, PlayedTurn
 from core.review.roles import holders
@@ -203,7 +204,7 @@ def _dials(
             way=table.session.way,
             lesson=table.session.lesson,
             adult=score.player in history.adults,
-            card_id=turn.card,
+            card_id=turn.card and key_of(turn.card).rstrip("-"),
             dial_id=each.dial.key,
         )
 

@@ -15,7 +15,7 @@ from core.store.groups import (
     pupils_on_screen,
     set_list,
 )
-from core.store.players import check_not_erased, full_name, rename_player
+from core.store.players import MARKS, check_not_erased, full_name, rename_player, set_mark
 from core.store.schema import groups, players, session_players, sessions
 
 
@@ -124,9 +124,13 @@ def merge_players(db: sa.Connection, one: PlayerId, other: PlayerId) -> None:
     if ours and theirs:
         _take_the_place(db, ours, one, other)
     kept = other if theirs else one if ours else min(one, other)
+    going = one if kept == other else other
     db.execute(
         players.update().where(players.c.id.in_((ones | others) - {kept})).values(same_as=kept)
     )
+    for mark in MARKS:
+        if db.scalar(sa.select(players.c[mark]).filter_by(id=going)):
+            set_mark(db, kept, mark, True)
 
 
 def sessions_of(db: sa.Connection, ids: Collection[PlayerId]) -> set[int]:

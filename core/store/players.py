@@ -13,8 +13,8 @@ from core.language import Language, translate
 from core.store.schema import players, session_players
 from core.store.written import written_of
 
-Mark = Literal["guesses_only", "adult"]
-MARKS: tuple[Mark, ...] = get_args(Mark)
+PupilMark = Literal["guesses_only", "adult"]
+MARKS: tuple[PupilMark, ...] = get_args(PupilMark)
 
 
 def add_players(
@@ -66,17 +66,17 @@ def given_words(db: sa.Connection) -> dict[PlayerId, int]:
     An adult is called by all of their name.
     """
     words = sa.case((players.c.adult, MAX_LENGTH), else_=players.c.given_words)
-    return dict(db.execute(sa.select(players.c.id, words).where(words > 1)).tuples().all())
+    return dict(db.execute(sa.select(players.c.id, words).where(words > 1)).all())
 
 
-def marked(db: sa.Connection, mark: Mark) -> frozenset[PlayerId]:
+def marked(db: sa.Connection, mark: PupilMark) -> frozenset[PlayerId]:
     """Find those with a mark, and any who were merged into them."""
     bearers = sa.select(players.c.id).where(players.c[mark]).correlate(None)
     theirs = sa.func.coalesce(players.c.same_as, players.c.id).in_(bearers)
     return frozenset(db.scalars(sa.select(players.c.id).where(theirs)))
 
 
-def set_mark(db: sa.Connection, player: PlayerId, mark: Mark, is_so: bool) -> None:
+def set_mark(db: sa.Connection, player: PlayerId, mark: PupilMark, is_so: bool) -> None:
     db.execute(players.update().filter_by(id=player).values({mark: is_so}))
 
 

@@ -12,7 +12,7 @@ from core.packs.second_words import (
     words_by_key,
 )
 from core.store.groups import Group
-from core.store.players import MARKS, Mark, marked
+from core.store.players import MARKS, PupilMark, marked
 from dashboard.shell.context import language, store
 from dashboard.shell.feedback import refusals_noted
 from dashboard.shell.navigation import open_tab
@@ -52,7 +52,7 @@ def choose_second_words(group: Group) -> None:
 def show_marks(group: Group, player: PlayerId) -> None:
     """Offer the marks, folded away and with no sign of them outside: the screen may be mirrored."""
 
-    def change(kind: Mark, key: str) -> None:
+    def change(kind: PupilMark, key: str) -> None:
         with refusals_noted():
             store().run(mark, group.id, player, kind, st.session_state[key])
 

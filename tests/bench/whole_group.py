@@ -47,7 +47,7 @@ def group_of(sessions, scratch):
 
 
 def _round(page, sessions):
-    """The mean time of a click, over the seven questions."""
+    """The mean time of a click, over the questions."""
     return fmean(_ask(page, each, sessions) for each in ROUND)
 
 

@@ -16,8 +16,11 @@ from core.feeling.rules import RULES
 from core.game_list import GAMES, read_paper_game
 from core.groups import filing, friends
 from core.groups.erasing import erase_group, erase_players
-from core.lessons import teaching
-from core.packs import library
+from core.groups.marks import mark
+from core.lessons import mornings, teaching
+from core.lessons.year import close_class
+from core.packs import editing, library, sharing
+from core.packs.archive import read_pack
 from core.packs.built_in import built_in_course, built_in_dials
 from core.ratatat import hosting
 from core.ratatat.commands import Join
@@ -31,7 +34,7 @@ from core.store.table_groups import TableGroup, keep_tables
 from tests.support.disks import contents
 from tests.support.games import host_session, play_turn
 from tests.support.matches import store_match
-from tests.support.packs import draft_of
+from tests.support.packs import draft_of, pets, zipped
 from tests.support.review import add_note
 from tests.support.server import SAMPLES
 
@@ -146,6 +149,11 @@ ACTIONS = {
     "seat a match's latecomer": lambda w, s: hosting.send(
         w, get_session(w.db, s.match), Join(0, ANA)
     ),
+    "mark a pupil": lambda w, s: mark(w, s.group, ANA, "guesses_only", True),
+    "open a morning": lambda w, s: mornings.open_morning(w.db, s.group, today()),
+    "close a class": lambda w, s: close_class(w.db, s.group, today()),
+    "copy a course": lambda w, s: editing.copy_course(w.db, "unit"),
+    "add a pack": lambda w, s: sharing.add_pack(w.db, read_pack(zipped(pets())), "en"),
     "keep a sheet": _save_sheet("feeling-five-players.csv", "feeling"),
     "keep a match's sheet": _save_sheet("rat-a-tat-cat.csv", "rat-a-tat-cat"),
 }

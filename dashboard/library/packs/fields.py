@@ -18,7 +18,7 @@ from dashboard.shell.context import language
 from dashboard.shell.select import select
 from dashboard.shell.text import label, t
 
-Keep = Callable[[Any], None]
+SaveField = Callable[[Any], None]
 
 _ONE_LINE = 60
 _MINUTES = {"min_value": 1, "max_value": MAX_MINUTES}
@@ -56,7 +56,7 @@ def part_fields(
             _lines_field(field, value, key, keep, most)
 
 
-def text_field(field: str, text: Text, key: str, save: Keep) -> None:
+def text_field(field: str, text: Text, key: str, save: SaveField) -> None:
     shown, limit = text[language()], longest(field)
     widget = st.text_input if limit <= _ONE_LINE else st.text_area
     looks = {} if limit <= _ONE_LINE else {"height": "content"}
@@ -72,7 +72,9 @@ def text_field(field: str, text: Text, key: str, save: Keep) -> None:
     )
 
 
-def choice_field(field: str, options: Mapping[str, str], chosen: str, key: str, save: Keep) -> None:
+def choice_field(
+    field: str, options: Mapping[str, str], chosen: str, key: str, save: SaveField
+) -> None:
     labels = dict(zip(options, told_apart(list(options.values())), strict=True))
     key, usual = f"{key}_{field}_{chosen}", chosen if chosen in labels else next(iter(labels))
 
@@ -83,7 +85,12 @@ def choice_field(field: str, options: Mapping[str, str], chosen: str, key: str, 
 
 
 def several_field(
-    field: str, options: Mapping[str, str], chosen: Sequence[str], key: str, save: Keep, most: int
+    field: str,
+    options: Mapping[str, str],
+    chosen: Sequence[str],
+    key: str,
+    save: SaveField,
+    most: int,
 ) -> None:
     _field(
         st.multiselect,
@@ -101,7 +108,7 @@ def several_field(
     )
 
 
-def _lines_field(field: str, lines: Sequence[Text], key: str, save: Keep, most: int) -> None:
+def _lines_field(field: str, lines: Sequence[Text], key: str, save: SaveField, most: int) -> None:
     """Edit a list as lines. One that is left as it was keeps its other languages."""
     before = {line[language()]: line for line in lines}
 
@@ -115,7 +122,12 @@ def _lines_field(field: str, lines: Sequence[Text], key: str, save: Keep, most: 
 
 
 def _field(
-    widget: Callable[..., object], field: str, stored: object, key: str, save: Keep, **looks: Any
+    widget: Callable[..., object],
+    field: str,
+    stored: object,
+    key: str,
+    save: SaveField,
+    **looks: Any,
 ) -> None:
     """Key a widget by what is stored, so that it follows that and no other change."""
     key = f"{key}_{field}_{hash(stored):x}"

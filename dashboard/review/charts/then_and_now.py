@@ -106,7 +106,7 @@ def _chart(
             each.mark_bar(stroke=style.INK, strokeWidth=0.8, height={"band": 0.8}).encode(
                 x=x, x2="end:Q", color=alt.Color("colour:N", scale=None)
             ),
-            each.mark_text(align="left", dx=4).encode(x="end:Q", text="count:Q"),
+            each.mark_text(align="left", dx=4).encode(x=alt.X("end:Q", axis=None), text="count:Q"),
             above.mark_text(align="left", dy=-3.4 * size.font, fontWeight="bold").encode(
                 text="title:N"
             ),

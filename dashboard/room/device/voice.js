@@ -1,14 +1,12 @@
 /** Speaking, with a voice that is on this device: any other would send children's names away. */
 
 // On Android only Firefox asks whether a voice is local; the others say so of all. A tablet there
-// may call itself Linux, but is not the host's own computer. Safari says so of all too, but it
-// lists only the system's own.
-const isHosts = ["127.0.0.1", "localhost"].includes(location.hostname) && !location.pathname.startsWith("/room");
-const knowsLocal = isHosts || !/Android|Linux/.test(navigator.userAgent) || /Firefox/.test(navigator.userAgent);
+// may call itself Linux. Safari says so of all too, but it lists only the system's own.
+const knowsLocal = !/Android|Linux/.test(navigator.userAgent) || /Firefox/.test(navigator.userAgent);
 
-/** @param {string} language */
-export function voiceFor(language) {
-  const voices = (knowsLocal && window.speechSynthesis?.getVoices()) || [];
+/** @param {string} language @param {boolean} [isTheHosts] the computer that runs the program is no tablet */
+export function voiceFor(language, isTheHosts = false) {
+  const voices = ((knowsLocal || isTheHosts) && window.speechSynthesis?.getVoices()) || [];
   /** @param {string} tag */
   const spoken = (tag) => tag.split(/[-_]/)[0];
   const fitting = voices.filter((each) => each.localService && spoken(each.lang) === spoken(language));

@@ -16,7 +16,7 @@ export function reader(root, tell, signal) {
   let hasSaidSo = false;
   const frame = () => /** @type {HTMLElement | null} */ (root.querySelector(".stage-frame"));
   const shown = () => root.querySelector(".stage-frame:not(.blank) .stage-screen");
-  const voice = () => voiceFor(frame()?.lang ?? "");
+  const voice = () => voiceFor(frame()?.lang ?? "", ["127.0.0.1", "localhost"].includes(location.hostname));
 
   function stop() {
     if (beingRead) speechSynthesis.cancel();

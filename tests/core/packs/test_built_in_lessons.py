@@ -50,7 +50,7 @@ def test_the_year_takes_in_the_six_covers_each_competency_and_ends_on_its_first_
     assert min(sum(each in one.competencies for one in year) for each in COMPETENCIES) >= 2
     assert (first.dealt[:3], first.dial) == (last.dealt[:3], last.dial)
     new = built_in_packs()["year"].lessons
-    own = [[card for card in each.cards if card.startswith("year:")] for each in new]
+    own = [{card for card in each.every_card if card.startswith("year:")} for each in new]
     assert (min(map(len, own)), len({*chain(*own)})) == (4, len([*chain(*own)]))
     assert len({tuple(each.kind for each in lesson.activities) for lesson in new}) == 11
 

@@ -100,4 +100,4 @@ def test_a_new_word_needs_a_face_and_a_dial_a_name():
 
 def test_a_dial_named_like_a_built_in_one_can_be_told_from_it():
     dials = built_in_dials() | {"own": make_dial("own", "8 feelings", built_in_dials()["8"].moods)}
-    assert len(set(dial_names(dials, "en").values())) == 5
+    assert len(set(dial_names(dials, "en").values())) == len(dials)

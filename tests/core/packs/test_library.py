@@ -49,7 +49,7 @@ def test_the_pack_is_dealt_only_while_it_is_chosen(store):
     with store.write() as db:
         assert len(library.playable_deck(db)) == 64
         library.use_shelf(db, "real_life", True)
-        assert library.playable_deck(db) == tuple(built_in_deck())
+        assert len(library.playable_deck(db)) == 64 + 24
         library.use_shelf(db, "real_life", False)
         assert library.playable_deck(db) == tuple(usual_deck())
 

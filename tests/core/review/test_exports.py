@@ -133,11 +133,14 @@ def test_xlsx_takes_an_empty_table_and_codes_what_xml_cannot_hold():
 
 def test_new_columns_follow_the_released_ones_and_name_nobody_when_anonymous(store):
     add_sheets(store, [(0, 1, 2)] * 2, names=["Ana", "Ben", "Dev"], lesson="naming")
-    assert list(rows(store)[-1].items())[-4:] == [
+    assert list(rows(store)[-1].items())[-7:] == [
         ("note", None),
         ("protagonist", "Ben"),
         ("way", "tables"),
         ("lesson", "naming"),
+        ("adult", False),
+        ("card_id", None),
+        ("dial_id", "8"),
     ]
     assert rows(store, anonymous=True)[-1]["protagonist"] == "Player 2"
 

@@ -227,10 +227,13 @@ def test_no_field_of_a_stored_event_is_dropped_in_reading(sample, opened):
     for game, number, _, body, *_ in stored:
         event = logs[game][number - 1][1]
         read = json.loads(msgspec.json.encode(event))
-        # Its dial is now stored as keys, and must give the same words.
+        written = json.loads(body)
+        # Its dial is now stored as keys, and must give the same words. Our meanings get corrected.
         if "setup" in read and sample.name == "0001":
             read["setup"]["dial"] = _dial(event.setup.dial)
-        assert kept(json.loads(body), read)
+            for mood in () if event.setup.dial.name else written["setup"]["dial"]["moods"]:
+                del mood["definition"]
+        assert kept(written, read)
 
 
 def test_its_unfinished_game_can_be_played_on(opened):

@@ -37,7 +37,12 @@ def test_erasing_looks_into_every_column_that_can_hold_typed_text(store):
         keep_tables(db, 1, [TableGroup("Foxes", [1, 2, 3])])
         editing.copy_course(db, "unit")
     execute(store.path, "UPDATE sessions SET lesson_copy = '{}'")
-    for column in ("groups SET comment", "sessions SET title", "games SET name"):
+    for column in (
+        "groups SET comment",
+        "groups SET second_words",
+        "sessions SET title",
+        "games SET name",
+    ):
         execute(store.path, f"UPDATE {column} = 'typed'")
     with store.read() as db:
         searched = {str(each.column) for each in all_written(db)}

@@ -182,5 +182,4 @@ def test_the_form_takes_each_tap_and_number_once_and_asks_about_the_missing(
         stage.press("처음으로")
     host.click(page.locator(".st-key-typed_more button"))
     page.get_by_role("combobox").first.fill("nothing")
-    said = "(list) => getComputedStyle(list, '::after').content"
-    assert "없어요" in page.get_by_role("listbox").evaluate(said)
+    expect(page.get_by_role("listbox")).to_contain_text("없어요")

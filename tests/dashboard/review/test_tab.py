@@ -203,7 +203,7 @@ def test_a_paper_sheet_is_matched_to_a_group_and_joins_its_record(visit, store):
     screen.choose("Mia", "Mia Brandt")
     screen.press("Score and keep")
     assert history_of(store).tables[0].seats == (1, 2, 4)
-    assert "3. Finer words" in visit("review", group=group, ask="record").text
+    assert "6. Finer words" in visit("review", group=group, ask="record").text
 
 
 def test_the_report_and_the_exports_hold_what_is_chosen(visit, store):

@@ -28,9 +28,11 @@ def status(server, path, body=None):
 def test_the_hosts_routes_refuse_cleanly(server, store):
     host_session(store)
     server.start()
-    assert status(server, f"/lessons/{'9' * 18}/all") == 404
+    assert status(server, f"/lessons/unit/{'9' * 18}/paper/all") == 404
     for number in HUGE:
-        assert status(server, f"/lessons/{number}/all") == status(server, "/no/such/page")
+        assert status(server, f"/lessons/unit/{number}/paper/all") == status(
+            server, "/no/such/page"
+        )
         assert status(server, f"/read-dials?tally=a&dial={number}", b"x") == 400
     with StageSocket(server, 1) as stage:
         before = stage.shows("Ana")

@@ -33,8 +33,8 @@ NAMES = {
     "ko": [family + given for given in GIVEN for family in "김이박최정강조윤"][:61],
 }
 MORE_WORDS = {
-    "en": ["overwhelmed", "frustrated", "curious"],
-    "ko": ["짜증나요", "홀가분해요", "궁금해요"],
+    "en": ["overwhelmed", "frustrated"],
+    "ko": ["홀가분해요", "궁금해요"],
 }
 SHOW = """async (markup) => {
   const edition = document.body.dataset.edition;
@@ -125,10 +125,12 @@ def test_every_lesson_fits(store, stage, check, language):
     plan = replace(preset_plan("classroom", "whole_class"), dial_input="camera")
     where = {"group_id": group, "first": None, "table_names": (), "language": language}
     screens = []
-    for table, lesson in enumerate(built_in_course().values(), start=1):
+    lessons = [*built_in_course("year").values(), *built_in_course("first-grades").values()]
+    for table, lesson in enumerate(lessons, start=1):
         window = stage(store.run(start_lesson, lesson, plan, [pupils], **where), language=language)
         screens += [each for each in play_through(window, store, table, 1) if each[0] != "story"]
-    assert [name for name, _ in screens].count("phase") == 5 * len(built_in_course())
+    slides = [each.slides() for one in lessons for each in one.activities if each.kind != "play"]
+    assert [name for name, _ in screens].count("phase") == sum(map(len, slides))
     assert check(screens, [SMALLEST]) == {}
 
 

@@ -217,13 +217,13 @@ def test_a_number_that_is_typed_twice_is_nobody_elses(with_cards, store):
     assert turn(store).dials == {turn(store).protagonist: 5}
 
 
-def test_lesson_1s_cards_are_read_in_lesson_3_as_the_feelings_printed_on_them(stage, visit, store):
+def test_lesson_1s_cards_are_read_in_lesson_6_as_the_feelings_printed_on_them(stage, visit, store):
     with store.write() as db:
         create_group(db, "4B", FIVE)
     screen = visit(group=1)
     screen.choose("What do you have today?", "camera")
-    screen.choose("Lessons", "Finer words")
-    screen.press("Start lesson 3")
+    screen.choose("Lessons", "6")
+    screen.press("Start lesson 6")
     store.run(enter_phase, 1, "play")
     shown = stage(1)
     shown.press("8 feelings")

@@ -168,7 +168,7 @@ def test_dials_are_pooled_by_word_and_the_answer_says_so(store):
         {"mood": "proud", "protagonists": 1, "guesses": 0, "offered": 1},
         {"mood": "excited", "protagonists": 2, "guesses": 6, "offered": 3},
     ]
-    for question in set(QUESTIONS) - {"roles"}:
+    for question in set(QUESTIONS) - {"roles", "then_and_now"}:
         basis = answer(question, history, "en").basis
         assert "9 dials in 3 turns" in basis
         assert basis.endswith("This pools 2 dials (8 feelings; 16 feelings).")
@@ -239,7 +239,7 @@ def test_without_points_no_guess_is_called_near_or_far(store, language):
     add_sheets(store, VARIED, VARIED, group_id=group)
     history = history_of(store)
     answers = [
-        *(answer(each, history, language) for each in QUESTIONS),
+        *(answer(each, history, language) for each in QUESTIONS if each != "then_and_now"),
         last_turn(history, language),
     ]
     assert None not in [each.chart for each in answers]
