@@ -73,7 +73,8 @@ def starters(view: View, card: Card | None, language: Language) -> list[str]:
     if card is None or view.step is not Step.STORY:
         return []
     for_grown_ups = () if view.setup.classroom else card.for_grown_ups
-    return [each[language] for each in (*for_grown_ups, *card.starters)]
+    offered = [each[language] for each in (*for_grown_ups, *card.starters)]
+    return offered[:2] if view.members else offered  # the teams' names need the room
 
 
 def award_words(award: Award, language: Language) -> tuple[str, str]:
