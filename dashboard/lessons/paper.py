@@ -42,6 +42,7 @@ def course_html(
         "lessons/paper",
         part="unit",
         wanted=pages,
+        few=few,
         pack=get_pack(db, course),
         is_ours=course in built_in_packs(),
         every=every,

@@ -83,6 +83,21 @@ def test_a_lesson_fills_forty_minutes_and_has_all_its_words(lesson):
     assert [bool(each.tasks) for each in of_kind(lesson, "worksheet")] == [True]
 
 
+@each_lesson
+@pytest.mark.parametrize(
+    ("language", "of_a_class"),
+    [("en", r"\b(class|tables|classmates?)\b"), ("ko", "모둠|학급|반 전체")],
+)
+def test_with_few_a_lesson_keeps_its_game_and_its_screens_address_no_class(
+    lesson, language, of_a_class
+):
+    few = lesson.with_few()
+    assert of_kind(few, "play")
+    said = [each.for_class[language] for each in few.activities]
+    assert [each for each in said if re.search(of_a_class, each)] == []
+    assert few != lesson
+
+
 def test_each_of_the_six_has_a_new_card_for_every_seat_and_they_use_all_of_real_life():
     cards = [card for lesson in UNIT for card in lesson.cards]
     spares = [card for lesson in UNIT for card in lesson.spares]

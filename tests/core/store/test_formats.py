@@ -17,8 +17,13 @@ from core.feeling.hosting.plan import last_plan
 from core.feeling.rules import RULES
 from core.game_list import GAMES
 from core.groups.comments import read_comment
+from core.lessons.mornings import get_morning, mornings_held
+from core.lessons.progress import chosen_course
+from core.lessons.taught import lesson_of
 from core.packs import library
 from core.packs.built_in import built_in_deck
+from core.packs.second_words import second_words_of
+from core.packs.shelf import stored_packs
 from core.ratatat.match import RULES as MATCH_RULES
 from core.store import groups
 from core.store.card_numbers import cards_held, cards_of_group
@@ -27,7 +32,7 @@ from core.store.log import read_log, replay_games
 from core.store.migrations import FORMATS
 from core.store.notes import read_notes
 from core.store.people import merged
-from core.store.players import given_words, session_names
+from core.store.players import MARKS, given_words, marked, session_names
 from core.store.rooms import claims_in, find_room
 from core.store.sessions import enrolled, list_sessions
 from core.store.settings import LANGUAGE
@@ -37,7 +42,7 @@ from tests.support.disks import contents
 from tests.support.games import play_turn
 from tests.support.server import SAMPLES
 
-RELEASED = ("0001", "0002")
+RELEASED = ("0001", "0002", "0003")
 
 pytestmark = pytest.mark.parametrize(
     "sample", [SAMPLES / "formats" / name for name in RELEASED], ids=RELEASED
@@ -51,7 +56,7 @@ def everything(store, sample):
             "language": LANGUAGE.get(db),
             "groups": [_group(db, group) for group in groups.list_groups(db)],
             "own cards": [
-                (_card(card), len(library.own_picture(db, card.id))) for card in own_cards
+                (_card(card), len(library.own_picture(db, card.id) or "")) for card in own_cards
             ],
             "own dials": [_dial(dial) for dial in library.OWN_DIALS.get(db)],
             "left out": [library.LEFT_OUT_CARDS.get(db), library.LEFT_OUT_THEMES.get(db)],
@@ -59,7 +64,38 @@ def everything(store, sample):
         }
         if sample.name >= "0002":
             found["since 0002"] = _since_0002(db)
+        if sample.name >= "0003":
+            found["since 0003"] = _since_0003(db)
     return json.loads(msgspec.json.encode(found))
+
+
+def _since_0003(db):
+    return {
+        "marks": {mark: sorted(marked(db, mark)) for mark in MARKS},
+        "packs": [
+            [each.pack.id, each.pack.version, each.is_hers, each.brought]
+            + [[_worded(one.title), one.cards, one.minutes] for one in each.pack.lessons]
+            for each in stored_packs(db).values()
+        ],
+        "groups": [
+            {
+                "about": [group.kind, group.is_closed, chosen_course(group.id).get(db)],
+                "second words": second_words_of(db, group.id),
+                "mornings": mornings_held(db, group.id),
+            }
+            for group in groups.list_groups(db)
+        ],
+        "a morning": get_morning(db, 1),
+        "sessions": [
+            [each.first_day, each.course, each.lesson_copy and _worded(lesson_of(each).title)]
+            for each in list_sessions(db)
+        ],
+        "tables": [
+            [game.marks, game.moves, game.setup.in_order, game.gathering]
+            for each in list_sessions(db, RULES.kind)
+            for game in replay_games(db, RULES, each.games).values()
+        ],
+    }
 
 
 def _since_0002(db):
@@ -181,7 +217,7 @@ def _match(match):
 
 def recorded(sample):
     found = json.loads(sample.with_suffix(".json").read_text(encoding="utf-8"))
-    for session in found.get("since 0002", {}).get("sessions", ()):
+    for session in found["since 0002"]["sessions"] if sample.name == "0002" else ():
         del session["dials"][1]  # whether the device was passed round, which is no longer kept
     return found
 
@@ -231,8 +267,9 @@ def test_no_field_of_a_stored_event_is_dropped_in_reading(sample, opened):
         # Its dial is now stored as keys, and must give the same words. Our meanings get corrected.
         if "setup" in read and sample.name == "0001":
             read["setup"]["dial"] = _dial(event.setup.dial)
-            for mood in () if event.setup.dial.name else written["setup"]["dial"]["moods"]:
-                del mood["definition"]
+            for each in () if event.setup.dial.name else (written, read):
+                for mood in each["setup"]["dial"]["moods"]:
+                    del mood["definition"]
         assert kept(written, read)
 
 
