@@ -27,7 +27,7 @@ def choose_lesson(group: GroupId, *, for_few: bool) -> Lesson:
     with st.container(border=True, gap="xsmall", key="unit"):
         with st.container(horizontal=True, vertical_alignment="center"):
             course = _choose_course(group)
-            about = st.container(horizontal=True, vertical_alignment="center")
+            about, links = st.container(), st.container(horizontal=True, width="content")
         with store().read() as db:
             lessons, progress = get_course(db, course), progress_of(db, group)
         due = progress.due(lessons) or [*lessons.values()][-1]
@@ -57,7 +57,7 @@ def choose_lesson(group: GroupId, *, for_few: bool) -> Lesson:
     words = label("teach.about", goal=lesson.goal or lesson.title, minutes=minutes)
     is_untitled = len(lessons) > _MOST_WITH_TITLES and lesson is not due
     about.caption(f"**{literal(lesson.title[language()])}** {words}" if is_untitled else words)
-    with about:
+    with links:
         if st.button(label("year.open"), key="year", type="tertiary", icon=":material/event:"):
             open_tab("review", year=group)
         download_button(
