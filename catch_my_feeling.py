@@ -285,9 +285,9 @@ def _of_lesson(
         taught = lesson_of(session)
         return {session.lesson or "", str(taught.number) if taught else ""} - {""}
 
-    known = [*built_in_course(YEAR), *(each.lesson for each in every if each.lesson)]
-    if not (str(lesson).isdecimal() or lesson in known):
-        _check("lesson", lesson, known)
+    year = built_in_course(YEAR)
+    taught = sorted({name for each in every for name in names(each)})
+    _check("lesson", str(lesson), [*year, *(str(each.number) for each in year.values()), *taught])
     return [each for each in sessions if str(lesson) in names(each)]
 
 

@@ -80,7 +80,7 @@ class View(msgspec.Struct, frozen=True):
     awards: tuple[finale.Award, ...]  # at the end of a game night
     laps: dict[PlayerId, list[int]]  # with them: the points of each turn
     undoes: Undoable | None  # what an undo would take back
-    due_first: tuple[PlayerId, ...]  # for the host, who may pick a class's protagonist
+    due_first: tuple[PlayerId, ...]  # for the host to pick from. A gap would give a mark away
     played: tuple[Turn, ...]  # the closed turns, which the host alone gets, to correct them
 
     @property
@@ -139,7 +139,7 @@ def view(game: Game, audience: Audience, now: float = 0) -> View:
         awards=tuple(finale.awards(game.played, game.at_the_end)) if has_awards else (),
         laps=finale.laps(game) if has_awards else {},
         undoes=game.latest if game.earlier and is_host else None,
-        due_first=tuple(game.due_first()) if is_host else (),
+        due_first=tuple(dict.fromkeys((*game.due_first(), *game.present))) if is_host else (),
         played=game.played if is_host else (),
     )
 

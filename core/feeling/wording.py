@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping
 
 from core.engine.names import Names, told_apart
-from core.engine.rules import PlayerId
 from core.feeling.finale import Award
 from core.feeling.roles import Step
 from core.feeling.scoring import Score
@@ -27,22 +26,23 @@ def instruction(view: View, names: Names, language: Language, card: Card | None 
     protagonist = view.roles.protagonist
     holder = view.roles.holder(view.step) or protagonist
     key, called = f"game.do_{view.step.name.lower()}", names[holder]
+    # In Korean, what is said to a child would be rude to an adult.
+    among_children = view.setup.classroom and {holder, protagonist}.isdisjoint(view.adults)
     if view.void:
         key = "game.do_void" if protagonist in view.present else "game.do_void_left"
     elif cast := made_up_cast(view, card, names, language):
         left, right = cast
         child = message("game.the_child") if view.character is None else cast[view.character]
-        if not (view.members or view.setup.pair):
-            called = _called(holder, view, names, language)
         values = {"name": called, "protagonist": names[protagonist], "child": child}
         key = f"game.made_up_{max(view.step, Step.CHARACTER).name.lower()}"
         return translate(key, language, left=left, right=right, **values)
     elif view.setup.pair and view.step is Step.STORY:
         key = "game.pair_story" if view.card else "game.pair_draw"
-    elif view.setup.classroom and not view.members and view.step is not Step.DIALS:
+        key = "game.pair_own_story" if holder == protagonist else key
+    elif among_children and not view.members and view.step is not Step.DIALS:
         key = f"game.child_{view.step.name.lower()}"
-        called = _called(holder, view, names, language)
-    elif view.setup.classroom and view.step in (Step.PARTNER, Step.STORY):
+        called = called_by(called, [names[each] for each in view.seats], language)
+    elif view.setup.classroom and view.step in (Step.PARTNER, *[Step.STORY] * among_children):
         key = f"game.team_{view.step.name.lower()}"
     return translate(key, language, name=called, protagonist=names[protagonist])
 
@@ -81,12 +81,6 @@ def award_words(award: Award, language: Language) -> tuple[str, str]:
     """Give an award's title, and what it is for."""
     title = translate(f"finale.{award.kind}", language)
     return title, translate(f"finale.for_{award.kind}", language, count=award.count)
-
-
-def _called(player: PlayerId, view: View, names: Names, language: Language) -> str:
-    if player in view.adults:
-        return names[player]
-    return called_by(names[player], [names[each] for each in view.seats], language)
 
 
 def called_by(name: str, everyone: Collection[str], language: Language) -> str:

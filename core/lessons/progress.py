@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from core.lessons.taught import is_only_begun
+from core.language import ENGLISH
+from core.lessons.taught import is_only_begun, lesson_of
 from core.packs.built_in import YEAR
 from core.packs.deck import PackId
 from core.packs.lesson import Lesson, LessonId
-from core.packs.shelf import all_courses
+from core.packs.shelf import all_courses, get_course
 from core.store.groups import GroupId
 from core.store.sessions import Session, list_sessions
 from core.store.settings import Setting
@@ -25,8 +26,21 @@ class CourseProgress(NamedTuple):
         return next((course[each] for each in waiting if each in course), None)
 
 
-def progress_of(db: sa.Connection, group: GroupId) -> CourseProgress:
-    taught = [(each.lesson, each) for each in list_sessions(db, group_id=group) if each.lesson]
+def progress_of(
+    db: sa.Connection, group: GroupId, course: Mapping[LessonId, Lesson]
+) -> CourseProgress:
+    """List a group's lessons. One from elsewhere counts as the course's lesson of the same title.
+
+    So a copy stands in for its original, and the original for its copy, until one is renamed.
+    """
+    titled = {each.title[ENGLISH]: each.id for each in reversed([*course.values()])}
+
+    def counts_as(key: LessonId, session: Session) -> LessonId:
+        other = None if key in course else lesson_of(session)
+        return titled.get(other.title[ENGLISH], key) if other else key
+
+    sessions = list_sessions(db, group_id=group)
+    taught = [(counts_as(each.lesson, each), each) for each in sessions if each.lesson]
     progress = CourseProgress({}, {})
     for key, session in reversed(taught):
         if not is_only_begun(session):
@@ -39,6 +53,13 @@ def progress_of(db: sa.Connection, group: GroupId) -> CourseProgress:
 
 def chosen_course(group: GroupId) -> Setting[PackId | None]:
     return Setting(f"course_of_{group}", str | None, None)
+
+
+def is_only_for_today(db: sa.Connection, group: GroupId, course: PackId) -> bool:
+    """Whether a course is only for today, since the group is in the middle of a longer one."""
+    followed = get_course(db, course_of_group(db, group))
+    had = progress_of(db, group, followed).had.keys() & followed.keys()
+    return 0 < len(had) < len(followed) > len(get_course(db, course))
 
 
 def course_of_group(db: sa.Connection, group: GroupId) -> PackId:

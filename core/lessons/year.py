@@ -30,12 +30,14 @@ class Year:
 
 
 def read_year(db: sa.Connection, group: GroupId) -> Year:
-    course, had = course_of_group(db, group), progress_of(db, group).had
+    """List a group's course. A lesson that it has had is worded as it was taught."""
+    course = course_of_group(db, group)
     lessons = get_course(db, course)
-    others = filter(None, (lesson_of(had[key][-1]) for key in had if key not in lessons))
+    had = progress_of(db, group, lessons).had
+    as_taught = {key: lesson for key in had if (lesson := lesson_of(had[key][-1]))}
     taught = [
-        (lesson, sorted({session.first_day for session in had.get(lesson.id, ())}))
-        for lesson in (*lessons.values(), *others)
+        (lesson, sorted({session.first_day for session in had.get(key, ())}))
+        for key, lesson in {**lessons, **as_taught}.items()
     ]
     title = get_pack(db, course).title
     mornings, pupils = mornings_held(db, group), names_of_group(db, group)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from core.engine.refusal import Refusal
 from core.language import Text
 from core.language.text import message
+from core.packs.activities import kinds
 from core.packs.activities.show import Show
 from core.packs.dial import built_in_moods
 from core.packs.lesson import LessonPlan, with_activity_ids
@@ -32,10 +33,10 @@ def load_pack(document: Mapping[str, Any], earlier: Iterable[Pack]) -> Pack:
         raise _explained(str(error)) from error
     if pack.format != FORMAT:
         raise fault(("format",), message("pack.wrong_value", detail=FORMAT))
-    pack = replace(pack, lessons=tuple(map(_completed, pack.lessons)))
-    _check_ids(pack)
-    _check_references(pack, (pack, *earlier))
-    return pack
+    completed = replace(pack, lessons=tuple(map(_completed, pack.lessons)))
+    _check_ids(completed)
+    _check_references(pack, (pack, *earlier))  # as it was written, to name a field that is there
+    return completed
 
 
 def fault(place: FieldPath, problem: Text, file: str = FILE) -> Refusal:
@@ -49,6 +50,8 @@ def _explained(error: str) -> Refusal:
     place = tuple(int(each) if each.isdigit() else each for each in re.findall(r"\w+", path))
     if named := re.fullmatch(r"Object \w+ (required|unknown) field `(.*)`", detail, re.DOTALL):
         return fault((*place, named[2]), message(f"pack.field_{named[1]}"))
+    if place[-3:-2] == ("activities",) and place[-1] == "kind":
+        return fault(place, message("pack.no_such_kind", kinds=", ".join(kinds())))
     return fault(place, message("pack.wrong_value", detail=detail[:100]))
 
 

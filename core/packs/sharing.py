@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from core.engine.calling import NameFinder
 from core.engine.refusal import Refusal
-from core.language import Language, Text
+from core.language import ENGLISH, Language, Text, translate
 from core.language.text import message
 from core.packs import library
 from core.packs.built_in import built_in_deck, built_in_packs
@@ -157,6 +157,8 @@ def add_pack(db: sa.Connection, file: PackAndImages, language: Language) -> Pack
     }
     pack = lessons_renamed(with_ids(file.pack, {"cards": cards, "dials": dials}), pack_id)
     pack = replace(pack, cards=(), dials=())
+    if not older.is_hers and pack.title[ENGLISH] == translate("pack.my_lessons", ENGLISH):
+        pack = replace(pack, title=message("pack.colleagues_lessons"))
     put_pack(db, StoredPack(pack, older.is_hers, Brought(cards, dials)))
     _clear_away(db, older, staying={*cards.values(), *dials.values()})
     return pack

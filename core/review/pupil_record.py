@@ -46,10 +46,12 @@ def read_pupil_record(
     since: date | None = None,
     until: date | None = None,
 ) -> PupilRecord:
-    """Read the meetings that a child was at, with every other child's name taken out."""
+    """Read the meetings that a child was at, with the names of other listed children taken out."""
     if (name := full_name(db, pupil)) is None:
         raise Refusal("names.gone")
     history = read_history(db, list_sessions(db, RULES.kind, group_id=group)).between(since, until)
+    if pupil in history.adults:
+        raise Refusal("record.no_such_pupil", name=name)
     names = NameFinder(
         {p: each.names for p, each in everybody(db).items() if p not in history.adults}
     )

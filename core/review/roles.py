@@ -1,7 +1,7 @@
 """Who has held which role."""
 
 from collections import Counter, defaultdict
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 from core.engine.rules import PlayerId
 from core.feeling.state import Turn
@@ -24,15 +24,11 @@ def holders(turn: Turn) -> dict[Role, PlayerId]:
     return {role: getattr(roles, role) for role in ROLES}
 
 
-class RolesHeld(NamedTuple):
-    by_name: dict[str, Counter[Role]]
-    waited_for: list[str]  # all of them, but those who only guess
-
-
-def roles_held(history: History, language: Language) -> RolesHeld:
+def roles_held(history: History, language: Language) -> dict[str, Counter[Role]]:
     """Count each pupil's roles, by name and never as a ranking.
 
-    A team's role counts for those who were in the team then.
+    A team's role counts for those who were in the team then. A row for one who only guesses would
+    give the mark away, so they have none.
     """
     held: dict[PlayerId, Counter[Role]] = defaultdict(Counter)
     for each in history.turns:
@@ -40,9 +36,8 @@ def roles_held(history: History, language: Language) -> RolesHeld:
             for player in each.turn.people(seat):
                 held[player][role] += 1
     names = history.names_of(_everyone(history), language)
-    pupils = sorted(names.keys() - history.adults, key=lambda p: (names[p].casefold(), p))
-    waited_for = [names[p] for p in pupils if p not in history.guesses_only]
-    return RolesHeld({names[p]: held[p] for p in pupils}, waited_for)
+    pupils = names.keys() - history.adults - history.guesses_only
+    return {names[p]: held[p] for p in sorted(pupils, key=lambda p: (names[p].casefold(), p))}
 
 
 def _everyone(history: History) -> dict[PlayerId, Participant]:

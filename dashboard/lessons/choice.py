@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.engine.names import told_apart
 from core.language import translate
-from core.lessons.progress import chosen_course, course_of_group, progress_of
+from core.lessons.progress import chosen_course, course_of_group, is_only_for_today, progress_of
 from core.packs.deck import PackId
 from core.packs.lesson import Lesson
 from core.packs.shelf import all_courses, get_course
@@ -15,7 +15,7 @@ from core.store.sessions import Session
 from dashboard.lessons.paper import stored_course_html
 from dashboard.shell.context import language, store
 from dashboard.shell.downloads import download_button
-from dashboard.shell.feedback import refusals_noted
+from dashboard.shell.feedback import refusals_noted, toast
 from dashboard.shell.navigation import open_tab
 from dashboard.shell.select import select
 from dashboard.shell.text import label, literal
@@ -26,10 +26,11 @@ _MOST_WITH_TITLES = 8
 def choose_lesson(group: GroupId, *, for_few: bool) -> Lesson:
     with st.container(border=True, gap="xsmall", key="unit"):
         with st.container(horizontal=True, vertical_alignment="center"):
-            course = _choose_course(group)
+            course = choose_course(group, for_good=False)
             about, links = st.container(), st.container(horizontal=True, width="content")
         with store().read() as db:
-            lessons, progress = get_course(db, course), progress_of(db, group)
+            lessons = get_course(db, course)
+            progress = progress_of(db, group, lessons)
         due = progress.due(lessons) or [*lessons.values()][-1]
 
         def called(key: str) -> str:
@@ -81,18 +82,22 @@ def course_titles() -> dict[PackId, str]:
     return dict(zip(courses, titles, strict=True))
 
 
-def _choose_course(group: GroupId) -> PackId:
+def choose_course(group: GroupId, *, for_good: bool) -> PackId:
+    """Offer the courses. Unless `for_good`, a shorter one does not displace a course under way."""
     with store().read() as db:
         followed = course_of_group(db, group)
     key = f"course_{group}_{followed}"
 
     def keep() -> None:
         with refusals_noted(), store().write() as db:
-            chosen_course(group).set(db, st.session_state.pop(key))
+            if for_good or not is_only_for_today(db, group, st.session_state[key]):
+                chosen_course(group).set(db, st.session_state.pop(key))
+            else:
+                chosen_course(group).set(db, followed)  # or it would follow today's lesson
+                toast(label("teach.only_for_today"))
 
     looks = {"label_visibility": "collapsed", "width": 280, "on_change": keep}
-    select(label("pack.course"), course_titles(), followed, key, **looks)
-    return followed
+    return select(label("pack.course"), course_titles(), followed, key, **looks)
 
 
 def _day(session: Session) -> str:

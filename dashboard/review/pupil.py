@@ -16,6 +16,8 @@ from dashboard.shell.text import html, label
 def show_pupil(group: GroupId, pupil: PlayerId) -> None:
     heading = st.container(horizontal=True, vertical_alignment="center")
     with_notes = st.toggle(label("record.with_notes"), key=f"pupil_notes_{pupil}")
+    if with_notes:
+        st.caption(label("record.notes_caution"))
     tongue = language()
     with refusals_shown():
         with store().read() as db:

@@ -11,6 +11,7 @@ from core.store.groups import Group, GroupId, set_closed
 from core.store.session_edits import today
 from core.store.store import Store
 from dashboard.groups.erase import erase_group_button
+from dashboard.lessons.choice import choose_course
 from dashboard.review.downloads import file_name
 from dashboard.review.paper.plan import plan_text
 from dashboard.review.paper.record_files import FORMATS, plan_file, record_file
@@ -36,6 +37,7 @@ def show_year(group: Group) -> None:
     if is_closing:
         _closing(group)
     else:
+        choose_course(group.id, for_good=True)
         html("review/year.html", plan=plan)
 
 

@@ -150,10 +150,13 @@ def _gathered(rows: Sequence[Row]) -> tuple[Row, ...]:
         if begins := re.match(rf"0*{expected}[.)]?( |$)", cell):
             is_open, expected = not begins[1], expected + 1
         if is_open and not begins:
-            lines[-1] = Row(lines[-1].number, (f"{lines[-1].cells[0]} {cell}",))
+            lines[-1] = Row(lines[-1].number, (*lines[-1].cells, cell))
         else:
             lines.append(row)
-    return tuple(lines)
+    widths = [len(line.cells) for line in lines if line.cells[1:]]
+    if len(widths) > 2 and len({*widths}) == 1 and widths[0] > 3:  # a table, a cell to a line
+        return tuple(lines)
+    return tuple(Row(line.number, (" ".join(line.cells),)) for line in lines)
 
 
 def _has_commas_in_names(section: Section) -> bool:

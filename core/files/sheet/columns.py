@@ -92,7 +92,8 @@ def _by_itself(
         return Account("sums")
     numbered = [cell for cell in filled if number_in(cell) is not None]
     if len(numbered) > max(1, len(cells) / 2) and counts(numbered):
-        is_sure = rules.rules_out_chance(len(numbered)) or len(scores) < len(filled)
+        run = len(numbered if is_leading else {*numbered})  # amid players, 1 2 1 2 is often chance
+        is_sure = rules.rules_out_chance(run) or len(scores) < len(filled)
         if is_leading or is_sure:
             return _LABEL if is_sure else _MAY_COUNT
     if 2 * len(scores) >= len(filled) > 0:

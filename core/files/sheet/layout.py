@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, groupby
 
 from core.files.grid import Grid, Row
 from core.files.reading import Choices, Option, Question, some
@@ -107,5 +108,7 @@ def _is_labelled(grid: Grid, rules: SheetRules) -> bool:
 
 
 def _numbers_rounds(cells: Sequence[str]) -> bool:
-    numbered = [cell for cell in cells if number_in(cell) is not None]
-    return len(numbered) > 1 and counts(numbered)
+    """Whether the numbers among some cells count, or at least those of the first of two tables."""
+    runs = groupby(cells, lambda cell: number_in(cell) is not None)
+    numbered = [[*run] for are_numbers, run in runs if are_numbers]
+    return any(len(each) > 1 and counts(each) for each in ([*chain(*numbered)], *numbered[:1]))

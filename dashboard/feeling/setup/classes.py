@@ -20,7 +20,8 @@ from dashboard.shell.text import html, label, literal
 
 def show_class(group: Group, open_group: Callable[[], None], *, is_primary: bool) -> None:
     with store().read() as db:
-        due = progress_of(db, group.id).due(get_course(db, course_of_group(db, group.id)))
+        course = get_course(db, course_of_group(db, group.id))
+        due = progress_of(db, group.id, course).due(course)
         few = "&few" * is_for_few(last_plan(group.id).get(db).preset)
     with st.container(horizontal=True, vertical_alignment="center", key=f"class_{group.id}"):
         st.button(

@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.engine.names import told_apart
 from core.engine.rules import PlayerId
-from core.feeling.hosting.plan import Plan, last_plan, plan_for_today
+from core.feeling.hosting.plan import Plan, last_plan, plan_for_today, preset_plan
 from core.feeling.hosting.start import start_session
 from core.feeling.state import MAX_SEATS, PAIR
 from core.lessons.taught import is_for_few
@@ -34,6 +34,8 @@ def show_group_setup(group: Group) -> None:
         names, last = pupils_on_screen(db, group.id), last_plan(group.id).get(db)
     if group.kind == "friends" and last.preset == "classroom":  # as every group's first plan is
         last = Plan()
+    elif len(names) == PAIR and last.preset == "classroom":
+        last = preset_plan("pair")
     key = f"group_{group.id}"
     top = st.container(horizontal=True, vertical_alignment="center", key="setup_top")
     top.button(label("play.back"), key="back", icon=":material/arrow_back:", on_click=_back)

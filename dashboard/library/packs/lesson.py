@@ -13,7 +13,7 @@ from core.packs.activities import Activity, kinds
 from core.packs.activities.worksheet import MAX_TASKS, Task, Worksheet
 from core.packs.deck import CardKey, PackId
 from core.packs.lesson import COMPETENCIES, Lesson, LessonPlan
-from core.packs.library import all_cards, all_dials
+from core.packs.library import all_cards, all_dials, allowed_deck
 from core.packs.shelf import get_lesson, stored_packs
 from dashboard.feeling.setup.cards import card_tiles, cards_on_offer
 from dashboard.library.packs import fields
@@ -59,6 +59,7 @@ def show_lesson(course: PackId, number: int, *, is_hers: bool) -> None:
             else:
                 _lesson_form(lesson)
     with preview, st.container(key="lesson_preview"):
+        _say_what_is_left_out(lesson)
         _preview(lesson, activity)
 
 
@@ -145,23 +146,31 @@ def _lesson_form(lesson: Lesson) -> None:
 
 def _cards(lesson: Lesson) -> None:
     def take(cards: Sequence[CardKey]) -> None:
-        _change(lesson, partial(editing.with_cards, cards=cards))
+        new_first = sorted(cards, key=lesson.cards.__contains__)
+        _change(lesson, partial(editing.with_cards, cards=new_first))
 
     with store().read() as db:
         deck = {card.key: card for card in all_cards(db).values()}
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(label("pack.cards_hint"))
-        menu = st.popover(
-            label("pack.add_cards"), key="add_cards", icon=":material/style:", on_change="rerun"
-        )
+    st.caption(label("pack.cards_hint"))
     its_own = [deck[key] for key in lesson.cards if key in deck]
     with st.container(key="lesson_cards"):
         card_tiles(its_own, lesson.cards, "lesson_card_tiles", take)
-    if menu.open:
-        with menu, st.container(width=660):
+    more = st.expander(
+        label("pack.add_cards"), key="add_cards", icon=":material/style:", on_change="rerun"
+    )
+    if more.open:
+        with more:
             offered = cards_on_offer("lesson")
-            with st.container(height=300, border=False, key="card_tiles"):
+            with st.container(height=420, border=False, key="card_tiles"):
                 card_tiles(offered, lesson.cards, "more_card_tiles", take)
+
+
+def _say_what_is_left_out(lesson: Lesson) -> None:
+    with store().read() as db:
+        allowed, cards = allowed_deck(db), all_cards(db).values()
+    gone = {*lesson.every_card} - allowed.keys()
+    if titles := [card.title[language()] for card in cards if card.key in gone]:
+        st.caption(label("pack.cards_left_out", cards=", ".join(titles)))
 
 
 def _activity_form(lesson: Lesson, activity: Activity) -> None:

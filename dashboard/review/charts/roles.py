@@ -26,19 +26,17 @@ def turn_taking(
 ) -> Answer:
     """Answer who has held which role. Without `names` there is only the sentence."""
     question = translate("chart.question_roles", language)
-    held, waited_for = roles_held(history, language)
+    held, nobody = roles_held(history, language), "chart.roles_nobody_waits"
     if not (held and history.turns):
-        return Answer(question, translate("chart.no_turns", language))
-    due = [name for name in waited_for if not held[name]["protagonist"]]
-    had_turns = [held[name]["protagonist"] for name in waited_for]
-    everyone = "chart.roles_both" if len(held) == PAIR else "chart.roles_everyone"
-    everyone = everyone if len(waited_for) == len(held) > 1 else "chart.roles_nobody_waits"
+        return Answer(question, translate(nobody if history.turns else "chart.no_turns", language))
+    due = [name for name, roles in held.items() if not roles["protagonist"]]
+    everyone = {1: nobody, PAIR: "chart.roles_both"}.get(len(held), "chart.roles_everyone")
     sentence = translate(
         "chart.roles_not_yet" if due else everyone,
         language,
-        players=len(waited_for),
-        done=len(waited_for) - len(due),
-        least=min(had_turns, default=0),
+        players=len(held),
+        done=len(held) - len(due),
+        least=min(roles["protagonist"] for roles in held.values()),
     )
     if history.some_turns_only:
         sentence = f"{translate('chart.roles_narrowed', language)} {sentence}"

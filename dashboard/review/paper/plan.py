@@ -48,9 +48,9 @@ def plan_text(year: Year, language: Language) -> PlanText:
             ", ".join(t("year.day", day=day) for day in days),
         )
 
-    course = [lesson for lesson, _ in year.lessons[: year.count]]
+    course = [*enumerate((lesson for lesson, _ in year.lessons[: year.count]), start=1)]
     numbers = {
-        each: ", ".join(str(lesson.number) for lesson in course if each in lesson.competencies)
+        each: ", ".join(str(number) for number, lesson in course if each in lesson.competencies)
         for each in COMPETENCIES
     }
     taught = sum(bool(days) for _, days in year.lessons[: year.count])

@@ -3,7 +3,7 @@
 import { utter, voiceFor } from "../../room/device/voice.js";
 import { skipStaging } from "./showing.js";
 
-const WORDS = ".words :is(h1, li, .idea, .prompt, .phase-goal, .told), .interlude h1";
+const WORDS = ".words :is(h1, li, .idea, .prompt, .phase-goal, .told, .choices button), .interlude h1";
 const FEELINGS = ".dial:not(.dial-revealed) .dial-word, .corners li";
 
 /**

@@ -20,6 +20,7 @@ from tests.core.files.odd_lists import odd_list
 from tests.core.files.odd_sheets import odd_game, odd_match
 
 FILES = int(os.environ.get("FILES", "150"))
+ONCE_MISREAD = (259, 8033, 9554)  # seeds that a long run found
 
 
 def word(chance, syllables=3):
@@ -167,7 +168,7 @@ def written(make):
 )
 def test_a_file_gives_the_right_result_or_a_question_that_leads_to_it(write, read, least_unasked):
     unasked = 0
-    for seed in range(FILES):
+    for seed in sorted({*range(FILES), *ONCE_MISREAD}):
         known, text = write(Random(seed))
         tables = read_grids(text.encode(), "file.csv")
         assert known in results(read, tables, Choices()), f"seed {seed}:\n{text}"

@@ -14,6 +14,7 @@ from core.feeling.hosting.start import start_session
 from core.feeling.rules import RULES
 from core.feeling.state import Ending
 from core.feeling.views import view
+from core.feeling.wording import instruction
 from core.groups.marks import mark
 from core.store.groups import create_group, pupils_on_screen
 from core.store.people import merge_players
@@ -50,7 +51,8 @@ def test_one_who_only_guesses_has_no_role_and_nobody_waits_for_their_turn(store,
     assert game.is_finished(0)
     review = catch_my_feeling.load(store.folder)
     assert list(review.only(player=ANA).dials["role"]) == ["guesser"] * 4
-    assert "Ana" not in review.sentence("roles")
+    assert review.sentence("roles").startswith("All 4 have had")
+    assert "Ana" not in str(review.figures("roles"))
 
 
 def test_a_mark_reaches_the_open_turn_and_outlasts_an_undo_and_a_restart(store):
@@ -90,7 +92,7 @@ def test_the_mark_is_in_no_view_of_the_game(store):
     store.run(mark, 1, HAN, "guesses_only", True)
     after = view(store.game(RULES, table), HOST, 0)
     assert b"guesses_only" not in msgspec.json.encode(after)
-    assert after.turn == before.turn
+    assert (after.turn, {*after.due_first}) == (before.turn, {*EVERYONE})
 
 
 def test_in_a_pair_the_other_tells_every_story(store):
@@ -113,6 +115,14 @@ def test_an_adult_is_called_as_typed_and_their_dials_are_no_pupils(store):
     assert moods["guesses"].max() == 16  # none of hers
     assert set(review.dials.query("adult")["player"]) == {"Ms Han"}
     assert review.attendance["adult"].sum() == 1
+
+
+def test_korean_speaks_politely_to_an_adult(store):
+    store.run(mark, 1, HAN, "adult", True)
+    table, names = start(store, seats=[HAN, ANA, BEN]), dict(enumerate(NAMES, start=1))
+    said = instruction(view(play_turn(store, table, [0] * 3), HOST, 0), names, "ko")
+    assert said.startswith("Ms Han")
+    assert said.endswith("요.")
 
 
 def test_a_mark_outlasts_a_merge(store):

@@ -129,3 +129,8 @@ def test_the_nearest_language_is_found(wanted, found):
 )
 def test_a_child_is_called_as_a_teacher_would(name, called):
     assert vocative(name, [name, "이민준"]) == called
+
+
+@pytest.mark.parametrize("file", [each for each in FILES if each.startswith("messages/room_")])
+def test_what_a_device_words_by_itself_needs_no_particle(file):
+    assert [each for each in own_entries(file, "ko").values() if re.search(r"\{\w+:", each)] == []

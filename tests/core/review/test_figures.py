@@ -67,7 +67,7 @@ def test_closeness_is_measured_round_the_ring(eventful):
 
 
 def test_an_offered_turn_counts_for_its_protagonist_alone_when_called_off(eventful):
-    assert roles_held(eventful, "en").by_name == {
+    assert roles_held(eventful, "en") == {
         "Ana": {"protagonist": 1, "namer": 1},
         "Ben": {"protagonist": 1, "caster": 1, "storyteller": 1},
         "Chloé": {"protagonist": 1, "namer": 1},
@@ -120,7 +120,7 @@ def test_a_teams_role_counts_for_each_member(store):
     teams = [["Ana", "Ben"], ["Chloé"], ["Dev"]]
     hosted = host_session(store, teams, preset_plan("classroom", "teams"))
     play_turn(store, hosted.session.games[0], (HAPPY, SAD, SAD))
-    assert roles_held(history_of(store), "en").by_name == {
+    assert roles_held(history_of(store), "en") == {
         "Ana": {"protagonist": 1},
         "Ben": {"protagonist": 1},
         "Chloé": {"caster": 1, "namer": 1},
@@ -132,7 +132,7 @@ def test_an_erased_pupil_is_not_waited_for(store):
     add_sheets(store, [(HAPPY, SAD, SAD)], names=["Ana", "Ben", "Dev"])
     with store.write() as db:
         db.execute(players.update().where(players.c.name == "Ben").values(name=None))
-    assert list(roles_held(history_of(store), "en").by_name) == ["Ana", "Dev"]
+    assert list(roles_held(history_of(store), "en")) == ["Ana", "Dev"]
 
 
 EVENING = [(HAPPY, HAPPY, HAPPY), (EXCITED, SAD, SAD), (SCARED, SAD, BORED)]

@@ -104,7 +104,7 @@ def test_a_lesson_may_have_two_of_a_kind_and_slides_are_turned_both_ways(teach, 
     shown.on(2)
     assert (shown.screen, shown.texts(".choices a")) == ("last", ["The record"])
     with store.read() as db:
-        assert list(progress_of(db, 1).had) == ["pets:care"]
+        assert list(progress_of(db, 1, {}).had) == ["pets:care"]
 
 
 def test_a_lesson_that_this_version_lacks_is_no_damage_and_its_session_opens(teach, store, visit):

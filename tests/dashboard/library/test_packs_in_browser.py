@@ -29,7 +29,7 @@ def test_a_lesson_with_her_own_card_is_taught_and_recorded_by_a_colleague(
     host.press("Copy and edit")
     host.type("Title", "Our stories")
     host.click(page.locator(".st-key-lesson_cards button").first)
-    host.press("Add cards")
+    host.click_on("Add cards")
     host.click(page.locator(".st-key-card_tiles button").first)
     page.keyboard.press("Escape")
     host.click_on("Talk · 5")
@@ -49,7 +49,7 @@ def test_a_lesson_with_her_own_card_is_taught_and_recorded_by_a_colleague(
         expect(page.locator(".pack-contents")).to_contain_text("1. Our stories")
         host.press("Add to my Library")
         host.open(colleague, group=1)
-        host.choose("Course", "My lessons")
+        host.choose("Course", "A colleague’s lessons")
         host.press("Start lesson 1")
         stage = host.stage
         stage.on()

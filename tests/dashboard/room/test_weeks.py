@@ -121,7 +121,7 @@ class School:
         with self.store.read() as db:
             due_by = earlier_turns(db, GROUP)
         assert {person: n for person, n in due_by.items() if person not in self.erased} == expected
-        in_review = roles_held(history_of(self.store), "en").by_name.values()
+        in_review = roles_held(history_of(self.store), "en").values()
         assert sorted(n for held in in_review if (n := held["protagonist"])) == sorted(
             expected.values()
         )

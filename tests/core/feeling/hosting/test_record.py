@@ -36,7 +36,7 @@ def set_time(monkeypatch):
 
 
 def turns_in_review(store):
-    held = roles_held(history_of(store), "en").by_name
+    held = roles_held(history_of(store), "en")
     return {name: roles["protagonist"] for name, roles in held.items() if roles["protagonist"]}
 
 
