@@ -286,8 +286,9 @@ def _of_lesson(
         return {session.lesson or "", str(taught.number) if taught else ""} - {""}
 
     year = built_in_course(YEAR)
+    numbers = (str(each.number) for each in year.values())
     taught = sorted({name for each in every for name in names(each)})
-    _check("lesson", str(lesson), [*year, *(str(each.number) for each in year.values()), *taught])
+    _check("lesson", str(lesson), [*numbers, *year, *taught])
     return [each for each in sessions if str(lesson) in names(each)]
 
 

@@ -43,7 +43,17 @@ LOG = ENVIRONMENT / "install.log"
 # For each verb: the extra that it needs, then the module to run and its arguments.
 VERBS = {
     # Three workers for two cores, as browser tests wait. In order, as those are the slowest.
-    "test": ("test", ["pytest", "--numprocesses=3", "--dist=loadfile", "--no-loadscope-reorder"]),
+    "test": (
+        "test",
+        [
+            "pytest",
+            "--numprocesses=3",
+            "--dist=loadfile",
+            "--no-loadscope-reorder",
+            "-m",
+            "not thorough",
+        ],
+    ),
     "bench": ("test", ["tests.bench"]),
     "package": ("package", ["installer"]),
     "notebook": (

@@ -16,7 +16,10 @@ from tests.support.games import host_session
 from tests.support.room import let_in, open_room
 from tests.support.server import ROOT
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+pytestmark = [
+    pytest.mark.thorough,
+    pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap"),
+]
 
 MEGABYTE = 2**20
 CAPPED = """

@@ -12,6 +12,8 @@ import pytest
 
 from tests.support.server import ROOT
 
+pytestmark = pytest.mark.thorough
+
 PYPROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
 BACKEND = """
 import os, pathlib, signal, zipfile

@@ -16,6 +16,8 @@ from dashboard.drawing.pictures import face_url
 from tests.support.dashboard_socket import first_screen, host_cookie
 from tests.support.server import ROOT, SAMPLES, direct
 
+pytestmark = pytest.mark.thorough
+
 AWAY = {"PYTHONPATH": ""}
 
 

@@ -1,5 +1,6 @@
 """Our own markup in the dashboard, and the printables. The room's pages have their own test."""
 
+import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
@@ -19,7 +20,7 @@ from tests.support.server import free_port
 from tests.support.stage_page import StagePage
 from tests.support.streamlit_markup import OUR_HTML
 
-pytestmark = needs_axe
+pytestmark = [pytest.mark.thorough, needs_axe]
 
 
 def test_the_dashboard(host, page, server, store):

@@ -16,6 +16,8 @@ from tests.support.games import host_session
 from tests.support.review import NOON, history_of
 from tests.support.room import let_in, open_room
 
+pytestmark = pytest.mark.thorough
+
 
 def test_an_older_browser_is_helped_and_one_that_is_too_old_is_told(host, new_page, store, server):
     room = open_room(store, host_session(store).session.id)

@@ -35,6 +35,7 @@ FLIPS = int(os.environ.get("FLIPS", "20"))
 ANOTHER_DIAL = """UPDATE events SET body = replace(body, '"2":0', '"2":1') WHERE game_id = 1"""
 
 
+@pytest.mark.thorough
 def test_no_flipped_bit_changes_a_result_unseen_or_leaves_no_way_on(store, tmp_path):
     random = Random(1)
     with store.write() as db:

@@ -37,6 +37,8 @@ from tests.support.disks import DAMAGE, copy_on, files_with, reading
 from tests.support.games import forget_games, play_turn
 from tests.support.packs import draft_of
 
+pytestmark = pytest.mark.thorough
+
 YEARS = int(os.environ.get("YEARS", "3"))
 STEPS = 45
 IN_BOTH = ["Mia Albrook", "김하람"]

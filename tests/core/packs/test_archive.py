@@ -105,7 +105,7 @@ def test_a_pack_as_people_zip_it_is_the_same_pack(saved):
         (["lessons", 0, "dial"], "own-1", "lessons[1].dial: “own-1” is neither"),
         (["lessons", 0, "cards", 2], "own-00001-", "lessons[1].cards[3]: “own-00001-” is neither"),
         (["lessons", 0, "activities"], [], "lessons[1].activities: this value"),
-        (["lessons", 0, "activities", 1, "kind"], "run", "lessons[1].activities[2].kind: this"),
+        (["lessons", 0, "activities", 1, "kind"], "run", "lessons[1].activities[2].kind: choose"),
         (["lessons", 0, "activities", 1, "minutes"], 0, "lessons[1].activities[2].minutes: this"),
         (["course"], ["naming"], "lessons[1].id: course does not list"),
     ],

@@ -15,6 +15,8 @@ from core.ratatat.round import Options
 from core.ratatat.sheet import Ending
 from tests.core.ratatat.playing import Driver, seen_by
 
+pytestmark = pytest.mark.thorough
+
 MATCHES, ROUNDS = 40, 10  # for each of five table sizes: 2,000 rounds
 ALL_CARDS = Counter(DECK)
 SECRET = -1

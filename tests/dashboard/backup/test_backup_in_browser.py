@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from core.store.copies import kept_copies
@@ -5,6 +6,8 @@ from tests.support.disks import execute
 from tests.support.games import host_session, play_turn
 from tests.support.host import HostScreen
 from tests.support.server import Server
+
+pytestmark = pytest.mark.thorough
 
 
 def test_a_game_goes_back_to_a_downloaded_backup_and_forward_again(host, page, store, server):

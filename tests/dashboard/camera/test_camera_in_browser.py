@@ -12,6 +12,8 @@ from tests.support.fake_camera import MOODS, PUPILS, launch_with_camera
 from tests.support.games import forget_games
 from tests.support.stage_play import class_at_the_dials
 
+pytestmark = pytest.mark.thorough
+
 # A canvas that nothing is drawn on makes a stream with no frames.
 _WATCH_THE_CAMERA = """
 const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from core.feeling.hosting.plan import Plan
@@ -160,6 +161,7 @@ def test_a_game_from_letting_devices_join_to_playing_again(host, store, server, 
     assert not [error for phone in (ana, ben, tablet, other) for error in phone.errors]
 
 
+@pytest.mark.thorough
 def test_a_phone_keeps_its_seat_points_and_dial_whatever_happens(host, store, server, new_page):
     hosted = host_session(store)
     table, ben = hosted.session.games[0], hosted.tables()[hosted.session.games[0]].present[1]

@@ -1,10 +1,13 @@
 from urllib.parse import urlsplit
 
 import psutil
+import pytest
 from playwright.sync_api import expect
 
 from core.feeling.rules import RULES
 from core.store.groups import list_groups
+
+pytestmark = pytest.mark.thorough
 
 
 def test_the_demo_opens_beside_the_users_data_and_quit_stops_both(host, page, store, server):

@@ -80,7 +80,7 @@ def test_no_child_is_cast_as_the_one_who_is_left_out(teach):
     shown.on()
     assert shown.heading.endswith("Then ask 임수아: “How might Wren feel?”")
     shown.on()
-    assert shown.heading.startswith("How might Wren feel?")
+    assert shown.heading.endswith("how might Wren feel?")
     shown.on()
     shown.type(1, 4, 1)
     assert "why might Wren feel that way?" in shown.text

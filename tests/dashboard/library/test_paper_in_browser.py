@@ -86,6 +86,7 @@ def test_the_whole_deck_and_the_longest_own_words_stay_on_the_paper(page, langua
 
 @pytest.mark.parametrize(("language", "paper"), [("en", "Letter"), ("ko", "A4")])
 @pytest.mark.parametrize("course", [key for key, pack in built_in_packs().items() if pack.order])
+@pytest.mark.thorough
 def test_every_page_of_a_course_is_one_sheet(page, store, course, language, paper):
     page.emulate_media(media="print")
     page.set_content(stored_course_html(store, course, language))

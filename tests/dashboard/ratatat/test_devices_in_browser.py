@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.matches import THREE, store_dealt_match, store_match
 from tests.support.room import let_in, listening_ports, open_room
 from tests.support.stage_page import StagePage
+
+pytestmark = pytest.mark.thorough
 
 # Ana deals: Ben's hand, Chloé's and her own, the first discard, and then the pile.
 DECK = (1, 2, 3, 4, 5, "peek", 7, 8, 9, 9, 9, 9, 0, "peek", "swap", "draw2", 8, 2, 6, 3)

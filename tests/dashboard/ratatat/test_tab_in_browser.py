@@ -1,5 +1,6 @@
 """The Rat-a-Tat Cat tab, for a table that plays with real cards."""
 
+import pytest
 from playwright.sync_api import expect
 
 from core.store.groups import create_group
@@ -56,6 +57,7 @@ def test_a_match_is_kept_through_a_correction_and_a_restart(host, page, server):
     expect(hand(page, "<b>Kim</b>")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_refused_round_stays_typed_and_the_keypad_mends_it(host, page, server, store):
     store_match(store, ending=("out_at", 30), rounds=[(30, 1, 1), (None, 1, 1)])
     host.open(server.start(), "ratatat", session=1)
@@ -80,6 +82,7 @@ def test_a_refused_round_stays_typed_and_the_keypad_mends_it(host, page, server,
     expect_totals(page, 3, 2, 2)
 
 
+@pytest.mark.thorough
 def test_enter_moves_on_in_a_correction_and_deleting_a_round_keeps_what_is_typed(
     host, page, server, store
 ):

@@ -57,6 +57,7 @@ def test_the_demo_opens_on_a_term_and_answers_each_question_in_one_click(
     assert len(list(scratch.glob("catch-my-feeling-demo-*"))) == 1
 
 
+@pytest.mark.thorough
 def test_a_host_debriefs_notes_and_takes_a_report_away(host, page, store, server):
     host_session(store, [FIVE[:3]], preset_plan("classroom"), group="Oak")
     for moods in [(0, 0, 4), (0, 0, 4), (5, 0, 5)]:

@@ -249,6 +249,7 @@ def test_a_turn_can_be_played_by_keyboard(school, page):
 
 
 @needs_axe
+@pytest.mark.thorough
 def test_every_screen_fits_320_px_and_axe_finds_nothing_serious(school, new_page):
     def check(page, landmark):
         expect(page.locator(landmark).first).to_be_visible()

@@ -20,6 +20,8 @@ from tests.support.matches import store_match
 from tests.support.packs import enter_phase
 from tests.support.phone import Phone
 
+pytestmark = pytest.mark.thorough
+
 CLASS = [f"Pupil {letter}{number}" for letter in "ABCDE" for number in range(6)]
 
 

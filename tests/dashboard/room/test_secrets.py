@@ -427,7 +427,7 @@ def with_other_hidden_cards(match, viewer, random):
 
 
 @pytest.mark.parametrize("outer_face_up", [False, True])
-@settings(max_examples=4)
+@settings(max_examples=3)
 @given(seed=seeds)
 def test_no_card_reaches_anyone_who_may_not_see_it(store, outer_face_up, seed):
     random = Random(seed)

@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.games import host_session, reach_the_dials
@@ -9,6 +10,8 @@ from tests.support.phone import Phone
 from tests.support.room import let_in, open_room
 from tests.support.server import ROOT
 from tests.support.stage_page import StagePage
+
+pytestmark = pytest.mark.thorough
 
 
 def earlier_program(folder):

@@ -41,6 +41,8 @@ from tests.support.games import next_turn, reach_the_dials
 from tests.support.listener import Listener
 from tests.support.review import NOON, WEEK, history_of
 
+pytestmark = pytest.mark.thorough
+
 CLASSES = int(os.environ.get("CLASSES", "6"))
 WEEKS, STEPS_A_WEEK, PUPILS, PHONES = 4, 60, 11, 5
 GROUP = 1

@@ -117,6 +117,7 @@ def test_61_pupils_and_24_feelings_fit(store, stage, check, language):
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.thorough
 def test_every_lesson_fits(store, stage, check, language):
     with store.write() as db:
         group = add_group(db, "4B")

@@ -69,6 +69,7 @@ def test_the_first_person_is_on_the_left_and_there_is_room_for_the_pointer():
 
 
 @pytest.mark.parametrize("protagonist", [0, 1])
+@pytest.mark.thorough
 def test_the_mark_shows_in_black_and_white_over_the_protagonist_only(protagonist):
     for card in CARDS:
         change = ImageChops.difference(in_grey(card), in_grey(card, protagonist))
