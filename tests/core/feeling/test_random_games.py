@@ -1,6 +1,6 @@
 """Random games with passes, joins, leaves, corrections and undo. For 2,000 of them:
 
-GAMES=2000 python3 run.py test tests/core/feeling/test_random_games.py
+GAMES=2000 pytest tests/core/feeling/test_random_games.py
 """
 
 import os

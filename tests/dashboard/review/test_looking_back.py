@@ -77,7 +77,7 @@ def test_lessons_cards_and_dials_go_by_ids_in_any_language(teach, store):
     for lesson, sessions in (("naming", {1}), (17, {2}), ("17", {2}), ("year:worry", set())):
         assert set(review.only(lesson=lesson).dials["session"]) == sessions
     for wrong in ("nameing", 99):
-        with pytest.raises(catch_my_feeling.Refusal, match="Choose from: .*naming"):
+        with pytest.raises(catch_my_feeling.Refusal, match=r"Choose from: .*naming"):
             review.only(lesson=wrong)
 
 

@@ -2,7 +2,7 @@
 
 After each step, `School.check` compares what is stored with a simple model. For 200 classes:
 
-CLASSES=200 python3 run.py test tests/dashboard/room/test_weeks.py
+CLASSES=200 pytest tests/dashboard/room/test_weeks.py
 """
 
 import os

@@ -1,6 +1,6 @@
 """The server is killed under play, again and again. For 200 kills:
 
-KILLS=200 python3 run.py test tests/dashboard/server/test_killed.py
+KILLS=200 pytest tests/dashboard/server/test_killed.py
 """
 
 import os

@@ -14,6 +14,7 @@ from core.lessons.teaching import start_lesson
 from core.packs.built_in import built_in_course, built_in_deck
 from core.packs.dial import Mood, built_in_moods
 from core.packs.library import all_dials, save_dial
+from core.packs.second_words import set_second_words
 from core.store.groups import add_group, add_pupils
 from tests.support.games import host_session
 from tests.support.layout import layout_faults
@@ -158,6 +159,21 @@ def test_the_wordiest_cards_fit(store, stage, check, language):
             window.on()
     assert len(screens) == 2 * 4 * min(CARDS, len(built_in_deck()))
     assert check(screens, [SMALLEST]) == {}
+
+
+@pytest.mark.parametrize(("language", "second"), [("en", "ru"), ("ko", "vi")])
+def test_second_words_fit(store, stage, check, language, second):
+    screens, whole_class = [], preset_plan("classroom", "whole_class")
+    for group, dial in enumerate(("4", "8", "16"), start=1):
+        plan = replace(whole_class, dial=dial, dial_input="hands", scoring="none")
+        session = host_session(store, [NAMES[language][:26]], plan, group=dial).session
+        with store.write() as db:
+            set_second_words(db, group, second)
+        window = stage(session.id, language=language)
+        shown = play_through(window, store, session.games[0], 1)
+        screens += [each for each in shown if "dial-second" in each[1]]
+    assert {"hands", "reveal"} <= dict(screens).keys()
+    assert check(screens, [SMALLEST, (1280, 720)]) == {}
 
 
 def test_what_is_too_small_or_overlaps_is_found(store, stage, check):

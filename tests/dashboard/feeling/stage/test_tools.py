@@ -73,9 +73,9 @@ def test_a_pairs_note_stays_in_view_after_a_swap_or_a_chosen_card(stage, store):
 
 def test_a_class_takes_another_protagonist(stage, store):
     shown = stage(class_at_the_dials(store, "form")).tools("Turn")
-    other = next(name for name in FIVE if name not in shown.heading)
+    other = next(name for name in FIVE if f"★ {name}" not in shown.buttons)
     shown.submit("Another protagonist", player=other)
-    assert other in shown.heading
+    assert f"★ {other}" in shown.buttons
 
 
 def test_the_story_steps_are_left_out_and_shown_again(stage, store):
