@@ -49,7 +49,7 @@ MOST_SECONDS = 580
 @click.command()
 @click.option("--json", "file", type=click.File("w", "utf-8", lazy=False), help="Also write here.")
 @click.option("--only", type=click.Choice(list(PARTS)), multiple=True, help="Just this part.")
-@click.option("--repeats", type=click.IntRange(1), default=20, show_default=True)
+@click.option("--repeats", type=click.IntRange(1), default=14, show_default=True)
 def bench(file, only, repeats):
     """Measure the real server on loopback, with durable commits. Close other programs first."""
     if IN_A_BROWSER.intersection(only or PARTS) and find_chromium() is None:

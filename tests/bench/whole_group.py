@@ -54,7 +54,7 @@ def _round(page, sessions):
 def _ask(page, question, sessions):
     """From the click until the script has finished and the chart is painted."""
     page.locator(IDLE).wait_for()
-    has_chart = sessions > ONE or question not in TRENDS  # one lesson has no trend
+    has_chart = sessions > ONE or question not in (*TRENDS, "then_and_now")  # which need more days
     shown = f".st-key-review_answer_{question} " + (f"{CHART} .marks" if has_chart else "h2")
     return click_to_paint(page.locator(f".st-key-review_ask_{question} button").first, shown, IDLE)
 

@@ -1,10 +1,9 @@
-"""The files that are handed in. Word's library is imported only when one is made."""
+"""The files that are handed in. Each imports the libraries for Word or charts when it is made."""
 
 from core.language import Language
 from core.lessons.year import Year
 from core.review.class_record import ClassRecord
 from core.review.pupil_record import PupilRecord
-from dashboard.review.paper.record import record_html
 
 FORMATS = {
     "html": "text/html",
@@ -17,6 +16,8 @@ def record_file(record: ClassRecord, kind: str, language: Language, *, names: bo
     if not names:
         record = record.without_names(language)
     if kind == "html":
+        from dashboard.review.paper.record import record_html
+
         return record_html(record, language, names=names)
     from dashboard.review.paper.record_docx import record_docx
 

@@ -13,16 +13,16 @@ from docx.shared import Mm, Pt, RGBColor
 from docx.table import Table, _Cell, _Row
 
 from core.language import Language
-from dashboard.drawing import chart_style as style
 
 SMALL, CELL = "Small print", "Table text"
+_INK, _SOFT_INK, _TEAL = "33281F", "66574A", "1D6A6B"
 _STYLES = {  # points, colour, and the space above and below
-    "Normal": (10, style.INK, 0, 4),
-    "Title": (17, style.INK, 0, 4),
-    "Heading 1": (13, style.TEAL, 12, 4),
-    "Heading 2": (11, style.TEAL, 12, 2),
-    CELL: (9, style.INK, 1, 1),
-    SMALL: (8, style.SOFT_INK, 1, 1),
+    "Normal": (10, _INK, 0, 4),
+    "Title": (17, _INK, 0, 4),
+    "Heading 1": (13, _TEAL, 12, 4),
+    "Heading 2": (11, _TEAL, 12, 2),
+    CELL: (9, _INK, 1, 1),
+    SMALL: (8, _SOFT_INK, 1, 1),
 }
 
 
@@ -38,7 +38,7 @@ def new_document(title: str, language: Language) -> Document:
         if name not in document.styles:
             document.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
         looks = document.styles[name]
-        looks.font.size, looks.font.color.rgb = Pt(points), RGBColor.from_string(colour[1:])
+        looks.font.size, looks.font.color.rgb = Pt(points), RGBColor.from_string(colour)
         spacing = looks.paragraph_format
         spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(above), Pt(below), 1
         # The template's theme has no Korean font, and Word would fall back to a serif.
@@ -92,5 +92,5 @@ def fill(cell: _Cell, *, bold: str = "", plain: str = "", small: str = "") -> No
     parts = [(bold, CELL, True), (plain, CELL, None), (small, SMALL, None)]
     for number, (text, looks, is_bold) in enumerate(part for part in parts if part[0]):
         paragraph = cell.add_paragraph() if number else cell.paragraphs[0]
-        paragraph.style = looks
+        paragraph._p.style = looks.replace(" ", "")  # by its id, as a name costs a search each time
         paragraph.add_run(text).bold = is_bold
