@@ -127,6 +127,9 @@ def other_readings(section: Section) -> list[Blocks]:
         joined = []
     alone: list[Blocks] = [((column,),) for column in offered]
     together = [tuple((at,) for at in each) for each in (sorted(columns), sorted(columns)[1:])]
+    top = section.header if section.header.cells else section.rows[0]
+    headed_alike = (at for at in sorted(columns) if top.cell(at) == top.cell(min(columns)))
+    together.append(tuple((at,) for at in headed_alike))
     has_whole = any(map(section.is_whole, offered))
     in_order = [*alone, *together, *joined] if has_whole else [*joined, *alone, *together]
     return [each for each in dict.fromkeys(in_order) if each and all(each)]

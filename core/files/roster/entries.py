@@ -184,9 +184,10 @@ def _drop_sexes(found: Sequence[Candidate]) -> None:
     with_facts = [each for each in found if has_digit(each.written.tail)]
     lines = numbered or (with_facts if 2 * len(with_facts) > len(found) else found)
     ends = [each.name.rpartition(" ") for each in lines]
-    last = {word.casefold() for _, _, word in ends}
+    last = Counter(word.casefold() for _, _, word in ends)
     are_known = all(word in ("m", "f", "w") or is_one_of("sexes", word) for word in last)
-    is_one_of_two = len(last) <= 2 and (are_known or len(lines) >= 3 * len(last) > 3)
+    both_recur = len(last) == 2 and (len(lines) > 5 or (bool(numbered) and min(last.values()) > 1))
+    is_one_of_two = (len(last) <= 2 and are_known) or both_recur
     if is_one_of_two and most(is_whole(name) or is_cjk(name) for name, _, _ in ends):
         for each, (name, _, _) in zip(lines, ends, strict=True):
             each.name, each.written = name, each.written._replace(name=name)

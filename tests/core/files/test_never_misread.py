@@ -20,7 +20,7 @@ from tests.core.files.odd_lists import odd_list
 from tests.core.files.odd_sheets import odd_game, odd_match
 
 FILES = int(os.environ.get("FILES", "150"))
-ONCE_MISREAD = (259, 8033, 9554)  # seeds that a long run found
+ONCE_MISREAD = (259, 2202, 3489, 8033, 9158, 9554)  # seeds that a long run found
 
 
 def word(chance, syllables=3):
