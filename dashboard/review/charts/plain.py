@@ -1,4 +1,4 @@
-"""The record's two charts. They hold only counts, for readers who never saw the game."""
+"""The record's charts. They hold only counts, for readers who never saw the game."""
 
 from collections.abc import Sequence
 
