@@ -118,7 +118,7 @@ class StageSockets:
             self._changed.set()
 
     async def _answer(self, window: Window, press: _Press) -> None:
-        """Send the screen that an order leads to, and then the answer that it is durable."""
+        """Answer an order once it is durable, with its screen, so that one frame shows both."""
 
         def carry_out_and_draw() -> tuple[str | None, Drawing | None]:
             try:
@@ -131,8 +131,8 @@ class StageSockets:
             return news, self._draw(window, in_a_hurry=True)
 
         news, drawing = await self._apart(carry_out_and_draw)
-        self._send(window, drawing)
-        self._connections[window].post("answer", reply("answer", message=news))
+        answer = reply("answer", message=news, **self._if_new(window, drawing))
+        self._connections[window].post("answer", answer)
         for other in self._connections.keys() - {window}:
             await self._show(other)
 
@@ -147,7 +147,9 @@ class StageSockets:
                 await self._show(window)
 
     async def _show(self, window: Window) -> None:
-        self._send(window, await self._apart(partial(self._draw, window)))
+        drawing = await self._apart(partial(self._draw, window))
+        if window in self._connections and (fields := self._if_new(window, drawing)):
+            self._connections[window].post("stage", reply("stage", **fields))
 
     def _draw(self, window: Window, *, in_a_hurry: bool = False) -> Drawing | None:
         """Draw a window. While the store cannot be read at all, it keeps what it shows."""
@@ -155,11 +157,12 @@ class StageSockets:
             return self.theatre.draw(window, in_a_hurry=in_a_hurry)
         return None
 
-    def _send(self, window: Window, drawing: Drawing | None) -> None:
-        if drawing and window in self._connections and drawing != self._shown.get(window):
-            self._shown[window] = drawing
-            fields = msgspec.structs.asdict(drawing)
-            self._connections[window].post("stage", reply("stage", now=time.time(), **fields))
+    def _if_new(self, window: Window, drawing: Drawing | None) -> dict[str, Any]:
+        """Take a drawing as shown and return its fields, or none if the window has it already."""
+        if drawing is None or drawing == self._shown.get(window):
+            return {}
+        self._shown[window] = drawing
+        return msgspec.structs.asdict(drawing) | {"now": time.time()}
 
     async def _apart(self, job: Callable[[], _Result]) -> _Result:
         return await asyncio.get_running_loop().run_in_executor(self._thread, job)

@@ -33,7 +33,7 @@ class StageSocket(Device):
 
     def receive(self):
         message = super().receive()
-        if message["type"] == "stage":
+        if "markup" in message:
             self.drawing = message
         return message
 

@@ -121,7 +121,7 @@ export function listen(root, send, leave, readAloud, signal) {
     lastTap = { x, y, at };
     // Neither the focus nor the pointer may stay on a feeling. Space must go on, not press again.
     const isFeeling = control.matches(".dial-mood, .pass");
-    if (isFeeling || (event.detail > 0 && !control.closest(".stage-drawer"))) find(".stage-screen")?.focus();
+    if (isFeeling || (event.detail > 0 && !control.closest(".stage-drawer"))) find(".stage-frame")?.focus();
     else if (event.detail > 0) takeFocus(root);
     root.classList.toggle("pointer-away", isFeeling);
     if (isSecond) return;

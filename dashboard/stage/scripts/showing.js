@@ -18,8 +18,8 @@ const pictures = new Map();
 const MORPHING = {
   morphStyle: "innerHTML",
   callbacks: {
-    /** @param {Node} node */
-    beforeNodeMorphed: (node) => !(node instanceof Element && node.hasAttribute("data-script")),
+    /** @param {Node} node @param {Node} wanted */
+    beforeNodeMorphed: (node, wanted) => !node.isEqualNode(wanted) && !(node instanceof Element && node.hasAttribute("data-script")),
     /** @param {string} name @param {Element} element */
     beforeAttributeUpdated: (name, element) =>
       !(["open", "selected"].includes(name) || (name === "value" && element.matches("input")) || (name === "style" && element.matches(".fit"))),
@@ -46,9 +46,13 @@ export function show(view, announcer, markup, now) {
   else if (hadFocus && !view.contains(document.activeElement)) takeFocus(view);
 }
 
-/** Put the focus where it shows nothing, and from where Tab goes on. @param {HTMLElement} view */
+/**
+ * Put the focus where it shows nothing, and from where Tab goes on. Not on the screen: removing
+ * what has the focus makes a browser lay out the old screen and the new one together.
+ * @param {HTMLElement} view
+ */
 export function takeFocus(view) {
-  const places = view.querySelectorAll(".stage-screen, .stage-drawer");
+  const places = view.querySelectorAll(".stage-frame, .stage-drawer");
   /** @type {HTMLElement} */ (places[places.length - 1])?.focus({ preventScroll: true });
 }
 

@@ -64,7 +64,7 @@ export function openStage(root, { edition, session, language, own, leave, onMile
     {
       greeting: () => [{ type: "enter", edition, session, table, language, own, slide, morning }],
       receive(message) {
-        if (message.type === "stage") draw(message);
+        if (message.markup) draw(message);
         if (message.type === "answer") unanswered.shift()?.(message.message);
       },
       status(status) {
