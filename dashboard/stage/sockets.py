@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from itertools import count
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -62,6 +63,7 @@ class StageSockets:
         self._connections: dict[Window, Connection] = {}
         self._shown: dict[Window, Drawing] = {}
         self._changed = asyncio.Event()
+        self._answers = count()  # each has its own slot, or it would replace an unsent one
         self._thread = ThreadPoolExecutor(1, "stage")
 
     @asynccontextmanager
@@ -132,7 +134,7 @@ class StageSockets:
 
         news, drawing = await self._apart(carry_out_and_draw)
         answer = reply("answer", message=news, **self._if_new(window, drawing))
-        self._connections[window].post("answer", answer)
+        self._connections[window].post(f"answer {next(self._answers)}", answer)
         for other in self._connections.keys() - {window}:
             await self._show(other)
 

@@ -1,4 +1,4 @@
-"""A change that is made elsewhere in the program reaches an open window, unasked."""
+"""Every change reaches an open window: unasked if it is made elsewhere, and if the window lags."""
 
 import asyncio
 import json
@@ -20,12 +20,14 @@ from tests.support.markup import parse, text_of
 
 
 class Browser:
-    """Stands in for the socket of a window that shows the first session, and presses nothing."""
+    """Stands in for the socket of a window that shows the first session."""
 
     def __init__(self):
         self._says, self.drawings = asyncio.Queue(), asyncio.Queue()
-        enter = {"type": "enter", "edition": edition(), "session": 1}
-        self._says.put_nowait({"type": "websocket.receive", "text": json.dumps(enter)})
+        self.say(type="enter", edition=edition(), session=1)
+
+    def say(self, **message):
+        self._says.put_nowait({"type": "websocket.receive", "text": json.dumps(message)})
 
     async def accept(self):
         pass
@@ -88,3 +90,36 @@ def test_a_restore_takes_it_back(around, store, tmp_path):
     play_turn(store, 1, [0, 0, 1, 2, 4])
     before, after = around(lambda: restore_while_open(store, tmp_path / "backup"))
     assert ("Set your dials" in before, "Set your dials" in after) == (False, True)
+
+
+def test_a_window_that_lags_gets_each_answer_with_its_drawing(hub, store):
+    host_session(store)
+
+    class Lagging(Browser):
+        """Takes nothing in until all that it has said has been answered."""
+
+        caught_up = asyncio.Event()
+
+        async def receive(self):
+            if self._says.empty():
+                self.caught_up.set()
+            return await super().receive()
+
+        async def send_text(self, text):
+            await self.caught_up.wait()
+            self.drawings.put_nowait(json.loads(text))
+
+    async def press_twice():
+        stage, browser = sockets.StageSockets(Theatre(hub, DIRECTORS)), Lagging()
+        for _ in range(2):
+            browser.say(type="press", order={"order": "open_drawer", "section": "game"})
+        async with stage.running(), asyncio.timeout(PATIENCE):
+            serving = asyncio.create_task(stage.serve(browser))
+            heard = [await browser.drawings.get() for _ in range(3)]
+            browser.close_tab()
+            await serving
+        return heard
+
+    _, first, second = asyncio.run(press_twice())
+    assert "End the game" in first["markup"]
+    assert second == {"type": "answer", "message": None}
