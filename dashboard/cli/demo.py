@@ -17,7 +17,7 @@ from dashboard.server.options import ServeOptions
 @language_option
 @click.pass_context
 def command(ctx: click.Context, port: int | None, no_browser: bool) -> None:
-    """Look around a term of made-up sessions. Your own data is not touched."""
+    """Look around a year of made-up sessions. Your own data is not touched."""
     from core.demo import fill_demo
     from core.store.store import Store
     from dashboard.server.demo_process import STARTED_BY

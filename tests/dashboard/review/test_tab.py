@@ -109,7 +109,7 @@ def test_a_lesson_is_narrowed_and_debriefed_without_singling_anyone_out(visit, s
     assert any("Tamsin" in name for name in screen.texts("th"))
     assert "Points so far" in screen.text
     assert not screen.find(".review-highlights")
-    screen.choose("Session or group", "Oak: sessions by date")
+    screen.choose("Session or group", "Oak: by date")
     assert screen.count("date_input") == 1
 
 
