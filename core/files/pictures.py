@@ -1,7 +1,6 @@
 """A host's pictures: one for a card of their own, or a photo of the class holding up dials."""
 
 import io
-import math
 import struct
 from contextlib import suppress
 from importlib import import_module
@@ -31,8 +30,7 @@ def card_picture(content: bytes) -> bytes:
             srgb = ImageCms.createProfile("sRGB")
             ImageCms.profileToProfile(picture, io.BytesIO(profile), srgb, inPlace=True)
     scale = min(CARD_SIZE[0] / picture.width, CARD_SIZE[1] / picture.height)
-    size = max(1, round(picture.width * scale)), max(1, round(picture.height * scale))
-    picture = picture.resize(size, Image.Resampling.LANCZOS)
+    picture = picture.resize(_scaled_size(picture, scale), Image.Resampling.LANCZOS)
 
     # A new image, so that no place, date, camera or comment can come along.
     card = Image.new("RGB", CARD_SIZE, _PAPER)
@@ -87,8 +85,7 @@ def _load_heic() -> None:
 
 def _shrunk(picture: Image.Image, mode: str, width: int) -> Image.Image:
     """Decode a picture, upright and at most so wide or high, as L or RGB and any alpha."""
-    scale = min(1, width / max(picture.size))
-    needed = math.ceil(picture.width * scale), math.ceil(picture.height * scale)
+    needed = _scaled_size(picture, min(1, width / max(picture.size)))
     picture.draft(mode, needed)  # a JPEG decodes much faster at a fraction
     picture.load()
     if picture.mode == "I;16":  # converting would clip it to white
@@ -96,7 +93,12 @@ def _shrunk(picture: Image.Image, mode: str, width: int) -> Image.Image:
     mode += "A" * picture.has_transparency_data
     if picture.mode != mode:
         picture = picture.convert(mode)
-    picture.thumbnail((width, width), Image.Resampling.LANCZOS)
+    picture = picture.resize(needed, Image.Resampling.LANCZOS, reducing_gap=2)
     with suppress(*_DAMAGE, TypeError):  # broken metadata is no reason to refuse good pixels
         ImageOps.exif_transpose(picture, in_place=True)
     return picture
+
+
+def _scaled_size(picture: Image.Image, scale: float) -> tuple[int, int]:
+    """Scale both sides, to a pixel at least. Pillow's `thumbnail` can round one down to none."""
+    return max(1, round(picture.width * scale)), max(1, round(picture.height * scale))

@@ -94,8 +94,12 @@ def test_a_sixteen_bit_scan_keeps_its_greys():
     assert colour_at(saved(Image.new("I;16", (32, 22), 0x8080), "PNG"), MIDDLE) == (128, 128, 128)
 
 
-def test_a_picture_one_pixel_high_is_taken():
-    assert colour_at(saved(Image.new("RGB", (9000, 1), RED), "PNG"), TOP) == PAPER
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+@pytest.mark.parametrize("size", [(9000, 1), (1, 9000)])
+def test_a_picture_one_pixel_thin_is_taken(size, kind):
+    content = saved(Image.new("RGB", size, RED), kind)
+    assert colour_at(content, (5, 5)) == PAPER
+    assert sorted(grey_photo(content).size) == [1, 2560]
 
 
 @pytest.mark.parametrize(
